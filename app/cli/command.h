@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "app/cli/arguments.h"
+#include "app/cli/console.h"
+
+namespace spherelab {
+
+enum class ExitCode {
+  kDone = 0,
+  kDifferent = 1,
+  kBadInput = 2,
+  kUnavailable = 3,
+  kBuildFailed = 4,
+  kDeviceFailed = 5,
+};
+
+struct FlagGroup {
+  std::string_view title;
+  std::vector<Flag> flags;
+};
+
+struct Example {
+  std::string_view command_line;
+  std::string_view effect;
+};
+
+/// Parsing and --help both come from this description.
+struct Command {
+  std::string_view name;
+  std::string_view operands;  ///< As the usage line shows them.
+  std::size_t most_operands;
+  std::string_view summary;
+  std::vector<FlagGroup> groups;
+  std::vector<Example> examples;
+  ExitCode (*run)(const Arguments& arguments, const Console& console);
+};
+
+Command render_command();
+Command info_command();
+Command kernel_command();
+
+}  // namespace spherelab

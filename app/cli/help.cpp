@@ -1,0 +1,91 @@
+#include "app/cli/help.h"
+
+#include <fmt/format.h>
+
+#include "backends/build_config.h"
+#include "scenes/builtins/builtins.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+/// `term`, and `meaning` wrapped in a column beside it.
+std::string definition(std::string_view term, std::string_view meaning, std::size_t column) {
+  constexpr std::size_t kPageWidth = 80;
+  std::string text;
+  std::string line = fmt::format("  {} ", term);
+  const auto break_line = [&] { text += std::exchange(line, "") + '\n'; };
+  if (line.size() >= column) {
+    line.pop_back();
+    break_line();
+  }
+  for (const std::string_view word : split(meaning, ' ')) {
+    if (line.size() + 1 + word.size() > kPageWidth) break_line();
+    line = fmt::format("{:<{}} {}", line, column - 1, word);
+  }
+  break_line();
+  return text;
+}
+
+std::string flag_help(const Flag& flag) {
+  std::string term = "--" + flag.name;
+  if (flag.letter != 0) term = fmt::format("-{}, {}", flag.letter, term);
+  if (!flag.placeholder.empty()) term += " " + flag.placeholder;
+  return definition(term, flag.help, 28);
+}
+
+std::string example_help(const Example& example) {
+  return fmt::format("  # {}\n  spherelab {}\n", example.effect, example.command_line);
+}
+
+std::string glossary() {
+  return "\nWords:\n" +
+         definition("SCENE",
+                    fmt::format("A built-in ({}), a TOML scene file or a CSV table",
+                                fmt::join(builtin_names(), ", ")),
+                    12) +
+         definition("VARIANT",
+                    "A backend (aot, ptx, nvrtc, cpu, auto) and its options, joined by colons: "
+                    "math=strict|fma|fast, block=WxH, maxregs=N, and fmad, ftz, prec-div and "
+                    "prec-sqrt, each =true|false",
+                    12);
+}
+
+}  // namespace
+
+std::string version_line() { return fmt::format("spherelab {}", build::kVersion); }
+
+std::string version_text() {
+  if (build::kCudaVersion.empty()) return version_line() + "\nbuilt without CUDA\n";
+  return fmt::format("{}\nbuilt with CUDA {} for sm_{}\n", version_line(), build::kCudaVersion,
+                     fmt::join(build::kArchitectures, ", sm_"));
+}
+
+std::string general_help(std::span<const Command> commands) {
+  std::string text =
+      "spherelab ray traces spheres, with the same bits from nvcc, PTX, NVRTC and the CPU.\n\n"
+      "Usage: spherelab COMMAND [FLAGS]\n"
+      "       spherelab COMMAND --help\n"
+      "       spherelab --version\n\nCommands:\n";
+  for (const Command& command : commands) text += definition(command.name, command.summary, 12);
+  text += glossary() + "\nExamples:\n";
+  for (const Command& command : commands) {
+    for (const Example& example : std::span(command.examples).first(2))
+      text += example_help(example);
+  }
+  return text;
+}
+
+std::string command_help(const Command& command) {
+  std::string text = fmt::format("{}.\n\nUsage: spherelab {} {} [FLAGS]\n", command.summary,
+                                 command.name, command.operands);
+  for (const FlagGroup& group : command.groups) {
+    text += fmt::format("\n{}:\n", group.title);
+    for (const Flag& flag : group.flags) text += flag_help(flag);
+  }
+  text += glossary() + "\nExamples:\n";
+  for (const Example& example : command.examples) text += example_help(example);
+  return text;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "app/cli/command.h"
+
+namespace spherelab {
+
+/// Such as "spherelab 0.1.0".
+std::string version_line();
+
+/// That, and what the program was built with.
+std::string version_text();
+
+std::string general_help(std::span<const Command> commands);
+std::string command_help(const Command& command);
+
+}  // namespace spherelab

@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+
+#include "app/cli/json.h"
+#include "app/cli/shared_flags.h"
+#include "scenes/input_error.h"
+#include "scenes/load.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+/// The double that prints as this float does: 0.1, not 0.10000000149011612. Never -0.
+double as_written(double single) {
+  return to_number(fmt::format("{}", static_cast<float>(single))).value() + 0.0;
+}
+
+Json to_json(Vec3d point) {
+  return {as_written(point.x), as_written(point.y), as_written(point.z)};
+}
+
+Json describe(const Scene& scene) {
+  Bounds centers;
+  double smallest = HUGE_VAL;
+  double largest = 0;
+  for (const Sphere& sphere : scene.spheres) {
+    centers.add(widen(sphere.center));
+    smallest = std::min<double>(smallest, std::abs(sphere.radius));
+    largest = std::max<double>(largest, std::abs(sphere.radius));
+  }
+  const bool any = !scene.spheres.empty();
+  return {{"spheres", scene.spheres.size()},
+          {"frames", 1},
+          {"min", any ? to_json(centers.low) : Json()},
+          {"max", any ? to_json(centers.high) : Json()},
+          {"radius", any ? Json{as_written(smallest), as_written(largest)} : Json()},
+          {"types", scene.type_counts},
+          {"notes", scene.notes}};
+}
+
+std::string as_text(const Json& facts, const Scene& scene) {
+  std::string text = fmt::format("spheres  {}\n", scene.spheres.size());
+  if (!scene.spheres.empty()) {
+    const auto list = [&](const char* key, const char* between) {
+      return fmt::to_string(fmt::join(facts[key].get<std::vector<double>>(), between));
+    };
+    text += fmt::format("centres  ({}) to ({})\nradius   {}\n", list("min", ", "),
+                        list("max", ", "), list("radius", " to "));
+  }
+  for (const auto& [label, count] : scene.type_counts) {
+    text += fmt::format("type     {}: {}\n", label, count);
+  }
+  for (const std::string& note : scene.notes) text += fmt::format("note     {}\n", note);
+  return text;
+}
+
+ExitCode run(const Arguments& arguments, const Console& /*console*/) {
+  if (arguments.operands().empty()) throw InputError("info needs a SCENE");
+  const std::string& name = arguments.operands().front();
+  const auto frame = parse_whole("--frame", arguments.value("frame").value_or("0"), 0, UINT32_MAX);
+  const Scene scene = load_scene(name);
+  if (frame != 0) throw InputError("{} has only frame 0", name);
+
+  const Json facts = describe(scene);
+  if (arguments.is_on("json")) {
+    print_json(facts);
+  } else {
+    print(as_text(facts, scene));
+  }
+  return ExitCode::kDone;
+}
+
+}  // namespace
+
+Command info_command() {
+  return {"info",
+          "SCENE",
+          1,
+          "Say what a scene holds, and what was guessed in reading it",
+          {{"Flags", {{"frame", "N", "Which frame, from 0"}, json_flag()}}},
+          {{"info balls.csv", "Count, extent, radii and types"},
+           {"info flake:4 --json", "The same for a script"}},
+          run};
+}
+
+}  // namespace spherelab

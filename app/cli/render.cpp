@@ -1,0 +1,165 @@
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "app/cli/help.h"
+#include "app/cli/interrupt.h"
+#include "app/cli/json.h"
+#include "app/cli/progress_bar.h"
+#include "app/cli/shared_flags.h"
+#include "app/image/image_file.h"
+#include "app/image/summary.h"
+#include "backends/frame.h"
+#include "scenes/files/output_file.h"
+#include "scenes/input_error.h"
+
+namespace spherelab {
+namespace {
+
+struct Outcome {
+  std::string scene;
+  std::string variant;
+  std::string device;
+  std::string output;
+  Shot shot;
+  Tally tally;
+  std::string hash;
+  double mean = 0;
+  Stages stages;
+};
+
+std::string checked_output(const Arguments& arguments, const std::string& scene) {
+  std::string output =
+      arguments.value("output").value_or(std::filesystem::path(scene).stem().string() + ".png");
+  if (output == "-" && arguments.is_on("json")) {
+    throw InputError("--json and -o - cannot share standard output");
+  }
+  if (output == "-" && isatty(STDOUT_FILENO) != 0) {
+    throw InputError("-o - would write a PNG to the terminal; redirect it or name a file");
+  }
+  format_of(output);
+  require_writable(output);
+  return output;
+}
+
+void warn_of_surprises(const Scene& scene, const std::string& output, const Console& console) {
+  const Shot& shot = scene.shot;
+  if (shot.background.kind == BackgroundKind::kTransparent && !has_alpha(format_of(output))) {
+    console.note(output +
+                 " has no alpha channel, so the background is black; PNG and EXR have one");
+  }
+  if (shot.integrator == Integrator::kWhitted &&
+      std::none_of(scene.materials.begin(), scene.materials.end(), kernel::emits)) {
+    console.note("no sphere emits light, so whitted shows diffuse ones black; path and ao do not");
+  }
+}
+
+Tally render_with_progress(Renderer& renderer, const World& world, const Shot& shot, Film& film,
+                           const Console& console) {
+  ProgressBar bar(console, "rendering");
+  Pacer pacer = cautious_pacer(world, shot);
+  const auto on_progress = [&](double fraction) {
+    InterruptGuard::check();
+    bar.show(fraction);
+  };
+  return render_frame(renderer, world, shot, film, pacer, {.on_progress = on_progress});
+}
+
+Metadata metadata_of(const Outcome& outcome) {
+  return {{"Software", version_line()},
+          {"Scene", outcome.scene},
+          {"Variant", outcome.variant},
+          {"Settings", flags_for(outcome.shot)},
+          {"Hash", outcome.hash}};
+}
+
+Json to_json(const Outcome& outcome) {
+  Json timing;
+  for (const Stage& stage : outcome.stages) timing[stage.name] = stage.ms;
+  return {{"scene", outcome.scene},
+          {"backend", outcome.variant},
+          {"device", outcome.device},
+          {"output", outcome.output},
+          {"width", outcome.shot.width},
+          {"height", outcome.shot.height},
+          {"samples", outcome.shot.samples},
+          {"hash", outcome.hash},
+          {"mean", outcome.mean},
+          {"non_finite", outcome.tally.non_finite},
+          {"timing_ms", timing}};
+}
+
+void report(const Outcome& outcome, const Arguments& arguments, const Console& console) {
+  if (outcome.tally.non_finite > 0) {
+    console.note(
+        fmt::format("{} samples were not finite and were left out", outcome.tally.non_finite));
+  }
+  if (arguments.is_on("json")) return print_json(to_json(outcome));
+  const Shot& shot = outcome.shot;
+  console.note(fmt::format("wrote {}: {}x{}, {} sample{}, {:.2f} ms with {} on {}", outcome.output,
+                           shot.width, shot.height, shot.samples, shot.samples == 1 ? "" : "s",
+                           outcome.tally.kernel_ms, outcome.variant, outcome.device));
+}
+
+ExitCode run(const Arguments& arguments, const Console& console) {
+  Outcome outcome;
+  outcome.scene = arguments.operands().empty() ? "classic" : arguments.operands().front();
+  outcome.output = checked_output(arguments, outcome.scene);
+  const std::string backend = arguments.value("backend").value_or("auto");
+  const Registry registry = registry_from(arguments);
+  registry.check(parse_variant(backend));
+
+  Stopwatch stopwatch;
+  const Scene scene = scene_from(outcome.scene, arguments, console);
+  outcome.shot = scene.shot;
+  outcome.stages.push_back({"scene", stopwatch.lap()});
+  warn_of_surprises(scene, outcome.output, console);
+
+  const Variant variant = choose_variant(backend, registry, console);
+  const auto renderer = registry.prepare(variant);
+  const World world(renderer->device(), scene);
+  outcome.variant = variant.name();
+  outcome.device = renderer->device()->info().name;
+  for (const Stages& stages : {renderer->report().stages, world.stages()}) {
+    outcome.stages.insert(outcome.stages.end(), stages.begin(), stages.end());
+  }
+
+  const InterruptGuard guard;
+  Film film(renderer->device(), scene.shot.width, scene.shot.height);
+  outcome.tally = render_with_progress(*renderer, world, scene.shot, film, console);
+  outcome.stages.push_back({"kernel", outcome.tally.kernel_ms});
+
+  stopwatch.lap();
+  const Image image = film.read();
+  outcome.hash = hash_of(image);
+  outcome.mean = mean_of(image);
+  outcome.stages.push_back({"read", stopwatch.lap()});
+  save_image(outcome.output, image, scene.shot.tone_map(), metadata_of(outcome));
+  outcome.stages.push_back({"write", stopwatch.lap()});
+  report(outcome, arguments, console);
+  return ExitCode::kDone;
+}
+
+}  // namespace
+
+Command render_command() {
+  return {"render",
+          "[SCENE]",
+          1,
+          "Render a scene to an image file",
+          {{"Flags",
+            {{"backend", "VARIANT", "What runs the kernel (default auto)"},
+             {"output", "FILE",
+              ".png, .ppm, .pfm, .exr, or - for PNG on standard output (default SCENE.png)", 'o'},
+             json_flag()}},
+           camera_flags(),
+           picture_flags(),
+           machine_flags()},
+          {{"render", "The classic scene, to classic.png"},
+           {"render weekend --backend=nvrtc:math=fast", "With a kernel compiled at run time"},
+           {"render cornell --samples 4096 -o room.exr", "Linear floats, with little noise"},
+           {"render balls.csv --background transparent", "Your own spheres, framed for you"}},
+          run};
+}
+
+}  // namespace spherelab

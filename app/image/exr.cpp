@@ -1,0 +1,63 @@
+#include "app/image/exr.h"
+
+#include <tinyexr.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "app/image/display.h"
+#include "scenes/input_error.h"
+
+namespace spherelab {
+namespace {
+
+struct Channel {
+  char name;
+  float Rgba::*member;
+};
+
+/// What tinyexr said, which it leaves to the caller to free.
+std::string take_message(const char* message) {
+  const std::unique_ptr<const char, void (*)(const char*)> owner(message, FreeEXRErrorMessage);
+  return message != nullptr ? message : "no reason given";
+}
+
+}  // namespace
+
+std::string encode_exr(const Image& image) {
+  // The format wants channels in alphabetical order.
+  std::vector<Channel> channels{{'B', &Rgba::blue}, {'G', &Rgba::green}, {'R', &Rgba::red}};
+  if (!is_opaque(image)) channels.insert(channels.begin(), {'A', &Rgba::alpha});
+
+  std::vector<std::vector<float>> planes(channels.size());
+  std::vector<unsigned char*> plane_bytes(channels.size());
+  std::vector<EXRChannelInfo> descriptions(channels.size());
+  for (std::size_t i = 0; i < channels.size(); ++i) {
+    for (const Rgba& pixel : image.pixels) planes[i].push_back(pixel.*channels[i].member);
+    plane_bytes[i] = reinterpret_cast<unsigned char*>(planes[i].data());
+    descriptions[i].name[0] = channels[i].name;
+  }
+  std::vector<int> types(channels.size(), TINYEXR_PIXELTYPE_FLOAT);
+
+  EXRHeader header;
+  InitEXRHeader(&header);
+  header.num_channels = static_cast<int>(channels.size());
+  header.channels = descriptions.data();
+  header.pixel_types = header.requested_pixel_types = types.data();
+  header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
+  EXRImage exr;
+  InitEXRImage(&exr);
+  exr.num_channels = header.num_channels;
+  exr.images = plane_bytes.data();
+  exr.width = static_cast<int>(image.width);
+  exr.height = static_cast<int>(image.height);
+
+  unsigned char* bytes = nullptr;
+  const char* message = nullptr;
+  const std::size_t size = SaveEXRImageToMemory(&exr, &header, &bytes, &message);
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
+  if (size == 0) throw InputError("cannot make an EXR file: {}", take_message(message));
+  return {reinterpret_cast<const char*>(bytes), size};
+}
+
+}  // namespace spherelab

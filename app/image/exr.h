@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "backends/image.h"
+
+namespace spherelab {
+
+/// 32-bit floats, compressed without loss. Alpha is left out if every pixel is opaque.
+std::string encode_exr(const Image& image);
+
+}  // namespace spherelab

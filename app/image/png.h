@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "app/image/display.h"
+
+namespace spherelab {
+
+/// Keywords and their UTF-8 text.
+using Metadata = std::vector<std::pair<std::string, std::string>>;
+
+/// RGB if every pixel is opaque, else RGBA.
+std::string encode_png(const DisplayImage& image, const Metadata& metadata);
+
+}  // namespace spherelab

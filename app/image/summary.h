@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "backends/image.h"
+
+namespace spherelab {
+
+/// XXH3 of the float pixels (red, green, blue and alpha, in rows from the top), in hexadecimal.
+std::string hash_of(const Image& image);
+
+/// Of linear red, green and blue.
+double mean_of(const Image& image);
+
+}  // namespace spherelab

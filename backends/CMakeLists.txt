@@ -1,0 +1,49 @@
+add_library(spherelab_backends STATIC
+  compile/code_cache.cpp
+  compile/embedded.cpp
+  compile/gpu_code.cpp
+  compile/kernel_source.cpp
+  cpu/cpu_backend.cpp
+  cpu/cpu_kernel.cpp
+  cpu/host_device.cpp
+  film.cpp
+  frame.cpp
+  pacer.cpp
+  registry.cpp
+  renderer.cpp
+  variant.cpp
+  world.cpp)
+target_include_directories(spherelab_backends PUBLIC ${PROJECT_BINARY_DIR}/include)
+target_link_libraries(spherelab_backends PUBLIC spherelab_scenes PRIVATE PkgConfig::xxhash)
+
+set(embedded "")
+foreach(path IN LISTS SPHERELAB_KERNEL_FILES)
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${path})
+  list(APPEND embedded ${name}=${path})
+endforeach()
+
+set(architectures "")
+if(SPHERELAB_HAS_CUDA)
+  target_sources(spherelab_backends PRIVATE
+    compile/nvrtc.cpp
+    compile/prebuilt.cpp
+    compile/shared_library.cpp
+    cuda/aot_backend.cpp
+    cuda/cuda_backends.cpp
+    cuda/driver.cpp
+    cuda/gpu.cpp
+    cuda/gpu_renderer.cpp
+    cuda/module.cpp
+    cuda/nvrtc_backend.cpp
+    cuda/ptx_backend.cpp)
+  # The runtime is static and the rest is opened on first use, so the program starts without them.
+  target_link_libraries(spherelab_backends PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
+  spherelab_choose_architectures(architectures)
+  spherelab_add_kernel(spherelab_backends render "${architectures}" embedded)
+else()
+  target_sources(spherelab_backends PRIVATE cuda/absent_backends.cpp)
+endif()
+spherelab_embed(spherelab_backends ${embedded})
+
+list(JOIN architectures ", " SPHERELAB_ARCHITECTURE_LIST)
+configure_file(build_config.h.in ${PROJECT_BINARY_DIR}/include/backends/build_config.h @ONLY)

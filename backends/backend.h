@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "backends/errors.h"
+#include "backends/renderer.h"
+#include "backends/variant.h"
+
+namespace spherelab {
+
+enum class CodeKind { kPtx, kCubin };
+
+/// A way to obtain and run the pixel function.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual std::string_view name() const = 0;
+
+  /// Why it cannot honour `options` on any machine, or nothing if it can.
+  virtual std::optional<std::string> objection(const KernelOptions& options) const = 0;
+
+  /// Throws Unavailable unless it can run here.
+  virtual void probe() const = 0;
+
+  /// For options that it has no objection to.
+  virtual std::unique_ptr<Renderer> prepare(const KernelOptions& options) const = 0;
+
+  /// The code that it would run on a GPU of `architecture`, which need not be here.
+  /// Throws an InputError if it has no code of that kind.
+  virtual std::string emit(CodeKind kind, const KernelOptions& options, int architecture) const = 0;
+};
+
+}  // namespace spherelab

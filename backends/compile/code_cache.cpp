@@ -1,0 +1,71 @@
+#include "backends/compile/code_cache.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <cstdlib>
+
+#include "scenes/files/input_file.h"
+#include "scenes/files/output_file.h"
+#include "scenes/input_error.h"
+
+namespace spherelab {
+namespace {
+
+// An entry is the digest of what follows it, the log, a zero byte, and the image.
+constexpr std::size_t kDigestLength = 32;
+
+std::string digest(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+std::string CodeCache::key(std::string_view compiler, const std::vector<std::string>& flags,
+                           std::string_view source) {
+  return digest(fmt::format("{}\n{}\n\n{}", compiler, fmt::join(flags, "\n"), source));
+}
+
+std::optional<GpuCode> CodeCache::find(const std::string& key) const {
+  std::string entry;
+  try {
+    entry = InputFile(folder_ / key).read_rest();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  const std::size_t end_of_log = entry.find('\0', kDigestLength);
+  if (end_of_log == std::string::npos || !entry.starts_with(digest(entry.substr(kDigestLength)))) {
+    return std::nullopt;
+  }
+  return GpuCode{entry.substr(end_of_log + 1),
+                 entry.substr(kDigestLength, end_of_log - kDigestLength)};
+}
+
+void CodeCache::store(const std::string& key, const GpuCode& code) const {
+  const std::string body = code.log + '\0' + code.image;
+  std::error_code shows_when_writing;
+  create_directories(folder_, shows_when_writing);
+  try {
+    write_file(folder_ / key, digest(body) + body);
+  } catch (const InputError&) {
+    // The next run compiles again.
+  }
+}
+
+std::optional<std::filesystem::path> default_cache_folder() {
+  using std::filesystem::path;
+  if (const char* chosen = std::getenv("SPHERELAB_CACHE_DIR")) {
+    return *chosen == '\0' ? std::nullopt : std::optional(path(chosen));
+  }
+  if (const path xdg = environment("XDG_CACHE_HOME"); xdg.is_absolute()) return xdg / "spherelab";
+  if (const path home = environment("HOME"); home.is_absolute()) return home / ".cache/spherelab";
+  return std::nullopt;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,56 @@
+#include "backends/compile/kernel_source.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "backends/compile/embedded.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+class Joiner {
+ public:
+  explicit Joiner(LineMarks marks) : marks_(marks) {}
+
+  void add_file(std::string_view name) {
+    if (!added_.insert(name).second) return;
+    std::size_t number = 0;
+    bool needs_mark = true;
+    for (const std::string_view line : split(embedded_file(name), '\n')) {
+      ++number;
+      if (line.starts_with("#include \"")) {
+        add_file(split(line, '"')[1]);
+        needs_mark = true;
+      } else if (line == "#pragma once" || (needs_mark && line.empty())) {
+        needs_mark = true;
+      } else {
+        if (std::exchange(needs_mark, false)) mark(name, number);
+        text_.append(line).push_back('\n');
+      }
+    }
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  void mark(std::string_view name, std::size_t number) {
+    text_ += marks_ == LineMarks::kWith ? fmt::format("#line {} \"{}\"\n", number, name)
+                                        : fmt::format("// ---- {} ----\n\n", name);
+  }
+
+  LineMarks marks_;
+  std::set<std::string_view> added_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string kernel_source(LineMarks marks) {
+  Joiner joiner(marks);
+  joiner.add_file("kernels/render.cu");
+  return joiner.text();
+}
+
+}  // namespace spherelab

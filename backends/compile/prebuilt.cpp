@@ -1,0 +1,59 @@
+#include "backends/compile/prebuilt.h"
+
+#include <fmt/format.h>
+
+#include "backends/build_config.h"
+#include "backends/compile/embedded.h"
+#include "backends/compile/gpu_code.h"
+#include "scenes/input_error.h"
+#include "scenes/text/names.h"
+
+namespace spherelab {
+
+std::optional<std::string> objection_to_prebuilt(const FloatOptions& math) {
+  if (mode_name(math)) return std::nullopt;
+  return fmt::format("code built by nvcc comes only as math={}; nvrtc takes any mix of options",
+                     either_of(names_of(kMathModes)));
+}
+
+std::optional<int> prebuilt_ptx_for(int architecture) {
+  std::optional<int> newest;
+  for (const int built : build::kArchitectures) {
+    if (built <= architecture) newest = built;
+  }
+  return newest;
+}
+
+std::optional<int> prebuilt_cubin_for(int architecture) {
+  const auto newest = prebuilt_ptx_for(architecture);
+  return newest && *newest / 10 == architecture / 10 ? newest : std::nullopt;
+}
+
+std::string_view prebuilt_file(const FloatOptions& math, int architecture,
+                               std::string_view extension) {
+  return embedded_file(
+      fmt::format("render-{}/sm_{}.{}", mode_name(math).value(), architecture, extension));
+}
+
+std::string emit_prebuilt(CodeKind kind, const FloatOptions& math, int architecture) {
+  const bool is_ptx = kind == CodeKind::kPtx;
+  const auto built = is_ptx ? prebuilt_ptx_for(architecture) : prebuilt_cubin_for(architecture);
+  if (!built) throw InputError("{}", Unavailable(no_prebuilt_code(architecture)).what());
+  return std::string(prebuilt_file(math, *built, is_ptx ? "ptx" : "cubin"));
+}
+
+Obstacle no_prebuilt_code(int architecture) {
+  return {fmt::format("this program has code for sm_{}, but none for sm_{}",
+                      fmt::join(build::kArchitectures, ", sm_"), architecture),
+          fmt::format("Build it with -DSPHERELAB_CUDA_ARCHITECTURES={}, or use --backend=nvrtc.",
+                      architecture)};
+}
+
+BuildReport prebuilt_report(const KernelOptions& options) {
+  BuildReport report;
+  report.compiler = fmt::format("nvcc {}", build::kCudaVersion);
+  report.flags = compiler_flags(options);
+  return report;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,48 @@
+#include "backends/cpu/cpu_kernel.h"
+
+#include "kernels/pixel.h"
+
+namespace spherelab {
+namespace {
+
+using kernel::Counters;
+using kernel::RenderParams;
+
+Counters render_pixels(const RenderParams& params, std::size_t begin, std::size_t end) {
+  const kernel::Batch& batch = params.batch;
+  Counters counters{};
+  for (std::size_t pixel = begin; pixel < end; ++pixel) {
+    const kernel::PixelWork work{static_cast<kernel::uint32>(pixel % params.film.width),
+                                 static_cast<kernel::uint32>(pixel / params.film.width),
+                                 batch.first_sample, batch.first_sample + batch.sample_count, 1};
+    kernel::Tracer tracer(params);
+    const kernel::PixelSum sum = sample_pixel(params, work, tracer);
+    store_pixel(params, work.x, work.y, sum);
+    counters.rays += tracer.rays();
+    counters.non_finite += sum.non_finite;
+  }
+  return counters;
+}
+
+#ifdef __x86_64__
+// Flattening compiles the whole kernel into this function, with its instruction set. A second
+// file built with -mfma would let the linker hand its inline functions to every processor.
+[[gnu::flatten, gnu::target("fma")]] Counters render_pixels_with_fma(const RenderParams& params,
+                                                                     std::size_t begin,
+                                                                     std::size_t end) {
+  return render_pixels(params, begin, end);
+}
+#endif
+
+}  // namespace
+
+CpuKernel portable_cpu_kernel() { return render_pixels; }
+
+CpuKernel fastest_cpu_kernel() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("fma")) return render_pixels_with_fma;
+#endif
+  return render_pixels;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,96 @@
+#include <cuda_runtime_api.h>
+
+#include "backends/build_config.h"
+#include "backends/compile/gpu_code.h"
+#include "backends/compile/prebuilt.h"
+#include "backends/cuda/gpu_backend.h"
+#include "backends/cuda/gpu_renderer.h"
+#include "scenes/input_error.h"
+
+// nvcc gives each build of kernels/render.cu a host function, whose address names the kernel.
+#define SPHERELAB_DECLARE(mode, ...) \
+  extern "C" void spherelab_render_##mode(spherelab::kernel::RenderParams);
+SPHERELAB_MATH_MODES(SPHERELAB_DECLARE)
+#undef SPHERELAB_DECLARE
+
+namespace spherelab {
+namespace {
+
+const void* entry_for(const FloatOptions& math) {
+#define SPHERELAB_MATCH(mode, ...) \
+  if (mode_name(math) == #mode) return reinterpret_cast<const void*>(spherelab_render_##mode);
+  SPHERELAB_MATH_MODES(SPHERELAB_MATCH)
+#undef SPHERELAB_MATCH
+  throw std::invalid_argument("aot was given options that it objects to");
+}
+
+template <class Error>
+void check(cudaError_t result, std::string_view what) {
+  if (result == cudaSuccess) return;
+  throw Error(fmt::format("{}: {} (CUDA error {})", what, cudaGetErrorString(result),
+                          static_cast<int>(result)));
+}
+
+GpuKernel load_kernel(const Gpu& gpu, const void* entry) {
+  check<DeviceError>(cudaSetDevice(gpu.ordinal()), "the CUDA runtime did not start");
+  cudaFuncAttributes attributes{};
+  check<BuildError>(cudaFuncGetAttributes(&attributes, entry), "the kernel did not load");
+  const auto start = [entry](const LaunchShape& shape, void* argument) {
+    check<DeviceError>(
+        cudaLaunchKernel(entry, {shape.blocks_across, shape.blocks_down},
+                         {shape.block.width, shape.block.height}, &argument, 0, nullptr),
+        "the GPU failed while starting the kernel");
+  };
+  return {attributes.numRegs, static_cast<int>(attributes.localSizeBytes),
+          attributes.maxThreadsPerBlock, start};
+}
+
+class AotBackend final : public Backend {
+ public:
+  explicit AotBackend(std::shared_ptr<LazyGpu> gpu) : gpu_(std::move(gpu)) {}
+
+  std::string_view name() const override { return "aot"; }
+
+  std::optional<std::string> objection(const KernelOptions& options) const override {
+    if (register_limit(options) != build::kMaxRegisters) {
+      return fmt::format("aot was built with maxregs={}; ptx and nvrtc take any",
+                         build::kMaxRegisters);
+    }
+    return objection_to_prebuilt(options.math);
+  }
+
+  void probe() const override {
+    const int architecture = gpu_->get()->info().architecture;
+    // Only the newest architecture's PTX is linked in.
+    if (!prebuilt_cubin_for(architecture) && architecture < std::max(build::kArchitectures)) {
+      throw Unavailable(no_prebuilt_code(architecture));
+    }
+  }
+
+  std::unique_ptr<Renderer> prepare(const KernelOptions& options) const override {
+    const auto gpu = gpu_->get();
+    Stopwatch stopwatch;
+    GpuKernel kernel = load_kernel(*gpu, entry_for(options.math));
+    BuildReport report = prebuilt_report(options);
+    report.stages = {{"load", stopwatch.lap()}};
+    if (const auto built = prebuilt_cubin_for(gpu->info().architecture)) {
+      report.spill_bytes = spill_bytes(prebuilt_file(options.math, *built, "log"));
+    }
+    return make_gpu_renderer(gpu, std::move(kernel), options, std::move(report));
+  }
+
+  std::string emit(CodeKind kind, const KernelOptions& options, int architecture) const override {
+    return emit_prebuilt(kind, options.math, architecture);
+  }
+
+ private:
+  std::shared_ptr<LazyGpu> gpu_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_aot_backend(std::shared_ptr<LazyGpu> gpu) {
+  return std::make_unique<AotBackend>(std::move(gpu));
+}
+
+}  // namespace spherelab

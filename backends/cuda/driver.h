@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cuda.h>
+#include <cudaTypedefs.h>
+
+#include <string>
+#include <string_view>
+
+// Each function is asked for at the version of its own typedef: later ones may differ in signature.
+// clang-format off
+#define SPHERELAB_DRIVER_FUNCTIONS(FUNCTION)                       \
+  FUNCTION(init,                 cuInit,                    2000)  \
+  FUNCTION(get_version,          cuDriverGetVersion,        2020)  \
+  FUNCTION(get_error_string,     cuGetErrorString,          6000)  \
+  FUNCTION(count_devices,        cuDeviceGetCount,          2000)  \
+  FUNCTION(get_device,           cuDeviceGet,               2000)  \
+  FUNCTION(get_device_name,      cuDeviceGetName,           2000)  \
+  FUNCTION(get_device_attribute, cuDeviceGetAttribute,      2000)  \
+  FUNCTION(retain_context,       cuDevicePrimaryCtxRetain,  7000)  \
+  FUNCTION(set_context,          cuCtxSetCurrent,           4000)  \
+  FUNCTION(get_memory_info,      cuMemGetInfo,              3020)  \
+  FUNCTION(allocate,             cuMemAlloc,                3020)  \
+  FUNCTION(free,                 cuMemFree,                 3020)  \
+  FUNCTION(copy_to_device,       cuMemcpyHtoD,              3020)  \
+  FUNCTION(copy_to_host,         cuMemcpyDtoH,              3020)  \
+  FUNCTION(load_module,          cuModuleLoadDataEx,        2010)  \
+  FUNCTION(unload_module,        cuModuleUnload,            2000)  \
+  FUNCTION(get_function,         cuModuleGetFunction,       2000)  \
+  FUNCTION(get_global,           cuModuleGetGlobal,         3020)  \
+  FUNCTION(get_attribute,        cuFuncGetAttribute,        2020)  \
+  FUNCTION(launch,               cuLaunchKernel,            4000)  \
+  FUNCTION(create_event,         cuEventCreate,             2000)  \
+  FUNCTION(destroy_event,        cuEventDestroy,            4000)  \
+  FUNCTION(record_event,         cuEventRecord,             2000)  \
+  FUNCTION(wait_for_event,       cuEventSynchronize,        2000)  \
+  FUNCTION(time_between_events,  cuEventElapsedTime,        2000)
+// clang-format on
+
+namespace spherelab {
+
+/// The Driver API as a table, so that the program starts with no driver and tests can fake one.
+struct Driver {
+#define SPHERELAB_MEMBER(member, symbol, version) PFN_##symbol##_v##version member = nullptr;
+  SPHERELAB_DRIVER_FUNCTIONS(SPHERELAB_MEMBER)
+#undef SPHERELAB_MEMBER
+
+  /// Such as "out of memory (CUDA error 2)".
+  std::string describe(CUresult result) const;
+
+  /// Throws a DeviceError that says what it was `doing`, unless `result` is success.
+  void check(CUresult result, std::string_view doing) const;
+};
+
+/// Fills the table from libcuda. Throws Unavailable.
+Driver load_driver();
+
+}  // namespace spherelab

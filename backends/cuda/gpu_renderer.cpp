@@ -1,0 +1,88 @@
+#include "backends/cuda/gpu_renderer.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "scenes/input_error.h"
+
+namespace spherelab {
+namespace {
+
+constexpr BlockSize kDefaultBlock{8, 8};
+
+std::uint32_t divide_up(std::uint32_t count, std::uint32_t by) { return (count + by - 1) / by; }
+
+/// How many lanes share a pixel, as a power of two. More of them keep a warp's rays together, but
+/// a path tracer's lanes need many samples each to even out the lengths of their paths.
+std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
+  constexpr std::uint32_t kMostShift = 4;
+  constexpr std::uint32_t kThreadsToFillAGpu = 1U << 20;
+  const std::uint32_t samples = params.batch.sample_count;
+  const std::uint32_t pixels = params.batch.row_count * params.film.width;
+  std::uint32_t shift = kMostShift;
+  if (params.shading.integrator == Integrator::kPath) {
+    shift = std::min(kMostShift,
+                     static_cast<std::uint32_t>(std::bit_width(kThreadsToFillAGpu / pixels)));
+  }
+  const auto idle_turns = [&] { return (divide_up(samples, 1U << shift) << shift) - samples; };
+  while (idle_turns() * 8 > samples) --shift;
+  return shift;
+}
+
+class GpuRenderer final : public Renderer {
+ public:
+  GpuRenderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel, BlockSize block,
+              BuildReport report)
+      : Renderer(gpu, std::move(report)), gpu_(*gpu), kernel_(std::move(kernel)), block_(block) {}
+
+ private:
+  using Event = std::shared_ptr<CUevent_st>;
+
+  Event make_event() const {
+    const Driver& driver = gpu_.driver();
+    CUevent event = nullptr;
+    driver.check(driver.create_event(&event, CU_EVENT_DEFAULT), "making a timer");
+    return gpu_.own(event, driver.destroy_event);
+  }
+
+  double launch(const kernel::RenderParams& request) override {
+    kernel::RenderParams params = request;
+    params.lane_shift = lane_shift_for(params);
+    const LaunchShape shape{divide_up(params.film.width, block_.width) << params.lane_shift,
+                            divide_up(params.batch.row_count, block_.height), block_};
+
+    const Driver& driver = gpu_.driver();
+    driver.check(driver.record_event(started_.get(), nullptr), "starting a timer");
+    kernel_.start(shape, &params);
+    driver.check(driver.record_event(finished_.get(), nullptr), "running the kernel");
+    driver.check(driver.wait_for_event(finished_.get()), "running the kernel");
+    float ms = 0;
+    driver.check(driver.time_between_events(&ms, started_.get(), finished_.get()),
+                 "reading a timer");
+    return ms;
+  }
+
+  Gpu& gpu_;
+  GpuKernel kernel_;
+  BlockSize block_;
+  Event started_ = make_event();
+  Event finished_ = make_event();
+};
+
+}  // namespace
+
+std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel,
+                                            const KernelOptions& options, BuildReport report) {
+  const BlockSize block = options.block.value_or(kDefaultBlock);
+  if (std::cmp_greater(block.width * block.height, kernel.max_threads)) {
+    throw InputError("block={}x{} is too large: with {} registers each, {} threads fit in a block",
+                     block.width, block.height, kernel.registers, kernel.max_threads);
+  }
+  report.stages.insert(report.stages.begin(), {"context", gpu->startup_ms()});
+  report.registers = kernel.registers;
+  report.local_bytes = kernel.local_bytes;
+  return std::make_unique<GpuRenderer>(gpu, std::move(kernel), block, std::move(report));
+}
+
+}  // namespace spherelab

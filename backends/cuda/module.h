@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "backends/cuda/gpu.h"
+#include "backends/cuda/gpu_kernel.h"
+
+namespace spherelab {
+
+struct LoadedModule {
+  GpuKernel kernel;  ///< Keeps the module loaded.
+  std::string log;   ///< From the driver's compiler, if that ran.
+};
+
+/// Loads a cubin, or has the driver compile PTX with at most `max_registers`, and checks that it
+/// takes this program's parameters. Throws a BuildError, or Unavailable if the driver is at fault.
+LoadedModule load_module(const std::shared_ptr<Gpu>& gpu, const std::string& image,
+                         std::uint32_t max_registers);
+
+}  // namespace spherelab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "backends/device.h"
+#include "backends/image.h"
+#include "kernels/params.h"
+
+namespace spherelab {
+
+/// A picture in the making. It stays on its device until it is read.
+class Film {
+ public:
+  Film(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t height);
+
+  const Device& device() const { return *device_; }
+
+  /// The wide sums take twice the room of the picture, so they are made only when asked for.
+  kernel::FilmView view(bool with_sums);
+
+  /// What the kernels have counted since the last call.
+  kernel::Counters take_counters();
+
+  Image read() const;
+
+ private:
+  std::size_t pixel_count() const { return std::size_t{width_} * height_; }
+
+  std::shared_ptr<Device> device_;
+  std::uint32_t width_, height_;
+  Memory pixels_, sums_, counters_;
+  kernel::Counters taken_{};
+};
+
+}  // namespace spherelab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+#include "backends/pacer.h"
+#include "backends/renderer.h"
+
+namespace spherelab {
+
+struct FrameOptions {
+  bool count_rays = false;
+
+  /// Called after each launch with the fraction done. It may throw to end the frame.
+  std::function<void(double)> on_progress = {};
+};
+
+/// A pacer whose first launch is short whatever the scene.
+Pacer cautious_pacer(const World& world, const Shot& shot);
+
+/// Renders all the samples of a completed shot into `film`, in launches that `pacer` sizes.
+Tally render_frame(Renderer& renderer, const World& world, const Shot& shot, Film& film,
+                   Pacer& pacer, const FrameOptions& options = {});
+
+}  // namespace spherelab

@@ -1,0 +1,16 @@
+#include "backends/pacer.h"
+
+#include <algorithm>
+
+namespace spherelab {
+
+void Pacer::record(std::uint64_t work, double ms) {
+  // The first rows may be all sky, so a quick launch is trusted only so far.
+  constexpr double kMostGrowth = 8;
+  const double scale = kTargetMs / std::max(ms, kTargetMs / kMostGrowth);
+  const auto fitting = static_cast<std::uint64_t>(static_cast<double>(work) * scale);
+  // A short remainder says little about the rate, so only a slow launch lowers the budget.
+  budget_ = std::max(fitting, ms > kTargetMs ? 1 : budget_);
+}
+
+}  // namespace spherelab

@@ -1,0 +1,50 @@
+#include "backends/renderer.h"
+
+#include <stdexcept>
+
+#include "scenes/layout/layout.h"
+#include "scenes/shot/projection.h"
+
+namespace spherelab {
+namespace {
+
+kernel::Shading shading_of(const Shot& shot) {
+  const bool through_centers = shot.integrator == Integrator::kWhitted && shot.samples == 1;
+  return {.integrator = shot.integrator,
+          .max_bounces = shot.depth,
+          .ao_distance = static_cast<float>(shot.ao_distance.value()),
+          .background = shot.background,
+          .seed = shot.seed,
+          .jitter = through_centers ? 0U : 1U};
+}
+
+}  // namespace
+
+Tally Renderer::render(const World& world, const Shot& shot, const RenderRequest& request,
+                       Film& film) {
+  const kernel::Batch& batch = request.batch;
+  kernel::RenderParams params{.scene = world.view(),
+                              .camera = project(shot),
+                              .shading = shading_of(shot),
+                              .film = film.view(request.keep_sums || batch.first_sample > 0),
+                              .batch = batch,
+                              .lane_shift = 0,
+                              .count_rays = request.count_rays ? 1U : 0U};
+  pivot_on(params.scene.geometry, params.camera.eye.anchor);
+
+  if (&world.device() != device_.get() || &film.device() != device_.get()) {
+    throw std::invalid_argument("the world or the film is on another device than the renderer");
+  }
+  if (params.film.width != shot.width || params.film.height != shot.height) {
+    throw std::invalid_argument("the film is not the size of the shot");
+  }
+  if (batch.sample_count == 0 || batch.row_count == 0 ||
+      std::uint64_t{batch.first_row} + batch.row_count > shot.height) {
+    throw std::invalid_argument("the batch is empty or outside the film");
+  }
+  const double kernel_ms = launch(params);
+  const kernel::Counters counters = film.take_counters();
+  return {kernel_ms, counters.rays, counters.non_finite};
+}
+
+}  // namespace spherelab

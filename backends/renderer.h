@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backends/film.h"
+#include "backends/world.h"
+
+namespace spherelab {
+
+/// How a renderer's code was made.
+struct BuildReport {
+  std::string compiler;
+  std::vector<std::string> flags;
+  Stages stages;  ///< Of "context", "compile" and "load", those that it went through.
+  bool from_cache = false;
+  std::optional<int> registers;
+  std::optional<int> local_bytes;  ///< For each thread: its stacks, and what was spilled.
+  std::optional<int> spill_bytes;
+  std::string log;  ///< The compiler's warnings.
+};
+
+struct RenderRequest {
+  kernel::Batch batch;
+  bool keep_sums = false;   ///< A later request will add samples to these pixels.
+  bool count_rays = false;  ///< Costs time, so a benchmark counts in a frame that it does not time.
+};
+
+struct Tally {
+  double kernel_ms = 0;
+  std::uint64_t rays = 0;
+  std::uint64_t non_finite = 0;
+
+  void operator+=(const Tally& other) {
+    kernel_ms += other.kernel_ms;
+    rays += other.rays;
+    non_finite += other.non_finite;
+  }
+};
+
+/// One build of the kernel, ready to run. Its code never changes.
+class Renderer {
+ public:
+  Renderer(std::shared_ptr<Device> device, BuildReport report)
+      : device_(std::move(device)), report_(std::move(report)) {}
+  virtual ~Renderer() = default;
+
+  /// Where its worlds and films must be.
+  const std::shared_ptr<Device>& device() const { return device_; }
+  const BuildReport& report() const { return report_; }
+
+  /// Adds one batch of a completed shot to `film`, in one launch.
+  Tally render(const World& world, const Shot& shot, const RenderRequest& request, Film& film);
+
+ private:
+  /// Runs the kernel to its end and returns the milliseconds that it took.
+  virtual double launch(const kernel::RenderParams& params) = 0;
+
+  std::shared_ptr<Device> device_;
+  BuildReport report_;
+};
+
+}  // namespace spherelab

@@ -1,0 +1,85 @@
+#include "backends/variant.h"
+
+#include <map>
+#include <vector>
+
+#include "scenes/input_error.h"
+#include "scenes/text/names.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+using OptionValues = std::map<std::string_view, std::string_view>;
+
+OptionValues split_options(std::span<const std::string_view> pieces) {
+  std::vector<std::string_view> known = names_of(kFloatSwitches);
+  known.insert(known.begin(), {"math", "block", "maxregs"});
+  OptionValues values;
+  for (const std::string_view piece : pieces) {
+    const std::string_view name = piece.substr(0, piece.find('='));
+    index_of_name("option", name, known);
+    if (name == piece) throw InputError("{0} needs a value, as in {0}=VALUE", name);
+    if (!values.emplace(name, piece.substr(name.size() + 1)).second) {
+      throw InputError("{} is given twice", name);
+    }
+  }
+  return values;
+}
+
+BlockSize parse_block(std::string_view text) {
+  constexpr std::uint32_t kMostThreads = 1024;
+  constexpr std::uint32_t kWarp = 32;
+  const auto [width, height] = parse_size(text, kMostThreads);
+  if (width * height > kMostThreads || width * height % kWarp != 0) {
+    throw InputError("a block must be whole warps of {} threads, and at most {}; {} has {}", kWarp,
+                     kMostThreads, text, width * height);
+  }
+  return {width, height};
+}
+
+KernelOptions parse_options(const OptionValues& values) {
+  KernelOptions options;
+  // The mode goes first, so that a single switch refines it wherever it is written.
+  if (values.contains("math")) {
+    options.math = named("math mode", values.at("math"), kMathModes).options;
+  }
+  for (const auto& [name, member] : kFloatSwitches) {
+    constexpr Names<bool, 2> kTruth{"value", {"false", "true"}};
+    if (values.contains(name)) options.math.*member = kTruth.parse(values.at(name));
+  }
+  if (values.contains("block")) options.block = parse_block(values.at("block"));
+  if (values.contains("maxregs")) {
+    options.max_registers = parse_whole("maxregs", values.at("maxregs"), 24, 255);
+  }
+  return options;
+}
+
+}  // namespace
+
+std::string Variant::name() const {
+  constexpr FloatOptions kStrict;
+  std::string text = backend;
+  if (const auto mode = mode_name(options.math)) {
+    if (options.math != kStrict) text += fmt::format(":math={}", *mode);
+  } else {
+    for (const auto& [option, member] : kFloatSwitches) {
+      const bool value = options.math.*member;
+      if (value != kStrict.*member) text += fmt::format(":{}={}", option, value);
+    }
+  }
+  if (options.block)
+    text += fmt::format(":block={}x{}", options.block->width, options.block->height);
+  if (options.max_registers) text += fmt::format(":maxregs={}", *options.max_registers);
+  return text;
+}
+
+Variant parse_variant(std::string_view text) {
+  const std::vector<std::string_view> pieces = split(text, ':');
+  return blame("variant " + in_quotes(text), [&] {
+    return Variant{std::string(pieces[0]),
+                   parse_options(split_options(std::span(pieces).subspan(1)))};
+  });
+}
+
+}  // namespace spherelab

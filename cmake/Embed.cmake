@@ -1,0 +1,33 @@
+# spherelab_embed(TARGET NAME=PATH...) defines embedded_files() of backends/compile/embedded.h.
+# The assembler reads the files, which is far quicker than compiling them as arrays.
+function(spherelab_embed target)
+  set(definitions "")
+  set(rows "")
+  set(paths "")
+  foreach(entry IN LISTS ARGN)
+    string(REGEX MATCH "^([^=]+)=(.+)$" entry "${entry}")
+    set(name "${CMAKE_MATCH_1}")
+    set(path "${CMAKE_MATCH_2}")
+    string(MAKE_C_IDENTIFIER "spherelab_${name}" symbol)
+    list(APPEND paths "${path}")
+    string(APPEND definitions
+      "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${path}\"\n${symbol}_end:\n.popsection)\");\n"
+      "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[], ${symbol}_end[];\n")
+    string(APPEND rows "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
+  endforeach()
+
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "backends/compile/embedded.h"
+
+@definitions@
+std::span<const spherelab::EmbeddedFile> spherelab::embedded_files() {
+  static const EmbeddedFile kFiles[] = {
+@rows@  };
+  return kFiles;
+}
+]])
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES
+    OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

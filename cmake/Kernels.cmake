@@ -1,0 +1,74 @@
+# Builds the kernel with nvcc, once for each math mode.
+
+# The register limit of every build of the kernel, unless a variant gives maxregs.
+set(SPHERELAB_MAX_REGISTERS 64)
+
+file(GLOB_RECURSE SPHERELAB_KERNEL_FILES CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/kernels/*.h ${PROJECT_SOURCE_DIR}/kernels/*.cu)
+
+# Sets OUT to the architectures that were asked for and that this nvcc knows, oldest first.
+function(spherelab_choose_architectures out)
+  set(wanted ${SPHERELAB_CUDA_ARCHITECTURES})
+  if(wanted STREQUAL "native")
+    execute_process(COMMAND ${CUDAToolkit_BIN_DIR}/__nvcc_device_query
+      OUTPUT_VARIABLE found ERROR_QUIET RESULT_VARIABLE failed)
+    string(REGEX MATCH "^[0-9]+" wanted "${found}")
+    if(failed OR NOT wanted)
+      set(wanted 90)
+      message(STATUS "There is no GPU to build for, so building for sm_${wanted}")
+    endif()
+  endif()
+  execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-code OUTPUT_VARIABLE known)
+  set(chosen "")
+  foreach(architecture IN LISTS wanted)
+    if(known MATCHES "sm_${architecture}(\n|$)")
+      list(APPEND chosen ${architecture})
+    else()
+      message(STATUS "nvcc ${CUDAToolkit_VERSION} does not know sm_${architecture}; leaving it out")
+    endif()
+  endforeach()
+  if(NOT chosen)
+    message(FATAL_ERROR "nvcc knows none of SPHERELAB_CUDA_ARCHITECTURES (${wanted})")
+  endif()
+  list(SORT chosen COMPARE NATURAL)
+  set(${out} ${chosen} PARENT_SCOPE)
+endfunction()
+
+# Links kernels/ENTRY.cu into TARGET in every mode. Appends to the list EMBED a NAME=PATH pair for
+# the PTX, cubin and ptxas log of each architecture.
+function(spherelab_add_kernel target entry architectures embed)
+  set(table ${PROJECT_SOURCE_DIR}/backends/math_modes.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+  file(READ ${table} text)
+  string(REGEX MATCHALL "  MODE\\([^)]+\\)" rows "${text}")
+
+  foreach(row IN LISTS rows)
+    string(REGEX MATCHALL "[a-z]+" cells "${row}")
+    list(POP_FRONT cells mode fmad ftz prec_div prec_sqrt)
+    set(flags -std=c++17 -I${PROJECT_SOURCE_DIR} --fmad=${fmad} --ftz=${ftz} --prec-div=${prec_div}
+      --prec-sqrt=${prec_sqrt} --maxrregcount=${SPHERELAB_MAX_REGISTERS})
+    if(SPHERELAB_WERROR)
+      list(APPEND flags --Werror=all-warnings)
+    endif()
+
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${entry}-${mode})
+    set(outputs ${folder}/linked.o)
+    foreach(architecture IN LISTS architectures)
+      foreach(file sm_${architecture}.ptx sm_${architecture}.cubin sm_${architecture}.log)
+        list(APPEND outputs ${folder}/${file})
+        list(APPEND ${embed} ${entry}-${mode}/${file}=${folder}/${file})
+      endforeach()
+    endforeach()
+
+    add_custom_command(OUTPUT ${outputs}
+      COMMAND ${CMAKE_COMMAND} -DNVCC=${CUDAToolkit_NVCC_EXECUTABLE} "-DFLAGS=${flags}"
+        -DSOURCE=${PROJECT_SOURCE_DIR}/kernels/${entry}.cu -DENTRY=${entry} -DMODE=${mode}
+        "-DARCHITECTURES=${architectures}" -DFOLDER=${folder} -DOBJCOPY=${CMAKE_OBJCOPY}
+        -P ${PROJECT_SOURCE_DIR}/cmake/RunNvcc.cmake
+      DEPENDS ${SPHERELAB_KERNEL_FILES} ${PROJECT_SOURCE_DIR}/cmake/RunNvcc.cmake
+      COMMENT "Building kernels/${entry}.cu with math=${mode}"
+      VERBATIM)
+    target_sources(${target} PRIVATE ${folder}/linked.o)
+  endforeach()
+  set(${embed} ${${embed}} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "kernels/shade/scatter.h"
+#include "kernels/shade/tracer.h"
+
+namespace spherelab::kernel {
+
+/// An unbiased path tracer. Diffuse surfaces also sample a light, and the two ways of reaching
+/// it are weighed by multiple importance sampling.
+class PathTracer {
+ public:
+  SPHERELAB_FN void start(const Ray& ray, const Random& random) {
+    ray_ = ray;
+    random_ = random;
+    throughput_ = splat(1);
+    scatter_pdf_ = 0;
+    bounce_ = 0;
+  }
+
+  SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) {
+    const Hit hit = tracer.nearest_hit(ray_);
+    if (!hit.found()) {
+      tracer.escape(ray_, throughput_, sample);
+      return false;
+    }
+    const Surface surface = tracer.surface(hit.sphere);
+    const Material material = tracer.material(surface);
+    if (emits(material)) {
+      sample.radiance += throughput_ * material.emission * emission_weight(tracer, hit, material);
+    }
+    if (bounce_ == tracer.shading().max_bounces) return false;
+
+    const Contact contact = tracer.contact(ray_, hit);
+    throughput_ *= surface.color;
+    if (tracer.lights().count > 0 && material.kind == MaterialKind::kDiffuse) {
+      sample.radiance += throughput_ * direct_light(tracer, contact);
+    }
+
+    const Scatter next =
+        scatter(ray_.direction, contact, material, random_.in_square(Draw::kScatter, bounce_));
+    ray_ = next.ray;
+    scatter_pdf_ = next.pdf;
+    throughput_ *= next.gain;
+    return survives_roulette();
+  }
+
+ private:
+  /// The share of a light's emission that `direct_light` has not counted at the last bounce.
+  SPHERELAB_FN float emission_weight(const Tracer& tracer, Hit hit,
+                                     const Material& material) const {
+    if (scatter_pdf_ <= 0 || hit.sphere == ray_.from) return 1;
+    const LightCone cone(tracer.sphere(hit.sphere), ray_.origin);
+    return cone.can_be_sampled() ? power_heuristic(scatter_pdf_, cone.pdf(material)) : 1;
+  }
+
+  /// What a white diffuse surface reflects of one sampled light.
+  SPHERELAB_FN Vec3 direct_light(Tracer& tracer, const Contact& contact) const {
+    const uint32 index = choose_light(tracer.lights(), random_.bits(Draw::kLightChoice, bounce_));
+    const Sphere light = tracer.sphere(index);
+    const LightCone cone(light, contact.point);
+    if (index == contact.sphere || !cone.can_be_sampled()) return splat(0);
+
+    const Ray ray = contact.ray_towards(cone.sample(random_.in_square(Draw::kLightPoint, bounce_)));
+    const float diffuse_pdf = dot(ray.direction, contact.normal) * (1.0f / kPi);
+    if (diffuse_pdf <= 0 || tracer.is_blocked(ray, distance_to_light(light, ray), index)) {
+      return splat(0);
+    }
+    const Material material = tracer.material(tracer.surface(index));
+    // ratio * power_heuristic, in a form that stays finite however small the light's pdf is.
+    const float ratio = diffuse_pdf / cone.pdf(material);
+    return material.emission * (1.0f / (ratio + 1.0f / ratio));
+  }
+
+  /// Russian roulette: dim paths end early, and those that go on make up for them.
+  SPHERELAB_FN bool survives_roulette() {
+    const float chance = min(max_component(throughput_), 1.0f);
+    if (random_.uniform(Draw::kRoulette, bounce_++) >= chance) return false;
+    throughput_ *= 1.0f / chance;
+    return true;
+  }
+
+  Ray ray_;
+  Random random_;
+  Vec3 throughput_;
+  float scatter_pdf_;
+  uint32 bounce_;
+};
+
+}  // namespace spherelab::kernel

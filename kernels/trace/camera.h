@@ -1,0 +1,42 @@
+#pragma once
+
+#include "kernels/math/random.h"
+#include "kernels/math/warp.h"
+#include "kernels/trace/ray.h"
+
+namespace spherelab::kernel {
+
+/// Makes the ray through each point of the picture. The host works out the vectors.
+struct Camera {
+  Point eye;
+  Vec3 forward;         ///< From the eye to the middle of the plane in focus.
+  Vec3 right, down;     ///< One pixel's steps in that plane.
+  Vec2 middle;          ///< Half the picture's size, in pixels.
+  Vec3 lens_x, lens_y;  ///< Two radii of the lens.
+  float near;           ///< Rays start this far along their way.
+  uint32 has_lens;
+  uint32 orthographic;
+};
+
+/// `position` is in pixels from the top left corner.
+SPHERELAB_FN Ray camera_ray(const Camera& camera, Vec2 position, const Random& random) {
+  const Vec3 in_plane =
+      fma(camera.right, position.x - camera.middle.x, camera.down * (position.y - camera.middle.y));
+  Vec3 offset = camera.eye.offset;
+  Vec3 aim = camera.forward;
+  if (camera.orthographic != 0) {
+    offset += in_plane;
+  } else {
+    aim += in_plane;
+  }
+  if (camera.has_lens != 0) {
+    const Vec2 disk = in_unit_disk(random.in_square(Draw::kLens, 0));
+    const Vec3 on_lens = fma(camera.lens_x, disk.x, camera.lens_y * disk.y);
+    offset += on_lens;
+    aim += -on_lens;
+  }
+  const Vec3 direction = normalize(aim);
+  return {{camera.eye.anchor, fma(direction, camera.near, offset)}, direction, kNoSphere, kMiss};
+}
+
+}  // namespace spherelab::kernel

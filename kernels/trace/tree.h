@@ -1,0 +1,51 @@
+#pragma once
+
+#include "kernels/trace/sphere.h"
+
+// The layout of the bounding volume hierarchy: a binary tree with one sphere a leaf.
+
+namespace spherelab::kernel {
+
+/// A node's index, the complement of a sphere's index, or kNoLink.
+using Link = int32;
+
+constexpr Link kNoLink = 0x7fffffff;
+
+/// No path from the root has more nodes than this, which bounds the traversal stack.
+constexpr int32 kMaxTreeDepth = 48;
+
+/// Rounding lets a ray hit a sphere that it passes by a few ulps of the coordinates involved.
+/// Boxes and rays are each widened by this fraction of their own coordinates, so the tree never
+/// culls a hit that testing every sphere would find.
+constexpr float kBoxMargin = 0x1p-20f;
+
+struct Box {
+  Vec3 low, high;
+};
+
+struct alignas(64) Node {
+  Box left_box, right_box;
+  Link left, right;
+};
+
+struct Tree {
+  const Node* nodes;
+  Link root;
+  Vec3 origin;  ///< Boxes are relative to this, so margins stay thin far from (0, 0, 0).
+};
+
+SPHERELAB_FN Link leaf_link(uint32 sphere) { return static_cast<Link>(~sphere); }
+SPHERELAB_FN uint32 sphere_of(Link leaf) { return ~static_cast<uint32>(leaf); }
+SPHERELAB_FN bool is_leaf(Link link) { return link < 0; }
+SPHERELAB_FN bool is_node(Link link) {
+  return static_cast<uint32>(link) < static_cast<uint32>(kNoLink);
+}
+
+SPHERELAB_FN Box box_around(const Sphere& sphere, Vec3 tree_origin) {
+  const Vec3 center = sphere.center - tree_origin;
+  const float radius = abs(sphere.radius);
+  const Vec3 reach = splat(radius + kBoxMargin * (sum_of_magnitudes(center) + radius));
+  return {center - reach, center + reach};
+}
+
+}  // namespace spherelab::kernel

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "scenes/scene.h"
+
+// The ranges of a scene's numbers, for every reader. Each returns its argument as the scene
+// stores it, or throws an InputError that names the quantity.
+
+namespace spherelab {
+
+double checked_range(std::string_view name, double value, double low, double high);
+
+float checked_coordinate(std::string_view name, double coordinate);
+Vec3d checked_position(std::string_view name, Vec3d position);
+float checked_radius(double radius);
+Vec3 checked_color(Vec3d color);
+Vec3 checked_radiance(std::string_view name, Vec3d radiance);
+float checked_fraction(std::string_view name, double fraction);
+float checked_ior(double ior);
+
+MaterialKind parse_material_kind(std::string_view name);
+
+}  // namespace spherelab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "scenes/scene.h"
+
+namespace spherelab {
+
+/// The newest scene file that this program reads.
+constexpr int kSceneFileVersion = 1;
+
+/// Reads a scene file, as docs/scenes.md describes it.
+Scene read_toml(const std::filesystem::path& path,
+                const std::vector<std::filesystem::path>& includers);
+
+}  // namespace spherelab

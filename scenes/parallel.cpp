@@ -1,0 +1,35 @@
+#include "scenes/parallel.h"
+
+#include <tbb/blocked_range.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace spherelab {
+
+void parallel_for(std::size_t count, std::size_t grain,
+                  const std::function<void(std::size_t, std::size_t)>& body) {
+  using Range = tbb::blocked_range<std::size_t>;
+  tbb::parallel_for(
+      Range(0, count, grain), [&](const Range& piece) { body(piece.begin(), piece.end()); },
+      tbb::simple_partitioner());
+}
+
+void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second) {
+  tbb::parallel_invoke(first, second);
+}
+
+int thread_count() {
+  const std::size_t limit =
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return std::min(static_cast<int>(limit), tbb::this_task_arena::max_concurrency());
+}
+
+ThreadLimit::ThreadLimit(std::size_t threads)
+    : control_(std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
+                                                     threads)) {}
+
+}  // namespace spherelab

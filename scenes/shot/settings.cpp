@@ -1,0 +1,175 @@
+#include "scenes/shot/settings.h"
+
+#include <array>
+#include <limits>
+
+#include "scenes/checked.h"
+#include "scenes/input_error.h"
+#include "scenes/limits.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+using Key = std::string_view;
+using Value = SettingValue;
+using MaybeValue = std::optional<SettingValue>;
+
+template <class T>
+const T& expect(Key key, const Value& value, std::string_view kind) {
+  if (const T* held = std::get_if<T>(&value)) return *held;
+  throw InputError("{} must be {}, not {}", key, kind, in_quotes(to_text(value)));
+}
+
+double number_in(Key key, const Value& value, double low, double high) {
+  return checked_range(key, as_number(key, value), low, high);
+}
+
+double length_from(Key key, const Value& value, double least) {
+  return number_in(key, value, least, limits::kLargestLength);
+}
+
+Vec3d position(Key key, const Value& value) { return checked_position(key, as_triple(key, value)); }
+
+Vec3d direction(Key key, const Value& value) {
+  const Vec3d vector = position(key, value);
+  if (length(vector) == 0) throw InputError("{} must not be 0,0,0", key);
+  return vector;
+}
+
+void set_background(Shot& shot, Key key, const Value& value) {
+  if (const auto* word = std::get_if<std::string>(&value)) {
+    constexpr std::array<std::string_view, 3> kChoices{"sky", "transparent", "R,G,B"};
+    if (*word != kChoices[0] && *word != kChoices[1]) {
+      throw InputError("{}", unknown_name(key, *word, kChoices));
+    }
+    shot.background = {*word == "sky" ? BackgroundKind::kSky : BackgroundKind::kTransparent, {}};
+  } else {
+    shot.background = {BackgroundKind::kColor, checked_radiance(key, as_triple(key, value))};
+  }
+}
+
+MaybeValue get_background(const Shot& shot) {
+  if (shot.background.kind == BackgroundKind::kColor) return widen(shot.background.color);
+  return std::string(shot.background.kind == BackgroundKind::kSky ? "sky" : "transparent");
+}
+
+void set_transfer(Shot& shot, Key key, const Value& value) {
+  if (const auto* word = std::get_if<std::string>(&value)) {
+    constexpr std::array<std::string_view, 3> kChoices{"srgb", "linear", "a gamma such as 2.2"};
+    if (*word != kChoices[0] && *word != kChoices[1]) {
+      throw InputError("{}", unknown_name(key, *word, kChoices));
+    }
+    shot.gamma = *word == "srgb" ? kernel::ToneMap::kSrgb : 1;
+  } else {
+    shot.gamma = number_in(key, value, 0.1, 10);
+  }
+}
+
+MaybeValue get_transfer(const Shot& shot) {
+  if (shot.gamma == kernel::ToneMap::kSrgb) return std::string("srgb");
+  if (shot.gamma == 1) return std::string("linear");
+  return shot.gamma;
+}
+
+template <auto kMember>
+MaybeValue of_camera(const Shot& shot) {
+  return shot.camera.*kMember;
+}
+
+template <std::uint32_t Shot::*kMember, std::uint32_t kLow, std::uint32_t kHigh>
+constexpr Setting whole_setting(Key key, std::string_view help) {
+  return {"render",
+          key,
+          "N",
+          help,
+          [](Shot& s, Key k, const Value& v) {
+            s.*kMember = checked_whole(k, as_number(k, v), kLow, kHigh);
+          },
+          [](const Shot& s) -> MaybeValue { return static_cast<double>(s.*kMember); }};
+}
+
+constexpr std::array kSettings{
+    Setting{"camera", "eye", "X,Y,Z", "Where the camera is",
+            [](Shot& s, Key k, const Value& v) { s.camera.eye = position(k, v); },
+            of_camera<&Camera::eye>},
+    Setting{"camera", "target", "X,Y,Z", "What it looks at",
+            [](Shot& s, Key k, const Value& v) { s.camera.target = position(k, v); },
+            of_camera<&Camera::target>},
+    Setting{"camera", "up", "X,Y,Z", "Which way is up",
+            [](Shot& s, Key k, const Value& v) { s.camera.up = direction(k, v); },
+            of_camera<&Camera::up>},
+    Setting{"camera", "fov", "DEGREES", "Vertical field of view",
+            [](Shot& s, Key k, const Value& v) { s.camera.fov = number_in(k, v, 1e-6, 179.9); },
+            of_camera<&Camera::fov>},
+    Setting{"camera", "ortho", "", "Parallel rays, showing as much as --fov does at the target",
+            [](Shot& s, Key k, const Value& v) {
+              s.camera.ortho = expect<bool>(k, v, "true or false");
+            },
+            of_camera<&Camera::ortho>},
+    Setting{"camera", "lens_radius", "LENGTH", "For depth of field; 0 is a pinhole",
+            [](Shot& s, Key k, const Value& v) { s.camera.lens_radius = length_from(k, v, 0); },
+            of_camera<&Camera::lens_radius>},
+    Setting{"camera", "focus_distance", "LENGTH", "From the eye to the plane that is sharp",
+            [](Shot& s, Key k, const Value& v) {
+              s.camera.focus_distance = length_from(k, v, limits::kSmallestRadius);
+            },
+            of_camera<&Camera::focus_distance>},
+    Setting{"camera", "near", "LENGTH", "Camera rays start this far along their way",
+            [](Shot& s, Key k, const Value& v) { s.camera.near = length_from(k, v, 0); },
+            of_camera<&Camera::near>},
+    Setting{
+        "render", "integrator", "NAME", "whitted, path or ao",
+        [](Shot& s, Key k, const Value& v) {
+          s.integrator = kIntegratorNames.parse(as_word(k, v));
+        },
+        [](const Shot& s) -> MaybeValue { return std::string(kIntegratorNames.of(s.integrator)); }},
+    whole_setting<&Shot::width, 1, limits::kImageSide>("width", "In pixels"),
+    whole_setting<&Shot::height, 1, limits::kImageSide>("height", "In pixels"),
+    whole_setting<&Shot::samples, 1, limits::kSamples>("samples", "Samples for each pixel"),
+    whole_setting<&Shot::depth, 0, limits::kDepth>("depth", "Most bounces after the camera ray"),
+    whole_setting<&Shot::seed, 0, std::numeric_limits<std::uint32_t>::max()>(
+        "seed", "Picks the random numbers"),
+    Setting{"render", "ao_distance", "LENGTH", "How far the ao integrator looks for occluders",
+            [](Shot& s, Key k, const Value& v) {
+              s.ao_distance = number_in(k, v, limits::kSmallestRadius, 1e30);
+            },
+            [](const Shot& s) -> MaybeValue { return s.ao_distance; }},
+    Setting{"render", "background", "R,G,B|sky|transparent", "What rays that miss see",
+            set_background, get_background},
+    Setting{"render", "transfer", "srgb|linear|GAMMA", "The curve of 8-bit output", set_transfer,
+            get_transfer},
+    Setting{"render", "exposure", "STOPS", "Brightens or darkens 8-bit output",
+            [](Shot& s, Key k, const Value& v) { s.exposure = number_in(k, v, -64, 64); },
+            [](const Shot& s) -> MaybeValue { return s.exposure; }},
+};
+
+}  // namespace
+
+std::span<const Setting> all_settings() { return kSettings; }
+
+SettingValue parse_setting_value(std::string_view text) {
+  if (const auto number = to_number(trim(text))) return *number;
+  if (const auto parts = split(text, ','); parts.size() == 3) {
+    const auto x = to_number(trim(parts[0]));
+    const auto y = to_number(trim(parts[1]));
+    const auto z = to_number(trim(parts[2]));
+    if (x && y && z) return Vec3d{*x, *y, *z};
+  }
+  return std::string(text);
+}
+
+std::string to_text(const SettingValue& value) {
+  if (const auto* v = std::get_if<Vec3d>(&value)) return fmt::format("{},{},{}", v->x, v->y, v->z);
+  if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
+  if (const auto* on = std::get_if<bool>(&value)) return *on ? "true" : "false";
+  return std::get<std::string>(value);
+}
+
+double as_number(Key key, const Value& value) { return expect<double>(key, value, "a number"); }
+Vec3d as_triple(Key key, const Value& value) { return expect<Vec3d>(key, value, "three numbers"); }
+std::string as_word(Key key, const Value& value) {
+  return expect<std::string>(key, value, "a name");
+}
+
+}  // namespace spherelab

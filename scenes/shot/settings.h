@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "scenes/shot/shot.h"
+#include "scenes/text/names.h"
+
+// The one list of a shot's settings. Scene files, flags, --help and PNG metadata all read it.
+
+namespace spherelab {
+
+using SettingValue = std::variant<bool, double, Vec3d, std::string>;
+
+struct Setting {
+  std::string_view table;        ///< Of a scene file: "camera" or "render".
+  std::string_view key;          ///< In that table. The flag has hyphens for underscores.
+  std::string_view placeholder;  ///< For --help; empty for a switch.
+  std::string_view help;
+
+  /// Throws an InputError that names `key` for a value of the wrong kind or out of range.
+  void (*set)(Shot& shot, std::string_view key, const SettingValue& value);
+  std::optional<SettingValue> (*get)(const Shot& shot);
+};
+
+std::span<const Setting> all_settings();
+
+/// Reads a flag's text as a number, as three numbers with commas, or else as a word.
+SettingValue parse_setting_value(std::string_view text);
+
+/// The text that `parse_setting_value` reads back exactly.
+std::string to_text(const SettingValue& value);
+
+/// These throw an InputError that names `key` when the value is of another kind.
+double as_number(std::string_view key, const SettingValue& value);
+Vec3d as_triple(std::string_view key, const SettingValue& value);
+std::string as_word(std::string_view key, const SettingValue& value);
+
+inline constexpr Names<Integrator, 3> kIntegratorNames{"integrator", {"whitted", "path", "ao"}};
+
+}  // namespace spherelab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "kernels/params.h"
+#include "kernels/post/tone_map.h"
+#include "scenes/vec3d.h"
+
+namespace spherelab {
+
+using kernel::Background;
+using kernel::BackgroundKind;
+using kernel::Integrator;
+
+struct Camera {
+  std::optional<Vec3d> eye;     ///< When absent, `complete_shot` frames the spheres.
+  std::optional<Vec3d> target;  ///< When absent, the middle of the spheres.
+  Vec3d up{0, 1, 0};
+  double fov = 30;  ///< Vertical, in degrees.
+  double lens_radius = 0;
+  std::optional<double> focus_distance;  ///< When absent, the target is in focus.
+  double near = 0;
+  bool ortho = false;  ///< Shows as much as `fov` does at the target.
+};
+
+/// Everything about a picture but the spheres: where it is taken from, and how.
+struct Shot {
+  Camera camera;
+  Integrator integrator = Integrator::kPath;
+  std::uint32_t width = 1920;
+  std::uint32_t height = 1080;
+  std::uint32_t samples = 64;
+  std::uint32_t depth = 50;  ///< The most bounces after the camera ray.
+  std::uint32_t seed = 0;
+  std::optional<double> ao_distance;  ///< When absent, it follows the spheres' size.
+  Background background{BackgroundKind::kSky, {}};
+  double gamma = kernel::ToneMap::kSrgb;
+  double exposure = 0;  ///< In stops. Like `gamma`, for 8-bit output only.
+
+  kernel::ToneMap tone_map() const {
+    return {kernel::exp2(static_cast<float>(exposure)), static_cast<float>(gamma)};
+  }
+};
+
+}  // namespace spherelab

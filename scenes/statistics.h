@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "scenes/scene.h"
+
+// Typical values of a set of spheres. They are medians over an even sample, so they are quick for
+// any count and no outlier moves them.
+
+namespace spherelab {
+
+/// 1 when there are no spheres.
+double typical_radius(std::span<const Sphere> spheres);
+
+Vec3 typical_center(std::span<const Sphere> spheres);
+
+/// The distance from a centre to the nearest other one; nothing when all centres coincide.
+std::optional<double> typical_spacing(std::span<const Sphere> spheres);
+
+}  // namespace spherelab

@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Everything here talks on standard error, which leaves standard
+# output to the program.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  g++ cmake ninja-build pkg-config
+  libcxxopts-dev libdeflate-dev libfmt-dev libgtest-dev libstb-dev libtbb-dev libtinyexr-dev
+  libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+)
+
+say() { echo "spherelab: $*" >&2; }
+
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+# Installs those of the named Debian packages that are missing. Without apt it does nothing.
+install_packages() {
+  has_apt || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "there is no sudo here; ask an administrator to run: apt-get install ${missing[*]}"
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  say "installing ${missing[*]}${as_root:+ (with sudo)}"
+  # One unreachable source fails the update, though the others may have all that is needed.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Configures once, or every time while there is no CUDA Toolkit, so that a new one is noticed.
+configure() {
+  if [[ -f $root/build/build.ninja && -z ${SPHERELAB_WERROR-} ]] &&
+    grep -q '^CUDAToolkit_NVCC_EXECUTABLE:FILEPATH=/' "$root/build/CMakeCache.txt"; then
+    return 0
+  fi
+  cmake -S "$root" --preset default --log-level=NOTICE \
+    ${SPHERELAB_WERROR:+"-DSPHERELAB_WERROR=$SPHERELAB_WERROR"} >/dev/null && return 0
+  has_apt || say "install your system's equivalents of these Debian packages: ${build_packages[*]}"
+  return 1
+}
+
+# Installs what is missing and builds the named target into build/.
+build() {
+  install_packages "${build_packages[@]}"
+  mkdir -p "$root/build"
+  (
+    flock 9 # Two of these scripts may start at once.
+    configure
+    # Ninja's remark that there is nothing to do would come before every run.
+    if [[ $(ninja -C "$root/build" -n "$1") != *"no work to do"* ]]; then
+      ninja -C "$root/build" "$1" >&2
+    fi
+  ) 9>"$root/build/.lock"
+}

@@ -1,0 +1,40 @@
+find_package(GTest REQUIRED)
+
+add_executable(spherelab-tests
+  app/image_write_test.cpp
+  backends/code_cache_test.cpp
+  backends/frame_test.cpp
+  backends/variant_test.cpp
+  cli/render_test.cpp
+  conformance/physics_test.cpp
+  conformance/precision_test.cpp
+  conformance/reference_test.cpp
+  conformance/same_bits_test.cpp
+  kernels/intersection_test.cpp
+  kernels/math_test.cpp
+  kernels/tree_test.cpp
+  scenes/csv_test.cpp
+  scenes/output_file_test.cpp
+  scenes/shot_test.cpp
+  scenes/toml_test.cpp
+  support/program.cpp
+  support/rendering.cpp
+  support/scratch.cpp)
+target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The tests' own code is not worth the time that full optimisation takes.
+target_compile_options(spherelab-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_include_directories(spherelab-tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
+target_link_libraries(spherelab-tests PRIVATE
+  spherelab_app GTest::gtest_main nlohmann_json::nlohmann_json ${TINYEXR_LIBRARY})
+add_dependencies(spherelab-tests spherelab)
+
+if(SPHERELAB_HAS_CUDA)
+  target_sources(spherelab-tests PRIVATE
+    backends/driver_test.cpp
+    backends/fake_driver.cpp
+    backends/gpu_code_test.cpp)
+  target_link_libraries(spherelab-tests PRIVATE CUDA::toolkit)
+endif()
+
+include(GoogleTest)
+gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -1,0 +1,115 @@
+#include "backends/cuda/gpu_backend.h"
+#include "backends/frame.h"
+#include "scenes/shot/framing.h"
+#include "tests/backends/fake_driver.h"
+#include "tests/support/errors.h"
+#include "tests/support/rendering.h"
+#include "tests/support/scratch.h"
+
+namespace spherelab::test {
+namespace {
+
+class DriverFaults : public testing::Test {
+ protected:
+  void TearDown() override { EXPECT_EQ(fake.live_handles, 0); }
+
+  std::unique_ptr<Renderer> prepare(const char* variant) const {
+    const auto gpu = std::make_shared<LazyGpu>(FakeDriver::table, ordinal);
+    Backends backends;
+    backends.push_back(make_aot_backend(gpu));
+    backends.push_back(make_ptx_backend(gpu));
+    backends.push_back(make_nvrtc_backend(gpu, cache.folder()));
+    return Registry(std::move(backends)).prepare(parse_variant(variant));
+  }
+
+  Tally render_on(const char* variant) const {
+    Scene scene = small_scene("weekend", 8, 8, 1);
+    complete_shot(scene);
+    const auto renderer = prepare(variant);
+    const World world(renderer->device(), scene);
+    Film film(renderer->device(), 8, 8);
+    Pacer pacer(64);
+    return render_frame(*renderer, world, scene.shot, film, pacer);
+  }
+
+  template <class Error>
+  testing::AssertionResult fails(const char* variant, std::string_view message) const {
+    return refuses<Error>([&] { render_on(variant); }, message);
+  }
+
+  template <class Error>
+  testing::AssertionResult gives(const char* function, CUresult result, std::string_view message) {
+    fake.failures = {{function, result}};
+    return fails<Error>("ptx", message) << " (when " << function << " fails)";
+  }
+
+  FakeDriver fake;
+  int ordinal = 0;
+  Scratch cache;
+};
+
+TEST_F(DriverFaults, NoneByDefault) {
+  EXPECT_EQ(render_on("ptx:maxregs=40").kernel_ms, 2);
+  EXPECT_TRUE(contains(fake.loaded_image, ".entry spherelab_render"));
+  EXPECT_EQ(fake.max_registers, 40);
+}
+
+TEST_F(DriverFaults, ThatMakeABackendUnavailableHaveARemedy) {
+  EXPECT_TRUE(gives<Unavailable>("init", CUDA_ERROR_NO_DEVICE, "CUDA_VISIBLE_DEVICES"));
+  EXPECT_TRUE(gives<Unavailable>("init", CUDA_ERROR_SYSTEM_DRIVER_MISMATCH, "needs a reboot"));
+  EXPECT_TRUE(
+      gives<Unavailable>("retain_context", CUDA_ERROR_DEVICE_UNAVAILABLE, "another program"));
+  EXPECT_TRUE(gives<Unavailable>(
+      "load_module", CUDA_ERROR_JIT_COMPILER_NOT_FOUND,
+      "backend ptx is unavailable: the driver cannot load libnvidia-ptxjitcompiler"));
+  EXPECT_TRUE(
+      gives<Unavailable>("load_module", CUDA_ERROR_UNSUPPORTED_PTX_VERSION, "Update the driver"));
+}
+
+TEST_F(DriverFaults, AnOldDriverAMissingGpuAndAnOldGpu) {
+  fake.version = 11080;
+  EXPECT_TRUE(fails<Unavailable>("aot", "the driver serves CUDA 11.8"));
+  fake.version = CUDA_VERSION;
+  fake.architecture = 35;
+  EXPECT_TRUE(fails<Unavailable>("aot", "none for sm_35"));
+  EXPECT_TRUE(fails<Unavailable>("ptx", "none for sm_35"));
+  EXPECT_TRUE(fails<Unavailable>("nvrtc", "no longer compiles for sm_35"));
+  ordinal = 1;
+  EXPECT_TRUE(fails<Unavailable>("ptx", "there is no GPU 1; CUDA sees 1"));
+}
+
+TEST_F(DriverFaults, InLoadingAreBuildErrors) {
+  EXPECT_TRUE(gives<BuildError>("load_module", CUDA_ERROR_INVALID_PTX, "ptxas fatal: fake"));
+  EXPECT_TRUE(
+      gives<BuildError>("get_function", CUDA_ERROR_NOT_FOUND, "does not define spherelab_render"));
+  EXPECT_TRUE(gives<BuildError>("get_global", CUDA_ERROR_NOT_FOUND, "spherelab_params_version"));
+  fake.failures.clear();
+  fake.params_version = 999;
+  EXPECT_TRUE(fails<BuildError>("ptx", "takes version 999 of the parameters"));
+}
+
+TEST_F(DriverFaults, InRunningAreDeviceErrors) {
+  EXPECT_TRUE(gives<DeviceError>("allocate", CUDA_ERROR_OUT_OF_MEMORY, "5 of 5 MB are free"));
+  for (const char* function :
+       {"set_context", "allocate", "copy_to_device", "copy_to_host", "get_attribute", "launch",
+        "create_event", "record_event", "wait_for_event", "time_between_events"}) {
+    EXPECT_TRUE(gives<DeviceError>(function, CUDA_ERROR_ILLEGAL_ADDRESS,
+                                   "a fake failure (CUDA error 700)"));
+  }
+}
+
+TEST_F(DriverFaults, ABlockThatDoesNotFitIsRefused) {
+  EXPECT_TRUE(fails<InputError>("ptx:block=16x16", "128 threads fit in a block"));
+}
+
+TEST_F(DriverFaults, NvrtcCompilesOnceForEachArchitectureAndUsesPtxForAFutureOne) {
+  EXPECT_FALSE(prepare("nvrtc")->report().from_cache);
+  EXPECT_TRUE(fake.loaded_image.starts_with("\177ELF"));
+  EXPECT_TRUE(prepare("nvrtc:block=16x2")->report().from_cache);
+  fake.architecture = 990;
+  EXPECT_FALSE(prepare("nvrtc")->report().from_cache);
+  EXPECT_TRUE(contains(fake.loaded_image, ".entry spherelab_render"));
+}
+
+}  // namespace
+}  // namespace spherelab::test

@@ -1,0 +1,135 @@
+#include "tests/backends/fake_driver.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+
+#include "backends/build_config.h"
+#include "kernels/params.h"
+
+namespace spherelab::test {
+namespace {
+
+FakeDriver* fake = nullptr;
+
+/// Does `effect` unless `name` is set to fail.
+template <class Effect>
+CUresult call(const char* name, const Effect& effect) {
+  if (fake->failures.contains(name)) return fake->failures[name];
+  effect();
+  return CUDA_SUCCESS;
+}
+
+CUresult call(const char* name) {
+  return call(name, [] {});
+}
+
+CUresult release() {
+  --fake->live_handles;
+  return CUDA_SUCCESS;
+}
+
+CUresult load_module(CUmodule* module, const void* image, unsigned count, CUjit_option* options,
+                     void** values) {
+  std::map<CUjit_option, void*> given;
+  for (unsigned i = 0; i < count; ++i) given[options[i]] = values[i];
+  // As the real driver does, which is fatal if the size was passed by pointer.
+  auto* const errors = static_cast<char*>(given.at(CU_JIT_ERROR_LOG_BUFFER));
+  std::memset(errors, 0, std::bit_cast<std::size_t>(given.at(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)));
+  std::string_view("ptxas fatal: fake").copy(errors, 17);
+  return call("load_module", [&] {
+    fake->loaded_image = static_cast<const char*>(image);
+    fake->max_registers = std::bit_cast<std::size_t>(given.at(CU_JIT_MAX_REGISTERS));
+    *module = reinterpret_cast<CUmodule>(fake);
+    ++fake->live_handles;
+  });
+}
+
+void add_device(Driver& driver) {
+  driver.init = [](unsigned) { return call("init"); };
+  driver.get_version = [](int* version) {
+    return call("get_version", [&] { *version = fake->version; });
+  };
+  driver.get_error_string = [](CUresult, const char** text) {
+    return call("", [&] { *text = "a fake failure"; });
+  };
+  driver.count_devices = [](int* count) { return call("count_devices", [&] { *count = 1; }); };
+  driver.get_device = [](CUdevice*, int) { return call("get_device"); };
+  driver.get_device_name = [](char* name, int, CUdevice) {
+    return call("get_device_name", [&] { std::memcpy(name, "Fake GPU", 9); });
+  };
+  driver.get_device_attribute = [](int* value, CUdevice_attribute which, CUdevice) {
+    const bool major = which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
+    return call("get_device_attribute",
+                [&] { *value = major ? fake->architecture / 10 : fake->architecture % 10; });
+  };
+  driver.retain_context = [](CUcontext*, CUdevice) { return call("retain_context"); };
+  driver.set_context = [](CUcontext) { return call("set_context"); };
+}
+
+void add_memory(Driver& driver) {
+  driver.get_memory_info = [](std::size_t* free, std::size_t* total) {
+    return call("get_memory_info", [&] { *free = *total = 5'000'000; });
+  };
+  driver.allocate = [](CUdeviceptr* address, std::size_t bytes) {
+    return call("allocate", [&] {
+      *address = std::bit_cast<CUdeviceptr>(std::malloc(bytes));
+      ++fake->live_handles;
+    });
+  };
+  driver.free = [](CUdeviceptr address) {
+    std::free(std::bit_cast<void*>(address));
+    return release();
+  };
+  driver.copy_to_device = [](CUdeviceptr to, const void* from, std::size_t bytes) {
+    return call("copy_to_device", [&] { std::memcpy(std::bit_cast<void*>(to), from, bytes); });
+  };
+  driver.copy_to_host = [](void* to, CUdeviceptr from, std::size_t bytes) {
+    return call("copy_to_host", [&] { std::memcpy(to, std::bit_cast<void*>(from), bytes); });
+  };
+}
+
+void add_execution(Driver& driver) {
+  driver.load_module = load_module;
+  driver.unload_module = [](CUmodule) { return release(); };
+  driver.get_function = [](CUfunction*, CUmodule, const char*) { return call("get_function"); };
+  driver.get_global = [](CUdeviceptr* address, std::size_t* size, CUmodule, const char*) {
+    return call("get_global", [&] {
+      *address = std::bit_cast<CUdeviceptr>(&fake->params_version);
+      *size = sizeof fake->params_version;
+    });
+  };
+  driver.get_attribute = [](int* value, CUfunction_attribute, CUfunction) {
+    return call("get_attribute", [&] { *value = 128; });
+  };
+  driver.launch = [](auto...) { return call("launch"); };
+  driver.create_event = [](CUevent*, unsigned) {
+    return call("create_event", [] { ++fake->live_handles; });
+  };
+  driver.destroy_event = [](CUevent) { return release(); };
+  driver.record_event = [](CUevent, CUstream) { return call("record_event"); };
+  driver.wait_for_event = [](CUevent) { return call("wait_for_event"); };
+  driver.time_between_events = [](float* ms, CUevent, CUevent) {
+    return call("time_between_events", [&] { *ms = 2; });
+  };
+}
+
+}  // namespace
+
+FakeDriver::FakeDriver()
+    : architecture(std::max(build::kArchitectures)), params_version(kernel::kParamsVersion) {
+  fake = this;
+}
+
+FakeDriver::~FakeDriver() { fake = nullptr; }
+
+Driver FakeDriver::table() {
+  Driver driver;
+  add_device(driver);
+  add_memory(driver);
+  add_execution(driver);
+  return driver;
+}
+
+}  // namespace spherelab::test

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "backends/cuda/driver.h"
+
+namespace spherelab::test {
+
+/// A driver with one GPU whose memory is the host's and whose kernels do nothing.
+/// The table is plain function pointers, so only one of these exists at a time.
+struct FakeDriver {
+  FakeDriver();
+  FakeDriver(const FakeDriver&) = delete;
+  FakeDriver& operator=(const FakeDriver&) = delete;
+  ~FakeDriver();
+
+  static Driver table();
+
+  int version = CUDA_VERSION;
+  int architecture;
+  unsigned params_version;
+  std::map<std::string, CUresult> failures;  ///< By the names of Driver's members.
+
+  int live_handles = 0;  ///< Memory, modules and events.
+  std::string loaded_image;
+  std::size_t max_registers = 0;
+};
+
+}  // namespace spherelab::test

@@ -1,0 +1,99 @@
+#include "backends/frame.h"
+
+#include <algorithm>
+
+#include "app/image/summary.h"
+#include "backends/cpu/cpu_kernel.h"
+#include "backends/cpu/host_device.h"
+#include "scenes/shot/framing.h"
+#include "tests/support/errors.h"
+#include "tests/support/rendering.h"
+
+namespace spherelab::test {
+namespace {
+
+/// Draws nothing, and claims that each sample of a pixel took the same time.
+class SteadyRenderer final : public Renderer {
+ public:
+  explicit SteadyRenderer(double ms_a_sample)
+      : Renderer(host_device(), {}), ms_a_sample_(ms_a_sample) {}
+
+  const std::vector<double>& launches() const { return launches_; }
+
+ private:
+  double launch(const kernel::RenderParams& params) override {
+    return launches_.emplace_back(ms_a_sample_ * params.film.width * params.batch.row_count *
+                                  params.batch.sample_count);
+  }
+
+  double ms_a_sample_;
+  std::vector<double> launches_;
+};
+
+class PortableRenderer final : public Renderer {
+ public:
+  PortableRenderer() : Renderer(host_device(), {}) {}
+
+ private:
+  double launch(const kernel::RenderParams& params) override {
+    portable_cpu_kernel()(params, 0, std::size_t{params.film.width} * params.film.height);
+    return 0;
+  }
+};
+
+class Frame : public testing::Test {
+ protected:
+  void SetUp() override { complete_shot(scene); }
+
+  Scene scene = small_scene("weekend", 200, 100, 50);
+  World world{host_device(), scene};
+  Film film{host_device(), 200, 100};
+};
+
+TEST_F(Frame, LaunchesStayShortAndCoverEverySampleOnce) {
+  for (const double ms_a_sample : {1e-3, 0.1}) {
+    SteadyRenderer renderer(ms_a_sample);
+    Pacer pacer(400);
+    std::vector<double> progress;
+    const Tally tally = render_frame(renderer, world, scene.shot, film, pacer,
+                                     {false, [&](double done) { progress.push_back(done); }});
+    const auto& launches = renderer.launches();
+    EXPECT_NEAR(tally.kernel_ms, 1e6 * ms_a_sample, 1e-3);
+    EXPECT_LE(*std::max_element(launches.begin(), launches.end()), Pacer::kTargetMs * 1.001);
+    EXPECT_GT(tally.kernel_ms / static_cast<double>(launches.size()), Pacer::kTargetMs / 2);
+    EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
+    EXPECT_EQ(progress.back(), 1);
+  }
+}
+
+TEST_F(Frame, AQuickFrameSoonTakesOneLaunch) {
+  SteadyRenderer renderer(1e-5);
+  Pacer pacer(400);
+  for (int i = 0; i < 2; ++i) render_frame(renderer, world, scene.shot, film, pacer);
+  const std::size_t before = renderer.launches().size();
+  render_frame(renderer, world, scene.shot, film, pacer);
+  EXPECT_EQ(renderer.launches().size(), before + 1);
+}
+
+TEST(Pacer, ShrinksAfterASlowLaunch) {
+  Pacer pacer(1000);
+  pacer.record(1000, 4 * Pacer::kTargetMs);
+  EXPECT_EQ(pacer.budget(), 250);
+}
+
+TEST_F(Frame, ARequestMustFitItsFilm) {
+  SteadyRenderer renderer(1);
+  const auto render_rows = [&] { renderer.render(world, scene.shot, {{99, 2, 0, 1}}, film); };
+  EXPECT_TRUE(refuses<std::invalid_argument>(render_rows, "outside the film"));
+  scene.shot.height = 101;
+  EXPECT_TRUE(refuses<std::invalid_argument>(render_rows, "not the size of the shot"));
+}
+
+TEST_F(Frame, AProcessorWithoutFusedMultiplyAddGivesTheSameBits) {
+  scene.shot.samples = 2;
+  PortableRenderer().render(world, scene.shot, {{0, 100, 0, 2}}, film);
+  EXPECT_EQ(hash_of(film.read()), hash_of(render("cpu", scene).image));
+}
+
+}  // namespace
+}  // namespace spherelab::test

@@ -1,0 +1,100 @@
+#include <set>
+
+#include "backends/build_config.h"
+#include "backends/compile/kernel_source.h"
+#include "backends/compile/nvrtc.h"
+#include "scenes/text/names.h"
+#include "scenes/text/numbers.h"
+#include "tests/support/errors.h"
+#include "tests/support/rendering.h"
+
+// What the compilers make of the kernel. None of it needs a GPU.
+
+namespace spherelab::test {
+namespace {
+
+constexpr int kArchitecture = *build::kArchitectures.begin();
+
+std::string emit(const std::string& text, CodeKind kind, int architecture = kArchitecture) {
+  const Variant variant = parse_variant(text);
+  return registry().backend_for(variant).emit(kind, variant.options, architecture);
+}
+
+GpuCode compile(const std::string& source, const FloatOptions& math) {
+  const Nvrtc& nvrtc = Nvrtc::instance();
+  return nvrtc.compile(CodeKind::kCubin, source,
+                       nvrtc.flags(CodeKind::kCubin, {math, {}, {}}, kArchitecture));
+}
+
+/// The instructions whose result a GPU is free to round its own way, or that use doubles.
+std::set<std::string> loose_instructions(const std::string& ptx) {
+  std::set<std::string> found;
+  for (const std::string_view line : split(ptx, '\n')) {
+    const std::string_view text = trim(line);
+    const std::string_view opcode = text.substr(0, text.find_first_of(" \t"));
+    const auto has = [&](std::string_view part) { return opcode.find(part) != opcode.npos; };
+    const bool may_fuse =
+        (opcode.starts_with("add.") || opcode.starts_with("sub.") || opcode.starts_with("mul.")) &&
+        has(".f32") && !has(".rn");
+    if (may_fuse || has(".approx") || has(".ftz") || has("div.full") || has(".f64"))
+      found.emplace(opcode);
+  }
+  return found;
+}
+
+TEST(Nvrtc, CompilesEveryModeToACubinWithoutAWord) {
+  for (const MathMode& mode : kMathModes) {
+    const GpuCode code = compile(kernel_source(LineMarks::kWith), mode.options);
+    EXPECT_TRUE(code.image.starts_with("\177ELF")) << mode.name;
+    EXPECT_TRUE(code.image.find("spherelab_render") != std::string::npos) << mode.name;
+    EXPECT_EQ(warnings_in(code.log), "") << mode.name;
+    EXPECT_TRUE(spill_bytes(code.log).has_value()) << mode.name;
+  }
+}
+
+TEST(Nvrtc, ErrorsNameTheFileAndLineBeforeJoining) {
+  std::string source = kernel_source(LineMarks::kWith);
+  source.replace(source.find("render_thread(params);"), 6, "broken");
+  EXPECT_TRUE(refuses<BuildError>([&] { compile(source, {}); }, "kernels/render.cu(7): error"));
+}
+
+TEST(Nvrtc, EveryFloatingPointOptionChangesTheCode) {
+  std::set<std::string> cubins;
+  for (const char* option :
+       {"fmad=false", "fmad=true", "ftz=true", "prec-div=false", "prec-sqrt=false"}) {
+    const std::string cubin = emit(std::string("nvrtc:") + option, CodeKind::kCubin);
+    EXPECT_TRUE(cubins.insert(cubin).second) << option;
+  }
+}
+
+TEST(Ptx, StrictCodeLeavesNothingToTheHardware) {
+  EXPECT_EQ(loose_instructions(emit("nvrtc", CodeKind::kPtx)), std::set<std::string>{});
+  for (const int architecture : build::kArchitectures) {
+    const std::string ptx = emit("ptx", CodeKind::kPtx, architecture);
+    EXPECT_TRUE(contains(ptx, fmt::format(".target sm_{}\n", architecture)));
+    EXPECT_EQ(loose_instructions(ptx), std::set<std::string>{}) << architecture;
+  }
+}
+
+TEST(Ptx, TheOtherModesReallyAreLooser) {
+  for (const std::string backend : {"ptx", "nvrtc"}) {
+    EXPECT_EQ(loose_instructions(emit(backend + ":math=fma", CodeKind::kPtx)),
+              (std::set<std::string>{"add.f32", "mul.f32", "sub.f32"}));
+    EXPECT_TRUE(loose_instructions(emit(backend + ":math=fast", CodeKind::kPtx))
+                    .contains("sqrt.approx.ftz.f32"));
+  }
+}
+
+TEST(Prebuilt, SaysWhatItDoesNotHave) {
+  EXPECT_TRUE(emit("aot", CodeKind::kCubin).starts_with("\177ELF"));
+  EXPECT_TRUE(refuses([] { emit("aot", CodeKind::kCubin, 35); }, "none for sm_35"));
+  EXPECT_TRUE(refuses([] { emit("nvrtc", CodeKind::kCubin, 35); }, "does not know sm_35"));
+  EXPECT_TRUE(refuses([] { emit("ptx", CodeKind::kCubin); }, "ptx has no cubin"));
+  EXPECT_TRUE(
+      refuses([] { emit("aot:ftz=true", CodeKind::kPtx); }, "only as math=strict, fma or fast"));
+  EXPECT_TRUE(
+      refuses([] { emit("aot:maxregs=40", CodeKind::kPtx); }, "aot was built with maxregs="));
+}
+
+}  // namespace
+}  // namespace spherelab::test

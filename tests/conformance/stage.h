@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+
+#include "backends/image.h"
+#include "scenes/scene.h"
+
+// Small scenes whose pictures are known.
+
+namespace spherelab::test {
+
+constexpr Vec3 kWhite{1, 1, 1};
+constexpr Vec3 kGrey{0.5f, 0.5f, 0.5f};
+
+inline Scene empty_stage(Integrator integrator, Vec3 background, std::uint32_t samples) {
+  Scene scene;
+  scene.shot.integrator = integrator;
+  scene.shot.background = {BackgroundKind::kColor, background};
+  scene.shot.width = scene.shot.height = 32;
+  scene.shot.samples = samples;
+  return scene;
+}
+
+inline void put(Scene& scene, Sphere sphere, Vec3 color, const Material& material = diffuse()) {
+  scene.add_sphere(sphere, {color, scene.add_material(material)});
+}
+
+inline void look(Scene& scene, Vec3d eye, Vec3d target, double fov) {
+  scene.shot.camera.eye = eye;
+  scene.shot.camera.target = target;
+  scene.shot.camera.fov = fov;
+}
+
+/// The least and the greatest red.
+inline std::pair<float, float> range_of(const Image& image) {
+  const auto [least, greatest] = std::minmax_element(image.pixels.begin(), image.pixels.end(),
+                                                     [](Rgba a, Rgba b) { return a.red < b.red; });
+  return {least->red, greatest->red};
+}
+
+}  // namespace spherelab::test

@@ -1,0 +1,114 @@
+#include <numbers>
+
+#include "scenes/load.h"
+#include "scenes/shot/framing.h"
+#include "scenes/shot/projection.h"
+#include "scenes/shot/settings.h"
+#include "tests/conformance/stage.h"
+#include "tests/support/errors.h"
+#include "tests/support/rendering.h"
+
+namespace spherelab::test {
+namespace {
+
+TEST(Builtins, HaveTheirSizes) {
+  for (const auto& [name, count] : {std::pair("classic", 6U),
+                                    {"cornell", 9U},
+                                    {"weekend", 485U},
+                                    {"cloud:1", 1U},
+                                    {"cloud:7", 343U},
+                                    {"flake:0", 1U},
+                                    {"flake:3", 820U}}) {
+    EXPECT_EQ(load_scene(name).spheres.size(), count) << name;
+  }
+}
+
+TEST(Builtins, FlakeChildrenTouchTheirParentAndNothingOverlaps) {
+  const std::vector<Sphere> spheres = load_scene("flake:2").spheres;
+  int touching = 0;
+  for (std::size_t i = 0; i < spheres.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const double gap = length(widen(spheres[i].center) - widen(spheres[j].center)) -
+                         spheres[i].radius - spheres[j].radius;
+      ASSERT_GT(gap, -1e-6) << i << " and " << j;
+      if (gap > 1e-6) continue;
+      ++touching;
+      EXPECT_FLOAT_EQ(3 * spheres[i].radius, spheres[j].radius);
+    }
+  }
+  EXPECT_EQ(touching, 90);
+}
+
+TEST(Builtins, WrongNamesGetHelp) {
+  EXPECT_TRUE(refuses([] { load_scene("weekned"); }, R"(did you mean "weekend"?)"));
+  EXPECT_TRUE(refuses([] { load_scene("cloud"); }, "cloud needs a size"));
+  EXPECT_TRUE(refuses([] { load_scene("cloud:0"); }, "SIDE must be a whole number from 1"));
+  EXPECT_TRUE(refuses([] { load_scene("flake:two"); }, "LEVEL must be a number"));
+  EXPECT_TRUE(refuses([] { load_scene("missing.csv"); }, "missing.csv: No such file"));
+}
+
+TEST(Projection, TangentMatchesTheLibrary) {
+  for (const double degrees : {1e-6, 0.3, 15.0, 45.0, 80.0, 89.95}) {
+    EXPECT_NEAR(tangent_of_degrees(degrees) / std::tan(degrees * std::numbers::pi / 180), 1, 1e-11);
+  }
+}
+
+TEST(Settings, SurviveBeingWrittenAsText) {
+  Scene scene = load_scene("cornell");
+  scene.shot.camera.focus_distance = 1.0 / 3;
+  Shot copy;
+  for (const Setting& setting : all_settings()) {
+    const SettingValue value = setting.get(scene.shot).value();
+    setting.set(copy, setting.key,
+                setting.placeholder.empty() ? value : parse_setting_value(to_text(value)));
+    EXPECT_EQ(setting.get(copy), value) << setting.key;
+  }
+}
+
+/// The smallest gap between the spheres and an edge of the picture, in pixels.
+std::uint32_t margin_of(const Scene& scene) {
+  const Image image = render("cpu", scene).image;
+  std::uint32_t margin = UINT32_MAX;
+  for (std::uint32_t y = 0; y < image.height; ++y) {
+    for (std::uint32_t x = 0; x < image.width; ++x) {
+      if (image.at(x, y).blue == 1) continue;
+      margin = std::min({margin, x, y, image.width - 1 - x, image.height - 1 - y});
+    }
+  }
+  return margin;
+}
+
+TEST(Framing, ShowsEverySphereAndFillsThePicture) {
+  for (const Vec3d step : {Vec3d{}, Vec3d{2, 0, 0}, Vec3d{0, 2, 0}, Vec3d{0, 0, 2}}) {
+    for (const bool ortho : {false, true}) {
+      for (const std::uint32_t width : {100U, 300U}) {
+        Scene scene = empty_stage(Integrator::kAmbientOcclusion, kWhite, 1);
+        scene.shot.width = width;
+        scene.shot.height = 200;
+        scene.shot.camera.ortho = ortho;
+        for (int i = 0; i < 5; ++i) put(scene, {narrow(Vec3d{1e6, 0, 0} + step * i), 1}, {});
+        const std::uint32_t margin = margin_of(scene);
+        EXPECT_TRUE(margin >= 2 && margin <= 14) << margin;
+      }
+    }
+  }
+}
+
+TEST(Framing, LeavesOutAFloor) {
+  Scene scene = load_scene("weekend");
+  scene.shot.camera = {};
+  complete_shot(scene);
+  EXPECT_LT(length(*scene.shot.camera.eye), 70);
+  EXPECT_FLOAT_EQ(static_cast<float>(*scene.shot.ao_distance), 3.2f);
+}
+
+TEST(Framing, FindsADirectionFromTheMiddleOfTheSpheres) {
+  Scene scene = load_scene("flake:0");
+  scene.shot.camera = {};
+  scene.shot.camera.eye = {0, 0, 0};
+  complete_shot(scene);
+  EXPECT_EQ(normalize(*scene.shot.camera.target), (Vec3d{0, 0, -1}));
+}
+
+}  // namespace
+}  // namespace spherelab::test

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <string>
+
+#include "backends/registry.h"
+
+namespace spherelab::test {
+
+/// Shared by all tests, with a kernel cache of its own.
+const Registry& registry();
+
+/// Marks the test as skipped, or as failed under SPHERELAB_REQUIRE_GPU=1, unless `backend` runs.
+void require_backend(const std::string& backend);
+
+#define REQUIRE_BACKEND(backend)             \
+  spherelab::test::require_backend(backend); \
+  if (testing::Test::IsSkipped() || testing::Test::HasFatalFailure()) return
+
+struct Rendered {
+  Image image;
+  Tally tally;
+};
+
+/// Completes the shot and renders it, counting rays, in launches of at most `budget` samples.
+Rendered render(const std::string& variant, Scene scene, std::uint64_t budget = UINT32_MAX);
+
+/// A built-in, made small.
+Scene small_scene(std::string_view name, std::uint32_t width, std::uint32_t height,
+                  std::uint32_t samples);
+
+/// Runs once for each backend. Suites derive from it and use FOR_EVERY_BACKEND.
+class BackendTest : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override { require_backend(GetParam()); }
+  static Image image_of(const Scene& scene) { return render(GetParam(), scene).image; }
+};
+
+#define FOR_EVERY_BACKEND(suite)                                                     \
+  INSTANTIATE_TEST_SUITE_P(On, suite, testing::Values("cpu", "aot", "ptx", "nvrtc"), \
+                           [](const auto& instance) { return instance.param; })
+
+}  // namespace spherelab::test
