@@ -9,6 +9,7 @@ add_library(spherelab_backends STATIC
   film.cpp
   frame.cpp
   pacer.cpp
+  recorded_frame.cpp
   registry.cpp
   renderer.cpp
   variant.cpp
@@ -40,6 +41,7 @@ if(SPHERELAB_HAS_CUDA)
   target_link_libraries(spherelab_backends PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
   spherelab_choose_architectures(architectures)
   spherelab_add_kernel(spherelab_backends render "${architectures}" embedded)
+  spherelab_add_kernel(spherelab_backends record "${architectures}" embedded)
 else()
   target_sources(spherelab_backends PRIVATE cuda/absent_backends.cpp)
 endif()

@@ -9,9 +9,7 @@ Film::Film(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t he
       width_(width),
       height_(height),
       pixels_(device_->allocate(pixel_count() * sizeof(Rgba))),
-      counters_(device_->allocate(sizeof(kernel::Counters))) {
-  device_->write(counters_.get(), std::as_bytes(std::span(&taken_, 1)));
-}
+      counters_(device_->copy_of(std::vector<kernel::Counters>(1))) {}
 
 kernel::FilmView Film::view(bool with_sums) {
   if (with_sums && !sums_) sums_ = device_->allocate(pixel_count() * sizeof(kernel::PixelSum));
@@ -21,9 +19,13 @@ kernel::FilmView Film::view(bool with_sums) {
 }
 
 kernel::Counters Film::take_counters() {
-  const kernel::Counters before = taken_;
-  device_->read(counters_.get(), std::as_writable_bytes(std::span(&taken_, 1)));
+  const auto before = std::exchange(taken_, device_->fetch<kernel::Counters>(counters_, 1).front());
   return {taken_.rays - before.rays, taken_.non_finite - before.non_finite};
+}
+
+void Film::erase() {
+  const std::vector bytes(pixel_count() * sizeof(Rgba), std::byte{0xff});
+  device_->write(pixels_.get(), bytes);
 }
 
 Image Film::read() const {

@@ -22,6 +22,10 @@ class Film {
   /// What the kernels have counted since the last call.
   kernel::Counters take_counters();
 
+  /// Fills the picture with NaN, so that a pixel which a kernel fails to write cannot pass as
+  /// right.
+  void erase();
+
   Image read() const;
 
  private:

@@ -5,42 +5,77 @@
 namespace spherelab {
 namespace {
 
-/// Whole passes over the picture if the budget allows one; otherwise a band of one pass.
-kernel::Batch next_batch(const Shot& shot, std::uint64_t rows_done, std::uint64_t budget) {
-  const auto sample = static_cast<std::uint32_t>(rows_done / shot.height);
-  const auto row = static_cast<std::uint32_t>(rows_done % shot.height);
-  const std::uint64_t rows = std::max<std::uint64_t>(budget / shot.width, 1);
-  const auto at_most = [](std::uint64_t count, std::uint32_t most) {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, most));
-  };
-  if (row > 0 || rows < shot.height) return {row, at_most(rows, shot.height - row), sample, 1};
-  return {0, shot.height, sample, at_most(rows / shot.height, shot.samples - sample)};
+std::uint32_t at_most(std::uint64_t count, std::uint32_t most) {
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, most));
 }
+
+/// Cuts a frame into passes of some samples of every pixel, and a pass into bands of rows.
+class Batches {
+ public:
+  explicit Batches(const Shot& shot) : shot_(shot) {}
+
+  bool done() const { return first_sample_ == shot_.samples; }
+
+  double fraction_done() const {
+    return (first_sample_ + 1.0 * sample_count_ * rows_done_ / shot_.height) / shot_.samples;
+  }
+
+  /// At most `budget` samples, but never less than one row of a pass.
+  kernel::Batch next(std::uint64_t budget) {
+    const std::uint64_t row_samples = std::max<std::uint64_t>(budget / shot_.width, 1);
+    if (rows_done_ == 0) begin_pass(row_samples);
+    const std::uint32_t row = (first_row_ + rows_done_) % shot_.height;
+    const std::uint32_t rows = at_most(std::max<std::uint64_t>(row_samples / sample_count_, 1),
+                                       shot_.height - std::max(row, rows_done_));
+    const kernel::Batch batch{row, rows, first_sample_, sample_count_};
+    rows_done_ = (rows_done_ + rows) % shot_.height;
+    if (rows_done_ == 0) first_sample_ += sample_count_;
+    return batch;
+  }
+
+ private:
+  void begin_pass(std::uint64_t row_samples) {
+    // A GPU is fastest when several lanes share a pixel, so rows are given up before samples.
+    constexpr std::uint32_t kEfficientSamples = 16;
+    const std::uint32_t left = shot_.samples - first_sample_;
+    const std::uint32_t whole_pictures = at_most(row_samples / shot_.height, left);
+    sample_count_ =
+        std::max(whole_pictures, at_most(row_samples, std::min(left, kEfficientSamples)));
+    if (sample_count_ > kEfficientSamples && sample_count_ < left) {
+      sample_count_ -= sample_count_ % kEfficientSamples;
+    }
+    // Bands begin in the middle, which tells the pacer more than the sky does.
+    first_row_ = whole_pictures >= sample_count_ ? 0 : shot_.height / 2;
+  }
+
+  const Shot& shot_;
+  std::uint32_t first_sample_ = 0, sample_count_ = 0;
+  std::uint32_t first_row_ = 0, rows_done_ = 0;
+};
 
 }  // namespace
 
 Pacer cautious_pacer(const World& world, const Shot& shot) {
-  const std::uint64_t rays = world.device().info().architecture > 0 ? 1U << 18 : 1U << 14;
-  const bool visits_every_light = shot.integrator == Integrator::kWhitted;
-  return Pacer(rays / (visits_every_light ? std::max(world.view().lights.count, 1U) : 1));
+  const kernel::SceneView& scene = world.view();
+  std::uint64_t budget = world.device().info().architecture > 0 ? 1U << 18 : 1U << 13;
+  if (scene.geometry.tree.root == kernel::kNoLink) {
+    budget *= 256 / std::clamp(shot.depth, 8U, 256U);  // So few spheres cannot make a ray slow.
+  }
+  if (shot.integrator == Integrator::kWhitted) budget /= std::max(scene.lights.count, 1U);
+  return Pacer(budget);
 }
 
 Tally render_frame(Renderer& renderer, const World& world, const Shot& shot, Film& film,
                    Pacer& pacer, const FrameOptions& options) {
   Tally total;
-  const std::uint64_t all_rows = std::uint64_t{shot.height} * shot.samples;
-  for (std::uint64_t rows_done = 0; rows_done < all_rows;) {
-    const kernel::Batch batch = next_batch(shot, rows_done, pacer.budget());
+  for (Batches batches(shot); !batches.done();) {
+    const kernel::Batch batch = batches.next(pacer.budget());
     const bool more_to_come = batch.first_sample + batch.sample_count < shot.samples;
-    const Tally tally =
-        renderer.render(world, shot, {batch, more_to_come, options.count_rays}, film);
-    const std::uint64_t rows = std::uint64_t{batch.row_count} * batch.sample_count;
-    pacer.record(rows * shot.width, tally.kernel_ms);
+    const Tally tally = renderer.render(
+        world, shot, {batch, more_to_come, options.count_rays, options.recording}, film);
+    pacer.record(std::uint64_t{shot.width} * batch.row_count * batch.sample_count, tally.kernel_ms);
     total += tally;
-    rows_done += rows;
-    if (options.on_progress) {
-      options.on_progress(static_cast<double>(rows_done) / static_cast<double>(all_rows));
-    }
+    if (options.on_progress) options.on_progress(batches.fraction_done());
   }
   return total;
 }

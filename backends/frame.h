@@ -12,6 +12,8 @@ struct FrameOptions {
 
   /// Called after each launch with the fraction done. It may throw to end the frame.
   std::function<void(double)> on_progress = {};
+
+  kernel::Recording recording = {};
 };
 
 /// A pacer whose first launch is short whatever the scene.

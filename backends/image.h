@@ -9,6 +9,13 @@ namespace spherelab {
 
 using kernel::Rgba;
 
+/// From the top left.
+struct PixelPosition {
+  std::uint32_t x, y;
+
+  bool operator==(const PixelPosition&) const = default;
+};
+
 /// Pixels in host memory, in rows from the top.
 template <class Pixel>
 struct Raster {

@@ -5,7 +5,7 @@
 namespace spherelab {
 
 void Pacer::record(std::uint64_t work, double ms) {
-  // The first rows may be all sky, so a quick launch is trusted only so far.
+  // Rows differ in cost, so a quick launch is trusted only so far.
   constexpr double kMostGrowth = 8;
   const double scale = kTargetMs / std::max(ms, kTargetMs / kMostGrowth);
   const auto fitting = static_cast<std::uint64_t>(static_cast<double>(work) * scale);

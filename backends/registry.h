@@ -28,6 +28,9 @@ class Registry {
 
   std::vector<std::string_view> names() const;
 
+  /// Throws an InputError if there is no such backend.
+  const Backend& find(std::string_view name) const;
+
   /// What keeps the backend from running here, if anything.
   std::optional<Obstacle> obstacle(std::string_view name) const;
 
@@ -45,8 +48,6 @@ class Registry {
   std::unique_ptr<Renderer> prepare(const Variant& variant) const;
 
  private:
-  const Backend& find(std::string_view name) const;
-
   Backends backends_;
 };
 

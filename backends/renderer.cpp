@@ -29,7 +29,8 @@ Tally Renderer::render(const World& world, const Shot& shot, const RenderRequest
                               .film = film.view(request.keep_sums || batch.first_sample > 0),
                               .batch = batch,
                               .lane_shift = 0,
-                              .count_rays = request.count_rays ? 1U : 0U};
+                              .count_rays = request.count_rays ? 1U : 0U,
+                              .recording = request.recording};
   pivot_on(params.scene.geometry, params.camera.eye.anchor);
 
   if (&world.device() != device_.get() || &film.device() != device_.get()) {

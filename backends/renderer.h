@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backends/film.h"
+#include "backends/variant.h"
 #include "backends/world.h"
 
 namespace spherelab {
@@ -15,8 +16,11 @@ namespace spherelab {
 struct BuildReport {
   std::string compiler;
   std::vector<std::string> flags;
-  Stages stages;  ///< Of "context", "compile" and "load", those that it went through.
-  bool from_cache = false;
+  Stages stages;              ///< Of "context", "compile" and "load", those that it went through.
+  std::string source;         ///< A digest of the kernel's text.
+  bool compiled_now = false;  ///< A compiler ran in this process, and no cache saved it the work.
+  bool compiles_at_run_time = false;
+  std::optional<BlockSize> block;
   std::optional<int> registers;
   std::optional<int> local_bytes;  ///< For each thread: its stacks, and what was spilled.
   std::optional<int> spill_bytes;
@@ -27,6 +31,7 @@ struct RenderRequest {
   kernel::Batch batch;
   bool keep_sums = false;   ///< A later request will add samples to these pixels.
   bool count_rays = false;  ///< Costs time, so a benchmark counts in a frame that it does not time.
+  kernel::Recording recording = {};  ///< For a renderer that was prepared to record.
 };
 
 struct Tally {

@@ -13,8 +13,8 @@ namespace {
 using OptionValues = std::map<std::string_view, std::string_view>;
 
 OptionValues split_options(std::span<const std::string_view> pieces) {
-  std::vector<std::string_view> known = names_of(kFloatSwitches);
-  known.insert(known.begin(), {"math", "block", "maxregs"});
+  std::vector<std::string_view> known = single_option_names();
+  known.insert(known.begin(), "math");
   OptionValues values;
   for (const std::string_view piece : pieces) {
     const std::string_view name = piece.substr(0, piece.find('='));
@@ -72,6 +72,25 @@ std::string Variant::name() const {
     text += fmt::format(":block={}x{}", options.block->width, options.block->height);
   if (options.max_registers) text += fmt::format(":maxregs={}", *options.max_registers);
   return text;
+}
+
+std::vector<std::string_view> single_option_names() {
+  std::vector<std::string_view> names = names_of(kFloatSwitches);
+  names.insert(names.end(), {"block", "maxregs"});
+  return names;
+}
+
+KernelOptions with_option_of(KernelOptions options, std::string_view name,
+                             const KernelOptions& source) {
+  if (name == "block") {
+    options.block = source.block;
+  } else if (name == "maxregs") {
+    options.max_registers = source.max_registers;
+  } else {
+    const auto member = named("option", name, kFloatSwitches).member;
+    options.math.*member = source.math.*member;
+  }
+  return options;
 }
 
 Variant parse_variant(std::string_view text) {

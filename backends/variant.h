@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "backends/math_modes.h"
 
@@ -20,6 +21,7 @@ struct KernelOptions {
   FloatOptions math;
   std::optional<BlockSize> block;
   std::optional<std::uint32_t> max_registers;
+  bool records = false;  ///< The build that can fill a Recording. No variant's text asks for it.
 
   bool operator==(const KernelOptions&) const = default;
 };
@@ -34,6 +36,19 @@ struct Variant {
 
   bool operator==(const Variant&) const = default;
 };
+
+/// A variant under the name that the user gave it, which is how reports refer to it.
+struct NamedVariant {
+  std::string name;
+  Variant variant;
+};
+
+/// The options that a variant's text can set one by one, which is all but `math`.
+std::vector<std::string_view> single_option_names();
+
+/// `options`, with the one called `name` taken from `source`.
+KernelOptions with_option_of(KernelOptions options, std::string_view name,
+                             const KernelOptions& source);
 
 /// Reads NAME[:OPTION=VALUE]... Whether that backend exists is for the Registry to say.
 Variant parse_variant(std::string_view text);

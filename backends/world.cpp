@@ -9,11 +9,8 @@ namespace spherelab {
 template <class T>
 const T* World::upload(const std::vector<T>& items) {
   if (items.empty()) return nullptr;
-  const auto bytes = std::as_bytes(std::span(items));
-  void* const address = memory_.emplace_back(device_->allocate(bytes.size())).get();
-  device_->write(address, bytes);
-  bytes_ += bytes.size();
-  return static_cast<const T*>(address);
+  bytes_ += items.size() * sizeof(T);
+  return static_cast<const T*>(memory_.emplace_back(device_->copy_of(items)).get());
 }
 
 World::World(std::shared_ptr<Device> device, const Scene& scene) : device_(std::move(device)) {

@@ -27,7 +27,7 @@ endif()
 # the device code the same as in a module.
 set(handle spherelab_${ENTRY}_${MODE})
 execute_process(
-  COMMAND ${OBJCOPY} --redefine-sym spherelab_${ENTRY}=${handle} --wildcard
+  COMMAND ${OBJCOPY} --redefine-sym spherelab_render=${handle} --wildcard
     --localize-symbol=*device_stub* --localize-symbol=spherelab_params_version
     ${work}/kernel.o ${FOLDER}/linked.o
   COMMAND_ERROR_IS_FATAL ANY)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/film/pixel_sum.h"
+#include "kernels/film/recording.h"
 #include "kernels/shade/background.h"
 #include "kernels/shade/lights.h"
 #include "kernels/trace/camera.h"
@@ -58,11 +59,12 @@ struct RenderParams {
   Batch batch;
   uint32 lane_shift;  ///< On a GPU, 2^lane_shift lanes of a warp share each pixel's samples.
   uint32 count_rays;
+  Recording recording;
 };
 
 static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 32);
 static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
 static_assert(sizeof(SceneView) == 864 && sizeof(Camera) == 104 && sizeof(Shading) == 36);
-static_assert(sizeof(RenderParams) == 1072);
+static_assert(sizeof(RenderParams) == 1104);
 
 }  // namespace spherelab::kernel

@@ -34,9 +34,11 @@ SPHERELAB_FN PixelSum sum_samples(const RenderParams& params, const PixelWork& w
                           static_cast<float>(work.y) + within.y};
       integrator.start(camera_ray(params.camera, position, random), random);
       sample = {splat(0), true};
+      tracer.recorder().begin_sample(index);
     }
     under_way = integrator.advance(tracer, sample);
     if (!under_way) {
+      tracer.recorder().end_sample(sample.radiance);
       sum.add(sample);
       index += work.stride;
     }

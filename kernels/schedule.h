@@ -41,15 +41,21 @@ SPHERELAB_FN PixelSum sum_over_lanes(PixelSum sum, uint32 lanes) {
   return sum;
 }
 
+/// One atomic addition for the warp; one for each lane would take longer than a simple picture.
+SPHERELAB_FN void count_rays(uint64 rays, Counters& counters) {
+  for (uint32 bit = 1; bit < 32; bit *= 2) rays += from_partner(rays, bit);
+  if ((threadIdx.y * blockDim.x + threadIdx.x) % 32 == 0) atomicAdd(&counters.rays, rays);
+}
+
 SPHERELAB_FN void render_thread(const RenderParams& params) {
   PixelWork work = work_of_thread(params);
   const Batch& batch = params.batch;
   const bool in_batch = work.x < params.film.width && work.y < batch.first_row + batch.row_count;
   if (!in_batch) work.end = 0;  // The thread stays, because its warp's shuffles count on it.
 
-  Tracer tracer(params);
+  Tracer tracer(params, work.x, work.y);
   const PixelSum sum = sum_over_lanes(sample_pixel(params, work, tracer), work.stride);
-  if (params.count_rays != 0) atomicAdd(&params.film.counters->rays, uint64{tracer.rays()});
+  if (params.count_rays != 0) count_rays(tracer.rays(), *params.film.counters);
   if (!in_batch || work.first != batch.first_sample) return;
   if (sum.non_finite != 0) atomicAdd(&params.film.counters->non_finite, uint64{sum.non_finite});
   store_pixel(params, work.x, work.y, sum);

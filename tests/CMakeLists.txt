@@ -1,10 +1,16 @@
 find_package(GTest REQUIRED)
 
 add_executable(spherelab-tests
+  app/bench_test.cpp
+  app/explain_test.cpp
+  app/image_read_test.cpp
   app/image_write_test.cpp
+  app/metrics_test.cpp
+  app/quirky_backend.cpp
   backends/code_cache_test.cpp
   backends/frame_test.cpp
   backends/variant_test.cpp
+  cli/compare_test.cpp
   cli/render_test.cpp
   conformance/physics_test.cpp
   conformance/precision_test.cpp

@@ -66,6 +66,12 @@ std::optional<std::string> Arguments::value(const std::string& flag) const {
   return all.empty() ? std::nullopt : std::optional(all.back());
 }
 
+std::vector<std::string> Arguments::flags_given() const {
+  std::vector<std::string> names;
+  for (const auto& entry : values_) names.push_back(entry.first);
+  return names;
+}
+
 std::vector<std::string> Arguments::values(const std::string& flag) const {
   const auto found = values_.find(flag);
   return found != values_.end() ? found->second : std::vector<std::string>{};

@@ -26,6 +26,7 @@ class Arguments {
   /// The last value, if the flag was given.
   std::optional<std::string> value(const std::string& flag) const;
   std::vector<std::string> values(const std::string& flag) const;
+  std::vector<std::string> flags_given() const;
   bool is_on(const std::string& flag) const { return value(flag) == "true"; }
 
  private:

@@ -6,17 +6,9 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
+#include "app/failure.h"
 
 namespace spherelab {
-
-enum class ExitCode {
-  kDone = 0,
-  kDifferent = 1,
-  kBadInput = 2,
-  kUnavailable = 3,
-  kBuildFailed = 4,
-  kDeviceFailed = 5,
-};
 
 struct FlagGroup {
   std::string_view title;
@@ -40,6 +32,8 @@ struct Command {
 };
 
 Command render_command();
+Command diff_command();
+Command bench_command();
 Command info_command();
 Command kernel_command();
 

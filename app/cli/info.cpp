@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "app/cli/json.h"
 #include "app/cli/shared_flags.h"
+#include "app/report/json.h"
 #include "scenes/input_error.h"
 #include "scenes/load.h"
 #include "scenes/text/numbers.h"
@@ -53,7 +53,7 @@ std::string as_text(const Json& facts, const Scene& scene) {
   return text;
 }
 
-ExitCode run(const Arguments& arguments, const Console& /*console*/) {
+ExitCode run_info(const Arguments& arguments, const Console& /*console*/) {
   if (arguments.operands().empty()) throw InputError("info needs a SCENE");
   const std::string& name = arguments.operands().front();
   const auto frame = parse_whole("--frame", arguments.value("frame").value_or("0"), 0, UINT32_MAX);
@@ -62,7 +62,7 @@ ExitCode run(const Arguments& arguments, const Console& /*console*/) {
 
   const Json facts = describe(scene);
   if (arguments.is_on("json")) {
-    print_json(facts);
+    print(to_text(facts));
   } else {
     print(as_text(facts, scene));
   }
@@ -79,7 +79,7 @@ Command info_command() {
           {{"Flags", {{"frame", "N", "Which frame, from 0"}, json_flag()}}},
           {{"info balls.csv", "Count, extent, radii and types"},
            {"info flake:4 --json", "The same for a script"}},
-          run};
+          run_info};
 }
 
 }  // namespace spherelab

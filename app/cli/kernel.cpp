@@ -21,7 +21,7 @@ int parse_architecture(std::string_view text) {
   return static_cast<int>(checked_whole("the number of --arch", *number, 10, 999));
 }
 
-ExitCode run(const Arguments& arguments, const Console& console) {
+ExitCode run_kernel(const Arguments& arguments, const Console& console) {
   const auto what = arguments.value("emit");
   if (!what) throw InputError("kernel needs --emit {}", either_of(kEmitNames.words));
   const Emit emit = kEmitNames.parse(*what);
@@ -39,7 +39,7 @@ ExitCode run(const Arguments& arguments, const Console& console) {
   const Backend& backend = registry.backend_for(variant);
 
   if (emit == Emit::kSource) {
-    write_file(output, kernel_source(LineMarks::kWithout));
+    write_file(output, kernel_source(variant.options, LineMarks::kWithout));
     return ExitCode::kDone;
   }
   const CodeKind kind = emit == Emit::kPtx ? CodeKind::kPtx : CodeKind::kCubin;
@@ -67,7 +67,7 @@ Command kernel_command() {
           {{"kernel --emit source -o kernel.cu", "The whole kernel as one file"},
            {"kernel --backend=aot:math=fast --emit ptx", "What nvcc made of it"},
            {"kernel --arch sm_89 --emit cubin -o kernel.cubin", "Machine code from NVRTC"}},
-          run};
+          run_kernel};
 }
 
 }  // namespace spherelab

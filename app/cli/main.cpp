@@ -1,9 +1,7 @@
 #include <csignal>
-#include <new>
 
 #include "app/cli/help.h"
 #include "app/cli/interrupt.h"
-#include "backends/errors.h"
 #include "scenes/input_error.h"
 #include "scenes/parallel.h"
 #include "scenes/text/names.h"
@@ -13,7 +11,8 @@ namespace spherelab {
 namespace {
 
 std::vector<Command> all_commands() {
-  std::vector<Command> commands{render_command(), info_command(), kernel_command()};
+  std::vector<Command> commands{render_command(), diff_command(), bench_command(), info_command(),
+                                kernel_command()};
   for (Command& command : commands) {
     std::vector<Flag>& flags = command.groups.front().flags;
     flags.push_back({"quiet", "", "No notes or progress, only errors", 'q'});
@@ -59,11 +58,6 @@ ExitCode dispatch(std::span<const std::string> words) {
   return ExitCode::kDone;
 }
 
-ExitCode fail(ExitCode code, std::string_view message) {
-  complain(message);
-  return code;
-}
-
 ExitCode run_and_report(std::span<const std::string> words) {
   try {
     return dispatch(words);
@@ -73,16 +67,10 @@ ExitCode run_and_report(std::span<const std::string> words) {
     static_cast<void>(std::signal(interrupt.signal_number, SIG_DFL));
     static_cast<void>(std::raise(interrupt.signal_number));
     return static_cast<ExitCode>(128 + interrupt.signal_number);
-  } catch (const Unavailable& error) {
-    return fail(ExitCode::kUnavailable, error.what());
-  } catch (const BuildError& error) {
-    return fail(ExitCode::kBuildFailed, error.what());
-  } catch (const DeviceError& error) {
-    return fail(ExitCode::kDeviceFailed, error.what());
-  } catch (const std::bad_alloc&) {
-    return fail(ExitCode::kDeviceFailed, "out of memory; try fewer spheres or a smaller --size");
   } catch (const std::exception& error) {
-    return fail(ExitCode::kBadInput, error.what());
+    const Failure failure = failure_of(error);
+    complain(failure.message);
+    return failure.code;
   }
 }
 

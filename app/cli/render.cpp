@@ -1,17 +1,16 @@
-#include <unistd.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "app/cli/help.h"
 #include "app/cli/interrupt.h"
-#include "app/cli/json.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/shared_flags.h"
 #include "app/image/image_file.h"
 #include "app/image/summary.h"
+#include "app/report/json.h"
 #include "backends/frame.h"
-#include "scenes/files/output_file.h"
-#include "scenes/input_error.h"
+#include "scenes/shot/settings.h"
 
 namespace spherelab {
 namespace {
@@ -27,20 +26,6 @@ struct Outcome {
   double mean = 0;
   Stages stages;
 };
-
-std::string checked_output(const Arguments& arguments, const std::string& scene) {
-  std::string output =
-      arguments.value("output").value_or(std::filesystem::path(scene).stem().string() + ".png");
-  if (output == "-" && arguments.is_on("json")) {
-    throw InputError("--json and -o - cannot share standard output");
-  }
-  if (output == "-" && isatty(STDOUT_FILENO) != 0) {
-    throw InputError("-o - would write a PNG to the terminal; redirect it or name a file");
-  }
-  format_of(output);
-  require_writable(output);
-  return output;
-}
 
 void warn_of_surprises(const Scene& scene, const std::string& output, const Console& console) {
   const Shot& shot = scene.shot;
@@ -94,17 +79,19 @@ void report(const Outcome& outcome, const Arguments& arguments, const Console& c
     console.note(
         fmt::format("{} samples were not finite and were left out", outcome.tally.non_finite));
   }
-  if (arguments.is_on("json")) return print_json(to_json(outcome));
+  if (arguments.is_on("json")) return print(to_text(to_json(outcome)));
   const Shot& shot = outcome.shot;
   console.note(fmt::format("wrote {}: {}x{}, {} sample{}, {:.2f} ms with {} on {}", outcome.output,
                            shot.width, shot.height, shot.samples, shot.samples == 1 ? "" : "s",
                            outcome.tally.kernel_ms, outcome.variant, outcome.device));
 }
 
-ExitCode run(const Arguments& arguments, const Console& console) {
+ExitCode run_render(const Arguments& arguments, const Console& console) {
   Outcome outcome;
   outcome.scene = arguments.operands().empty() ? "classic" : arguments.operands().front();
-  outcome.output = checked_output(arguments, outcome.scene);
+  outcome.output = arguments.value("output").value_or(
+      std::filesystem::path(outcome.scene).stem().string() + ".png");
+  check_image_output(outcome.output, arguments);
   const std::string backend = arguments.value("backend").value_or("auto");
   const Registry registry = registry_from(arguments);
   registry.check(parse_variant(backend));
@@ -115,10 +102,10 @@ ExitCode run(const Arguments& arguments, const Console& console) {
   outcome.stages.push_back({"scene", stopwatch.lap()});
   warn_of_surprises(scene, outcome.output, console);
 
-  const Variant variant = choose_variant(backend, registry, console);
+  const auto [name, variant] = choose_variant(backend, registry, console);
   const auto renderer = registry.prepare(variant);
   const World world(renderer->device(), scene);
-  outcome.variant = variant.name();
+  outcome.variant = name;
   outcome.device = renderer->device()->info().name;
   for (const Stages& stages : {renderer->report().stages, world.stages()}) {
     outcome.stages.insert(outcome.stages.end(), stages.begin(), stages.end());
@@ -159,7 +146,7 @@ Command render_command() {
            {"render weekend --backend=nvrtc:math=fast", "With a kernel compiled at run time"},
            {"render cornell --samples 4096 -o room.exr", "Linear floats, with little noise"},
            {"render balls.csv --background transparent", "Your own spheres, framed for you"}},
-          run};
+          run_render};
 }
 
 }  // namespace spherelab

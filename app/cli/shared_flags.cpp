@@ -1,8 +1,10 @@
 #include "app/cli/shared_flags.h"
 
-#include <algorithm>
+#include <unistd.h>
 
+#include "app/image/image_file.h"
 #include "backends/compile/code_cache.h"
+#include "scenes/files/output_file.h"
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
 #include "scenes/load.h"
@@ -13,21 +15,17 @@
 namespace spherelab {
 namespace {
 
-std::string flag_name(const Setting& setting) {
-  std::string name(setting.key);
-  std::replace(name.begin(), name.end(), '_', '-');
-  return name;
-}
-
 std::vector<Flag> flags_of_table(std::string_view table) {
   std::vector<Flag> flags;
   for (const Setting& setting : all_settings()) {
     if (setting.table != table) continue;
     flags.push_back(
-        {flag_name(setting), std::string(setting.placeholder), std::string(setting.help)});
+        {setting.flag_name(), std::string(setting.placeholder), std::string(setting.help)});
   }
   return flags;
 }
+
+}  // namespace
 
 void apply_flags(const Arguments& arguments, Shot& shot) {
   if (const auto size = arguments.value("size")) {
@@ -35,7 +33,7 @@ void apply_flags(const Arguments& arguments, Shot& shot) {
         blame("--size", [&] { return parse_size(*size, limits::kImageSide); });
   }
   for (const Setting& setting : all_settings()) {
-    const std::string name = flag_name(setting);
+    const std::string name = setting.flag_name();
     if (const auto text = arguments.value(name)) {
       const bool is_switch = setting.placeholder.empty();
       setting.set(shot, "--" + name,
@@ -43,8 +41,6 @@ void apply_flags(const Arguments& arguments, Shot& shot) {
     }
   }
 }
-
-}  // namespace
 
 FlagGroup camera_flags() { return {"Camera (these override the scene)", flags_of_table("camera")}; }
 
@@ -54,25 +50,16 @@ FlagGroup picture_flags() {
   return {"Picture (these override the scene)", flags};
 }
 
-Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console) {
+Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
+                 const std::function<void(Shot&)>& adjust) {
   Shot trial;
   apply_flags(arguments, trial);  // A mistyped flag should not wait for a large file.
   Scene scene = load_scene(name);
+  if (adjust) adjust(scene.shot);
   apply_flags(arguments, scene.shot);
   complete_shot(scene);
   for (const std::string& note : scene.notes) console.note(note);
   return scene;
-}
-
-std::string flags_for(const Shot& shot) {
-  std::string text;
-  for (const Setting& setting : all_settings()) {
-    if (const auto value = setting.get(shot)) {
-      text +=
-          fmt::format("{}--{}={}", text.empty() ? "" : " ", flag_name(setting), to_text(*value));
-    }
-  }
-  return text;
 }
 
 FlagGroup machine_flags() {
@@ -86,17 +73,54 @@ Registry registry_from(const Arguments& arguments) {
   return Registry::standard({static_cast<int>(device), default_cache_folder()});
 }
 
-Variant choose_variant(const std::string& text, const Registry& registry, const Console& console) {
+NamedVariant choose_variant(const std::string& text, const Registry& registry,
+                            const Console& console) {
   const Variant asked = parse_variant(text);
-  Variant chosen = registry.resolve(asked);
+  const Variant chosen = registry.resolve(asked);
+  const std::string name = chosen.backend + text.substr(asked.backend.size());
   if (chosen != asked) {
     const auto obstacle = registry.obstacle(registry.names().front());
-    console.note(fmt::format("auto chose {}{}", chosen.name(),
-                             obstacle ? ", because " + obstacle->reason : ""));
+    console.note(
+        fmt::format("auto chose {}{}", name, obstacle ? ", because " + obstacle->reason : ""));
   }
-  return chosen;
+  return {name, chosen};
+}
+
+std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
+                                          const Console& console) {
+  std::vector<NamedVariant> variants;
+  for (const std::string& list : arguments.values("backend")) {
+    for (const std::string_view text : split(list, ',')) {
+      variants.push_back(choose_variant(std::string(trim(text)), registry, console));
+    }
+  }
+  if (!variants.empty()) return variants;
+
+  std::string last_reason;
+  for (const std::string_view name : registry.names()) {
+    const auto obstacle = registry.obstacle(name);
+    if (!obstacle) {
+      variants.push_back({std::string(name), parse_variant(name)});
+    } else {
+      const bool is_same = obstacle->reason == std::exchange(last_reason, obstacle->reason);
+      console.note(
+          fmt::format("leaving out {}: {}", name, is_same ? "likewise" : obstacle->reason));
+    }
+  }
+  return variants;
 }
 
 Flag json_flag() { return {"json", "", "Print the result as one JSON object"}; }
+
+void check_image_output(const std::string& output, const Arguments& arguments) {
+  if (output == "-" && arguments.is_on("json")) {
+    throw InputError("--json and -o - cannot share standard output");
+  }
+  if (output == "-" && isatty(STDOUT_FILENO) != 0) {
+    throw InputError("-o - would write a PNG to the terminal; redirect it or name a file");
+  }
+  format_of(output);
+  require_writable(output);
+}
 
 }  // namespace spherelab

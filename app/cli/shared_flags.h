@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "app/cli/command.h"
@@ -13,18 +14,27 @@ namespace spherelab {
 FlagGroup camera_flags();
 FlagGroup picture_flags();
 
-/// Loads the scene, lets the flags above override it, completes its shot and tells its notes.
-Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console);
+void apply_flags(const Arguments& arguments, Shot& shot);
 
-/// The flags that give exactly this shot.
-std::string flags_for(const Shot& shot);
+/// Loads the scene, lets the flags above override it, completes its shot and tells its notes.
+/// `adjust` comes before the flags.
+Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
+                 const std::function<void(Shot&)>& adjust = {});
 
 FlagGroup machine_flags();
 Registry registry_from(const Arguments& arguments);
 
 /// Reads a variant and resolves `auto`, saying what that chose.
-Variant choose_variant(const std::string& text, const Registry& registry, const Console& console);
+NamedVariant choose_variant(const std::string& text, const Registry& registry,
+                            const Console& console);
+
+/// Those of --backend=A,B,... or, without it, every backend that is available.
+std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
+                                          const Console& console);
 
 Flag json_flag();
+
+/// Throws an InputError unless a picture can be written to `output`.
+void check_image_output(const std::string& output, const Arguments& arguments);
 
 }  // namespace spherelab

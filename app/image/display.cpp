@@ -3,9 +3,19 @@
 #include <algorithm>
 #include <cstring>
 
+#include "scenes/input_error.h"
+#include "scenes/limits.h"
 #include "scenes/parallel.h"
 
 namespace spherelab {
+
+Image blank_image(std::int64_t width, std::int64_t height) {
+  if (width < 1 || height < 1 || std::max(width, height) > limits::kImageSide ||
+      std::cmp_greater(width * height, limits::kPixels)) {
+    throw InputError("a picture cannot be {}x{} pixels", width, height);
+  }
+  return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+}
 
 DisplayImage develop(const Image& image, const ToneMap& map) {
   DisplayImage display(image.width, image.height);
@@ -13,6 +23,16 @@ DisplayImage develop(const Image& image, const ToneMap& map) {
     for (std::size_t i = begin; i < end; ++i) display.pixels[i] = tone_map(image.pixels[i], map);
   });
   return display;
+}
+
+Image as_stored(const DisplayImage& image) {
+  Image stored(image.width, image.height);
+  const auto value = [](unsigned char byte) { return static_cast<float>(byte) / 255; };
+  std::transform(image.pixels.begin(), image.pixels.end(), stored.pixels.begin(), [&](Rgba8 p) {
+    const float alpha = value(p.alpha);
+    return Rgba{value(p.red) * alpha, value(p.green) * alpha, value(p.blue) * alpha, alpha};
+  });
+  return stored;
 }
 
 std::string rgb_bytes(const DisplayImage& image) {

@@ -3,10 +3,12 @@
 #include <tinyexr.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
 #include "app/image/display.h"
 #include "scenes/input_error.h"
+#include "scenes/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -23,6 +25,23 @@ std::string take_message(const char* message) {
 }
 
 }  // namespace
+
+Image decode_exr(std::string_view bytes) {
+  float* values = nullptr;
+  int width = 0;
+  int height = 0;
+  const char* message = nullptr;
+  if (LoadEXRFromMemory(&values, &width, &height,
+                        reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+                        &message) != TINYEXR_SUCCESS) {
+    throw InputError("the EXR file is cut off, damaged or of a kind that tinyexr does not read: {}",
+                     split(take_message(message), '\n').front());
+  }
+  const std::unique_ptr<void, void (*)(void*)> owner(values, std::free);
+  Image image = blank_image(width, height);
+  std::memcpy(image.pixels.data(), values, image.pixels.size() * sizeof(Rgba));
+  return image;
+}
 
 std::string encode_exr(const Image& image) {
   // The format wants channels in alphabetical order.

@@ -6,6 +6,9 @@
 
 namespace spherelab {
 
+/// Throws an InputError.
+Image decode_exr(std::string_view bytes);
+
 /// 32-bit floats, compressed without loss. Alpha is left out if every pixel is opaque.
 std::string encode_exr(const Image& image);
 

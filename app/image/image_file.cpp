@@ -2,6 +2,7 @@
 
 #include "app/image/exr.h"
 #include "app/image/netpbm.h"
+#include "scenes/files/input_file.h"
 #include "scenes/files/output_file.h"
 #include "scenes/input_error.h"
 #include "scenes/text/names.h"
@@ -13,6 +14,17 @@ ImageFormat format_of(const std::filesystem::path& path) {
   constexpr Names<ImageFormat, 4> kExtensions{"image extension", {".png", ".ppm", ".pfm", ".exr"}};
   return blame(path.string(),
                [&] { return kExtensions.parse(lower_case(path.extension().string())); });
+}
+
+LoadedImage load_image(const std::filesystem::path& path) {
+  const std::string bytes = InputFile(path).read_rest();
+  return blame(path.string(), [&]() -> LoadedImage {
+    if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return {decode_png(bytes), false};
+    if (bytes.starts_with("P6") || bytes.starts_with("P5")) return {decode_netpbm(bytes), false};
+    if (bytes.starts_with("PF") || bytes.starts_with("Pf")) return {decode_netpbm(bytes), true};
+    if (bytes.starts_with("\x76\x2f\x31\x01")) return {decode_exr(bytes), true};
+    throw InputError("this is not a PNG, binary PPM, PFM or EXR file");
+  });
 }
 
 void save_image(const std::filesystem::path& path, const Image& image, const ToneMap& map,
@@ -27,6 +39,12 @@ void save_image(const std::filesystem::path& path, const Image& image, const Ton
     case ImageFormat::kExr:
       return write_file(path, encode_exr(image));
   }
+}
+
+void save_display_image(const std::filesystem::path& path, const DisplayImage& image,
+                        const Metadata& metadata) {
+  write_file(
+      path, format_of(path) == ImageFormat::kPpm ? encode_ppm(image) : encode_png(image, metadata));
 }
 
 }  // namespace spherelab

@@ -15,8 +15,24 @@ constexpr bool has_alpha(ImageFormat format) {
   return format == ImageFormat::kPng || format == ImageFormat::kExr;
 }
 
+constexpr bool is_linear(ImageFormat format) {
+  return format == ImageFormat::kPfm || format == ImageFormat::kExr;
+}
+
+struct LoadedImage {
+  Image image;
+  bool is_linear;  ///< False for PNG and PPM, whose values have been through a transfer curve.
+};
+
+/// The content tells the format. Throws an InputError that names the file.
+LoadedImage load_image(const std::filesystem::path& path);
+
 /// `map` is for the 8-bit formats, and `metadata` for PNG.
 void save_image(const std::filesystem::path& path, const Image& image, const ToneMap& map,
                 const Metadata& metadata);
+
+/// As PNG or PPM.
+void save_display_image(const std::filesystem::path& path, const DisplayImage& image,
+                        const Metadata& metadata);
 
 }  // namespace spherelab

@@ -1,10 +1,15 @@
 #include "app/image/png.h"
 
 #include <libdeflate.h>
+#include <stb_image.h>
 #include <stb_image_write.h>
 
 #include <algorithm>
+#include <climits>
+#include <memory>
 #include <new>
+
+#include "scenes/input_error.h"
 
 namespace spherelab {
 namespace {
@@ -24,7 +29,48 @@ std::string text_chunk(const std::string& keyword, const std::string& text) {
          big_endian(libdeflate_crc32(0, body.data(), body.size()));
 }
 
+/// stb checks no checksum, and takes some files that are cut off.
+void check_chunks(std::string_view bytes) {
+  constexpr std::size_t kSignature = 8;
+  constexpr std::size_t kFraming = 12;  // Length, type and checksum.
+  for (bytes.remove_prefix(kSignature); bytes.size() >= kFraming;) {
+    std::size_t length = 0;
+    for (const char byte : bytes.substr(0, 4))
+      length = length << 8 | static_cast<unsigned char>(byte);
+    if (length > bytes.size() - kFraming) break;
+    if (bytes.substr(length + 8, 4) != big_endian(libdeflate_crc32(0, &bytes[4], length + 4))) {
+      throw InputError("the PNG file is damaged: a checksum is wrong");
+    }
+    if (bytes.substr(4, 4) == "IEND") return;
+    bytes.remove_prefix(length + kFraming);
+  }
+  throw InputError("the PNG file is cut off");
+}
+
 }  // namespace
+
+Image decode_png(std::string_view bytes) {
+  check_chunks(bytes);
+  if (bytes.size() > INT_MAX) throw InputError("the PNG file is larger than 2 GiB");
+  const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  const std::unique_ptr<stbi_us, void (*)(void*)> values(
+      stbi_load_16_from_memory(data, static_cast<int>(bytes.size()), &width, &height, &channels, 4),
+      stbi_image_free);
+  if (!values) throw InputError("the PNG file cannot be read: {}", stbi_failure_reason());
+
+  Image image = blank_image(width, height);
+  const stbi_us* value = values.get();
+  const auto next = [&] { return static_cast<float>(*value++) / 65535; };
+  for (Rgba& pixel : image.pixels) {
+    const Rgba straight{next(), next(), next(), next()};
+    pixel = {straight.red * straight.alpha, straight.green * straight.alpha,
+             straight.blue * straight.alpha, straight.alpha};
+  }
+  return image;
+}
 
 std::string encode_png(const DisplayImage& image, const Metadata& metadata) {
   const bool has_alpha = std::any_of(image.pixels.begin(), image.pixels.end(),

@@ -11,6 +11,9 @@ namespace spherelab {
 /// Keywords and their UTF-8 text.
 using Metadata = std::vector<std::pair<std::string, std::string>>;
 
+/// Values from 0 to 1, as stored, times alpha. Throws an InputError.
+Image decode_png(std::string_view bytes);
+
 /// RGB if every pixel is opaque, else RGBA.
 std::string encode_png(const DisplayImage& image, const Metadata& metadata);
 

@@ -1,6 +1,7 @@
 #include "backends/compile/kernel_source.h"
 
 #include <fmt/core.h>
+#include <xxhash.h>
 
 #include <set>
 
@@ -47,10 +48,16 @@ class Joiner {
 
 }  // namespace
 
-std::string kernel_source(LineMarks marks) {
+std::string kernel_source(const KernelOptions& options, LineMarks marks) {
+  const std::string entry = fmt::format("kernels/{}.cu", entry_name(options));
   Joiner joiner(marks);
-  joiner.add_file("kernels/render.cu");
+  joiner.add_file(entry);
   return joiner.text();
+}
+
+std::string source_digest(const KernelOptions& options) {
+  const std::string text = kernel_source(options, LineMarks::kWithout);
+  return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
 }  // namespace spherelab

@@ -1,13 +1,24 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+
+#include "backends/variant.h"
 
 namespace spherelab {
+
+/// The file in kernels/ that these options build, without its extension.
+inline std::string_view entry_name(const KernelOptions& options) {
+  return options.records ? "record" : "render";
+}
 
 enum class LineMarks { kWith, kWithout };
 
 /// The kernel as one self-contained text, which nvcc and NVRTC compile as it is.
 /// With line marks, a compiler's messages name the files that it was joined from.
-std::string kernel_source(LineMarks marks);
+std::string kernel_source(const KernelOptions& options, LineMarks marks);
+
+/// Of that text, to tell builds of different sources apart.
+std::string source_digest(const KernelOptions& options);
 
 }  // namespace spherelab

@@ -59,8 +59,9 @@ std::string fetch(nvrtcProgram program, GetSize get_size, Get get) {
   return bytes;
 }
 
-std::string without_terminator(std::string text) {
-  if (text.ends_with('\0')) text.pop_back();
+/// NVRTC counts the terminator in a text's size, and leaves one more after the report of ptxas.
+std::string without_terminators(std::string text) {
+  std::erase(text, '\0');
   return text;
 }
 
@@ -76,7 +77,7 @@ struct Nvrtc::Api {
 
   SharedLibrary library = open_nvrtc();
 #define SPHERELAB_FUNCTION(member, symbol) \
-  decltype(&(symbol)) member = require<decltype(&(symbol))>(#symbol)
+  const std::add_pointer_t<decltype(symbol)> member = require<decltype(&(symbol))>(#symbol)
   SPHERELAB_FUNCTION(version, nvrtcVersion);
   SPHERELAB_FUNCTION(count_architectures, nvrtcGetNumSupportedArchs);
   SPHERELAB_FUNCTION(get_architectures, nvrtcGetSupportedArchs);
@@ -98,7 +99,9 @@ const Nvrtc& Nvrtc::instance() {
   return kInstance;
 }
 
-Nvrtc::Nvrtc() : api_(std::make_unique<Api>()) {
+Nvrtc::Nvrtc() {
+  Stopwatch stopwatch;
+  api_ = std::make_unique<Api>();
   check(api_->version(&major_, &minor_));
   open_builtins(api_->library, major_, minor_);
   const std::filesystem::path file = api_->library.path();
@@ -108,6 +111,7 @@ Nvrtc::Nvrtc() : api_(std::make_unique<Api>()) {
   check(api_->count_architectures(&count));
   architectures_.resize(static_cast<std::size_t>(count));
   check(api_->get_architectures(architectures_.data()));
+  startup_ms_ = stopwatch.lap();
 }
 
 Nvrtc::~Nvrtc() = default;
@@ -136,14 +140,14 @@ GpuCode Nvrtc::compile(CodeKind kind, const std::string& source,
   for (const std::string& flag : flags) arguments.push_back(flag.c_str());
   const nvrtcResult result =
       api_->compile(program, static_cast<int>(arguments.size()), arguments.data());
-  std::string log = without_terminator(fetch(program, api_->log_size, api_->get_log));
+  std::string log = without_terminators(fetch(program, api_->log_size, api_->get_log));
   if (result != NVRTC_SUCCESS) {
     throw BuildError(fmt::format("the kernel did not compile ({}):\n{}", api_->error_string(result),
                                  warnings_in(log)));
   }
   return {kind == CodeKind::kCubin
               ? fetch(program, api_->cubin_size, api_->get_cubin)
-              : without_terminator(fetch(program, api_->ptx_size, api_->get_ptx)),
+              : without_terminators(fetch(program, api_->ptx_size, api_->get_ptx)),
           std::move(log)};
 }
 

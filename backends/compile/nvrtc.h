@@ -19,6 +19,9 @@ class Nvrtc {
   /// Such as "NVRTC 13.0".
   std::string name() const;
 
+  /// What it took to open the library.
+  double startup_ms() const { return startup_ms_; }
+
   /// Differs between any two releases, even those of one version number.
   const std::string& fingerprint() const { return fingerprint_; }
 
@@ -40,6 +43,7 @@ class Nvrtc {
 
   std::unique_ptr<const Api> api_;
   int major_ = 0, minor_ = 0;
+  double startup_ms_ = 0;
   std::string fingerprint_;
   std::vector<int> architectures_;
 };

@@ -5,6 +5,7 @@
 #include "backends/build_config.h"
 #include "backends/compile/embedded.h"
 #include "backends/compile/gpu_code.h"
+#include "backends/compile/kernel_source.h"
 #include "scenes/input_error.h"
 #include "scenes/text/names.h"
 
@@ -29,17 +30,17 @@ std::optional<int> prebuilt_cubin_for(int architecture) {
   return newest && *newest / 10 == architecture / 10 ? newest : std::nullopt;
 }
 
-std::string_view prebuilt_file(const FloatOptions& math, int architecture,
+std::string_view prebuilt_file(const KernelOptions& options, int architecture,
                                std::string_view extension) {
-  return embedded_file(
-      fmt::format("render-{}/sm_{}.{}", mode_name(math).value(), architecture, extension));
+  return embedded_file(fmt::format("{}-{}/sm_{}.{}", entry_name(options),
+                                   mode_name(options.math).value(), architecture, extension));
 }
 
-std::string emit_prebuilt(CodeKind kind, const FloatOptions& math, int architecture) {
+std::string emit_prebuilt(CodeKind kind, const KernelOptions& options, int architecture) {
   const bool is_ptx = kind == CodeKind::kPtx;
   const auto built = is_ptx ? prebuilt_ptx_for(architecture) : prebuilt_cubin_for(architecture);
   if (!built) throw InputError("{}", Unavailable(no_prebuilt_code(architecture)).what());
-  return std::string(prebuilt_file(math, *built, is_ptx ? "ptx" : "cubin"));
+  return std::string(prebuilt_file(options, *built, is_ptx ? "ptx" : "cubin"));
 }
 
 Obstacle no_prebuilt_code(int architecture) {
@@ -53,6 +54,7 @@ BuildReport prebuilt_report(const KernelOptions& options) {
   BuildReport report;
   report.compiler = fmt::format("nvcc {}", build::kCudaVersion);
   report.flags = compiler_flags(options);
+  report.source = source_digest(options);
   return report;
 }
 

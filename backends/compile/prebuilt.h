@@ -6,7 +6,8 @@
 
 #include "backends/backend.h"
 
-// What nvcc made of the kernel when the program was built. `math` must be one of the modes.
+// What nvcc made of the kernel when the program was built. The options' arithmetic must be one of
+// the modes.
 
 namespace spherelab {
 
@@ -20,11 +21,11 @@ std::optional<int> prebuilt_ptx_for(int architecture);
 std::optional<int> prebuilt_cubin_for(int architecture);
 
 /// `extension` is "ptx", "cubin" or "log".
-std::string_view prebuilt_file(const FloatOptions& math, int architecture,
+std::string_view prebuilt_file(const KernelOptions& options, int architecture,
                                std::string_view extension);
 
 /// The code for a GPU of `architecture`. Throws an InputError if none is built in.
-std::string emit_prebuilt(CodeKind kind, const FloatOptions& math, int architecture);
+std::string emit_prebuilt(CodeKind kind, const KernelOptions& options, int architecture);
 
 Obstacle no_prebuilt_code(int architecture);
 

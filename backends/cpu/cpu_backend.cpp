@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "backends/compile/kernel_source.h"
 #include "backends/cpu/cpu_kernel.h"
 #include "backends/cpu/host_device.h"
 #include "scenes/input_error.h"
@@ -21,6 +22,7 @@ BuildReport host_report() {
   BuildReport report;
   report.compiler = kHostCompiler;
   report.flags = {"-ffp-contract=off"};
+  report.source = source_digest({});
   return report;
 }
 

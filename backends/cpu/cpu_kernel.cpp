@@ -15,7 +15,7 @@ Counters render_pixels(const RenderParams& params, std::size_t begin, std::size_
     const kernel::PixelWork work{static_cast<kernel::uint32>(pixel % params.film.width),
                                  static_cast<kernel::uint32>(pixel / params.film.width),
                                  batch.first_sample, batch.first_sample + batch.sample_count, 1};
-    kernel::Tracer tracer(params);
+    kernel::Tracer tracer(params, work.x, work.y);
     const kernel::PixelSum sum = sample_pixel(params, work, tracer);
     store_pixel(params, work.x, work.y, sum);
     counters.rays += tracer.rays();

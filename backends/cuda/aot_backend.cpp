@@ -7,18 +7,22 @@
 #include "backends/cuda/gpu_renderer.h"
 #include "scenes/input_error.h"
 
-// nvcc gives each build of kernels/render.cu a host function, whose address names the kernel.
-#define SPHERELAB_DECLARE(mode, ...) \
-  extern "C" void spherelab_render_##mode(spherelab::kernel::RenderParams);
+// nvcc gives each build of the kernel a host function, whose address names it.
+#define SPHERELAB_DECLARE(mode, ...)                                        \
+  extern "C" void spherelab_render_##mode(spherelab::kernel::RenderParams); \
+  extern "C" void spherelab_record_##mode(spherelab::kernel::RenderParams);
 SPHERELAB_MATH_MODES(SPHERELAB_DECLARE)
 #undef SPHERELAB_DECLARE
 
 namespace spherelab {
 namespace {
 
-const void* entry_for(const FloatOptions& math) {
-#define SPHERELAB_MATCH(mode, ...) \
-  if (mode_name(math) == #mode) return reinterpret_cast<const void*>(spherelab_render_##mode);
+const void* entry_for(const KernelOptions& options) {
+#define SPHERELAB_MATCH(mode, ...)                                                   \
+  if (mode_name(options.math) == #mode) {                                            \
+    return reinterpret_cast<const void*>(options.records ? spherelab_record_##mode   \
+                                                         : spherelab_render_##mode); \
+  }
   SPHERELAB_MATH_MODES(SPHERELAB_MATCH)
 #undef SPHERELAB_MATCH
   throw std::invalid_argument("aot was given options that it objects to");
@@ -70,17 +74,17 @@ class AotBackend final : public Backend {
   std::unique_ptr<Renderer> prepare(const KernelOptions& options) const override {
     const auto gpu = gpu_->get();
     Stopwatch stopwatch;
-    GpuKernel kernel = load_kernel(*gpu, entry_for(options.math));
+    GpuKernel kernel = load_kernel(*gpu, entry_for(options));
     BuildReport report = prebuilt_report(options);
     report.stages = {{"load", stopwatch.lap()}};
     if (const auto built = prebuilt_cubin_for(gpu->info().architecture)) {
-      report.spill_bytes = spill_bytes(prebuilt_file(options.math, *built, "log"));
+      report.spill_bytes = spill_bytes(prebuilt_file(options, *built, "log"));
     }
     return make_gpu_renderer(gpu, std::move(kernel), options, std::move(report));
   }
 
   std::string emit(CodeKind kind, const KernelOptions& options, int architecture) const override {
-    return emit_prebuilt(kind, options.math, architecture);
+    return emit_prebuilt(kind, options, architecture);
   }
 
  private:

@@ -43,6 +43,9 @@ Driver load_driver() {
   };
 
   Driver driver;
+  const std::string file = library->path().filename();
+  constexpr std::string_view kStem = "libcuda.so.";
+  if (file.starts_with(kStem) && file != "libcuda.so.1") driver.release = file.substr(kStem.size());
 #define SPHERELAB_LOAD(member, symbol, version) \
   driver.member = reinterpret_cast<decltype(driver.member)>(require(#symbol, version));
   SPHERELAB_DRIVER_FUNCTIONS(SPHERELAB_LOAD)

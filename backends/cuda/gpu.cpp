@@ -44,9 +44,11 @@ Gpu::Gpu(const Driver& driver, int ordinal) : driver_(driver), ordinal_(ordinal)
 
 void Gpu::start_driver() {
   driver_.check(driver_.get_version(&driver_version_), "giving its driver's version");
-  info_.driver = fmt::format("{}.{}", driver_version_ / 1000, driver_version_ % 1000 / 10);
+  info_.driver =
+      fmt::format("{}{}for CUDA {}.{}", driver_.release, driver_.release.empty() ? "" : " ",
+                  driver_version_ / 1000, driver_version_ % 1000 / 10);
   if (driver_version_ / 1000 < build::kCudaMajor) {
-    throw Unavailable({fmt::format("the driver serves CUDA {}, and this program was built with {}",
+    throw Unavailable({fmt::format("the driver is {}, and this program was built with CUDA {}",
                                    info_.driver, build::kCudaVersion),
                        "Update the driver, build with an older toolkit, or use --backend=cpu."});
   }

@@ -18,6 +18,7 @@ std::uint32_t divide_up(std::uint32_t count, std::uint32_t by) { return (count +
 std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
   constexpr std::uint32_t kMostShift = 4;
   constexpr std::uint32_t kThreadsToFillAGpu = 1U << 20;
+  if (params.recording.routes != nullptr) return 0;  // A Recorder has its pixel to itself.
   const std::uint32_t samples = params.batch.sample_count;
   const std::uint32_t pixels = params.batch.row_count * params.film.width;
   std::uint32_t shift = kMostShift;
@@ -80,6 +81,7 @@ std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, Gpu
                      block.width, block.height, kernel.registers, kernel.max_threads);
   }
   report.stages.insert(report.stages.begin(), {"context", gpu->startup_ms()});
+  report.block = block;
   report.registers = kernel.registers;
   report.local_bytes = kernel.local_bytes;
   return std::make_unique<GpuRenderer>(gpu, std::move(kernel), block, std::move(report));

@@ -49,7 +49,7 @@ class NvrtcBackend final : public Backend {
     BuildReport report;
     Stopwatch stopwatch;
     const GpuCode code = compile(target_for(gpu->info()), options, report);
-    report.stages.push_back({"compile", stopwatch.lap()});
+    report.stages.push_back({"compile", Nvrtc::instance().startup_ms() + stopwatch.lap()});
     LoadedModule module = load_module(gpu, code.image, register_limit(options));
     report.stages.push_back({"load", stopwatch.lap()});
     report.spill_bytes = spill_bytes(code.log + module.log);
@@ -71,14 +71,16 @@ class NvrtcBackend final : public Backend {
  private:
   GpuCode compile(const Target& target, const KernelOptions& options, BuildReport& report) const {
     const Nvrtc& nvrtc = Nvrtc::instance();
-    const std::string source = kernel_source(LineMarks::kWith);
+    const std::string source = kernel_source(options, LineMarks::kWith);
     const auto flags = nvrtc.flags(target.kind, options, target.architecture);
     report.compiler = nvrtc.name();
     report.flags = compiler_flags(options);
+    report.source = source_digest(options);
+    report.compiles_at_run_time = true;
 
     const std::string key = CodeCache::key(nvrtc.fingerprint(), flags, source);
     std::optional<GpuCode> code = cache_ ? cache_->find(key) : std::nullopt;
-    report.from_cache = code.has_value();
+    report.compiled_now = !code;
     if (!code) {
       code = nvrtc.compile(target.kind, source, flags);
       if (cache_) cache_->store(key, *code);

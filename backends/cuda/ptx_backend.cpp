@@ -25,7 +25,7 @@ class PtxBackend final : public Backend {
     if (!prebuilt_ptx_for(info.architecture))
       throw Unavailable(no_prebuilt_code(info.architecture));
     if (gpu->driver_version() < 1000 * build::kCudaMajor + 10 * build::kCudaMinor) {
-      throw Unavailable({fmt::format("the PTX is from CUDA {}, and the driver reads up to {}",
+      throw Unavailable({fmt::format("the PTX is from CUDA {}, and the driver is {}",
                                      build::kCudaVersion, info.driver),
                          "Update the driver, or use --backend=aot or --backend=nvrtc."});
     }
@@ -37,8 +37,10 @@ class PtxBackend final : public Backend {
     LoadedModule module = load_module(gpu, emit(CodeKind::kPtx, options, gpu->info().architecture),
                                       register_limit(options));
     BuildReport report = prebuilt_report(options);
-    report.compiler += ", then the driver for CUDA " + gpu->info().driver;
+    report.compiler += ", then driver " + gpu->info().driver;
     report.stages = {{"load", stopwatch.lap()}};
+    report.compiles_at_run_time = true;
+    report.compiled_now = !module.log.empty();  // Its own cache answers without a word.
     report.spill_bytes = spill_bytes(module.log);
     report.log = warnings_in(module.log);
     return make_gpu_renderer(gpu, std::move(module.kernel), options, std::move(report));
@@ -48,7 +50,7 @@ class PtxBackend final : public Backend {
     if (kind == CodeKind::kCubin) {
       throw InputError("ptx has no cubin: the driver makes one as it loads; use aot or nvrtc");
     }
-    return emit_prebuilt(kind, options.math, architecture);
+    return emit_prebuilt(kind, options, architecture);
   }
 
  private:

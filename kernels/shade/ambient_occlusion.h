@@ -13,7 +13,7 @@ class AmbientOcclusion {
   }
 
   SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {
-    const Hit hit = tracer.nearest_hit(ray_);
+    const Hit hit = tracer.nearest_hit(ray_, 0);
     if (!hit.found()) {
       tracer.escape(ray_, splat(1), sample);
       return false;

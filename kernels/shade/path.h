@@ -18,7 +18,7 @@ class PathTracer {
   }
 
   SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) {
-    const Hit hit = tracer.nearest_hit(ray_);
+    const Hit hit = tracer.nearest_hit(ray_, bounce_);
     if (!hit.found()) {
       tracer.escape(ray_, throughput_, sample);
       return false;
@@ -41,6 +41,7 @@ class PathTracer {
     ray_ = next.ray;
     scatter_pdf_ = next.pdf;
     throughput_ *= next.gain;
+    tracer.recorder().note(Quantity::kWeight, throughput_);
     return survives_roulette();
   }
 

@@ -5,13 +5,16 @@
 
 namespace spherelab::kernel {
 
-/// What integrators may ask of the scene. Every ray passes through here and is counted.
+/// What integrators may ask of the scene. Every ray passes through here, to be counted and
+/// recorded.
 class Tracer {
  public:
-  SPHERELAB_FN explicit Tracer(const RenderParams& params) : params_(params) {}
+  SPHERELAB_FN Tracer(const RenderParams& params, uint32 x, uint32 y)
+      : params_(params), recorder_(params.recording, y * params.film.width + x) {}
 
   SPHERELAB_FN const Shading& shading() const { return params_.shading; }
   SPHERELAB_FN const Lights& lights() const { return params_.scene.lights; }
+  SPHERELAB_FN Recorder& recorder() { return recorder_; }
   SPHERELAB_FN uint32 rays() const { return rays_; }
 
   SPHERELAB_FN Sphere sphere(uint32 index) const {
@@ -22,18 +25,29 @@ class Tracer {
     return load(params_.scene.materials + surface.material);
   }
 
-  SPHERELAB_FN Hit nearest_hit(const Ray& ray) {
+  SPHERELAB_FN Hit nearest_hit(const Ray& ray, uint32 bounce) {
     ++rays_;
-    return kernel::nearest_hit(params_.scene.geometry, ray);
+    recorder_.begin_bounce(bounce);
+    recorder_.note(Quantity::kOrigin, ray.origin.offset);
+    recorder_.note(Quantity::kDirection, ray.direction);
+    const Hit hit = kernel::nearest_hit(params_.scene.geometry, ray);
+    recorder_.note_outcome(Quantity::kSphere, hit.sphere);
+    if (hit.found()) recorder_.note(Quantity::kDistance, {hit.distance, 0, 0});
+    return hit;
   }
 
   SPHERELAB_FN bool is_blocked(const Ray& ray, float limit, uint32 ignored = kNoSphere) {
     ++rays_;
-    return kernel::is_blocked(params_.scene.geometry, ray, limit, ignored);
+    recorder_.note(Quantity::kShadowDirection, ray.direction);
+    const bool blocked = kernel::is_blocked(params_.scene.geometry, ray, limit, ignored);
+    recorder_.note_outcome(Quantity::kBlocked, blocked ? 1 : 0);
+    return blocked;
   }
 
   SPHERELAB_FN Contact contact(const Ray& ray, Hit hit) const {
-    return contact_at(ray, hit, sphere(hit.sphere));
+    const Contact found = contact_at(ray, hit, sphere(hit.sphere));
+    recorder_.note(Quantity::kNormal, found.normal);
+    return found;
   }
 
   /// Adds to `sample` the background that a ray of this `weight` sees when it hits nothing.
@@ -48,6 +62,7 @@ class Tracer {
 
  private:
   const RenderParams& params_;
+  Recorder recorder_;
   uint32 rays_ = 0;
 };
 

@@ -44,7 +44,7 @@ class Whitted {
 
   /// Traces `branch_` to its next surface, and returns whether it goes on from there.
   SPHERELAB_FN bool follow(Tracer& tracer, Sample& sample, Branch* postponed, int32& waiting) {
-    const Hit hit = tracer.nearest_hit(branch_.ray);
+    const Hit hit = tracer.nearest_hit(branch_.ray, branch_.bounce);
     if (!hit.found()) {
       tracer.escape(branch_.ray, branch_.weight, sample);
       return false;
@@ -67,6 +67,7 @@ class Whitted {
     }
     branch_.ray = contact.ray_towards(fork.light.direction, fork.light.crosses);
     branch_.weight = weight * fork.light.share;
+    tracer.recorder().note(Quantity::kWeight, branch_.weight);
     return true;
   }
 

@@ -44,6 +44,19 @@ class BoxRay {
   Vec3 inverse_, low_shift_, high_shift_;
 };
 
+/// Returns the nearer child of `node` that the ray meets, and stacks the other if it meets both.
+/// If it meets neither, the next link comes off the stack.
+SPHERELAB_FN Link descend(const Node& node, const BoxRay& ray, float limit, Link*& top) {
+  float left_entry, right_entry;
+  const bool meets_left = ray.meets(node.left_box, limit, left_entry);
+  const bool meets_right = ray.meets(node.right_box, limit, right_entry);
+  const bool left_first = meets_left && (!meets_right || left_entry <= right_entry);
+  if (meets_left && meets_right) *++top = left_first ? node.right : node.left;
+  Link next = left_first ? node.left : node.right;
+  if (!meets_left && !meets_right) next = *top--;
+  return next;
+}
+
 /// Improves `hit` with the tree's spheres, apart from `ignored` and the one the ray starts on.
 /// The two inner loops keep a warp's lanes on the same kind of step: Aila and Laine,
 /// "Understanding the Efficiency of Ray Traversal on GPUs", 2009.
@@ -56,16 +69,7 @@ SPHERELAB_FN void traverse(const Tree& tree, const Sphere* spheres, const Ray& r
   *top = kNoLink;
   Link link = tree.root;
   while (link != kNoLink) {
-    while (is_node(link)) {
-      const Node node = load(tree.nodes + link);
-      float left_entry, right_entry;
-      const bool meets_left = box_ray.meets(node.left_box, hit.distance, left_entry);
-      const bool meets_right = box_ray.meets(node.right_box, hit.distance, right_entry);
-      const bool left_first = meets_left && (!meets_right || left_entry <= right_entry);
-      if (meets_left && meets_right) *++top = left_first ? node.right : node.left;
-      link = left_first ? node.left : node.right;
-      if (!meets_left && !meets_right) link = *top--;
-    }
+    while (is_node(link)) link = descend(load(tree.nodes + link), box_ray, hit.distance, top);
     for (; is_leaf(link); link = *top--) {
       const uint32 index = sphere_of(link);
       if (index == ray.from || index == ignored) continue;

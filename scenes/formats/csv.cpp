@@ -26,6 +26,10 @@ class CsvReader {
       }
     }
     if (scene_.spheres.empty()) throw InputError("{} has a header but no rows", name_);
+    if (const std::size_t rows = table_.commented_rows(); rows > 0) {
+      scene_.notes.push_back(
+          fmt::format("{}: took {} row(s) that begin with # as comments", name_, rows));
+    }
     if (numbers_.uses_decimal_comma())
       scene_.notes.push_back(name_ + ": read commas as decimal marks");
     if (!has(Column::kRadius) && !has(Column::kDiameter)) size_from_spacing(scene_, name_);

@@ -15,7 +15,16 @@ namespace {
 constexpr std::string_view kSeparators = ";\t|, ";
 
 bool is_blank(std::string_view line) { return line.find_first_not_of(";\t|, \"") == line.npos; }
-bool is_comment(std::string_view line) { return trim(line).starts_with('#'); }
+
+/// A spreadsheet's error value also begins with #, and its row must not vanish.
+bool is_comment(std::string_view line) {
+  constexpr std::array<std::string_view, 8> kErrorValues{"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
+                                                         "#NUM!",   "#REF!", "#SPILL!", "#VALUE!"};
+  line = trim(line);
+  return line.starts_with('#') &&
+         std::none_of(kErrorValues.begin(), kErrorValues.end(),
+                      [&](std::string_view value) { return line.starts_with(value); });
+}
 
 void drop_trailing_blanks(std::vector<std::string>& cells) {
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
@@ -103,7 +112,14 @@ void CsvTable::assume_header(std::string_view line_above, const std::string& pla
 bool CsvTable::next_row() {
   if (std::exchange(row_is_waiting_, false)) return true;
   while (const auto line = lines_.next()) {
-    if (is_blank(*line) || is_comment(*line)) continue;
+    if (is_blank(*line)) continue;
+    if (is_comment(*line)) {
+      const bool is_like_a_row = split_cells(*line, separator_, cells_) &&
+                                 cells_.size() == header_.size() &&
+                                 std::any_of(cells_.begin(), cells_.end(), CellNumbers::is_number);
+      commented_rows_ += is_like_a_row ? 1 : 0;
+      continue;
+    }
     split_row(*line);
     if (cells_ == header_) continue;  // Files that were joined repeat it.
     drop_trailing_blanks(cells_);

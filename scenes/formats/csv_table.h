@@ -24,6 +24,9 @@ class CsvTable {
   /// Of the present row; empty if the table has no such column.
   std::string_view cell(Column column) const;
 
+  /// Comments so far that have the shape of a row, and may be data such as "#12,0,0,0".
+  std::size_t commented_rows() const { return commented_rows_; }
+
   /// "file:line" of the present row.
   std::string place() const { return lines_.place(); }
 
@@ -39,6 +42,7 @@ class CsvTable {
   std::vector<std::string> header_;
   CsvColumns columns_{header_};
   std::vector<std::string> cells_;
+  std::size_t commented_rows_ = 0;
   bool row_is_waiting_ = false;  ///< With no header, finding that out reads the first row.
 };
 

@@ -21,11 +21,8 @@ namespace fs = std::filesystem;
 using Key = std::string_view;
 
 toml::table parse_document(const fs::path& path) {
-  std::string text;
-  LineReader lines(path);
-  while (const auto line = lines.next()) text.append(*line).push_back('\n');
   try {
-    return toml::parse(text);
+    return toml::parse(read_text(path));
   } catch (const toml::parse_error& error) {
     throw InputError("{}:{}: {}", path.string(), error.source().begin.line, error.description());
   }

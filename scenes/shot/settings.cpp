@@ -1,5 +1,6 @@
 #include "scenes/shot/settings.h"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -147,6 +148,23 @@ constexpr std::array kSettings{
 }  // namespace
 
 std::span<const Setting> all_settings() { return kSettings; }
+
+std::string Setting::flag_name() const {
+  std::string name(key);
+  std::replace(name.begin(), name.end(), '_', '-');
+  return name;
+}
+
+std::string flags_for(const Shot& shot) {
+  std::string text;
+  for (const Setting& setting : kSettings) {
+    if (const auto value = setting.get(shot)) {
+      text +=
+          fmt::format("{}--{}={}", text.empty() ? "" : " ", setting.flag_name(), to_text(*value));
+    }
+  }
+  return text;
+}
 
 SettingValue parse_setting_value(std::string_view text) {
   if (const auto number = to_number(trim(text))) return *number;

@@ -17,16 +17,22 @@ using SettingValue = std::variant<bool, double, Vec3d, std::string>;
 
 struct Setting {
   std::string_view table;        ///< Of a scene file: "camera" or "render".
-  std::string_view key;          ///< In that table. The flag has hyphens for underscores.
+  std::string_view key;          ///< In that table.
   std::string_view placeholder;  ///< For --help; empty for a switch.
   std::string_view help;
 
   /// Throws an InputError that names `key` for a value of the wrong kind or out of range.
   void (*set)(Shot& shot, std::string_view key, const SettingValue& value);
   std::optional<SettingValue> (*get)(const Shot& shot);
+
+  /// `key` with hyphens for underscores.
+  std::string flag_name() const;
 };
 
 std::span<const Setting> all_settings();
+
+/// The flags that give exactly this shot, with spaces between them and none within.
+std::string flags_for(const Shot& shot);
 
 /// Reads a flag's text as a number, as three numbers with commas, or else as a word.
 SettingValue parse_setting_value(std::string_view text);

@@ -96,4 +96,11 @@ void LineReader::append_utf16(std::string_view bytes) {
   }
 }
 
+std::string read_text(const std::filesystem::path& path) {
+  std::string text;
+  LineReader lines(path);
+  while (const auto line = lines.next()) text.append(*line).push_back('\n');
+  return text;
+}
+
 }  // namespace spherelab

@@ -40,4 +40,7 @@ class LineReader {
   std::size_t line_number_ = 0;
 };
 
+/// A whole file, as a LineReader sees it, with LF after each line.
+std::string read_text(const std::filesystem::path& path);
+
 }  // namespace spherelab

@@ -68,7 +68,7 @@ TEST_F(DriverFaults, ThatMakeABackendUnavailableHaveARemedy) {
 
 TEST_F(DriverFaults, AnOldDriverAMissingGpuAndAnOldGpu) {
   fake.version = 11080;
-  EXPECT_TRUE(fails<Unavailable>("aot", "the driver serves CUDA 11.8"));
+  EXPECT_TRUE(fails<Unavailable>("aot", "the driver is for CUDA 11.8"));
   fake.version = CUDA_VERSION;
   fake.architecture = 35;
   EXPECT_TRUE(fails<Unavailable>("aot", "none for sm_35"));
@@ -103,11 +103,11 @@ TEST_F(DriverFaults, ABlockThatDoesNotFitIsRefused) {
 }
 
 TEST_F(DriverFaults, NvrtcCompilesOnceForEachArchitectureAndUsesPtxForAFutureOne) {
-  EXPECT_FALSE(prepare("nvrtc")->report().from_cache);
+  EXPECT_TRUE(prepare("nvrtc")->report().compiled_now);
+  EXPECT_FALSE(prepare("nvrtc:block=16x2")->report().compiled_now);
   EXPECT_TRUE(fake.loaded_image.starts_with("\177ELF"));
-  EXPECT_TRUE(prepare("nvrtc:block=16x2")->report().from_cache);
   fake.architecture = 990;
-  EXPECT_FALSE(prepare("nvrtc")->report().from_cache);
+  EXPECT_TRUE(prepare("nvrtc")->report().compiled_now);
   EXPECT_TRUE(contains(fake.loaded_image, ".entry spherelab_render"));
 }
 

@@ -44,7 +44,7 @@ std::set<std::string> loose_instructions(const std::string& ptx) {
 
 TEST(Nvrtc, CompilesEveryModeToACubinWithoutAWord) {
   for (const MathMode& mode : kMathModes) {
-    const GpuCode code = compile(kernel_source(LineMarks::kWith), mode.options);
+    const GpuCode code = compile(kernel_source({}, LineMarks::kWith), mode.options);
     EXPECT_TRUE(code.image.starts_with("\177ELF")) << mode.name;
     EXPECT_TRUE(code.image.find("spherelab_render") != std::string::npos) << mode.name;
     EXPECT_EQ(warnings_in(code.log), "") << mode.name;
@@ -53,7 +53,7 @@ TEST(Nvrtc, CompilesEveryModeToACubinWithoutAWord) {
 }
 
 TEST(Nvrtc, ErrorsNameTheFileAndLineBeforeJoining) {
-  std::string source = kernel_source(LineMarks::kWith);
+  std::string source = kernel_source({}, LineMarks::kWith);
   source.replace(source.find("render_thread(params);"), 6, "broken");
   EXPECT_TRUE(refuses<BuildError>([&] { compile(source, {}); }, "kernels/render.cu(7): error"));
 }

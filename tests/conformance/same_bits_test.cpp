@@ -19,15 +19,15 @@ struct Golden {
 
 // At 97x61. A change to the kernel's arithmetic changes these; physics_test.cpp must still pass.
 constexpr std::array<Golden, 9> kGoldens{{
-    {"classic", Integrator::kWhitted, 1, "G0"},
-    {"classic", Integrator::kPath, 5, "G1"},
-    {"cornell", Integrator::kPath, 16, "G2"},
-    {"cornell", Integrator::kAmbientOcclusion, 3, "G3"},
-    {"weekend", Integrator::kPath, 16, "G4"},
-    {"weekend", Integrator::kWhitted, 2, "G5"},
-    {"cloud:12", Integrator::kAmbientOcclusion, 16, "G6"},
-    {"cloud:12", Integrator::kPath, 4, "G7"},
-    {"flake:3", Integrator::kPath, 7, "G8"},
+    {"classic", Integrator::kWhitted, 1, "b21bf0cdd6c8c006"},
+    {"classic", Integrator::kPath, 5, "d0ea8f1c18c20b76"},
+    {"cornell", Integrator::kPath, 16, "be98a227f216e816"},
+    {"cornell", Integrator::kAmbientOcclusion, 3, "0fa7173f64751474"},
+    {"weekend", Integrator::kPath, 16, "d96b647470e00947"},
+    {"weekend", Integrator::kWhitted, 2, "2703b80144eb6715"},
+    {"cloud:12", Integrator::kAmbientOcclusion, 16, "98df70061c3e2537"},
+    {"cloud:12", Integrator::kPath, 4, "da7a06ccf1158f30"},
+    {"flake:3", Integrator::kPath, 7, "4eb160a2ad1b47bc"},
 }};
 
 TEST_P(SameBits, AsTheGoldenHashes) {

@@ -74,6 +74,7 @@ TEST(Intersection, HugeSpheresAreAsPreciseAsPlanes) {
     const Vec3d up = random.direction();
     const double height = trial % 2 == 0 ? 10 : -10;
     kernel::Geometry geometry{};
+    geometry.tree.root = kernel::kNoLink;
     const Sphere sphere{narrow(up * -(radius + height)), static_cast<float>(radius)};
     geometry.loose[geometry.loose_count++].sphere = sphere;
     pivot_on(geometry, {0, 0, 0});

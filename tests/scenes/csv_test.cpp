@@ -39,10 +39,7 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            "\xef\xbb\xbfx,y,z,r\r1,2,-3,.5\r4,5,6,2.\r", "x;y;z;r\n1;2;-3;0,5\n4;5;6;2\n",
            "x\ty\tz\tr\n+1\t2\t\u22123\t5e-1\n4\t5\t6\t0.2D+01\n",
            "  x  y z \t r\n 1  2 -3 0.5 \n4 5 6 2\n",
-           R"("x","y","z","r")"
-           "\n"
-           R"("1", "2" ,"-3","0,5")"
-           "\n4,5,6,2\n",
+           "\"x\",\"y\",\"z\",\"r\"\n\"1\", \"2\" ,\"-3\",\"0,5\"\n4,5,6,2\n",
            "Run 7, cooled\n\nx, y, z, r,\n1, 2, -3, 0.5,\n,,,,\n# halfway\n4, 5, 6, 2,\n# end",
            "# x y z r\n1 2 -3 0.5\n4 5 6 2\n", "1,2,-3,0.5\n4,5,6,2\n",
            "x,y,z,r\n1,2,-3,0.5\nx,y,z,r\n4,5,6,2\n",
@@ -95,6 +92,8 @@ TEST_F(Csv, SaysWhatItGuessed) {
   ASSERT_EQ(scene.notes.size(), 2);
   EXPECT_TRUE(contains(scene.notes[0], R"("raduis" (did you mean "radius"?))"));
   EXPECT_TRUE(contains(scene.notes[1], "no radii, so all are 1.5"));
+  EXPECT_TRUE(
+      contains(load("id,x,y,z\n#1,0,0,0\n2,1,1,1").notes.at(1), "1 row(s) that begin with #"));
   EXPECT_TRUE(contains(load("1,2,3,4").notes.at(0), "no header"));
   EXPECT_TRUE(contains(load("x;y;z;r\n1;2;3;0,5").notes.at(0), "commas as decimal marks"));
 }
@@ -102,6 +101,7 @@ TEST_F(Csv, SaysWhatItGuessed) {
 TEST_F(Csv, NamesTheFileTheLineAndTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"x,y,z\n1,2,3\n1,2,3abc", R"(a.csv:3: z must be a number, not "3abc")"},
+           {"x,y,z\n#DIV/0!,2,3", R"(a.csv:2: x must be a number, not "#DIV/0!")"},
            {"x,y,z\n1,nan,3", "a.csv:2: y must be a finite number, not nan"},
            {"x,y,z\n1e999,2,3", "a.csv:2: x must be a finite number, not inf"},
            {"x,y,z,r\n1,2,3", "a.csv:2: radius is missing"},

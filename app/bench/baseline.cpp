@@ -1,0 +1,112 @@
+#include "app/bench/baseline.h"
+
+#include <algorithm>
+
+#include "app/report/json.h"
+#include "scenes/input_error.h"
+#include "scenes/text/line_reader.h"
+
+namespace spherelab {
+namespace {
+
+const Json& member(const Json& object, const char* key,
+                   bool (Json::*is_right_kind)() const noexcept, std::string_view kind) {
+  if (!object.is_object() || !object.contains(key) || !(object[key].*is_right_kind)()) {
+    throw InputError("expected \"{}\", {}", key, kind);
+  }
+  return object[key];
+}
+
+std::string text_at(const Json& object, const char* key) {
+  return member(object, key, &Json::is_string, "a string");
+}
+
+std::string optional_text_at(const Json& object, const char* key) {
+  return object.contains(key) ? text_at(object, key) : "";
+}
+
+double time_at(const Json& object, const char* key) {
+  const double ms = member(object, key, &Json::is_number, "a number");
+  if (ms <= 0) throw InputError("\"{}\" must be a positive time, not {}", key, ms);
+  return ms;
+}
+
+Baseline::Row row_from(const Json& json) {
+  const Json& times = member(json, "kernel_ms", &Json::is_object, "an object");
+  return {text_at(json, "scene"),
+          text_at(json, "backend"),
+          optional_text_at(json, "settings"),
+          optional_text_at(json, "hash"),
+          {.median = time_at(times, "median"),
+           .p5 = time_at(times, "p5"),
+           .p95 = time_at(times, "p95")}};
+}
+
+Baseline baseline_from(const Json& json) {
+  if (json.contains("report_version")) {
+    const double version = member(json, "report_version", &Json::is_number, "a number");
+    if (version > kReportVersion) {
+      throw InputError("report version {} needs a newer spherelab; this one reads up to version {}",
+                       version, kReportVersion);
+    }
+  }
+  const Json& results =
+      member(json, "results", &Json::is_array, "a list, as bench --json writes it");
+  Baseline baseline{text_at(json, "device"), {}};
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (results[i].contains("failed") && results[i]["failed"] == true) continue;
+    baseline.rows.push_back(
+        blame(fmt::format("result {}", i + 1), [&] { return row_from(results[i]); }));
+  }
+  if (baseline.rows.empty()) throw InputError("it has no timings to compare with");
+  return baseline;
+}
+
+void compare_row(const Baseline& baseline, BenchRow& row, std::vector<std::string>& warnings) {
+  const auto warn = [&](std::string_view text) {
+    warnings.push_back(fmt::format("{} on {}: {}", row.scene, row.backend, text));
+  };
+  const auto is_named_alike = [&](const Baseline::Row& old) {
+    return old.scene == row.scene && old.backend == row.backend;
+  };
+  const auto found =
+      std::find_if(baseline.rows.begin(), baseline.rows.end(), [&](const Baseline::Row& old) {
+        return is_named_alike(old) && (old.settings.empty() || old.settings == row.settings);
+      });
+  if (found == baseline.rows.end()) {
+    const bool is_there = std::any_of(baseline.rows.begin(), baseline.rows.end(), is_named_alike);
+    return warn(is_there ? "the baseline has other settings, so it is not compared"
+                         : "not in the baseline");
+  }
+  row.earlier = {found->kernel_ms, verdict_across_runs(row.kernel_ms, found->kernel_ms)};
+  if (!found->hash.empty() && found->hash != row.hash) warn("the picture is not the baseline's");
+}
+
+}  // namespace
+
+Baseline read_baseline(const std::filesystem::path& path) {
+  const std::string text = read_text(path);
+  return blame(path.string(), [&] {
+    try {
+      return baseline_from(Json::parse(text));
+    } catch (const Json::exception& error) {
+      const std::string_view message = error.what();
+      throw InputError("this is not JSON: {}", message.substr(message.find("] ") + 2, 200));
+    }
+  });
+}
+
+void compare_with(const Baseline& baseline, BenchReport& report) {
+  if (baseline.device != report.device) {
+    report.warnings.push_back(
+        fmt::format("the baseline is from another device, {}, so its times say little about {}",
+                    baseline.device, report.device));
+  }
+  for (std::vector<BenchRow>& rows : report.scenes) {
+    for (BenchRow& row : rows) {
+      if (!row.failure) compare_row(baseline, row, report.warnings);
+    }
+  }
+}
+
+}  // namespace spherelab

@@ -1,0 +1,161 @@
+// The report for people: plain text and Markdown.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/bench/report_formats.h"
+#include "app/report/table.h"
+
+namespace spherelab {
+namespace {
+
+using Rows = std::vector<BenchRow>;
+
+/// Three or four significant digits, never with an exponent.
+std::string figure(double value) {
+  const int decimals = value >= 1000 ? 0 : value >= 100 ? 1 : value >= 1 ? 2 : 3;
+  return fmt::format("{:.{}f}", value, decimals);
+}
+
+/// Scaled to the slowest row that is within ten times the fastest; a slower one runs off the end.
+std::string bar(const BenchRow& row, const Rows& rows) {
+  constexpr std::size_t kCells = 16;
+  double fastest = HUGE_VAL;
+  for (const BenchRow& other : rows)
+    fastest = other.failure ? fastest : std::min(fastest, other.kernel_ms.median);
+  double full = fastest;
+  for (const BenchRow& other : rows) {
+    if (!other.failure && other.kernel_ms.median <= 10 * fastest)
+      full = std::max(full, other.kernel_ms.median);
+  }
+  const auto cells =
+      static_cast<std::size_t>(std::lround(std::min(row.kernel_ms.median / full, 1.0) * kCells));
+  std::string text;
+  for (std::size_t i = 0; i < cells; ++i) text += "\u2588";
+  return row.kernel_ms.median > full ? text + ">" : text;
+}
+
+std::string verdict_text(Verdict verdict, double speedup) {
+  if (verdict == Verdict::kSame) return std::string(kVerdictNames.of(verdict));
+  const double factor = std::max(speedup, 1 / speedup);
+  return fmt::format("{:.{}f}x {}", factor, factor < 10 ? 2 : 0, kVerdictNames.of(verdict));
+}
+
+Table kernel_table(const Rows& rows) {
+  const bool has_earlier =
+      std::any_of(rows.begin(), rows.end(), [](const BenchRow& row) { return row.earlier; });
+  std::vector<Heading> headings{{"variant", Align::kLeft},
+                                {"ms"},
+                                {"p5"},
+                                {"p95"},
+                                {"", Align::kLeft},
+                                {"Mrays/s"},
+                                {"regs"},
+                                {"hash", Align::kLeft},
+                                {"mean"},
+                                {"verdict", Align::kLeft}};
+  if (has_earlier) headings.push_back({"against the baseline", Align::kLeft});
+  Table table(headings);
+  for (const BenchRow& row : rows) {
+    if (row.failure) {
+      table.add({row.backend, "failed"});
+      continue;
+    }
+    const Spread& ms = row.kernel_ms;
+    table.add({row.backend, figure(ms.median), figure(ms.p5), figure(ms.p95), bar(row, rows),
+               with_commas(static_cast<std::uint64_t>(std::lround(row.mrays_per_s()))),
+               row.registers ? std::to_string(*row.registers) : "", row.hash.substr(0, 8),
+               fmt::format("{:.5f}", row.mean),
+               row.verdict ? verdict_text(*row.verdict, row.speedup) : "reference",
+               row.earlier
+                   ? verdict_text(row.earlier->verdict, row.earlier->kernel_ms.median / ms.median)
+                   : ""});
+  }
+  return table;
+}
+
+Table startup_table(const Rows& rows) {
+  std::vector<Heading> headings{{"start-up, ms", Align::kLeft}};
+  for (const std::string_view stage : kStartupStages)
+    headings.push_back({stage == "first_frame" ? "first frame" : std::string(stage)});
+  headings.push_back({"total"});
+  Table table(headings);
+  const auto add = [&](const std::string& name, const Startup& startup) {
+    std::vector<std::string> cells{name};
+    for (const double ms : startup.ms) cells.push_back(ms > 0 ? fmt::format("{:.1f}", ms) : "-");
+    cells.push_back(fmt::format("{:.1f}", startup.total()));
+    table.add(cells);
+  };
+  for (const BenchRow& row : rows) {
+    if (row.failure) continue;
+    add(row.backend, row.startup);
+    if (row.cold_startup) add(row.backend + ", cold", *row.cold_startup);
+  }
+  return table;
+}
+
+std::string frames_text(const Payback& payback) {
+  return fmt::format("{} frame{}", with_commas(payback.frames.value()),
+                     payback.frames == 1 ? "" : "s");
+}
+
+std::vector<std::string> remarks_on(const Rows& rows) {
+  std::vector<std::string> remarks;
+  for (const BenchRow& row : rows) {
+    if (row.failure) {
+      std::string reason = row.failure->message;
+      std::replace(reason.begin(), reason.end(), '\n', ' ');
+      remarks.push_back(fmt::format("{} failed: {}", row.backend, reason));
+    } else if (row.payback && !row.payback->frames) {
+      remarks.push_back(row.backend +
+                        " is no faster than the reference, so compiling it never pays for itself.");
+    } else if (row.payback) {
+      const std::string uncached =
+          row.uncached_payback ? "after " + frames_text(*row.uncached_payback) : "--cold tells";
+      remarks.push_back(
+          fmt::format("{} pays for itself after {} from the cache; with a compile, {}.",
+                      row.backend, frames_text(*row.payback), uncached));
+    }
+  }
+  return remarks;
+}
+
+std::string title_of(const BenchRow& row) {
+  return fmt::format("{}: {} spheres, {}x{}, {} sample{}", row.scene, with_commas(row.spheres),
+                     row.width, row.height, row.samples, row.samples == 1 ? "" : "s");
+}
+
+std::string machine_of(const BenchReport& report) {
+  std::string text = "spherelab " + report.version;
+  if (!report.device.empty()) text += " on " + report.device;
+  if (!report.driver.empty()) text += ", driver " + report.driver;
+  if (!report.toolkit.empty()) text += ", toolkit " + report.toolkit;
+  return text;
+}
+
+}  // namespace
+
+std::string bench_as_text(const BenchReport& report) {
+  std::string text = machine_of(report) + "\n";
+  for (const Rows& rows : report.scenes) {
+    text += fmt::format("\n{}\n{}\n{}", title_of(rows.front()), kernel_table(rows).as_text("  "),
+                        startup_table(rows).as_text("  "));
+    for (const std::string& remark : remarks_on(rows)) text += fmt::format("  {}\n", remark);
+  }
+  return text;
+}
+
+std::string bench_as_markdown(const BenchReport& report) {
+  std::string text = markdown_text(machine_of(report)) + "\n";
+  for (const Rows& rows : report.scenes) {
+    text += fmt::format("\n### {}\n\n{}\n{}", markdown_text(title_of(rows.front())),
+                        kernel_table(rows).as_markdown(), startup_table(rows).as_markdown());
+    for (const std::string& remark : remarks_on(rows))
+      text += fmt::format("\n{}\n", markdown_text(remark));
+  }
+  return text;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,134 @@
+#include "app/bench/scene_bench.h"
+
+#include <algorithm>
+#include <map>
+
+#include "app/image/summary.h"
+#include "backends/frame.h"
+#include "scenes/shot/settings.h"
+
+namespace spherelab {
+namespace {
+
+/// The variants that run on one device. They share its world and film, and are timed in turn;
+/// a slow device between their turns would let a GPU's clocks fall.
+class Track {
+ public:
+  Track(const std::shared_ptr<Device>& device, const Scene& scene, const BenchPlan& plan)
+      : shot_(scene.shot),
+        world_(std::in_place, device, scene),
+        cold_stages_(world_->stages()),
+        film_(device, shot_.width, shot_.height) {
+    // The first build also pays for waking the thread pool.
+    if (!plan.startup_only) world_.emplace(device, scene);
+  }
+
+  /// Renders the row's first frame, which gives its picture and its count of rays.
+  void enter(BenchRow& row, std::unique_ptr<Renderer> renderer) {
+    film_.erase();
+    Pacer pacer = cautious_pacer(*world_, shot_);
+    Stopwatch stopwatch;
+    const Tally tally = render_frame(*renderer, *world_, shot_, film_, pacer, {.count_rays = true});
+    row.startup.add({{"first_frame", stopwatch.lap()}});
+    row.startup.add(renderer->report().stages);
+    row.startup.add(cold_stages_);
+
+    const Image image = film_.read();
+    row.hash = hash_of(image);
+    row.mean = mean_of(image);
+    row.rays = tally.rays;
+    row.kernel_ms = spread_of({tally.kernel_ms});
+    row.tree_ms = world_->stages().front().ms;
+    row.scene_bytes = world_->bytes();
+    runners_.push_back({&row, std::move(renderer), pacer});
+  }
+
+  void time(Effort effort) {
+    std::vector<TimedFrame> frames;
+    for (Runner& runner : runners_) frames.emplace_back([&] { return timed_frame(runner); });
+    // A first frame that outlasts all the measuring was warm-up enough.
+    const auto was_long = [&](const Runner& r) { return r.row->kernel_ms.median > effort.most_ms; };
+    if (std::all_of(runners_.begin(), runners_.end(), was_long)) effort.warm_up_ms = 0;
+
+    const auto timings = measure(frames, effort);
+    for (std::size_t i = 0; i < runners_.size(); ++i) {
+      if (!runners_[i].row->failure) runners_[i].row->kernel_ms = spread_of(timings[i]);
+    }
+  }
+
+ private:
+  struct Runner {
+    BenchRow* row;
+    std::unique_ptr<Renderer> renderer;
+    Pacer pacer;
+  };
+
+  std::optional<double> timed_frame(Runner& runner) {
+    std::optional<double> ms;
+    runner.row->failure = attempt([&] {
+      ms = render_frame(*runner.renderer, *world_, shot_, film_, runner.pacer).kernel_ms;
+    });
+    return ms;
+  }
+
+  const Shot& shot_;
+  std::optional<World> world_;
+  Stages cold_stages_;
+  Film film_;
+  std::vector<Runner> runners_;
+};
+
+BenchRow blank_row(const std::string& name, const Scene& scene, const std::string& variant) {
+  BenchRow row;
+  row.scene = name;
+  row.backend = variant;
+  row.settings = flags_for(scene.shot);
+  row.width = scene.shot.width;
+  row.height = scene.shot.height;
+  row.samples = scene.shot.samples;
+  row.spheres = scene.spheres.size();
+  return row;
+}
+
+/// The renderer as a later run would get it, with the caches warm.
+std::unique_ptr<Renderer> prepare(const Registry& registry, const Variant& variant,
+                                  const BenchPlan& plan, BenchRow& row) {
+  auto renderer = registry.prepare(variant);
+  if (renderer->report().compiled_now && !plan.startup_only) {
+    Startup uncached;
+    uncached.add(renderer->report().stages);
+    row.uncached_code_ms = uncached.for_code();
+    renderer = registry.prepare(variant);
+  }
+  row.device = renderer->device()->info().name;
+  row.registers = renderer->report().registers;
+  row.compiles_at_run_time = renderer->report().compiles_at_run_time;
+  return renderer;
+}
+
+}  // namespace
+
+void bench_scene(const Registry& registry, const std::string& name, const Scene& scene,
+                 std::span<const NamedVariant> variants, const BenchPlan& plan,
+                 BenchReport& report) {
+  std::vector<BenchRow>& rows = report.scenes.emplace_back();
+  rows.reserve(variants.size());  // Tracks point into it.
+  std::map<std::shared_ptr<Device>, Track> tracks;
+  for (const NamedVariant& variant : variants) {
+    BenchRow& row = rows.emplace_back(blank_row(name, scene, variant.name));
+    row.failure = attempt([&] {
+      auto renderer = prepare(registry, variant.variant, plan, row);
+      const std::shared_ptr<Device> device = renderer->device();
+      tracks.try_emplace(device, device, scene, plan).first->second.enter(row, std::move(renderer));
+    });
+  }
+  for (auto& [device, track] : tracks) {
+    if (!plan.startup_only) track.time(plan.effort);
+    if (report.device.empty() || device->info().architecture > 0) {
+      report.device = device->info().name;
+      report.driver = device->info().driver;
+    }
+  }
+}
+
+}  // namespace spherelab

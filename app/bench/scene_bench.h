@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "app/bench/measure.h"
+#include "app/bench/report.h"
+#include "backends/registry.h"
+
+namespace spherelab {
+
+struct BenchPlan {
+  Effort effort;
+
+  /// Stops after each variant's first frame, and takes the kernel caches as it finds them.
+  bool startup_only = false;
+};
+
+/// Adds the rows of one completed scene to `report`. A variant that fails gets a row that says so.
+void bench_scene(const Registry& registry, const std::string& name, const Scene& scene,
+                 std::span<const NamedVariant> variants, const BenchPlan& plan,
+                 BenchReport& report);
+
+}  // namespace spherelab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "backends/variant.h"
+
+namespace spherelab {
+
+/// Each variant with each value of `sweep`, such as "block=8x8,16x8", in place of its own.
+/// Throws an InputError.
+std::vector<NamedVariant> swept(const std::vector<NamedVariant>& variants, std::string_view sweep);
+
+}  // namespace spherelab

@@ -1,0 +1,193 @@
+#include <algorithm>
+
+#include "app/bench/baseline.h"
+#include "app/bench/cold_start.h"
+#include "app/bench/report_formats.h"
+#include "app/bench/scene_bench.h"
+#include "app/bench/sweep.h"
+#include "app/cli/interrupt.h"
+#include "app/cli/shared_flags.h"
+#include "backends/build_config.h"
+#include "scenes/checked.h"
+#include "scenes/files/output_file.h"
+#include "scenes/input_error.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+struct ReportFormat {
+  std::string_view name;  ///< The file extension.
+  std::string flag;
+  std::string (*write)(const BenchReport&);
+};
+
+const std::array<ReportFormat, 4>& report_formats() {
+  static const std::array<ReportFormat, 4> kFormats{{{".txt", "", bench_as_text},
+                                                     {".json", "json", bench_as_json},
+                                                     {".csv", "csv", bench_as_csv},
+                                                     {".md", "markdown", bench_as_markdown}}};
+  return kFormats;
+}
+
+const ReportFormat& printed_format(const Arguments& arguments) {
+  const ReportFormat* chosen = &report_formats().front();
+  for (const ReportFormat& format : report_formats()) {
+    if (!arguments.is_on(format.flag)) continue;
+    if (!chosen->flag.empty())
+      throw InputError("--{} and --{} cannot share standard output; -o writes a file", chosen->flag,
+                       format.flag);
+    chosen = &format;
+  }
+  return *chosen;
+}
+
+const ReportFormat& format_of_file(const std::filesystem::path& path) {
+  return named("report extension", lower_case(path.extension().string()), report_formats());
+}
+
+std::vector<NamedVariant> variants_from(const Arguments& arguments, const Registry& registry,
+                                        const Console& console) {
+  std::vector<NamedVariant> variants = listed_variants(arguments, registry, console);
+  for (const std::string& sweep : arguments.values("sweep")) variants = swept(variants, sweep);
+  std::erase_if(variants, [&](const NamedVariant& swept_variant) {
+    const auto objection = attempt([&] { registry.check(swept_variant.variant); });
+    if (!objection) return false;
+    // A backend that nobody named is not at fault for lacking an option.
+    if (arguments.value("backend")) throw InputError("{}", objection->message);
+    console.note("leaving out " + objection->message);
+    return true;
+  });
+  if (variants.empty())
+    throw Unavailable({"no backend that works here has the options to sweep", "They need a GPU."});
+  return variants;
+}
+
+BenchPlan plan_from(const Arguments& arguments) {
+  BenchPlan plan;
+  plan.startup_only = arguments.is_on("startup-only");
+  if (const auto seconds = arguments.value("seconds")) {
+    plan.effort.most_ms =
+        1000 * checked_range("--seconds", parse_number("--seconds", *seconds), 0.001, 3600);
+  }
+  return plan;
+}
+
+void add_cold_starts(std::vector<BenchRow>& rows, const Arguments& arguments) {
+  std::vector<std::string> flags;
+  for (const Flag& flag : machine_flags().flags) {
+    if (const auto value = arguments.value(flag.name))
+      flags.push_back(fmt::format("--{}={}", flag.name, *value));
+  }
+  for (BenchRow& row : rows) {
+    if (!row.failure) row.failure = attempt([&] { measure_cold_start(row, flags); });
+  }
+}
+
+BenchReport measure_all(const Arguments& arguments, const Console& console) {
+  const BenchPlan plan = plan_from(arguments);
+  const Registry registry = registry_from(arguments);
+  const std::vector<NamedVariant> variants = variants_from(arguments, registry, console);
+
+  const bool is_standard_set = arguments.operands().empty();
+  const auto names = is_standard_set ? std::vector<std::string>{"classic", "weekend", "cloud:100"}
+                                     : arguments.operands();
+  // All are read first, so that a mistake in the last does not waste the measuring of the others.
+  std::vector<Scene> scenes;
+  scenes.reserve(names.size());
+  for (const std::string& name : names) {
+    scenes.push_back(scene_from(name, arguments, console, [&](Shot& shot) {
+      // At its own size it is over before a large GPU has filled.
+      if (is_standard_set && name == "classic")
+        std::tie(shot.width, shot.height) = std::pair(3840, 2160);
+    }));
+  }
+
+  BenchReport report;
+  report.version = build::kVersion;
+  report.toolkit = build::kCudaVersion;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (console.shows_progress()) console.note("measuring " + names[i]);
+    bench_scene(registry, names[i], std::exchange(scenes[i], {}), variants, plan, report);
+    if (arguments.is_on("cold")) add_cold_starts(report.scenes.back(), arguments);
+    judge(report.scenes.back());
+  }
+  return report;
+}
+
+/// Tells what went wrong, on standard error, whatever form the report took.
+ExitCode conclude(const BenchReport& report, bool has_baseline) {
+  std::optional<ExitCode> failed;
+  bool compared = false;
+  bool regressed = false;
+  for (const auto& rows : report.scenes) {
+    for (const BenchRow& row : rows) {
+      if (row.failure && !failed) {
+        failed = row.failure->code;
+        complain(row.failure->message);
+      }
+      compared = compared || row.earlier;
+      if (!row.earlier || row.earlier->verdict != Verdict::kSlower) continue;
+      regressed = true;
+      complain(fmt::format("{} on {} regressed, from {:.4g} to {:.4g} ms", row.scene, row.backend,
+                           row.earlier->kernel_ms.median, row.kernel_ms.median));
+    }
+  }
+  if (failed) return *failed;
+  if (has_baseline && !compared)
+    throw InputError("the baseline has none of these scenes, settings and variants");
+  return regressed ? ExitCode::kDifferent : ExitCode::kDone;
+}
+
+ExitCode run_bench(const Arguments& arguments, const Console& console) {
+  const ReportFormat& printed = printed_format(arguments);
+  const std::vector<std::string> outputs = arguments.values("output");
+  for (const std::string& output : outputs) {
+    format_of_file(output);
+    require_writable(output);
+  }
+  std::optional<Baseline> baseline;
+  if (const auto path = arguments.value("baseline")) baseline = read_baseline(*path);
+
+  BenchReport report = measure_all(arguments, console);
+  if (baseline) compare_with(*baseline, report);
+
+  const InterruptGuard guard;
+  print(printed.write(report));
+  for (const std::string& output : outputs)
+    write_file(output, format_of_file(output).write(report));
+  for (const std::string& warning : report.warnings) complain("warning: " + warning);
+  return conclude(report, baseline.has_value());
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {
+      "bench",
+      "[SCENE...]",
+      SIZE_MAX,
+      "Say which variant is faster, and what each costs to start",
+      {{"Flags",
+        {{"backend", "VARIANT,...", "The first is the reference (default: all that are available)"},
+         {"sweep", "OPTION=A,B,...", "Try each value of a variant option; may be repeated"},
+         {"baseline", "FILE.json", "Compare with an earlier report; exits with 1 on a regression"},
+         {"cold", "", "Also start each row in a fresh process with all caches off"},
+         {"startup-only", "", "Stop after each row's first frame"},
+         {"seconds", "S", "The most kernel time spent timing one row (default 2)"},
+         {"output", "FILE", "Also write the report, as .json, .csv, .md or .txt; may be repeated",
+          'o'},
+         json_flag(),
+         {"csv", "", "Print the result as CSV"},
+         {"markdown", "", "Print the result as Markdown"}}},
+       camera_flags(),
+       picture_flags(),
+       machine_flags()},
+      {{"bench -o before.json", "classic in 4K, weekend and cloud:100 on every backend"},
+       {"bench weekend --backend=aot,nvrtc:math=fast --cold", "When does compiling pay?"},
+       {"bench cloud:100 --backend=nvrtc --sweep block=8x8,16x8", "Which block is best?"},
+       {"bench --baseline before.json", "Has anything become slower?"}},
+      run_bench};
+}
+
+}  // namespace spherelab

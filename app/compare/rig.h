@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "backends/recorded_frame.h"
+#include "backends/registry.h"
+
+namespace spherelab {
+
+struct Picture {
+  Image image;
+  Tally tally;
+};
+
+/// One completed scene, ready for any variant. It keeps each renderer and each device's world.
+class Rig {
+ public:
+  /// Told which variant is rendering, and how far it has come.
+  using Progress = std::function<void(const Variant&, double)>;
+
+  Rig(const Registry& registry, const Scene& scene, Progress progress = {})
+      : registry_(registry), scene_(scene), progress_(std::move(progress)) {}
+
+  const Registry& registry() const { return registry_; }
+
+  Renderer& renderer(const Variant& variant);
+  Picture render(const Variant& variant);
+  RecordedFrame record(Variant variant, PixelPosition watched);
+
+ private:
+  const World& world_on(const std::shared_ptr<Device>& device);
+  FrameOptions options_for(const Variant& variant) const;
+
+  const Registry& registry_;
+  const Scene& scene_;
+  Progress progress_;
+  std::vector<std::pair<Variant, std::unique_ptr<Renderer>>> renderers_;
+  std::map<const Device*, World> worlds_;
+};
+
+}  // namespace spherelab

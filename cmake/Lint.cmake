@@ -1,0 +1,11 @@
+# The one set of flags under which scripts/lint has clang-tidy read every source.
+
+set(flags -xc++ -std=c++20 -Wall -Wextra -I${PROJECT_SOURCE_DIR} -I${PROJECT_BINARY_DIR}/include
+  -DTOML_HEADER_ONLY=0 "-DSPHERELAB_SOURCE_DIR=\"\"")
+foreach(folder ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR} ${CUDAToolkit_INCLUDE_DIRS})
+  if(NOT folder IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+    list(APPEND flags -isystem${folder})
+  endif()
+endforeach()
+list(JOIN flags "\n" text)
+file(WRITE ${PROJECT_BINARY_DIR}/lint/compile_flags.txt "${text}\n")

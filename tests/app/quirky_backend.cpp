@@ -1,0 +1,80 @@
+#include "tests/app/quirky_backend.h"
+
+#include "backends/compile/gpu_code.h"
+#include "backends/cpu/cpu_backend.h"
+#include "backends/cpu/cpu_kernel.h"
+#include "backends/cpu/host_device.h"
+
+namespace spherelab::test {
+namespace {
+
+BuildReport report_for(const KernelOptions& options) {
+  BuildReport report;
+  report.compiler = "quirky";
+  report.flags = compiler_flags(options);
+  report.stages = {{"compile", options.math.fmad ? 25.0 : 4.0}};
+  report.compiles_at_run_time = true;
+  return report;
+}
+
+class QuirkyRenderer final : public Renderer {
+ public:
+  QuirkyRenderer(const KernelOptions& options, Quirk quirk, std::size_t material_count)
+      : Renderer(host_device(), report_for(options)),
+        options_(options),
+        quirk_(std::move(quirk)),
+        material_count_(material_count) {}
+
+ private:
+  double launch(const kernel::RenderParams& request) override {
+    kernel::RenderParams params = request;
+    std::vector<Material> materials(params.scene.materials,
+                                    params.scene.materials + material_count_);
+    if (!materials.empty()) params.scene.materials = materials.data();
+    quirk_(options_, params, materials.data());
+    const std::size_t width = params.film.width;
+    params.film.counters->rays +=
+        fastest_cpu_kernel()(params, params.batch.first_row * width,
+                             (params.batch.first_row + params.batch.row_count) * width)
+            .rays;
+    return options_.math.fmad ? 1 : 3;
+  }
+
+  KernelOptions options_;
+  Quirk quirk_;
+  std::size_t material_count_;
+};
+
+class QuirkyBackend final : public Backend {
+ public:
+  QuirkyBackend(Quirk quirk, std::size_t material_count)
+      : quirk_(std::move(quirk)), material_count_(material_count) {}
+
+  std::string_view name() const override { return "quirky"; }
+  std::optional<std::string> objection(const KernelOptions& /*options*/) const override {
+    return {};
+  }
+  void probe() const override {}
+  std::unique_ptr<Renderer> prepare(const KernelOptions& options) const override {
+    return std::make_unique<QuirkyRenderer>(options, quirk_, material_count_);
+  }
+  std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
+                   int /*architecture*/) const override {
+    return {};
+  }
+
+ private:
+  Quirk quirk_;
+  std::size_t material_count_;
+};
+
+}  // namespace
+
+Registry registry_with(Quirk quirk, std::size_t material_count) {
+  Backends backends;
+  backends.push_back(std::make_unique<QuirkyBackend>(std::move(quirk), material_count));
+  backends.push_back(make_cpu_backend());
+  return Registry(std::move(backends));
+}
+
+}  // namespace spherelab::test

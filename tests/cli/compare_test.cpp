@@ -1,0 +1,137 @@
+#include <nlohmann/json.hpp>
+
+#include "app/image/image_file.h"
+#include "tests/support/errors.h"
+#include "tests/support/program.h"
+#include "tests/support/rendering.h"
+
+namespace spherelab::test {
+namespace {
+
+using nlohmann::json;
+
+void expect_keys(const json& object, std::initializer_list<const char*> keys) {
+  for (const char* key : keys) EXPECT_TRUE(object.contains(key)) << key << " is not in " << object;
+}
+
+TEST(DiffCommand, GatesOnImages) {
+  const Scratch scratch;
+  run(scratch, "render --size 40x30 -o a.exr");
+  run(scratch, "render --size 40x30 -o a.pfm");
+  run(scratch, "render --size 40x30 -o b.pfm --background 2,2,2.001");
+  EXPECT_EQ(run(scratch, "diff a.exr a.pfm").code, 0);
+  EXPECT_EQ(run(scratch, "diff a.exr b.pfm --tolerance 0.002").code, 0);
+
+  const Finished finished = run(scratch, "diff a.exr b.pfm --json -o where.png --overlay mask");
+  EXPECT_EQ(finished.code, 1);
+  const json report = json::parse(finished.out);
+  EXPECT_EQ(std::tuple(report["reference"], report["identical"], report["results"].size()),
+            std::tuple("a.exr", false, 1U));
+  expect_keys(report["results"][0], {"name", "differing", "max_abs", "max_ulp", "rmse", "worst"});
+  EXPECT_NEAR(report["results"][0]["max_abs"], 0.001, 1e-6);
+  EXPECT_EQ(load_image(scratch.path("where.png")).image.width, 40);
+}
+
+TEST(DiffCommand, RefusesWhatItCannotCompare) {
+  const Scratch scratch;
+  run(scratch, "render --size 4x3 -o a.png");
+  run(scratch, "render --size 3x4 -o b.png");
+  scratch.write("cut.png", scratch.read("a.png").substr(0, 60));
+  for (const auto& [arguments, message] :
+       {std::pair("a.png b.png", "a.png and b.png: the sizes differ: 4x3 and 3x4"),
+        {"a.png cut.png", "cut.png: the PNG file is cut off"},
+        {"a.png none.png", "cannot read none.png"},
+        {"a.png", "name a second image"},
+        {"a.png a.png --explain", "--explain is for a scene"},
+        {"a.png a.png -o d.exr", ".png or .ppm"},
+        {"--backend=cpu", "two variants or more"},
+        {"--backend=cpu,cpu --pixel 7", "--pixel must be X,Y"}}) {
+    const Finished finished = run(scratch, std::string("diff ") + arguments);
+    EXPECT_EQ(finished.code, 2) << arguments;
+    EXPECT_TRUE(contains(finished.err, message));
+  }
+  EXPECT_EQ(run(scratch, "diff", {"CUDA_VISIBLE_DEVICES="}).code, 3);
+  EXPECT_EQ(run(scratch, "diff --size 4x4 --backend=cpu,ptx", {"CUDA_VISIBLE_DEVICES="}).code, 3);
+}
+
+TEST(DiffCommand, FindsTheBackendsIdentical) {
+  REQUIRE_BACKEND("nvrtc");
+  const Scratch scratch;
+  const Finished finished = run(scratch, "diff weekend --size 99x51 --json");
+  EXPECT_EQ(finished.code, 0);
+  EXPECT_EQ(json::parse(finished.out)["results"].size(), 3);
+}
+
+TEST(DiffCommand, ExplainsFusion) {
+  REQUIRE_BACKEND("nvrtc");
+  const Scratch scratch;
+  const Finished finished =
+      run(scratch, "diff --backend=nvrtc,nvrtc:block=16x8:fmad=true --explain --json");
+  EXPECT_EQ(finished.code, 1);
+  const json row = json::parse(finished.out)["results"][0];
+  EXPECT_EQ(row["causes"], json::array({"fmad"}));
+  expect_keys(row["builds"], {"flags", "block", "fused instructions"});
+  expect_keys(row["replay"]["first_parting"], {"sample", "bounce", "quantity"});
+}
+
+using Recording = BackendTest;
+FOR_EVERY_BACKEND(Recording);
+
+TEST_P(Recording, HasTheStepsOfTheCpu) {
+  const Scratch scratch;
+  for (const char* scene : {"classic", "cornell", "cloud:4"}) {
+    const Finished finished =
+        run(scratch,
+            fmt::format("diff {} --size 33x21 --samples 18 --pixel 16,12 --json --backend=cpu,{}",
+                        scene, GetParam()));
+    const json replay = json::parse(finished.out)["results"][0]["replay"];
+    EXPECT_EQ(replay["reproduced"], true) << scene;
+    EXPECT_EQ(replay["first_parting"], nullptr) << scene;
+  }
+}
+
+using BenchOn = BackendTest;
+FOR_EVERY_BACKEND(BenchOn);
+
+TEST_P(BenchOn, ReportsEveryKeyWarmAndCold) {
+  const Scratch scratch;
+  const std::string flags = " cloud:4 --size 16x16 --json --backend=" + GetParam();
+  const Finished finished = run(scratch, "bench --seconds 0.01 --cold -o a.json -o a.csv" + flags);
+  ASSERT_EQ(finished.code, 0) << finished.err;
+  EXPECT_EQ(scratch.read("a.json"), finished.out);
+  const json report = json::parse(finished.out);
+  expect_keys(report, {"device", "driver", "toolkit", "version"});
+  const json& row = report["results"][0];
+  expect_keys(row,
+              {"scene", "backend", "tree_ms", "mrays_per_s", "scene_bytes", "registers", "mean"});
+  expect_keys(row["kernel_ms"], {"median", "p5", "p95"});
+  for (const char* startup : {"startup_ms", "cold_startup_ms"}) {
+    expect_keys(row[startup],
+                {"context", "compile", "link", "load", "tree", "upload", "first_frame"});
+  }
+  EXPECT_EQ(row["hash"], json::parse(run(scratch, "render" + flags).out)["hash"]);
+}
+
+TEST(BenchCommand, ExitCodesFollowTheBaselineAndFailures) {
+  const Scratch scratch;
+  const std::string bench = "bench classic --size 64x64 --seconds 0.01 --json --backend=cpu";
+  json old = json::parse(run(scratch, bench).out);
+  const auto against = [&](double ms, const std::string& more = "") {
+    old["results"][0]["kernel_ms"] = {{"median", ms}, {"p5", ms}, {"p95", ms}};
+    scratch.write("old.json", old.dump());
+    return run(scratch, bench + " --baseline old.json" + more);
+  };
+  EXPECT_EQ(against(1e6).code, 0);
+  EXPECT_EQ(against(1e6, " --samples 2").code, 2);
+  const Finished regressed = against(1e-6);
+  EXPECT_EQ(regressed.code, 1);
+  EXPECT_TRUE(contains(regressed.err, "classic on cpu regressed"));
+
+  const Finished failed = run(scratch, bench + ",ptx", {"CUDA_VISIBLE_DEVICES="});
+  EXPECT_EQ(failed.code, 3);
+  const json rows = json::parse(failed.out)["results"];
+  EXPECT_EQ(std::pair(rows[0]["failed"], rows[1]["failed"]), std::pair(json(false), json(true)));
+}
+
+}  // namespace
+}  // namespace spherelab::test
