@@ -76,22 +76,21 @@ struct Nvrtc::Api {
   }
 
   SharedLibrary library = open_nvrtc();
-#define SPHERELAB_FUNCTION(member, symbol) \
-  const std::add_pointer_t<decltype(symbol)> member = require<decltype(&(symbol))>(#symbol)
-  SPHERELAB_FUNCTION(version, nvrtcVersion);
-  SPHERELAB_FUNCTION(count_architectures, nvrtcGetNumSupportedArchs);
-  SPHERELAB_FUNCTION(get_architectures, nvrtcGetSupportedArchs);
-  SPHERELAB_FUNCTION(error_string, nvrtcGetErrorString);
-  SPHERELAB_FUNCTION(create, nvrtcCreateProgram);
-  SPHERELAB_FUNCTION(destroy, nvrtcDestroyProgram);
-  SPHERELAB_FUNCTION(compile, nvrtcCompileProgram);
-  SPHERELAB_FUNCTION(log_size, nvrtcGetProgramLogSize);
-  SPHERELAB_FUNCTION(get_log, nvrtcGetProgramLog);
-  SPHERELAB_FUNCTION(ptx_size, nvrtcGetPTXSize);
-  SPHERELAB_FUNCTION(get_ptx, nvrtcGetPTX);
-  SPHERELAB_FUNCTION(cubin_size, nvrtcGetCUBINSize);
-  SPHERELAB_FUNCTION(get_cubin, nvrtcGetCUBIN);
-#undef SPHERELAB_FUNCTION
+#define SPHERELAB_FIND(symbol) require<decltype(&(symbol))>(#symbol)
+  decltype(&nvrtcVersion) version = SPHERELAB_FIND(nvrtcVersion);
+  decltype(&nvrtcGetNumSupportedArchs) count_architectures = SPHERELAB_FIND(nvrtcGetNumSupportedArchs);
+  decltype(&nvrtcGetSupportedArchs) get_architectures = SPHERELAB_FIND(nvrtcGetSupportedArchs);
+  decltype(&nvrtcGetErrorString) error_string = SPHERELAB_FIND(nvrtcGetErrorString);
+  decltype(&nvrtcCreateProgram) create = SPHERELAB_FIND(nvrtcCreateProgram);
+  decltype(&nvrtcDestroyProgram) destroy = SPHERELAB_FIND(nvrtcDestroyProgram);
+  decltype(&nvrtcCompileProgram) compile = SPHERELAB_FIND(nvrtcCompileProgram);
+  decltype(&nvrtcGetProgramLogSize) log_size = SPHERELAB_FIND(nvrtcGetProgramLogSize);
+  decltype(&nvrtcGetProgramLog) get_log = SPHERELAB_FIND(nvrtcGetProgramLog);
+  decltype(&nvrtcGetPTXSize) ptx_size = SPHERELAB_FIND(nvrtcGetPTXSize);
+  decltype(&nvrtcGetPTX) get_ptx = SPHERELAB_FIND(nvrtcGetPTX);
+  decltype(&nvrtcGetCUBINSize) cubin_size = SPHERELAB_FIND(nvrtcGetCUBINSize);
+  decltype(&nvrtcGetCUBIN) get_cubin = SPHERELAB_FIND(nvrtcGetCUBIN);
+#undef SPHERELAB_FIND
 };
 
 const Nvrtc& Nvrtc::instance() {

@@ -18,9 +18,12 @@
   FUNCTION(get_device_attribute, cuDeviceGetAttribute,      2000)  \
   FUNCTION(retain_context,       cuDevicePrimaryCtxRetain,  7000)  \
   FUNCTION(set_context,          cuCtxSetCurrent,           4000)  \
+  FUNCTION(synchronize,          cuCtxSynchronize,          2000)  \
   FUNCTION(get_memory_info,      cuMemGetInfo,              3020)  \
   FUNCTION(allocate,             cuMemAlloc,                3020)  \
   FUNCTION(free,                 cuMemFree,                 3020)  \
+  FUNCTION(pin,                  cuMemHostRegister,         6050)  \
+  FUNCTION(unpin,                cuMemHostUnregister,       4000)  \
   FUNCTION(copy_to_device,       cuMemcpyHtoD,              3020)  \
   FUNCTION(copy_to_host,         cuMemcpyDtoH,              3020)  \
   FUNCTION(load_module,          cuModuleLoadDataEx,        2010)  \

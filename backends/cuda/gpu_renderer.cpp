@@ -71,6 +71,17 @@ class GpuRenderer final : public Renderer {
   Event finished_ = make_event();
 };
 
+/// A kernel's first launch also sets aside its threads' stacks. One with nothing to do keeps that
+/// with loading, and out of the first frame's kernel time.
+double warm_up(const Gpu& gpu, const GpuKernel& kernel, BlockSize block) {
+  Stopwatch stopwatch;
+  const Driver& driver = gpu.driver();
+  kernel::RenderParams empty{};
+  kernel.start({1, 1, block}, &empty);
+  driver.check(driver.synchronize(), "running the kernel");
+  return stopwatch.lap();
+}
+
 }  // namespace
 
 std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel,
@@ -80,6 +91,7 @@ std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, Gpu
     throw InputError("block={}x{} is too large: with {} registers each, {} threads fit in a block",
                      block.width, block.height, kernel.registers, kernel.max_threads);
   }
+  report.stages.back().ms += warm_up(*gpu, kernel, block);
   report.stages.insert(report.stages.begin(), {"context", gpu->startup_ms()});
   report.block = block;
   report.registers = kernel.registers;

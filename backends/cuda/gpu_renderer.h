@@ -9,7 +9,7 @@
 namespace spherelab {
 
 /// The one CUDA renderer; backends differ only in where `kernel` came from. It adds the context's
-/// time and the kernel's resources to `report`.
+/// time and the kernel's resources to `report`, whose last stage must be "load".
 std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel,
                                             const KernelOptions& options, BuildReport report);
 

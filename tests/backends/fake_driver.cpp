@@ -103,6 +103,7 @@ void add_execution(Driver& driver) {
   driver.get_attribute = [](int* value, CUfunction_attribute, CUfunction) {
     return call("get_attribute", [&] { *value = 128; });
   };
+  driver.synchronize = [] { return call("synchronize"); };
   driver.launch = [](auto...) { return call("launch"); };
   driver.create_event = [](CUevent*, unsigned) {
     return call("create_event", [] { ++fake->live_handles; });
