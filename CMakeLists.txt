@@ -5,6 +5,7 @@ project(spherelab
   LANGUAGES CXX)
 
 option(SPHERELAB_CUDA "Build the GPU backends if a CUDA Toolkit is found" ON)
+option(SPHERELAB_VIEWER "Build the viewer if GLFW and Dear ImGui are found" ON)
 option(SPHERELAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPHERELAB_WERROR "Treat compiler warnings as errors" OFF)
 set(SPHERELAB_CUDA_ARCHITECTURES "75;80;86;89;90;100;120" CACHE STRING

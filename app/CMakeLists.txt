@@ -24,26 +24,64 @@ add_library(spherelab_app STATIC
   image/image_file.cpp
   image/netpbm.cpp
   image/png.cpp
+  image/provenance.cpp
   image/stb.cpp
   image/summary.cpp
   process/child.cpp
-  report/table.cpp)
+  report/table.cpp
+  viewer/camera_moves.cpp
+  viewer/exit_report.cpp
+  viewer/file_watch.cpp
+  viewer/model.cpp
+  viewer/model_worker.cpp
+  viewer/preferences.cpp
+  viewer/variant_table.cpp
+  viewer/worker_process.cpp
+  worker/channel.cpp
+  worker/errands.cpp
+  worker/lineup.cpp
+  worker/live_scene.cpp
+  worker/serve.cpp
+  worker/shared_pixels.cpp
+  worker/worker.cpp)
 target_include_directories(spherelab_app SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
 target_link_libraries(spherelab_app
   PUBLIC spherelab_backends
   PRIVATE PkgConfig::deflate PkgConfig::xxhash nlohmann_json::nlohmann_json ${TINYEXR_LIBRARY})
 
-add_executable(spherelab
+add_library(spherelab_cli STATIC
   cli/arguments.cpp
   cli/bench.cpp
   cli/console.cpp
   cli/diff.cpp
+  cli/dispatch.cpp
   cli/help.cpp
   cli/info.cpp
   cli/interrupt.cpp
   cli/kernel.cpp
-  cli/main.cpp
   cli/progress_bar.cpp
   cli/render.cpp
-  cli/shared_flags.cpp)
-target_link_libraries(spherelab PRIVATE spherelab_app cxxopts::cxxopts nlohmann_json::nlohmann_json)
+  cli/shared_flags.cpp
+  cli/view.cpp)
+target_link_libraries(spherelab_cli PUBLIC spherelab_app PRIVATE cxxopts::cxxopts nlohmann_json::nlohmann_json)
+
+add_executable(spherelab cli/main.cpp)
+target_link_libraries(spherelab PRIVATE spherelab_cli)
+
+if(SPHERELAB_HAS_VIEWER)
+  add_executable(spherelab-view
+    viewer/window/interface.cpp
+    viewer/window/keys.cpp
+    viewer/window/main.cpp
+    viewer/window/picture_captions.cpp
+    viewer/window/picture_panel.cpp
+    viewer/window/plot_panel.cpp
+    viewer/window/side_panel.cpp
+    viewer/window/theme.cpp
+    viewer/window/variants_panel.cpp
+    viewer/window/viewer.cpp
+    viewer/window/widgets.cpp
+    viewer/window/window.cpp)
+  target_link_libraries(spherelab-view PRIVATE spherelab_cli PkgConfig::imgui glfw OpenGL::GL ${CMAKE_DL_LIBS})
+  add_dependencies(spherelab-view spherelab)
+endif()

@@ -6,6 +6,7 @@ add_library(spherelab_backends STATIC
   cpu/cpu_backend.cpp
   cpu/cpu_kernel.cpp
   cpu/host_device.cpp
+  darkroom.cpp
   film.cpp
   frame.cpp
   pacer.cpp
@@ -42,6 +43,7 @@ if(SPHERELAB_HAS_CUDA)
   spherelab_choose_architectures(architectures)
   spherelab_add_kernel(spherelab_backends render "${architectures}" embedded)
   spherelab_add_kernel(spherelab_backends record "${architectures}" embedded)
+  spherelab_add_kernel(spherelab_backends develop "${architectures}" embedded MODULE)
 else()
   target_sources(spherelab_backends PRIVATE cuda/absent_backends.cpp)
 endif()

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "kernels/post/develop.h"
+
 namespace spherelab {
 
 /// A block of one device's memory, which keeps that device open.
@@ -28,6 +30,12 @@ class Device {
   virtual Memory allocate(std::size_t bytes) = 0;
   virtual void write(void* destination, std::span<const std::byte> bytes) = 0;
   virtual void read(const void* source, std::span<std::byte> bytes) = 0;
+
+  /// Makes `read` into these host bytes quicker, for as long as the result lives.
+  virtual Memory pin(std::span<std::byte> bytes) = 0;
+
+  /// Runs kernels/post/develop.h over every pixel. A later `read` sees the result.
+  virtual void develop(const kernel::DevelopParams& params) = 0;
 
   template <class T>
   Memory copy_of(const std::vector<T>& items) {

@@ -34,4 +34,11 @@ Image Film::read() const {
   return image;
 }
 
+Rgba Film::read(PixelPosition at) const {
+  Rgba pixel{};
+  device_->read(static_cast<const Rgba*>(pixels_.get()) + std::size_t{at.y} * width_ + at.x,
+                std::as_writable_bytes(std::span(&pixel, 1)));
+  return pixel;
+}
+
 }  // namespace spherelab

@@ -27,6 +27,7 @@ class Film {
   void erase();
 
   Image read() const;
+  Rgba read(PixelPosition at) const;
 
  private:
   std::size_t pixel_count() const { return std::size_t{width_} * height_; }

@@ -12,12 +12,15 @@ std::uint32_t at_most(std::uint64_t count, std::uint32_t most) {
 /// Cuts a frame into passes of some samples of every pixel, and a pass into bands of rows.
 class Batches {
  public:
-  explicit Batches(const Shot& shot) : shot_(shot) {}
+  Batches(const Shot& shot, const FrameOptions& options)
+      : shot_(shot),
+        first_sample_(options.first_sample),
+        end_sample_(std::min(options.end_sample, shot.samples)) {}
 
-  bool done() const { return first_sample_ == shot_.samples; }
+  bool done() const { return first_sample_ >= end_sample_; }
 
   double fraction_done() const {
-    return (first_sample_ + 1.0 * sample_count_ * rows_done_ / shot_.height) / shot_.samples;
+    return (first_sample_ + 1.0 * sample_count_ * rows_done_ / shot_.height) / end_sample_;
   }
 
   /// At most `budget` samples, but never less than one row of a pass.
@@ -37,7 +40,7 @@ class Batches {
   void begin_pass(std::uint64_t row_samples) {
     // A GPU is fastest when several lanes share a pixel, so rows are given up before samples.
     constexpr std::uint32_t kEfficientSamples = 16;
-    const std::uint32_t left = shot_.samples - first_sample_;
+    const std::uint32_t left = end_sample_ - first_sample_;
     const std::uint32_t whole_pictures = at_most(row_samples / shot_.height, left);
     sample_count_ =
         std::max(whole_pictures, at_most(row_samples, std::min(left, kEfficientSamples)));
@@ -49,7 +52,7 @@ class Batches {
   }
 
   const Shot& shot_;
-  std::uint32_t first_sample_ = 0, sample_count_ = 0;
+  std::uint32_t first_sample_, end_sample_, sample_count_ = 0;
   std::uint32_t first_row_ = 0, rows_done_ = 0;
 };
 
@@ -68,7 +71,7 @@ Pacer cautious_pacer(const World& world, const Shot& shot) {
 Tally render_frame(Renderer& renderer, const World& world, const Shot& shot, Film& film,
                    Pacer& pacer, const FrameOptions& options) {
   Tally total;
-  for (Batches batches(shot); !batches.done();) {
+  for (Batches batches(shot, options); !batches.done();) {
     const kernel::Batch batch = batches.next(pacer.budget());
     const bool more_to_come = batch.first_sample + batch.sample_count < shot.samples;
     const Tally tally = renderer.render(

@@ -15,7 +15,10 @@ kernel::Shading shading_of(const Shot& shot) {
           .ao_distance = static_cast<float>(shot.ao_distance.value()),
           .background = shot.background,
           .seed = shot.seed,
-          .jitter = through_centers ? 0U : 1U};
+          .jitter = through_centers ? 0U : 1U,
+          .aov = shot.aov,
+          .target_distance =
+              static_cast<float>(length(shot.camera.target.value() - shot.camera.eye.value()))};
 }
 
 }  // namespace

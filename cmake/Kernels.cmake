@@ -35,8 +35,9 @@ function(spherelab_choose_architectures out)
 endfunction()
 
 # Links kernels/ENTRY.cu into TARGET in every mode. Appends to the list EMBED a NAME=PATH pair for
-# the PTX, cubin and ptxas log of each architecture.
+# the PTX, cubin and ptxas log of each architecture. A MODULE is only embedded, and only as strict.
 function(spherelab_add_kernel target entry architectures embed)
+  cmake_parse_arguments(arg MODULE "" "" ${ARGN})
   set(table ${PROJECT_SOURCE_DIR}/backends/math_modes.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
   file(READ ${table} text)
@@ -45,6 +46,9 @@ function(spherelab_add_kernel target entry architectures embed)
   foreach(row IN LISTS rows)
     string(REGEX MATCHALL "[a-z]+" cells "${row}")
     list(POP_FRONT cells mode fmad ftz prec_div prec_sqrt)
+    if(arg_MODULE AND NOT mode STREQUAL "strict")
+      continue()
+    endif()
     set(flags -std=c++17 -I${PROJECT_SOURCE_DIR} --fmad=${fmad} --ftz=${ftz} --prec-div=${prec_div}
       --prec-sqrt=${prec_sqrt} --maxrregcount=${SPHERELAB_MAX_REGISTERS})
     if(SPHERELAB_WERROR)
@@ -68,7 +72,9 @@ function(spherelab_add_kernel target entry architectures embed)
       DEPENDS ${SPHERELAB_KERNEL_FILES} ${PROJECT_SOURCE_DIR}/cmake/RunNvcc.cmake
       COMMENT "Building kernels/${entry}.cu with math=${mode}"
       VERBATIM)
-    target_sources(${target} PRIVATE ${folder}/linked.o)
+    if(NOT arg_MODULE)
+      target_sources(${target} PRIVATE ${folder}/linked.o)
+    endif()
   endforeach()
   set(${embed} ${${embed}} PARENT_SCOPE)
 endfunction()

@@ -16,6 +16,9 @@ constexpr uint32 kParamsVersion = 1;
 
 enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion };
 
+/// What a picture shows: the light, or an arbitrary output variable.
+enum class Aov : uint32 { kColor, kNormal, kDepth, kIndex, kCost };
+
 struct SceneView {
   Geometry geometry;
   const Surface* surfaces;  ///< One for each sphere.
@@ -30,6 +33,8 @@ struct Shading {
   Background background;
   uint32 seed;
   uint32 jitter;  ///< 0 sends every sample through its pixel's centre.
+  Aov aov;
+  float target_distance;  ///< From the eye; the scale of Aov::kDepth.
 };
 
 /// Running totals. They only ever grow, so nothing has to clear them.
@@ -64,7 +69,7 @@ struct RenderParams {
 
 static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 32);
 static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
-static_assert(sizeof(SceneView) == 864 && sizeof(Camera) == 104 && sizeof(Shading) == 36);
+static_assert(sizeof(SceneView) == 864 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
 static_assert(sizeof(RenderParams) == 1104);
 
 }  // namespace spherelab::kernel

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/shade/ambient_occlusion.h"
+#include "kernels/shade/aov.h"
 #include "kernels/shade/path.h"
 #include "kernels/shade/whitted.h"
 
@@ -48,6 +49,7 @@ SPHERELAB_FN PixelSum sum_samples(const RenderParams& params, const PixelWork& w
 
 SPHERELAB_FN PixelSum sample_pixel(const RenderParams& params, const PixelWork& work,
                                    Tracer& tracer) {
+  if (params.shading.aov != Aov::kColor) return sum_samples<AovShader>(params, work, tracer);
   if (params.shading.integrator == Integrator::kPath) {
     return sum_samples<PathTracer>(params, work, tracer);
   }

@@ -13,6 +13,7 @@ add_library(spherelab_scenes STATIC
   formats/csv_table.cpp
   formats/particle_style.cpp
   formats/toml.cpp
+  formats/toml_writer.cpp
   layout/layout.cpp
   layout/member.cpp
   layout/tree_builder.cpp

@@ -1,11 +1,10 @@
 #include "scenes/checked.h"
 
-#include <array>
 #include <cmath>
 
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
-#include "scenes/text/names.h"
+#include "scenes/statistics.h"
 
 namespace spherelab {
 namespace {
@@ -53,9 +52,22 @@ float checked_fraction(std::string_view name, double fraction) {
 
 float checked_ior(double ior) { return static_cast<float>(checked_range("ior", ior, 0.01, 100)); }
 
-MaterialKind parse_material_kind(std::string_view name) {
-  constexpr Names<MaterialKind, 3> kKinds{"material type", {"diffuse", "metal", "glass"}};
-  return kKinds.parse(name);
+void note_rounding(Scene& scene, std::string_view file, double rounding) {
+  if (rounding <= typical_radius(scene.spheres) / 10) return;
+  scene.notes.push_back(
+      fmt::format("{}: centres are stored as 32-bit floats, which moved some by {:.2g}; subtract a "
+                  "common offset to keep their digits",
+                  file, rounding));
+}
+
+void check_sphere(const Sphere& sphere, Vec3 color, const Material& material) {
+  checked_position("center", widen(sphere.center));
+  checked_radius(sphere.radius);
+  checked_color(widen(color));
+  checked_radiance("emission", widen(material.emission));
+  checked_fraction("fuzz", material.fuzz);
+  checked_fraction("transparency", material.transparency);
+  checked_ior(material.ior);
 }
 
 }  // namespace spherelab

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "scenes/scene.h"
+#include "scenes/text/names.h"
 
 // The ranges of a scene's numbers, for every reader. Each returns its argument as the scene
 // stores it, or throws an InputError that names the quantity.
@@ -19,6 +20,13 @@ Vec3 checked_radiance(std::string_view name, Vec3d radiance);
 float checked_fraction(std::string_view name, double fraction);
 float checked_ior(double ior);
 
-MaterialKind parse_material_kind(std::string_view name);
+/// Adds a note for `file` if storing centres as floats, which moved one by `rounding`, would show.
+void note_rounding(Scene& scene, std::string_view file, double rounding);
+
+/// All of the above, for a sphere that did not come through a reader.
+void check_sphere(const Sphere& sphere, Vec3 color, const Material& material);
+
+inline constexpr Names<MaterialKind, 3> kMaterialKindNames{"material type",
+                                                           {"diffuse", "metal", "glass"}};
 
 }  // namespace spherelab

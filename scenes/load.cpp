@@ -22,8 +22,11 @@ Scene load_scene(std::string_view name) {
 Scene read_scene_file(const std::filesystem::path& path,
                       const std::vector<std::filesystem::path>& includers) {
   const std::string extension = lower_case(path.extension().string());
-  if (extension == ".toml") return read_toml(path, includers);
-  if (extension == ".csv" || extension == ".tsv") return read_csv(path);
+  if (extension == ".toml" || extension == ".csv" || extension == ".tsv") {
+    Scene scene = extension == ".toml" ? read_toml(path, includers) : read_csv(path);
+    scene.files.push_back(path);
+    return scene;
+  }
   InputFile(path).read(1);  // A missing file or a folder is the better thing to report.
   throw InputError("{}: unknown kind of file (expected .toml, .csv or .tsv)", path.string());
 }

@@ -43,6 +43,7 @@ void Scene::append(const Scene& other) {
     add_sphere(other.spheres[i], {surface.color, first_material + surface.material});
   }
   for (const auto& [label, count] : other.type_counts) type_counts[label] += count;
+  files.insert(files.end(), other.files.begin(), other.files.end());
   notes.insert(notes.end(), other.notes.begin(), other.notes.end());
 }
 

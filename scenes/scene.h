@@ -37,6 +37,7 @@ struct Scene {
   std::vector<Material> materials;
   std::map<std::string, std::size_t> type_counts;  ///< By the labels that a data file gave.
   Shot shot;
+  std::vector<std::string> files;  ///< Those that it was read from.
   std::vector<std::string> notes;  ///< Guesses that the user should hear about.
 
   /// Returns the index for a Surface to refer to.
@@ -46,7 +47,7 @@ struct Scene {
   /// Makes room for `count` spheres, or refuses a count that this machine cannot render.
   void reserve(std::size_t count);
 
-  /// Takes the spheres, types and notes of `other`, but not its shot.
+  /// Takes the spheres, types, files and notes of `other`, but not its shot.
   void append(const Scene& other);
 };
 

@@ -8,9 +8,11 @@
 namespace spherelab {
 namespace {
 
-/// The lower median of `measure` over at most `most` spheres, which must not be empty.
+/// The lower median, or another quantile, of `measure` over at most `most` spheres, which must not
+/// be empty.
 template <class Measure>
-double sampled_median(std::span<const Sphere> spheres, std::size_t most, const Measure& measure) {
+double sampled_median(std::span<const Sphere> spheres, std::size_t most, const Measure& measure,
+                      double share = 0.5) {
   // A prime step visits distinct spheres and cannot fall in with a lattice's period.
   constexpr std::size_t kPrimeStep = 2'654'435'761;
   std::vector<double> values(std::min(most, spheres.size()));
@@ -20,16 +22,17 @@ double sampled_median(std::span<const Sphere> spheres, std::size_t most, const M
     }
   });
   std::sort(values.begin(), values.end());
-  return values[(values.size() - 1) / 2];
+  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
 }
 
 constexpr std::size_t kSampleSize = 255;
 
 }  // namespace
 
-double typical_radius(std::span<const Sphere> spheres) {
+double typical_radius(std::span<const Sphere> spheres, double share) {
   if (spheres.empty()) return 1;
-  return sampled_median(spheres, kSampleSize, [](const Sphere& s) { return std::abs(s.radius); });
+  return sampled_median(
+      spheres, kSampleSize, [](const Sphere& s) { return std::abs(s.radius); }, share);
 }
 
 Vec3 typical_center(std::span<const Sphere> spheres) {

@@ -10,8 +10,8 @@
 
 namespace spherelab {
 
-/// 1 when there are no spheres.
-double typical_radius(std::span<const Sphere> spheres);
+/// The one that this share of the radii is below; 1 when there are no spheres.
+double typical_radius(std::span<const Sphere> spheres, double share = 0.5);
 
 Vec3 typical_center(std::span<const Sphere> spheres);
 

@@ -10,6 +10,10 @@ build_packages=(
   libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
 )
 
+viewer_packages=(fonts-dejavu-core libgl-dev libglfw3-dev libimgui-dev)
+# The viewer's tests run it on a virtual screen, with OpenGL in software.
+screen_packages=(libgl1-mesa-dri xdotool xvfb)
+
 say() { echo "spherelab: $*" >&2; }
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
@@ -38,28 +42,29 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Configures once, or every time while there is no CUDA Toolkit, so that a new one is noticed.
 configure() {
-  if [[ -f $root/build/build.ninja && -z ${SPHERELAB_WERROR-} ]] &&
-    grep -q '^CUDAToolkit_NVCC_EXECUTABLE:FILEPATH=/' "$root/build/CMakeCache.txt"; then
-    return 0
-  fi
   cmake -S "$root" --preset default --log-level=NOTICE \
     ${SPHERELAB_WERROR:+"-DSPHERELAB_WERROR=$SPHERELAB_WERROR"} >/dev/null && return 0
-  has_apt || say "install your system's equivalents of these Debian packages: ${build_packages[*]}"
+  has_apt || say "install your system's equivalents of these Debian packages:" \
+    "${build_packages[*]} (and for the viewer: ${viewer_packages[*]})"
   return 1
 }
 
-# Installs what is missing and builds the named target into build/.
+# Installs what the named target needs (spherelab, spherelab-view or all), and builds it into build/.
 build() {
-  install_packages "${build_packages[@]}"
+  local packages=("${build_packages[@]}")
+  [[ $1 == spherelab ]] || packages+=("${viewer_packages[@]}")
+  [[ $1 != all ]] || packages+=("${screen_packages[@]}")
+  install_packages "${packages[@]}"
   mkdir -p "$root/build"
   (
     flock 9 # Two of these scripts may start at once.
-    configure
-    # Ninja's remark that there is nothing to do would come before every run.
-    if [[ $(ninja -C "$root/build" -n "$1") != *"no work to do"* ]]; then
-      ninja -C "$root/build" "$1" >&2
+    # Configuring again notices a CUDA Toolkit, or the viewer's libraries, that have come since.
+    if [[ $1 != spherelab || ! -f $root/build/build.ninja ]] ||
+      ! grep -q '^CUDAToolkit_NVCC_EXECUTABLE:FILEPATH=/' "$root/build/CMakeCache.txt"; then
+      configure
     fi
+    # Ninja talks even when there is nothing to do, so what it says shows only if there is.
+    ninja -C "$root/build" "$1" | sed -u '/Entering directory\|Re-checking globbed\|no work to do/d' >&2
   ) 9>"$root/build/.lock"
 }

@@ -14,6 +14,7 @@ add_executable(spherelab-tests
   cli/render_test.cpp
   conformance/physics_test.cpp
   conformance/precision_test.cpp
+  conformance/presenting_test.cpp
   conformance/reference_test.cpp
   conformance/same_bits_test.cpp
   kernels/intersection_test.cpp
@@ -23,9 +24,12 @@ add_executable(spherelab-tests
   scenes/output_file_test.cpp
   scenes/shot_test.cpp
   scenes/toml_test.cpp
+  scenes/toml_writer_test.cpp
   support/program.cpp
   support/rendering.cpp
-  support/scratch.cpp)
+  support/scratch.cpp
+  viewer/model_test.cpp
+  viewer/worker_test.cpp)
 target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code is not worth the time that full optimisation takes.
 target_compile_options(spherelab-tests PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -40,6 +44,11 @@ if(SPHERELAB_HAS_CUDA)
     backends/fake_driver.cpp
     backends/gpu_code_test.cpp)
   target_link_libraries(spherelab-tests PRIVATE CUDA::toolkit)
+endif()
+
+if(SPHERELAB_HAS_VIEWER)
+  target_sources(spherelab-tests PRIVATE viewer/window_test.cpp)
+  add_dependencies(spherelab-tests spherelab-view)
 endif()
 
 include(GoogleTest)

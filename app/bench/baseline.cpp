@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/report/json.h"
+#include "backends/variant.h"
 #include "scenes/input_error.h"
 #include "scenes/text/line_reader.h"
 
@@ -53,6 +54,8 @@ Baseline baseline_from(const Json& json) {
   const Json& results =
       member(json, "results", &Json::is_array, "a list, as bench --json writes it");
   Baseline baseline{text_at(json, "device"), {}};
+  if (json.contains("threads"))
+    baseline.threads = member(json, "threads", &Json::is_number_integer, "a count").get<int>();
   for (std::size_t i = 0; i < results.size(); ++i) {
     if (results[i].contains("failed") && results[i]["failed"] == true) continue;
     baseline.rows.push_back(
@@ -62,12 +65,19 @@ Baseline baseline_from(const Json& json) {
   return baseline;
 }
 
-void compare_row(const Baseline& baseline, BenchRow& row, std::vector<std::string>& warnings) {
+/// However they are spelled. A later release's options are simply another variant.
+bool is_same_variant(const std::string& a, const std::string& b) {
+  bool same = false;
+  attempt([&] { same = parse_variant(a) == parse_variant(b); });
+  return same;
+}
+
+void compare_row(const Baseline& baseline, BenchRow& row, BenchReport& report) {
   const auto warn = [&](std::string_view text) {
-    warnings.push_back(fmt::format("{} on {}: {}", row.scene, row.backend, text));
+    report.warnings.push_back(fmt::format("{} on {}: {}", row.scene, row.backend, text));
   };
   const auto is_named_alike = [&](const Baseline::Row& old) {
-    return old.scene == row.scene && old.backend == row.backend;
+    return old.scene == row.scene && is_same_variant(old.backend, row.backend);
   };
   const auto found =
       std::find_if(baseline.rows.begin(), baseline.rows.end(), [&](const Baseline::Row& old) {
@@ -79,6 +89,10 @@ void compare_row(const Baseline& baseline, BenchRow& row, std::vector<std::strin
                          : "not in the baseline");
   }
   row.earlier = {found->kernel_ms, verdict_across_runs(row.kernel_ms, found->kernel_ms)};
+  if (row.backend.starts_with("cpu") &&
+      baseline.threads.value_or(report.threads) != report.threads) {
+    warn(fmt::format("the baseline had {} threads, not {}", *baseline.threads, report.threads));
+  }
   if (!found->hash.empty() && found->hash != row.hash) warn("the picture is not the baseline's");
 }
 
@@ -104,7 +118,7 @@ void compare_with(const Baseline& baseline, BenchReport& report) {
   }
   for (std::vector<BenchRow>& rows : report.scenes) {
     for (BenchRow& row : rows) {
-      if (!row.failure) compare_row(baseline, row, report.warnings);
+      if (!row.failure) compare_row(baseline, row, report);
     }
   }
 }

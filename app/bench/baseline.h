@@ -18,6 +18,7 @@ struct Baseline {
 
   std::string device;
   std::vector<Row> rows;  ///< Without those that failed.
+  std::optional<int> threads = {};
 };
 
 /// Throws an InputError that names the file and what is wrong with it.

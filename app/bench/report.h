@@ -77,6 +77,7 @@ struct BenchReport {
   std::string version, toolkit;
   std::string device;  ///< The GPU if any row used one, else the processor.
   std::string driver;
+  int threads = 0;
   std::vector<std::vector<BenchRow>> scenes;
   std::vector<std::string> warnings;
 };

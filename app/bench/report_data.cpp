@@ -92,6 +92,7 @@ std::string bench_as_json(const BenchReport& report) {
                   {"device", report.device},
                   {"driver", report.driver},
                   {"toolkit", report.toolkit},
+                  {"threads", report.threads},
                   {"results", rows_json(report)},
                   {"warnings", report.warnings}});
 }

@@ -13,12 +13,6 @@ namespace {
 
 using Rows = std::vector<BenchRow>;
 
-/// Three or four significant digits, never with an exponent.
-std::string figure(double value) {
-  const int decimals = value >= 1000 ? 0 : value >= 100 ? 1 : value >= 1 ? 2 : 3;
-  return fmt::format("{:.{}f}", value, decimals);
-}
-
 /// Scaled to the slowest row that is within ten times the fastest; a slower one runs off the end.
 std::string bar(const BenchRow& row, const Rows& rows) {
   constexpr std::size_t kCells = 16;
@@ -64,14 +58,14 @@ Table kernel_table(const Rows& rows) {
       continue;
     }
     const Spread& ms = row.kernel_ms;
-    table.add({row.backend, figure(ms.median), figure(ms.p5), figure(ms.p95), bar(row, rows),
-               with_commas(static_cast<std::uint64_t>(std::lround(row.mrays_per_s()))),
-               row.registers ? std::to_string(*row.registers) : "", row.hash.substr(0, 8),
-               fmt::format("{:.5f}", row.mean),
-               row.verdict ? verdict_text(*row.verdict, row.speedup) : "reference",
-               row.earlier
-                   ? verdict_text(row.earlier->verdict, row.earlier->kernel_ms.median / ms.median)
-                   : ""});
+    table.add(
+        {row.backend, with_digits(ms.median), with_digits(ms.p5), with_digits(ms.p95),
+         bar(row, rows), with_commas(static_cast<std::uint64_t>(std::lround(row.mrays_per_s()))),
+         row.registers ? std::to_string(*row.registers) : "", row.hash.substr(0, 8),
+         fmt::format("{:.5f}", row.mean),
+         row.verdict ? verdict_text(*row.verdict, row.speedup) : "reference",
+         row.earlier ? verdict_text(row.earlier->verdict, row.earlier->kernel_ms.median / ms.median)
+                     : ""});
   }
   return table;
 }

@@ -47,7 +47,8 @@ void check_value(const Flag& flag, const std::string& value) {
 
 }  // namespace
 
-Arguments::Arguments(std::span<const Flag> flags, std::span<const std::string> words) {
+Arguments::Arguments(std::span<const Flag> flags, std::span<const std::string> words)
+    : words_(words.begin(), words.end()) {
   const auto end_of_flags = std::find(words.begin(), words.end(), "--");
   const cxxopts::ParseResult parsed = parse(flags, {words.begin(), end_of_flags});
   for (const cxxopts::KeyValue& given : parsed.arguments()) {

@@ -23,6 +23,9 @@ class Arguments {
 
   const std::vector<std::string>& operands() const { return operands_; }
 
+  /// As they were given.
+  const std::vector<std::string>& words() const { return words_; }
+
   /// The last value, if the flag was given.
   std::optional<std::string> value(const std::string& flag) const;
   std::vector<std::string> values(const std::string& flag) const;
@@ -30,7 +33,7 @@ class Arguments {
   bool is_on(const std::string& flag) const { return value(flag) == "true"; }
 
  private:
-  std::vector<std::string> operands_;
+  std::vector<std::string> words_, operands_;
   std::map<std::string, std::vector<std::string>> values_;
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "app/bench/baseline.h"
 #include "app/bench/cold_start.h"
@@ -11,6 +12,7 @@
 #include "scenes/checked.h"
 #include "scenes/files/output_file.h"
 #include "scenes/input_error.h"
+#include "scenes/parallel.h"
 #include "scenes/text/numbers.h"
 
 namespace spherelab {
@@ -74,11 +76,7 @@ BenchPlan plan_from(const Arguments& arguments) {
 }
 
 void add_cold_starts(std::vector<BenchRow>& rows, const Arguments& arguments) {
-  std::vector<std::string> flags;
-  for (const Flag& flag : machine_flags().flags) {
-    if (const auto value = arguments.value(flag.name))
-      flags.push_back(fmt::format("--{}={}", flag.name, *value));
-  }
+  const std::vector<std::string> flags = given_machine_flags(arguments);
   for (BenchRow& row : rows) {
     if (!row.failure) row.failure = attempt([&] { measure_cold_start(row, flags); });
   }
@@ -105,6 +103,7 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
 
   BenchReport report;
   report.version = build::kVersion;
+  report.threads = thread_count();
   report.toolkit = build::kCudaVersion;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (console.shows_progress()) console.note("measuring " + names[i]);

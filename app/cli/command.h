@@ -32,6 +32,14 @@ struct Command {
 };
 
 Command render_command();
+
+/// `spherelab view` hands its words on to the viewer's own program, whose `run` takes this one's
+/// place.
+Command view_command();
+
+/// What the viewer starts. It has no examples, and so is left out of the general help.
+Command worker_command();
+
 Command diff_command();
 Command bench_command();
 Command info_command();

@@ -44,9 +44,8 @@ Diff diff_images(const Arguments& arguments, const DiffOptions& options) {
       throw InputError("--{} is for a scene, and these are two images", flag);
     }
   }
-  Shot shot;
-  apply_flags(arguments, shot);
-  return diff_files(arguments.operands()[0], arguments.operands()[1], shot.tone_map(), options);
+  return diff_files(arguments.operands()[0], arguments.operands()[1], given_settings(arguments),
+                    options);
 }
 
 Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Console& console) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "backends/build_config.h"
 #include "scenes/builtins/builtins.h"
 #include "scenes/text/numbers.h"
@@ -53,12 +55,11 @@ std::string glossary() {
 
 }  // namespace
 
-std::string version_line() { return fmt::format("spherelab {}", build::kVersion); }
-
 std::string version_text() {
-  if (build::kCudaVersion.empty()) return version_line() + "\nbuilt without CUDA\n";
-  return fmt::format("{}\nbuilt with CUDA {} for sm_{}\n", version_line(), build::kCudaVersion,
-                     fmt::join(build::kArchitectures, ", sm_"));
+  if (build::kCudaVersion.empty())
+    return fmt::format("spherelab {}\nbuilt without CUDA\n", build::kVersion);
+  return fmt::format("spherelab {}\nbuilt with CUDA {} for sm_{}\n", build::kVersion,
+                     build::kCudaVersion, fmt::join(build::kArchitectures, ", sm_"));
 }
 
 std::string general_help(std::span<const Command> commands) {
@@ -67,13 +68,14 @@ std::string general_help(std::span<const Command> commands) {
       "Usage: spherelab COMMAND [FLAGS]\n"
       "       spherelab COMMAND --help\n"
       "       spherelab --version\n\nCommands:\n";
-  for (const Command& command : commands) text += definition(command.name, command.summary, 12);
-  text += glossary() + "\nExamples:\n";
+  std::string examples;
   for (const Command& command : commands) {
+    if (command.examples.empty()) continue;
+    text += definition(command.name, command.summary, 12);
     for (const Example& example : std::span(command.examples).first(2))
-      text += example_help(example);
+      examples += example_help(example);
   }
-  return text;
+  return text + glossary() + "\nExamples:\n" + examples;
 }
 
 std::string command_help(const Command& command) {

@@ -7,10 +7,7 @@
 
 namespace spherelab {
 
-/// Such as "spherelab 0.1.0".
-std::string version_line();
-
-/// That, and what the program was built with.
+/// The version, and what the program was built with.
 std::string version_text();
 
 std::string general_help(std::span<const Command> commands);

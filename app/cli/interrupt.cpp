@@ -26,6 +26,8 @@ InterruptGuard::~InterruptGuard() {
   sigaction(SIGTERM, &old_terminate_, nullptr);
 }
 
+bool InterruptGuard::is_pending() { return pending_signal != 0; }
+
 void InterruptGuard::check() {
   if (const int number = pending_signal; number != 0) throw Interrupted(number);
 }

@@ -21,6 +21,8 @@ class InterruptGuard {
   InterruptGuard& operator=(const InterruptGuard&) = delete;
   ~InterruptGuard();
 
+  static bool is_pending();
+
   /// Throws Interrupted if a signal has come.
   static void check();
 

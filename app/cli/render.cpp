@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
-#include "app/cli/help.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/shared_flags.h"
 #include "app/image/image_file.h"
+#include "app/image/provenance.h"
 #include "app/image/summary.h"
 #include "app/report/json.h"
 #include "backends/frame.h"
-#include "scenes/shot/settings.h"
 
 namespace spherelab {
 namespace {
@@ -48,14 +47,6 @@ Tally render_with_progress(Renderer& renderer, const World& world, const Shot& s
     bar.show(fraction);
   };
   return render_frame(renderer, world, shot, film, pacer, {.on_progress = on_progress});
-}
-
-Metadata metadata_of(const Outcome& outcome) {
-  return {{"Software", version_line()},
-          {"Scene", outcome.scene},
-          {"Variant", outcome.variant},
-          {"Settings", flags_for(outcome.shot)},
-          {"Hash", outcome.hash}};
 }
 
 Json to_json(const Outcome& outcome) {
@@ -121,7 +112,8 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   outcome.hash = hash_of(image);
   outcome.mean = mean_of(image);
   outcome.stages.push_back({"read", stopwatch.lap()});
-  save_image(outcome.output, image, scene.shot.tone_map(), metadata_of(outcome));
+  save_image(outcome.output, image, scene.shot.tone_map(),
+             provenance(outcome.scene, name, scene.shot, outcome.hash));
   outcome.stages.push_back({"write", stopwatch.lap()});
   report(outcome, arguments, console);
   return ExitCode::kDone;

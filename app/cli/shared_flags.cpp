@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <utility>
+
 #include "app/image/image_file.h"
 #include "backends/compile/code_cache.h"
 #include "scenes/files/output_file.h"
@@ -25,21 +27,27 @@ std::vector<Flag> flags_of_table(std::string_view table) {
   return flags;
 }
 
-}  // namespace
-
 void apply_flags(const Arguments& arguments, Shot& shot) {
   if (const auto size = arguments.value("size")) {
     std::tie(shot.width, shot.height) =
         blame("--size", [&] { return parse_size(*size, limits::kImageSide); });
   }
   for (const Setting& setting : all_settings()) {
-    const std::string name = setting.flag_name();
-    if (const auto text = arguments.value(name)) {
-      const bool is_switch = setting.placeholder.empty();
-      setting.set(shot, "--" + name,
-                  is_switch ? arguments.is_on(name) : parse_setting_value(*text));
-    }
+    if (const auto text = arguments.value(setting.flag_name())) setting.set_from_text(shot, *text);
   }
+}
+
+}  // namespace
+
+std::string given_settings(const Arguments& arguments) {
+  Shot shot;
+  apply_flags(arguments, shot);
+  std::string flags;
+  for (const Setting& setting : all_settings()) {
+    if (arguments.value(setting.flag_name()))
+      flags += fmt::format(" --{}={}", setting.flag_name(), to_text(setting.get(shot).value()));
+  }
+  return flags;
 }
 
 FlagGroup camera_flags() { return {"Camera (these override the scene)", flags_of_table("camera")}; }
@@ -68,6 +76,15 @@ FlagGroup machine_flags() {
            {"threads", "N", "At most this many CPU threads (default: all cores)"}}};
 }
 
+std::vector<std::string> given_machine_flags(const Arguments& arguments) {
+  std::vector<std::string> words;
+  for (const Flag& flag : machine_flags().flags) {
+    if (const auto value = arguments.value(flag.name))
+      words.push_back(fmt::format("--{}={}", flag.name, *value));
+  }
+  return words;
+}
+
 Registry registry_from(const Arguments& arguments) {
   const auto device = parse_whole("--device", arguments.value("device").value_or("0"), 0, 9999);
   return Registry::standard({static_cast<int>(device), default_cache_folder()});
@@ -86,14 +103,19 @@ NamedVariant choose_variant(const std::string& text, const Registry& registry,
   return {name, chosen};
 }
 
+std::vector<std::string> variant_texts(const Arguments& arguments) {
+  std::vector<std::string> texts;
+  for (const std::string& list : arguments.values("backend")) {
+    for (const std::string_view text : split(list, ',')) texts.emplace_back(trim(text));
+  }
+  return texts;
+}
+
 std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
                                           const Console& console) {
   std::vector<NamedVariant> variants;
-  for (const std::string& list : arguments.values("backend")) {
-    for (const std::string_view text : split(list, ',')) {
-      variants.push_back(choose_variant(std::string(trim(text)), registry, console));
-    }
-  }
+  for (const std::string& text : variant_texts(arguments))
+    variants.push_back(choose_variant(text, registry, console));
   if (!variants.empty()) return variants;
 
   std::string last_reason;

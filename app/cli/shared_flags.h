@@ -14,7 +14,8 @@ namespace spherelab {
 FlagGroup camera_flags();
 FlagGroup picture_flags();
 
-void apply_flags(const Arguments& arguments, Shot& shot);
+/// The settings that were given, in the form that `with_flags` reads.
+std::string given_settings(const Arguments& arguments);
 
 /// Loads the scene, lets the flags above override it, completes its shot and tells its notes.
 /// `adjust` comes before the flags.
@@ -22,13 +23,20 @@ Scene scene_from(const std::string& name, const Arguments& arguments, const Cons
                  const std::function<void(Shot&)>& adjust = {});
 
 FlagGroup machine_flags();
+
+/// Those that were given, for another process of this program.
+std::vector<std::string> given_machine_flags(const Arguments& arguments);
+
 Registry registry_from(const Arguments& arguments);
 
 /// Reads a variant and resolves `auto`, saying what that chose.
 NamedVariant choose_variant(const std::string& text, const Registry& registry,
                             const Console& console);
 
-/// Those of --backend=A,B,... or, without it, every backend that is available.
+/// The texts of --backend=A,B,...
+std::vector<std::string> variant_texts(const Arguments& arguments);
+
+/// Those or, without it, every backend that is available.
 std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
                                           const Console& console);
 

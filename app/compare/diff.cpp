@@ -5,6 +5,7 @@
 #include "app/image/image_file.h"
 #include "app/image/summary.h"
 #include "scenes/input_error.h"
+#include "scenes/shot/settings.h"
 
 namespace spherelab {
 namespace {
@@ -93,9 +94,14 @@ Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneM
 }
 
 Diff diff_files(const std::filesystem::path& reference, const std::filesystem::path& other,
-                const ToneMap& map, const DiffOptions& options) {
+                std::string_view flags, DiffOptions options) {
   LoadedImage first = load_image(reference);
   LoadedImage second = load_image(other);
+  const ToneMap map =
+      with_flags(with_flags({}, first.settings + " " + second.settings), flags).tone_map();
+  // Bytes over 255 are rounded, which must not push a whole number of steps over the tolerance.
+  if (options.tolerance.absolute > 0 && !(first.is_linear && second.is_linear))
+    options.tolerance.absolute += 0x1p-23f;
   const bool is_mixed = first.is_linear != second.is_linear;
   if (is_mixed) {
     Image& linear = first.is_linear ? first.image : second.image;

@@ -55,8 +55,9 @@ struct Diff {
 Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneMap& map,
                    const DiffOptions& options);
 
-/// `map` is what takes a linear image to 8 bits.
+/// A linear image is taken to 8 bits as a PNG on the other side records, or else by default;
+/// `flags`, as `with_flags` reads them, override either.
 Diff diff_files(const std::filesystem::path& reference, const std::filesystem::path& other,
-                const ToneMap& map, const DiffOptions& options);
+                std::string_view flags, DiffOptions options);
 
 }  // namespace spherelab

@@ -31,9 +31,15 @@ Image decode_exr(std::string_view bytes) {
   int width = 0;
   int height = 0;
   const char* message = nullptr;
-  if (LoadEXRFromMemory(&values, &width, &height,
-                        reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                        &message) != TINYEXR_SUCCESS) {
+  int result = TINYEXR_ERROR_INVALID_DATA;
+  try {
+    result = LoadEXRFromMemory(&values, &width, &height,
+                               reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+                               &message);
+  } catch (const std::exception&) {
+    // It allocates whatever a damaged header asks for.
+  }
+  if (result != TINYEXR_SUCCESS) {
     throw InputError("the EXR file is cut off, damaged or of a kind that tinyexr does not read: {}",
                      split(take_message(message), '\n').front());
   }

@@ -22,6 +22,7 @@ constexpr bool is_linear(ImageFormat format) {
 struct LoadedImage {
   Image image;
   bool is_linear;  ///< False for PNG and PPM, whose values have been through a transfer curve.
+  std::string settings = {};  ///< The flags that a PNG of this program's records.
 };
 
 /// The content tells the format. Throws an InputError that names the file.

@@ -29,19 +29,22 @@ std::string text_chunk(const std::string& keyword, const std::string& text) {
          big_endian(libdeflate_crc32(0, body.data(), body.size()));
 }
 
-/// stb checks no checksum, and takes some files that are cut off.
-void check_chunks(std::string_view bytes) {
+/// Each chunk's type and data. Unlike stb, this checks the checksums and that the file is whole.
+std::vector<std::string_view> chunks_of(std::string_view bytes) {
   constexpr std::size_t kSignature = 8;
   constexpr std::size_t kFraming = 12;  // Length, type and checksum.
+  std::vector<std::string_view> chunks;
   for (bytes.remove_prefix(kSignature); bytes.size() >= kFraming;) {
     std::size_t length = 0;
     for (const char byte : bytes.substr(0, 4))
       length = length << 8 | static_cast<unsigned char>(byte);
     if (length > bytes.size() - kFraming) break;
-    if (bytes.substr(length + 8, 4) != big_endian(libdeflate_crc32(0, &bytes[4], length + 4))) {
+    const std::string_view chunk = chunks.emplace_back(bytes.substr(4, length + 4));
+    if (bytes.substr(length + 8, 4) !=
+        big_endian(libdeflate_crc32(0, chunk.data(), chunk.size()))) {
       throw InputError("the PNG file is damaged: a checksum is wrong");
     }
-    if (bytes.substr(4, 4) == "IEND") return;
+    if (chunk == "IEND") return chunks;
     bytes.remove_prefix(length + kFraming);
   }
   throw InputError("the PNG file is cut off");
@@ -49,8 +52,16 @@ void check_chunks(std::string_view bytes) {
 
 }  // namespace
 
+std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword) {
+  const std::string start = "tEXt" + std::string(keyword) + '\0';
+  for (const std::string_view chunk : chunks_of(bytes)) {
+    if (chunk.starts_with(start)) return std::string(chunk.substr(start.size()));
+  }
+  return std::nullopt;
+}
+
 Image decode_png(std::string_view bytes) {
-  check_chunks(bytes);
+  chunks_of(bytes);
   if (bytes.size() > INT_MAX) throw InputError("the PNG file is larger than 2 GiB");
   const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
   int width = 0;

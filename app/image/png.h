@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,6 +14,9 @@ using Metadata = std::vector<std::pair<std::string, std::string>>;
 
 /// Values from 0 to 1, as stored, times alpha. Throws an InputError.
 Image decode_png(std::string_view bytes);
+
+/// The text under `keyword`, if it is there as `encode_png` writes ASCII.
+std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword);
 
 /// RGB if every pixel is opaque, else RGBA.
 std::string encode_png(const DisplayImage& image, const Metadata& metadata);

@@ -51,14 +51,13 @@ class Capture {
 
 std::filesystem::path own_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
-ChildResult run_child(const std::vector<std::string>& words,
-                      const std::vector<std::string>& environment) {
-  const Capture out;
-  const Capture err;
+pid_t start_child(const std::vector<std::string>& words,
+                  const std::vector<std::string>& environment,
+                  const std::vector<std::pair<int, int>>& descriptors) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, out.descriptor(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, err.descriptor(), STDERR_FILENO);
+  for (const auto& [ours, theirs] : descriptors)
+    posix_spawn_file_actions_adddup2(&actions, ours, theirs);
   pid_t id = 0;
   const int error =
       posix_spawn(&id, words.front().c_str(), &actions, nullptr, pointers_to(words).data(),
@@ -66,12 +65,28 @@ ChildResult run_child(const std::vector<std::string>& words,
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
     throw std::system_error(error, std::generic_category(), "cannot run " + words.front());
+  return id;
+}
 
+void replace_process(const std::vector<std::string>& words) {
+  execv(words.front().c_str(), pointers_to(words).data());
+  throw std::system_error(errno, std::generic_category(), "cannot run " + words.front());
+}
+
+int wait_for_child(pid_t id) {
   int status = 0;
   while (waitpid(id, &status, 0) < 0 && errno == EINTR) {
   }
-  return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), out.text(),
-          err.text()};
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+ChildResult run_child(const std::vector<std::string>& words,
+                      const std::vector<std::string>& environment) {
+  const Capture out;
+  const Capture err;
+  const int code = wait_for_child(start_child(
+      words, environment, {{out.descriptor(), STDOUT_FILENO}, {err.descriptor(), STDERR_FILENO}}));
+  return {code, out.text(), err.text()};
 }
 
 }  // namespace spherelab

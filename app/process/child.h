@@ -11,13 +11,24 @@ namespace spherelab {
 /// The running program's own file.
 std::filesystem::path own_path();
 
+/// Starts `words`, with no shell. `environment` holds NAME=VALUE, on top of this process's. Each
+/// pair of `descriptors` is one of this process's and the number that the child knows it by.
+pid_t start_child(const std::vector<std::string>& words,
+                  const std::vector<std::string>& environment,
+                  const std::vector<std::pair<int, int>>& descriptors);
+
+/// Becomes the program that `words` names.
+[[noreturn]] void replace_process(const std::vector<std::string>& words);
+
+/// Returns its exit code, or 128 plus the signal that ended it.
+int wait_for_child(pid_t id);
+
 struct ChildResult {
-  int code;  ///< The exit code, or 128 plus the signal that ended it.
+  int code;
   std::string out, err;
 };
 
-/// Runs `words` to its end, with no shell. `environment` holds NAME=VALUE, on top of this
-/// process's.
+/// Runs a child to its end.
 ChildResult run_child(const std::vector<std::string>& words,
                       const std::vector<std::string>& environment);
 

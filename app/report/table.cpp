@@ -84,6 +84,11 @@ std::string markdown_text(std::string_view text) {
   return escaped;
 }
 
+std::string with_digits(double value) {
+  const int decimals = value >= 1000 ? 0 : value >= 100 ? 1 : value >= 1 ? 2 : 3;
+  return fmt::format("{:.{}f}", value, decimals);
+}
+
 std::string with_commas(std::uint64_t count) {
   return count < 1000 ? std::to_string(count)
                       : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);

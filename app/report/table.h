@@ -38,6 +38,9 @@ class Table {
 /// Escaped, and on one line.
 std::string markdown_text(std::string_view text);
 
+/// Three or four significant digits, never with an exponent.
+std::string with_digits(double value);
+
 /// 1,234,567
 std::string with_commas(std::uint64_t count);
 

@@ -7,6 +7,7 @@
 
 #include "scenes/files/input_file.h"
 #include "scenes/files/output_file.h"
+#include "scenes/files/user_folder.h"
 #include "scenes/input_error.h"
 
 namespace spherelab {
@@ -18,11 +19,6 @@ constexpr std::size_t kDigestLength = 32;
 std::string digest(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 }  // namespace
@@ -63,9 +59,8 @@ std::optional<std::filesystem::path> default_cache_folder() {
   if (const char* chosen = std::getenv("SPHERELAB_CACHE_DIR")) {
     return *chosen == '\0' ? std::nullopt : std::optional(path(chosen));
   }
-  if (const path xdg = environment("XDG_CACHE_HOME"); xdg.is_absolute()) return xdg / "spherelab";
-  if (const path home = environment("HOME"); home.is_absolute()) return home / ".cache/spherelab";
-  return std::nullopt;
+  const auto folder = user_folder("XDG_CACHE_HOME", ".cache");
+  return folder ? std::optional(*folder / "spherelab") : std::nullopt;
 }
 
 }  // namespace spherelab

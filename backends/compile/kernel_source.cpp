@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include <set>
+#include <utility>
 
 #include "backends/compile/embedded.h"
 #include "scenes/text/numbers.h"

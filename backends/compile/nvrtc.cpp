@@ -78,7 +78,8 @@ struct Nvrtc::Api {
   SharedLibrary library = open_nvrtc();
 #define SPHERELAB_FIND(symbol) require<decltype(&(symbol))>(#symbol)
   decltype(&nvrtcVersion) version = SPHERELAB_FIND(nvrtcVersion);
-  decltype(&nvrtcGetNumSupportedArchs) count_architectures = SPHERELAB_FIND(nvrtcGetNumSupportedArchs);
+  decltype(&nvrtcGetNumSupportedArchs) count_architectures =
+      SPHERELAB_FIND(nvrtcGetNumSupportedArchs);
   decltype(&nvrtcGetSupportedArchs) get_architectures = SPHERELAB_FIND(nvrtcGetSupportedArchs);
   decltype(&nvrtcGetErrorString) error_string = SPHERELAB_FIND(nvrtcGetErrorString);
   decltype(&nvrtcCreateProgram) create = SPHERELAB_FIND(nvrtcCreateProgram);

@@ -43,6 +43,13 @@ std::string emit_prebuilt(CodeKind kind, const KernelOptions& options, int archi
   return std::string(prebuilt_file(options, *built, is_ptx ? "ptx" : "cubin"));
 }
 
+std::string prebuilt_develop_kernel(int architecture) {
+  const auto built = prebuilt_ptx_for(architecture);
+  if (!built) throw Unavailable(no_prebuilt_code(architecture));
+  return std::string(embedded_file(fmt::format(
+      "develop-strict/sm_{}.{}", *built, prebuilt_cubin_for(architecture) ? "cubin" : "ptx")));
+}
+
 Obstacle no_prebuilt_code(int architecture) {
   return {fmt::format("this program has code for sm_{}, but none for sm_{}",
                       fmt::join(build::kArchitectures, ", sm_"), architecture),

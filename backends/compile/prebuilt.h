@@ -27,6 +27,9 @@ std::string_view prebuilt_file(const KernelOptions& options, int architecture,
 /// The code for a GPU of `architecture`. Throws an InputError if none is built in.
 std::string emit_prebuilt(CodeKind kind, const KernelOptions& options, int architecture);
 
+/// kernels/develop.cu, as a cubin if there is one and else as PTX. Throws Unavailable.
+std::string prebuilt_develop_kernel(int architecture);
+
 Obstacle no_prebuilt_code(int architecture);
 
 /// The compiler and its flags.

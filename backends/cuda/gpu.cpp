@@ -6,6 +6,8 @@
 #include <bit>
 
 #include "backends/build_config.h"
+#include "backends/compile/prebuilt.h"
+#include "backends/cuda/module.h"
 #include "backends/errors.h"
 #include "backends/stages.h"
 
@@ -106,6 +108,24 @@ void Gpu::write(void* destination, std::span<const std::byte> bytes) {
 void Gpu::read(const void* source, std::span<std::byte> bytes) {
   driver_.check(driver().copy_to_host(bytes.data(), device_address(source), bytes.size()),
                 "sending data");
+}
+
+Memory Gpu::pin(std::span<std::byte> bytes) {
+  // Where pinning is not allowed, reading is only slower.
+  if (driver().pin(bytes.data(), bytes.size(), 0) != CUDA_SUCCESS) return {};
+  return own<void>(bytes.data(), driver_.unpin);
+}
+
+void Gpu::develop(const kernel::DevelopParams& params) {
+  if (!develop_kernel_) {
+    develop_kernel_ = load_module(shared_from_this(), prebuilt_develop_kernel(info_.architecture),
+                                  "spherelab_develop", build::kMaxRegisters)
+                          .kernel;
+  }
+  constexpr std::uint32_t kThreads = 256;
+  kernel::DevelopParams argument = params;
+  develop_kernel_->start(
+      {(params.width * params.height + kThreads - 1) / kThreads, 1, {kThreads, 1}}, &argument);
 }
 
 std::shared_ptr<Gpu> LazyGpu::get() {

@@ -3,8 +3,10 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "backends/cuda/driver.h"
+#include "backends/cuda/gpu_kernel.h"
 #include "backends/device.h"
 
 namespace spherelab {
@@ -20,6 +22,8 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   Memory allocate(std::size_t bytes) override;
   void write(void* destination, std::span<const std::byte> bytes) override;
   void read(const void* source, std::span<std::byte> bytes) override;
+  Memory pin(std::span<std::byte> bytes) override;
+  void develop(const kernel::DevelopParams& params) override;
 
   int ordinal() const { return ordinal_; }
 
@@ -52,6 +56,9 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   CUcontext context_ = nullptr;
   DeviceInfo info_;
   double startup_ms_ = 0;
+
+  /// Loaded on first use. It keeps this Gpu alive in turn, as the context is kept anyway.
+  std::optional<GpuKernel> develop_kernel_;
 };
 
 /// The GPU that the CUDA backends share, opened when one first needs it.

@@ -11,7 +11,6 @@
 namespace spherelab {
 namespace {
 
-constexpr const char* kEntry = "spherelab_render";
 constexpr const char* kVersionSymbol = "spherelab_params_version";
 
 using Module = std::shared_ptr<CUmod_st>;
@@ -73,11 +72,12 @@ void check_params_version(const Driver& driver, const Module& module) {
   }
 }
 
-GpuKernel find_kernel(const Driver& driver, const Module& module) {
+GpuKernel find_kernel(const Gpu& gpu, const Module& module, const char* entry) {
+  const Driver& driver = gpu.driver();
   CUfunction function = nullptr;
-  const CUresult result = driver.get_function(&function, module.get(), kEntry);
+  const CUresult result = driver.get_function(&function, module.get(), entry);
   if (result == CUDA_ERROR_NOT_FOUND) {
-    throw BuildError(fmt::format("the kernel does not define {}", kEntry));
+    throw BuildError(fmt::format("the kernel does not define {}", entry));
   }
   if (result != CUDA_SUCCESS) refuse_load(driver, result, "");
   const auto attribute = [&](CUfunction_attribute which) {
@@ -85,11 +85,12 @@ GpuKernel find_kernel(const Driver& driver, const Module& module) {
     driver.check(driver.get_attribute(&value, which, function), "describing the kernel");
     return value;
   };
-  // The module keeps the Gpu alive, and with it the table that `driver` refers to.
-  const auto start = [&driver, module, function](const LaunchShape& shape, void* argument) {
-    driver.check(
-        driver.launch(function, shape.blocks_across, shape.blocks_down, 1, shape.block.width,
-                      shape.block.height, 1, 0, nullptr, &argument, nullptr),
+  // The module keeps the Gpu alive.
+  const auto start = [&gpu, module, function](const LaunchShape& shape, void* argument) {
+    const Driver& current = gpu.driver();
+    current.check(
+        current.launch(function, shape.blocks_across, shape.blocks_down, 1, shape.block.width,
+                       shape.block.height, 1, 0, nullptr, &argument, nullptr),
         "starting the kernel");
   };
   return {attribute(CU_FUNC_ATTRIBUTE_NUM_REGS), attribute(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES),
@@ -99,10 +100,10 @@ GpuKernel find_kernel(const Driver& driver, const Module& module) {
 }  // namespace
 
 LoadedModule load_module(const std::shared_ptr<Gpu>& gpu, const std::string& image,
-                         std::uint32_t max_registers) {
+                         const char* entry, std::uint32_t max_registers) {
   std::string log;
   const Module module = load_image(*gpu, image, max_registers, log);
-  GpuKernel kernel = find_kernel(gpu->driver(), module);
+  GpuKernel kernel = find_kernel(*gpu, module, entry);
   check_params_version(gpu->driver(), module);
   return {std::move(kernel), std::move(log)};
 }

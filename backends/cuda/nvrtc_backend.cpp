@@ -50,7 +50,7 @@ class NvrtcBackend final : public Backend {
     Stopwatch stopwatch;
     const GpuCode code = compile(target_for(gpu->info()), options, report);
     report.stages.push_back({"compile", Nvrtc::instance().startup_ms() + stopwatch.lap()});
-    LoadedModule module = load_module(gpu, code.image, register_limit(options));
+    LoadedModule module = load_module(gpu, code.image, kRenderEntry, register_limit(options));
     report.stages.push_back({"load", stopwatch.lap()});
     report.spill_bytes = spill_bytes(code.log + module.log);
     report.log = warnings_in(code.log + module.log);

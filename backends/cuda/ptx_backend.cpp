@@ -35,7 +35,7 @@ class PtxBackend final : public Backend {
     const auto gpu = gpu_->get();
     Stopwatch stopwatch;
     LoadedModule module = load_module(gpu, emit(CodeKind::kPtx, options, gpu->info().architecture),
-                                      register_limit(options));
+                                      kRenderEntry, register_limit(options));
     BuildReport report = prebuilt_report(options);
     report.compiler += ", then driver " + gpu->info().driver;
     report.stages = {{"load", stopwatch.lap()}};

@@ -30,12 +30,15 @@ class Random {
 
   Random() = default;
   SPHERELAB_FN Random(uint32 pixel_key, uint32 sample)
-      : key_(scramble(pixel_key + sample * kGolden)) {}
+      : key_(scramble(pixel_key) + sample * kGolden) {}
 
   SPHERELAB_FN uint32 bits(Draw draw, uint32 bounce) const {
     const uint32 dimension = bounce * static_cast<uint32>(Draw::kCount) + static_cast<uint32>(draw);
-    return scramble(key_ + dimension * kGolden);
+    return scramble(key_ ^ (dimension + 1) * 0x632be5abU);
   }
+
+  /// Uniform too, and evenly spread over any run of a pixel's samples. A sample has only one.
+  SPHERELAB_FN float stratified() const { return fraction_of(key_); }
 
   SPHERELAB_FN float uniform(Draw draw, uint32 bounce) const {
     return fraction_of(bits(draw, bounce));

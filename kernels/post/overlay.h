@@ -38,9 +38,11 @@ SPHERELAB_FN Vec3 ramp(float position, Vec3 low, Vec3 middle, Vec3 high) {
   return twice < 1 ? low + (middle - low) * twice : middle + (high - middle) * (twice - 1.0f);
 }
 
-SPHERELAB_FN Rgba8 heat_color(float position) {
-  return opaque(ramp(position, {0.2f, 0.1f, 0.65f}, {0.95f, 0.3f, 0.25f}, {1, 1, 0.55f}));
+SPHERELAB_FN Vec3 heat_ramp(float position) {
+  return ramp(position, {0.2f, 0.1f, 0.65f}, {0.95f, 0.3f, 0.25f}, {1, 1, 0.55f});
 }
+
+SPHERELAB_FN Rgba8 heat_color(float position) { return opaque(heat_ramp(position)); }
 
 /// Orange where the pixel is brighter than the reference's, blue where it is darker.
 SPHERELAB_FN Rgba8 signed_color(float position, bool brighter) {

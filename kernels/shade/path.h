@@ -75,7 +75,11 @@ class PathTracer {
   /// Russian roulette: dim paths end early, and those that go on make up for them.
   SPHERELAB_FN bool survives_roulette() {
     const float chance = min(max_component(throughput_), 1.0f);
-    if (random_.uniform(Draw::kRoulette, bounce_++) >= chance) return false;
+    // Most paths end at the first draw. Stratified, it ends the same share in every pixel.
+    const float draw =
+        bounce_ == 0 ? random_.stratified() : random_.uniform(Draw::kRoulette, bounce_);
+    ++bounce_;
+    if (draw >= chance) return false;
     throughput_ *= 1.0f / chance;
     return true;
   }

@@ -26,11 +26,17 @@ class Tracer {
   }
 
   SPHERELAB_FN Hit nearest_hit(const Ray& ray, uint32 bounce) {
+    uint32 unused = 0;
+    return nearest_hit(ray, bounce, unused);
+  }
+
+  /// Also adds the nodes and spheres that it tests to `tests`.
+  SPHERELAB_FN Hit nearest_hit(const Ray& ray, uint32 bounce, uint32& tests) {
     ++rays_;
     recorder_.begin_bounce(bounce);
     recorder_.note(Quantity::kOrigin, ray.origin.offset);
     recorder_.note(Quantity::kDirection, ray.direction);
-    const Hit hit = kernel::nearest_hit(params_.scene.geometry, ray);
+    const Hit hit = find_hit<Search::kNearest>(params_.scene.geometry, ray, kFar, kNoSphere, tests);
     recorder_.note_outcome(Quantity::kSphere, hit.sphere);
     if (hit.found()) recorder_.note(Quantity::kDistance, {hit.distance, 0, 0});
     return hit;
@@ -39,7 +45,9 @@ class Tracer {
   SPHERELAB_FN bool is_blocked(const Ray& ray, float limit, uint32 ignored = kNoSphere) {
     ++rays_;
     recorder_.note(Quantity::kShadowDirection, ray.direction);
-    const bool blocked = kernel::is_blocked(params_.scene.geometry, ray, limit, ignored);
+    uint32 unused = 0;
+    const bool blocked =
+        find_hit<Search::kAny>(params_.scene.geometry, ray, limit, ignored, unused).found();
     recorder_.note_outcome(Quantity::kBlocked, blocked ? 1 : 0);
     return blocked;
   }

@@ -25,8 +25,10 @@ struct Geometry {
 
 /// The nearest, or any, sphere other than `ignored` that the ray hits within `limit`.
 template <Search kSearch>
-SPHERELAB_FN Hit find_hit(const Geometry& geometry, const Ray& ray, float limit, uint32 ignored) {
+SPHERELAB_FN Hit find_hit(const Geometry& geometry, const Ray& ray, float limit, uint32 ignored,
+                          uint32& tests) {
   Hit hit{limit, kNoSphere};
+  tests += geometry.loose_count;
   if (ray.from != ignored) hit.consider(ray.chord, ray.from);
 
   // Unrolled, these loops outgrow the instruction cache and run slower.
@@ -49,18 +51,9 @@ SPHERELAB_FN Hit find_hit(const Geometry& geometry, const Ray& ray, float limit,
 
   const bool answered = kSearch == Search::kAny && hit.found();
   if (geometry.tree.root != kNoLink && !answered) {
-    traverse<kSearch>(geometry.tree, geometry.spheres, ray, ignored, hit);
+    traverse<kSearch>(geometry.tree, geometry.spheres, ray, ignored, hit, tests);
   }
   return hit;
-}
-
-SPHERELAB_FN Hit nearest_hit(const Geometry& geometry, const Ray& ray) {
-  return find_hit<Search::kNearest>(geometry, ray, kFar, kNoSphere);
-}
-
-SPHERELAB_FN bool is_blocked(const Geometry& geometry, const Ray& ray, float limit,
-                             uint32 ignored = kNoSphere) {
-  return find_hit<Search::kAny>(geometry, ray, limit, ignored).found();
 }
 
 }  // namespace spherelab::kernel

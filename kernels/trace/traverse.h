@@ -58,21 +58,24 @@ SPHERELAB_FN Link descend(const Node& node, const BoxRay& ray, float limit, Link
 }
 
 /// Improves `hit` with the tree's spheres, apart from `ignored` and the one the ray starts on.
+/// `tests` counts nodes and spheres; where nobody reads it, it costs nothing.
 /// The two inner loops keep a warp's lanes on the same kind of step: Aila and Laine,
 /// "Understanding the Efficiency of Ray Traversal on GPUs", 2009.
 template <Search kSearch>
 SPHERELAB_FN void traverse(const Tree& tree, const Sphere* spheres, const Ray& ray, uint32 ignored,
-                           Hit& hit) {
+                           Hit& hit, uint32& tests) {
   const BoxRay box_ray(ray, tree.origin);
   Link stack[kMaxTreeDepth + 1];
   Link* top = stack;
   *top = kNoLink;
   Link link = tree.root;
   while (link != kNoLink) {
-    while (is_node(link)) link = descend(load(tree.nodes + link), box_ray, hit.distance, top);
+    for (; is_node(link); ++tests)
+      link = descend(load(tree.nodes + link), box_ray, hit.distance, top);
     for (; is_leaf(link); link = *top--) {
       const uint32 index = sphere_of(link);
       if (index == ray.from || index == ignored) continue;
+      ++tests;
       const Approach line = approach(load(spheres + index), ray);
       if (!line.may_hit()) continue;
       hit.consider(line.distance(), index);

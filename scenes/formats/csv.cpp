@@ -33,6 +33,10 @@ class CsvReader {
     if (numbers_.uses_decimal_comma())
       scene_.notes.push_back(name_ + ": read commas as decimal marks");
     if (!has(Column::kRadius) && !has(Column::kDiameter)) size_from_spacing(scene_, name_);
+    if (!has(Column::kMaterial) && (has(Column::kFuzz) || has(Column::kIor))) {
+      scene_.notes.push_back(name_ + ": fuzz and ior do nothing without a material column");
+    }
+    note_rounding(scene_, name_, rounding_);
     return std::move(scene_);
   }
 
@@ -45,7 +49,12 @@ class CsvReader {
     if (is_given(Column::kType)) ++scene_.type_counts[std::string(table_.cell(Column::kType))];
   }
 
-  float coordinate(Column axis) { return checked_coordinate(kColumnNames.of(axis), number(axis)); }
+  float coordinate(Column axis) {
+    const double exact = number(axis);
+    const float stored = checked_coordinate(kColumnNames.of(axis), exact);
+    rounding_ = std::max(rounding_, std::abs(stored - exact));
+    return stored;
+  }
 
   float radius() {
     if (has(Column::kRadius)) return checked_radius(number(Column::kRadius));
@@ -62,7 +71,7 @@ class CsvReader {
   std::uint32_t material() {
     Material material = diffuse();
     if (is_given(Column::kMaterial)) {
-      material.kind = parse_material_kind(lower_case(table_.cell(Column::kMaterial)));
+      material.kind = kMaterialKindNames.parse(lower_case(table_.cell(Column::kMaterial)));
     }
     // Tables often hold a placeholder, such as 0, where a column does not apply.
     if (material.kind == MaterialKind::kMetal && is_given(Column::kFuzz)) {
@@ -87,6 +96,7 @@ class CsvReader {
   Scene scene_;
   CsvTable table_;
   CellNumbers numbers_;
+  double rounding_ = 0;
   TypePalette palette_;
   std::map<std::tuple<MaterialKind, float, float>, std::uint32_t> materials_;
 };

@@ -36,6 +36,11 @@ CsvColumns::CsvColumns(std::span<const std::string> header) {
     if (column < known.size()) {
       if (indices_[column]) repeated_ = static_cast<Column>(column);
       indices_[column] = i;
+      const std::size_t unit = header[i].find_first_of("([");
+      if (static_cast<Column>(column) <= Column::kDiameter && unit != std::string::npos) {
+        length_units_.insert(
+            lower_case(trim(header[i].substr(unit + 1, header[i].find_first_of(")]") - unit - 1))));
+      }
     } else if (!names[i].empty()) {
       const auto near = nearest_name(names[i], known);
       ignored_.push_back(in_quotes(header[i]) +
@@ -49,6 +54,10 @@ void CsvColumns::validate() const {
     if (!has(axis)) throw InputError("the header has no column {}", kColumnNames.of(axis));
   }
   if (repeated_) throw InputError("the header has two columns for {}", kColumnNames.of(*repeated_));
+  if (length_units_.size() > 1) {
+    throw InputError("the header has lengths in {} and in {}; convert them to one unit",
+                     *length_units_.begin(), *length_units_.rbegin());
+  }
   if (has(Column::kRadius) && has(Column::kDiameter)) {
     throw InputError("the header has both a radius and a diameter; keep one");
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -52,6 +53,7 @@ class CsvColumns {
  private:
   std::array<std::optional<std::size_t>, kColumnNames.words.size()> indices_;
   std::optional<Column> repeated_;
+  std::set<std::string> length_units_;
   std::vector<std::string> ignored_;
 };
 

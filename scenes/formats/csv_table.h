@@ -31,10 +31,19 @@ class CsvTable {
   std::string place() const { return lines_.place(); }
 
  private:
+  /// What has been read before the first row.
+  struct Preamble {
+    bool has_plain_header = false;  ///< One that is no comment.
+    int titles = 0;
+    std::string last_title, first_place, last_place;
+  };
+
   void find_header(std::vector<std::string>& notes);
-  bool try_as_header(std::string_view line);
+  bool try_as_header(std::string_view line, bool is_commented, Preamble& above);
+  bool begin_rows(std::string_view line, const Preamble& above, std::vector<std::string>& notes);
   bool try_as_numbers(std::string_view line);
   void assume_header(std::string_view line_above, const std::string& place_above);
+  bool pass_comment(std::string_view line);
   void split_row(std::string_view line);
 
   LineReader lines_;
@@ -43,7 +52,8 @@ class CsvTable {
   CsvColumns columns_{header_};
   std::vector<std::string> cells_;
   std::size_t commented_rows_ = 0;
-  bool row_is_waiting_ = false;  ///< With no header, finding that out reads the first row.
+  std::string header_place_;
+  std::optional<std::string_view> waiting_line_;  ///< Finding the header reads the first row.
 };
 
 }  // namespace spherelab

@@ -71,6 +71,7 @@ class SceneFileReader {
     for (const auto* table : tables(root, "spheres")) read_sphere(*table);
     for (const auto* table : tables(root, "files")) include_file(*table);
     if (scene_.spheres.empty()) scene_.notes.push_back(path_.string() + " has no spheres");
+    note_rounding(scene_, path_.string(), rounding_);
     return std::move(scene_);
   }
 
@@ -104,7 +105,7 @@ class SceneFileReader {
     allow_keys(table, {"type", "color", "emission", "fuzz", "ior", "transparency"});
     Material material = diffuse();
     with(table, "type",
-         [&](Key k, const auto& v) { material.kind = parse_material_kind(as_word(k, v)); });
+         [&](Key k, const auto& v) { material.kind = kMaterialKindNames.parse(as_word(k, v)); });
     with(table, "emission",
          [&](Key k, const auto& v) { material.emission = checked_radiance(k, as_triple(k, v)); });
     with(table, "fuzz",
@@ -113,6 +114,13 @@ class SceneFileReader {
     with(table, "transparency", [&](Key k, const auto& v) {
       material.transparency = checked_fraction(k, as_number(k, v));
     });
+    for (const auto& [key, kind] : {std::pair("fuzz", MaterialKind::kMetal),
+                                    {"ior", MaterialKind::kGlass},
+                                    {"transparency", MaterialKind::kGlass}}) {
+      if (!table.contains(key) || material.kind == kind) continue;
+      scene_.notes.push_back(fmt::format("{}: {} does nothing without type = \"{}\"",
+                                         place(*table.get(key)), key, kMaterialKindNames.of(kind)));
+    }
     return {color_in(table, kDefaultColor), scene_.add_material(material)};
   }
 
@@ -121,7 +129,9 @@ class SceneFileReader {
     require_keys(table, "sphere", {"center", "radius"});
     Sphere sphere{};
     with(table, "center", [&](Key k, const auto& v) {
-      sphere.center = narrow(checked_position(k, as_triple(k, v)));
+      const Vec3d exact = checked_position(k, as_triple(k, v));
+      sphere.center = narrow(exact);
+      rounding_ = std::max(rounding_, length(widen(sphere.center) - exact));
     });
     with(table, "radius",
          [&](Key k, const auto& v) { sphere.radius = checked_radius(as_number(k, v)); });
@@ -206,6 +216,7 @@ class SceneFileReader {
   Scene scene_;
   Surface plain_look_{kDefaultColor, scene_.add_material(diffuse())};
   std::map<std::string, Surface> looks_;
+  double rounding_ = 0;
 };
 
 }  // namespace

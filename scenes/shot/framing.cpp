@@ -17,7 +17,8 @@ double size_of(const Sphere& sphere) { return std::abs(sphere.radius); }
 class Subject {
  public:
   explicit Subject(std::span<const Sphere> spheres) : spheres_(spheres) {
-    largest_ = 50 * typical_radius(spheres);
+    // Not the median: in a small scene the walls may well be the majority.
+    largest_ = 50 * typical_radius(spheres, 0.25);
     largest_ = std::max(largest_, 4 * bounds().diagonal());
   }
 
@@ -70,7 +71,7 @@ double distance_to_fit(const Subject& subject, Vec3d target, const ViewAxes& axe
   return distance;
 }
 
-void aim_camera(Scene& scene) {
+void aim_camera(Scene& scene, Vec3d line_of_sight) {
   Camera& camera = scene.shot.camera;
   const Subject subject(scene.spheres);
   if (!camera.target) {
@@ -78,9 +79,16 @@ void aim_camera(Scene& scene) {
     if (camera.target == camera.eye) camera.target->z -= subject.bounds().diagonal();
   }
   if (!camera.eye) {
-    const ViewAxes axes = view_axes(usual_line_of_sight(camera.up), camera.up);
+    const ViewAxes axes = view_axes(line_of_sight, camera.up);
     camera.eye =
         *camera.target - axes.forward * distance_to_fit(subject, *camera.target, axes, scene.shot);
+    const auto holds_eye = [&](const Sphere& s) {
+      return length(*camera.eye - widen(s.center)) < size_of(s);
+    };
+    if (std::any_of(scene.spheres.begin(), scene.spheres.end(), holds_eye)) {
+      scene.notes.emplace_back(
+          "the framed camera is inside a large sphere; if that is a floor, set eye or up");
+    }
   }
 }
 
@@ -91,11 +99,20 @@ void complete_shot(Scene& scene) {
   if (std::uint64_t{shot.width} * shot.height > limits::kPixels) {
     throw InputError("{}x{} is more than {} pixels", shot.width, shot.height, limits::kPixels);
   }
-  if (!shot.camera.eye || !shot.camera.target) aim_camera(scene);
+  if (!shot.camera.eye || !shot.camera.target)
+    aim_camera(scene, usual_line_of_sight(shot.camera.up));
   if (length(*shot.camera.target - *shot.camera.eye) < limits::kSmallestRadius) {
     throw InputError("the camera's eye and target are the same point");
   }
   if (!shot.ao_distance) shot.ao_distance = 16 * typical_radius(scene.spheres);
+}
+
+void reframe(Scene& scene) {
+  Camera& camera = scene.shot.camera;
+  const Vec3d line_of_sight = camera.target.value() - camera.eye.value();
+  camera.eye = camera.target = std::nullopt;
+  camera.focus_distance = std::nullopt;
+  aim_camera(scene, line_of_sight);
 }
 
 }  // namespace spherelab

@@ -8,4 +8,7 @@ namespace spherelab {
 /// and throws an InputError if the settings together cannot make a picture.
 void complete_shot(Scene& scene);
 
+/// Moves a completed shot's camera, without turning it, so that all the spheres are in view.
+void reframe(Scene& scene);
+
 }  // namespace spherelab

@@ -136,6 +136,9 @@ constexpr std::array kSettings{
               s.ao_distance = number_in(k, v, limits::kSmallestRadius, 1e30);
             },
             [](const Shot& s) -> MaybeValue { return s.ao_distance; }},
+    Setting{"render", "aov", "NAME", "Show color, or else normal, depth, index or cost",
+            [](Shot& s, Key k, const Value& v) { s.aov = kAovNames.parse(as_word(k, v)); },
+            [](const Shot& s) -> MaybeValue { return std::string(kAovNames.of(s.aov)); }},
     Setting{"render", "background", "R,G,B|sky|transparent", "What rays that miss see",
             set_background, get_background},
     Setting{"render", "transfer", "srgb|linear|GAMMA", "The curve of 8-bit output", set_transfer,
@@ -153,6 +156,20 @@ std::string Setting::flag_name() const {
   std::string name(key);
   std::replace(name.begin(), name.end(), '_', '-');
   return name;
+}
+
+void Setting::set_from_text(Shot& shot, std::string_view text) const {
+  set(shot, "--" + flag_name(), placeholder.empty() ? text == "true" : parse_setting_value(text));
+}
+
+Shot with_flags(Shot shot, std::string_view flags) {
+  for (const std::string_view flag : split(flags, ' ')) {
+    for (const Setting& setting : kSettings) {
+      const std::string start = fmt::format("--{}=", setting.flag_name());
+      if (flag.starts_with(start)) setting.set_from_text(shot, flag.substr(start.size()));
+    }
+  }
+  return shot;
 }
 
 std::string flags_for(const Shot& shot) {

@@ -27,12 +27,18 @@ struct Setting {
 
   /// `key` with hyphens for underscores.
   std::string flag_name() const;
+
+  /// From the text of its flag, which for a switch is "true" or "false".
+  void set_from_text(Shot& shot, std::string_view text) const;
 };
 
 std::span<const Setting> all_settings();
 
 /// The flags that give exactly this shot, with spaces between them and none within.
 std::string flags_for(const Shot& shot);
+
+/// `shot`, overridden by flags in the form that `flags_for` gives.
+Shot with_flags(Shot shot, std::string_view flags);
 
 /// Reads a flag's text as a number, as three numbers with commas, or else as a word.
 SettingValue parse_setting_value(std::string_view text);
@@ -46,5 +52,7 @@ Vec3d as_triple(std::string_view key, const SettingValue& value);
 std::string as_word(std::string_view key, const SettingValue& value);
 
 inline constexpr Names<Integrator, 3> kIntegratorNames{"integrator", {"whitted", "path", "ao"}};
+
+inline constexpr Names<Aov, 5> kAovNames{"aov", {"color", "normal", "depth", "index", "cost"}};
 
 }  // namespace spherelab

@@ -9,6 +9,7 @@
 
 namespace spherelab {
 
+using kernel::Aov;
 using kernel::Background;
 using kernel::BackgroundKind;
 using kernel::Integrator;
@@ -37,8 +38,10 @@ struct Shot {
   Background background{BackgroundKind::kSky, {}};
   double gamma = kernel::ToneMap::kSrgb;
   double exposure = 0;  ///< In stops. Like `gamma`, for 8-bit output only.
+  Aov aov = Aov::kColor;
 
   kernel::ToneMap tone_map() const {
+    if (aov != Aov::kColor) return {1, 1};  // Those are colours for display already.
     return {kernel::exp2(static_cast<float>(exposure)), static_cast<float>(gamma)};
   }
 };

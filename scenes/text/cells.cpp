@@ -37,12 +37,15 @@ bool split_cells(std::string_view row, char separator, std::vector<std::string>&
   while (true) {
     row.remove_prefix(std::min(row.find_first_not_of(padding), row.size()));
     std::string& cell = cells.emplace_back();
-    if (row.starts_with('"')) {
+    const bool is_quoted = row.starts_with('"');
+    if (is_quoted) {
       if (!take_quoted(row, cell)) return false;
       cell = std::string(trim(cell));
     }
     const std::size_t end = row.find_first_of(separators);
-    cell += trim(row.substr(0, end));
+    const std::string_view plain = trim(row.substr(0, end));
+    if (is_quoted && !plain.empty()) return false;
+    cell += plain;
     if (end == std::string_view::npos) return true;
     row.remove_prefix(end + 1);
   }

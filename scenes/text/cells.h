@@ -8,7 +8,8 @@
 namespace spherelab {
 
 /// Cuts a row of a table into trimmed, unquoted cells, as RFC 4180 has them. A space as
-/// `separator` stands for any run of blanks. Returns false if a quote is still open at the end.
+/// `separator` stands for any run of blanks. Returns false if a quote does not close at the end of
+/// its cell.
 bool split_cells(std::string_view row, char separator, std::vector<std::string>& cells);
 
 /// Reads the numbers of one table, which may use a decimal point or a decimal comma but not both:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "scenes/input_error.h"
 #include "scenes/limits.h"

@@ -131,7 +131,7 @@ TEST_F(Bench, NamesStayTextInEveryFormat) {
 TEST_F(Bench, ARegressionMustExceedTheNoise) {
   const auto against = [&](const Spread& before) {
     BenchReport report = bench({"quirky"});
-    compare_with({report.device, {{"classic", "quirky", "", "", before}}}, report);
+    compare_with({report.device, {{"classic", "quirky:math=strict", "", "", before}}}, report);
     EXPECT_EQ(report.warnings, std::vector<std::string>{});
     return report.scenes[0][0].earlier->verdict;
   };

@@ -31,12 +31,34 @@ TEST_F(ImageRead, FloatFormatsGiveBackTheBits) {
 TEST_F(ImageRead, EveryFormatOfOnePictureComparesEqual) {
   for (const char* first : {"a.png", "a.ppm", "a.pfm", "a.exr"}) {
     for (const char* second : {"b.png", "b.ppm", "b.pfm", "b.exr"}) {
-      EXPECT_TRUE(diff_files(save(first), save(second), map, {}).identical()) << first << second;
+      EXPECT_TRUE(diff_files(save(first), save(second), "", {}).identical()) << first << second;
     }
   }
-  EXPECT_FALSE(diff_files(save("a.png"), save("a.exr"), {1, 2.2f}, {}).identical());
+  EXPECT_FALSE(diff_files(save("a.png"), save("a.exr"), "--transfer=2.2", {}).identical());
   image.at(3, 3) = {0.1f, 0.2f, 0.3f, 0.5f};
-  EXPECT_TRUE(diff_files(save("a.exr"), save("a.png"), map, {}).identical());
+  EXPECT_TRUE(diff_files(save("a.exr"), save("a.png"), "", {}).identical());
+}
+
+TEST_F(ImageRead, APngSaysHowItWasToneMapped) {
+  save_image(scratch.path("a.png"), image, {2, 1},
+             {{"Settings", "--transfer=linear --exposure=1"}});
+  EXPECT_TRUE(diff_files(scratch.path("a.png"), save("a.exr"), "", {}).identical());
+}
+
+TEST_F(ImageRead, OneStepOfEightBitsIsATolerance) {
+  std::string low = "P5 255 1 255 ";
+  std::string high = low;
+  for (int byte = 0; byte < 255; ++byte) {
+    low += static_cast<char>(byte);
+    high += static_cast<char>(byte + 1);
+  }
+  const auto differing = [&](float tolerance) {
+    return diff_files(scratch.write("low", low), scratch.write("high", high), "", {{tolerance, 0}})
+        .rows[0]
+        .metrics.differing;
+  };
+  EXPECT_EQ(differing(1.0f / 255), 0);
+  EXPECT_EQ(differing(0.00392f), 255);
 }
 
 TEST_F(ImageRead, NetpbmAsOthersWriteIt) {

@@ -91,8 +91,8 @@ TEST_F(DriverFaults, InLoadingAreBuildErrors) {
 TEST_F(DriverFaults, InRunningAreDeviceErrors) {
   EXPECT_TRUE(gives<DeviceError>("allocate", CUDA_ERROR_OUT_OF_MEMORY, "5 of 5 MB are free"));
   for (const char* function :
-       {"set_context", "allocate", "copy_to_device", "copy_to_host", "get_attribute", "launch", "synchronize",
-        "create_event", "record_event", "wait_for_event", "time_between_events"}) {
+       {"set_context", "allocate", "copy_to_device", "copy_to_host", "get_attribute", "launch",
+        "synchronize", "create_event", "record_event", "wait_for_event", "time_between_events"}) {
     EXPECT_TRUE(gives<DeviceError>(function, CUDA_ERROR_ILLEGAL_ADDRESS,
                                    "a fake failure (CUDA error 700)"));
   }

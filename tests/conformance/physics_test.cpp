@@ -39,7 +39,10 @@ TEST_P(Physics, AConvexSphereReflectsItsAlbedo) {
   Scene scene = empty_stage(Integrator::kPath, {2, 2, 2}, 256);
   put(scene, {{0, 0, 0}, 1}, {0.3f, 0.3f, 0.3f});
   look(scene, {0, 0, 3}, {0, 0, 0}, 20);
-  EXPECT_NEAR(mean_of(image_of(scene)), 0.6, 0.006);
+  const Image image = image_of(scene);
+  EXPECT_NEAR(mean_of(image), 0.6, 0.002);
+  // Independent draws for the roulette would scatter pixels by 0.06, and the worst by 0.2.
+  EXPECT_LT(range_of(image).second - range_of(image).first, 0.05);
 }
 
 TEST_P(Physics, AGlowingRoomSumsItsBounces) {

@@ -20,14 +20,14 @@ struct Golden {
 // At 97x61. A change to the kernel's arithmetic changes these; physics_test.cpp must still pass.
 constexpr std::array<Golden, 9> kGoldens{{
     {"classic", Integrator::kWhitted, 1, "b21bf0cdd6c8c006"},
-    {"classic", Integrator::kPath, 5, "d0ea8f1c18c20b76"},
-    {"cornell", Integrator::kPath, 16, "be98a227f216e816"},
-    {"cornell", Integrator::kAmbientOcclusion, 3, "0fa7173f64751474"},
-    {"weekend", Integrator::kPath, 16, "d96b647470e00947"},
-    {"weekend", Integrator::kWhitted, 2, "2703b80144eb6715"},
-    {"cloud:12", Integrator::kAmbientOcclusion, 16, "98df70061c3e2537"},
-    {"cloud:12", Integrator::kPath, 4, "da7a06ccf1158f30"},
-    {"flake:3", Integrator::kPath, 7, "4eb160a2ad1b47bc"},
+    {"classic", Integrator::kPath, 5, "531aacba6ec88c5b"},
+    {"cornell", Integrator::kPath, 16, "8f4e92fd3e9fd8eb"},
+    {"cornell", Integrator::kAmbientOcclusion, 3, "19f9750ed62d4c9b"},
+    {"weekend", Integrator::kPath, 16, "888f1539dd8d2645"},
+    {"weekend", Integrator::kWhitted, 2, "79a15ce93bac28c1"},
+    {"cloud:12", Integrator::kAmbientOcclusion, 16, "74f742f82ff5d3ff"},
+    {"cloud:12", Integrator::kPath, 4, "3750901765eb32ba"},
+    {"flake:3", Integrator::kPath, 7, "8ed9a4ab93f91340"},
 }};
 
 TEST_P(SameBits, AsTheGoldenHashes) {

@@ -83,8 +83,10 @@ TEST(Intersection, HugeSpheresAreAsPreciseAsPlanes) {
     const Vec3 towards = narrow(normalize(up * -height + random.in_cube(4)));
     const Ray ray{{{}, narrow(random.in_cube(3))}, towards, kernel::kNoSphere, kMiss};
     const Oracle truth(sphere, ray);
-    ASSERT_NEAR(nearest_hit(geometry, ray).distance / truth.distance(), 1, 2e-6)
-        << "trial " << trial;
+    std::uint32_t tests = 0;
+    const auto hit = kernel::find_hit<kernel::Search::kNearest>(geometry, ray, kernel::kFar,
+                                                                kernel::kNoSphere, tests);
+    ASSERT_NEAR(hit.distance / truth.distance(), 1, 2e-6) << "trial " << trial;
   }
 }
 

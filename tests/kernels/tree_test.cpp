@@ -34,8 +34,9 @@ HostTree tree_over(const std::vector<Sphere>& spheres) {
 template <Search kSearch>
 Hit search(const HostTree& tree, const std::vector<Sphere>& spheres, const Ray& ray, float limit) {
   Hit hit{limit, kNoSphere};
+  std::uint32_t tests = 0;
   kernel::traverse<kSearch>({tree.nodes.data(), tree.root, tree.origin}, spheres.data(), ray,
-                            kNoSphere, hit);
+                            kNoSphere, hit, tests);
   return hit;
 }
 

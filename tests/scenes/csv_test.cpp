@@ -42,6 +42,10 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            "\"x\",\"y\",\"z\",\"r\"\n\"1\", \"2\" ,\"-3\",\"0,5\"\n4,5,6,2\n",
            "Run 7, cooled\n\nx, y, z, r,\n1, 2, -3, 0.5,\n,,,,\n# halfway\n4, 5, 6, 2,\n# end",
            "# x y z r\n1 2 -3 0.5\n4 5 6 2\n", "1,2,-3,0.5\n4,5,6,2\n",
+           "# columns: x y z\n1 2 -3 0.5\n4 5 6 2\n",
+           "# x, y, z, radius in mm\nr,x,y,z\n0.5,1,2,-3\n2,4,5,6\n",
+           "beads at x y z in nm\nx,y,z,r\n# z,y,x,r\n1,2,-3,0.5\n4,5,6,2\n",
+           "x y z (nm) radius (nm) id\n1 2 -3 0.5 7\n4 5 6 2 8\n",
            "x,y,z,r\n1,2,-3,0.5\nx,y,z,r\n4,5,6,2\n",
            ",remark,x,y,z,r\n0,\"two\nlines, \"\"quoted\"\"\",1,2,-3,0.5\n1,,4,5,6,2\n",
            utf16(u"\ufeffx,y,z,r\r\n1,2,-3,0.5\r\n4,5,6,2\r\n", false),
@@ -94,6 +98,8 @@ TEST_F(Csv, SaysWhatItGuessed) {
   EXPECT_TRUE(contains(scene.notes[1], "no radii, so all are 1.5"));
   EXPECT_TRUE(
       contains(load("id,x,y,z\n#1,0,0,0\n2,1,1,1").notes.at(1), "1 row(s) that begin with #"));
+  EXPECT_TRUE(contains(load("x,y,z,r\n0,5400000.2,0,0.04").notes.at(0), "moved some by 0.2;"));
+  EXPECT_TRUE(contains(load("x,y,z,r,ior\n0,0,0,1,1.3").notes.at(0), "without a material column"));
   EXPECT_TRUE(contains(load("1,2,3,4").notes.at(0), "no header"));
   EXPECT_TRUE(contains(load("x;y;z;r\n1;2;3;0,5").notes.at(0), "commas as decimal marks"));
 }
@@ -116,7 +122,10 @@ TEST_F(Csv, NamesTheFileTheLineAndTheCause) {
            {"x,y,z,red,green,blue\n0,0,0,255,0,0", "a.csv:2: color must be from 0 to 1"},
            {"x,y,z,material\n0,0,0,glas",
             R"(a.csv:2: unknown material type "glas" (did you mean "glass"?))"},
-           {"x,y,z\n1,2,\"3\n4,5,6", "a.csv:2: a quote is never closed"},
+           {"x,y,z\n1,2,\"3\n4,5,6", "a.csv:2: a quote is not closed"},
+           {"x,y,z,type\n1,2,3,\"a\n1,2,4,b\n1,2,5,\"c\n", "a.csv:2: a quote is not closed"},
+           {"x (um),y (um),z (um),r [nm]\n1,2,3,500",
+            "a.csv:1: the header has lengths in nm and in um"},
            {"1,2,3,4,5", "a.csv:1: 5 numbers and no header"},
            {"some\nprose", "a.csv:1: expected a header"},
            {"x,y,z\n", "a.csv has a header but no rows"},

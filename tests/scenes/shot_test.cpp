@@ -102,6 +102,19 @@ TEST(Framing, LeavesOutAFloor) {
   EXPECT_FLOAT_EQ(static_cast<float>(*scene.shot.ao_distance), 3.2f);
 }
 
+TEST(Framing, LeavesOutWallsThatOutnumberTheSubject) {
+  Scene scene;
+  for (const Sphere& sphere : {Sphere{{0, 1, 0}, 1}, {{0, -1000, 0}, 1000}, {{0, 0, -1003}, 1000}})
+    put(scene, sphere, kGrey);
+  Scene upside_down = scene;
+  complete_shot(scene);
+  EXPECT_LT(length(*scene.shot.camera.eye), 10);
+  EXPECT_TRUE(scene.notes.empty());
+  upside_down.shot.camera.up = {0, -1, 0};
+  complete_shot(upside_down);
+  EXPECT_TRUE(contains(upside_down.notes.at(0), "inside a large sphere"));
+}
+
 TEST(Framing, FindsADirectionFromTheMiddleOfTheSpheres) {
   Scene scene = load_scene("flake:0");
   scene.shot.camera = {};

@@ -86,6 +86,15 @@ TEST(Toml, NamesTheFileTheLineAndTheCause) {
   }
 }
 
+TEST(Toml, SaysWhatWillNotShowAsWritten) {
+  const Scratch scratch;
+  const Scene scene = load_scene(scratch.write(
+      "a.toml", "[materials.a]\nior = 1.3\n[[spheres]]\ncenter = [100000001, 0, 0]\nradius = 1"));
+  ASSERT_EQ(scene.notes.size(), 2);
+  EXPECT_TRUE(contains(scene.notes[0], R"(a.toml:2: ior does nothing without type = "glass")"));
+  EXPECT_TRUE(contains(scene.notes[1], "moved some by 1;"));
+}
+
 TEST(Toml, IncludesAreRelativeToTheFileAndBringOnlySpheres) {
   const Scratch scratch;
   scratch.write("parts/ball.toml", "[render]\nsamples = 3\n" + std::string(kBall));

@@ -1,44 +1,33 @@
 #include "tests/support/program.h"
 
 #include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <stdexcept>
-
+#include "app/process/child.h"
+#include "app/process/descriptor.h"
 #include "scenes/text/numbers.h"
 
 namespace spherelab::test {
 
 Program::Program(const Scratch& folder, const Launch& launch) {
   static const Scratch kCache;
-  std::vector<std::string> words{"env", "SPHERELAB_CACHE_DIR=" + kCache.folder().string()};
-  words.insert(words.end(), launch.environment.begin(), launch.environment.end());
-  words.push_back(std::filesystem::canonical("/proc/self/exe").parent_path() / "spherelab");
+  std::vector<std::string> words{"/usr/bin/env", "--chdir", folder.folder(),
+                                 own_path().parent_path() / "spherelab"};
   words.insert(words.end(), launch.arguments.begin(), launch.arguments.end());
-  std::vector<char*> pointers(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+  std::vector<std::string> environment = launch.environment;
+  environment.push_back("SPHERELAB_CACHE_DIR=" + kCache.folder().string());
 
-  const std::string out = streams_.write("out", "");
-  const std::string err = streams_.write("err", "");
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.folder().c_str());
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO,
-                                   (launch.error_path.empty() ? err : launch.error_path).c_str(),
-                                   O_WRONLY | O_NOCTTY, 0);
-  const int error = posix_spawnp(&id_, "env", &actions, nullptr, pointers.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::runtime_error("cannot start spherelab");
+  const auto opened = [](const std::string& path) {
+    return Descriptor(open(path.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC), "cannot open a stream");
+  };
+  const std::string own_errors = streams_.write("err", "");
+  const Descriptor out = opened(streams_.write("out", ""));
+  const Descriptor err = opened(launch.error_path.empty() ? own_errors : launch.error_path);
+  id_ = start_child(words, environment,
+                    {{out.number(), STDOUT_FILENO}, {err.number(), STDERR_FILENO}});
 }
 
 Finished Program::wait() const {
-  int status = 0;
-  waitpid(id_, &status, 0);
-  return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), streams_.read("out"),
-          streams_.read("err")};
+  return {wait_for_child(id_), streams_.read("out"), streams_.read("err")};
 }
 
 Finished run(const Scratch& folder, std::string_view command_line,

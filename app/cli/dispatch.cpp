@@ -1,0 +1,86 @@
+#include "app/cli/dispatch.h"
+
+#include <csignal>
+
+#include "app/cli/help.h"
+#include "app/cli/interrupt.h"
+#include "scenes/input_error.h"
+#include "scenes/parallel.h"
+#include "scenes/text/names.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+std::vector<Command> with_common_flags(std::vector<Command> commands) {
+  for (Command& command : commands) {
+    std::vector<Flag>& flags = command.groups.front().flags;
+    flags.push_back({"quiet", "", "No notes or progress, only errors", 'q'});
+    flags.push_back({"help", "", "Show this", 'h'});
+  }
+  return commands;
+}
+
+ExitCode run_command(const Command& command, std::span<const std::string> words) {
+  std::vector<Flag> flags;
+  for (const FlagGroup& group : command.groups) {
+    flags.insert(flags.end(), group.flags.begin(), group.flags.end());
+  }
+  const Arguments arguments(flags, words);
+  if (arguments.is_on("help")) {
+    print(command_help(command));
+    return ExitCode::kDone;
+  }
+  if (arguments.operands().size() > command.most_operands) {
+    throw InputError("stray word {}; see spherelab {} --help",
+                     in_quotes(arguments.operands()[command.most_operands]), command.name);
+  }
+  std::optional<ThreadLimit> limit;
+  if (const auto threads = arguments.value("threads")) {
+    limit.emplace(parse_whole("--threads", *threads, 1, 4096));
+  }
+  return command.run(arguments, Console(arguments.is_on("quiet")));
+}
+
+ExitCode dispatch(const std::vector<Command>& commands, std::span<const std::string> words) {
+  if (words.empty()) {
+    throw InputError("name a command, as in spherelab render; --help lists them");
+  }
+  if (words[0] == "--version") {
+    print(version_text());
+  } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    print(words.size() > 1 ? command_help(named("command", words[1], commands))
+                           : general_help(commands));
+  } else {
+    return run_command(named("command", words[0], commands), words.subspan(1));
+  }
+  return ExitCode::kDone;
+}
+
+ExitCode run_and_report(const std::vector<Command>& commands, std::span<const std::string> words) {
+  try {
+    return dispatch(commands, words);
+  } catch (const Interrupted& interrupt) {
+    complain("interrupted; nothing was written");
+    // Dying of the signal, unlike an exit code, also stops a shell's loop around this command.
+    static_cast<void>(std::signal(interrupt.signal_number, SIG_DFL));
+    static_cast<void>(std::raise(interrupt.signal_number));
+    return static_cast<ExitCode>(128 + interrupt.signal_number);
+  } catch (const std::exception& error) {
+    const Failure failure = failure_of(error);
+    complain(failure.message);
+    return failure.code;
+  }
+}
+
+}  // namespace
+
+int run_program(std::vector<Command> commands, int argc, char** argv) {
+  // A closed pipe or a file size limit then fails the write, which is reported like any other.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  return static_cast<int>(run_and_report(with_common_flags(std::move(commands)),
+                                         std::vector<std::string>(argv + 1, argv + argc)));
+}
+
+}  // namespace spherelab

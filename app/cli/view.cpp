@@ -1,0 +1,57 @@
+#include "app/cli/shared_flags.h"
+#include "app/process/child.h"
+#include "app/worker/serve.h"
+
+namespace spherelab {
+namespace {
+
+/// The viewer is a program of its own, so that this one needs no OpenGL.
+ExitCode start_viewer(const Arguments& arguments, const Console& /*console*/) {
+  std::vector<std::string> words{own_path().parent_path() / "spherelab-view", "view"};
+  if (!std::filesystem::exists(words.front())) {
+    throw Unavailable({"the viewer was not built, because GLFW or Dear ImGui was missing",
+                       "scripts/run view installs them. spherelab render needs no window."});
+  }
+  words.insert(words.end(), arguments.words().begin(), arguments.words().end());
+  replace_process(words);
+}
+
+ExitCode run_worker(const Arguments& arguments, const Console& /*console*/) {
+  serve_viewer(registry_from(arguments));
+}
+
+}  // namespace
+
+Command view_command() {
+  FlagGroup picture = picture_flags();
+  std::erase_if(picture.flags,
+                [](const Flag& flag) { return flag.name == "width" || flag.name == "height"; });
+  picture.flags.front().help = "Of the window; the picture follows it";
+  return {"view",
+          "[SCENE]",
+          1,
+          "Turn a scene in a window, with variants side by side",
+          {{"Flags",
+            {{"backend", "VARIANT,...",
+              "The first is the reference (default: every GPU backend and nvrtc:math=fast, or else "
+              "cpu)"},
+             {"overlay", "MODE", "off, heat, mask, signed, split or flicker"},
+             {"orbit", "", "Keep the camera turning"},
+             {"exit-after", "SECONDS", "Close this long after every variant has started"},
+             {"screenshot", "FILE.png", "Save the window on closing"},
+             {"json", "", "On closing, print frame rates and differences as one JSON object"}}},
+           camera_flags(),
+           picture,
+           machine_flags()},
+          {{"view weekend", "Drag to turn it; F1 shows the keys"},
+           {"view cornell --backend=aot,nvrtc:math=fast --overlay heat",
+            "Where does fast math differ?"}},
+          start_viewer};
+}
+
+Command worker_command() {
+  return {"worker",          "", 0,         "Render for spherelab view, which starts this",
+          {machine_flags()}, {}, run_worker};
+}
+
+}  // namespace spherelab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "scenes/shot/shot.h"
+
+// For a camera that has an eye and a target.
+
+namespace spherelab {
+
+/// Turns the scene under the mouse: `right` and `down` are in radians. It stops short of the poles.
+void orbit(Camera& camera, double right, double down);
+
+/// Drags the scene by these shares of the picture's height.
+void pan(Camera& camera, double right, double down);
+
+/// Multiplies the distance to the target. What is in focus stays so.
+void dolly(Camera& camera, double factor);
+
+}  // namespace spherelab

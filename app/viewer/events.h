@@ -1,0 +1,123 @@
+#pragma once
+
+#include <variant>
+
+#include "app/worker/protocol.h"
+
+namespace spherelab {
+
+/// All that can happen to the viewer.
+namespace event {
+
+/// Seconds since the start. The model has no other clock.
+struct Tick {
+  double now;
+};
+
+/// A frame of the window was drawn.
+struct Drawn {};
+
+/// The room for the picture, in the screen's pixels.
+struct Resized {
+  std::uint32_t width, height;
+};
+struct Rescaled {
+  float resolution;
+};
+
+// Mouse moves are in shares of the picture's height.
+struct Orbited {
+  double right, down;
+};
+struct Panned {
+  double right, down;
+};
+struct Dollied {
+  double steps;
+};
+struct CameraReset {};
+
+/// Pixel zoom, about a point given in shares of the room for the picture.
+struct Magnified {
+  double factor, x, y;
+};
+struct Hovered {
+  std::optional<PixelPosition> pixel;
+};
+struct WorstPixelAsked {};
+struct ReplayClosed {};
+
+struct ShotChanged {
+  Shot shot;
+};
+struct LookChanged {
+  Look look;
+};
+struct SphereChanged {
+  SphereEdit edit;
+};
+struct Deselected {};
+
+struct VariantAdded {
+  std::string name;
+};
+struct VariantRemoved {
+  VariantId id;
+};
+struct VariantRetried {
+  VariantId id;
+};
+struct VariantShown {
+  VariantId id;
+};
+struct ReferenceChosen {
+  VariantId id;
+};
+
+struct Opened {
+  std::string name;
+};
+struct FileChanged {};
+struct HelpToggled {};
+struct PanelsToggled {};
+struct Closed {};
+struct WorkerEnded {
+  std::string how;
+};
+
+}  // namespace event
+
+using Event =
+    std::variant<event::Tick, event::Drawn, event::Resized, event::Rescaled, event::Orbited,
+                 event::Panned, event::Dollied, event::CameraReset, event::Magnified,
+                 event::Hovered, event::WorstPixelAsked, event::ReplayClosed, event::ShotChanged,
+                 event::LookChanged, event::SphereChanged, event::Deselected, event::VariantAdded,
+                 event::VariantRemoved, event::VariantRetried, event::VariantShown,
+                 event::ReferenceChosen, event::Opened, event::FileChanged, event::HelpToggled,
+                 event::PanelsToggled, event::Closed, event::WorkerEnded, Errand, Activity, Reply>;
+
+/// What the model asks of the world outside, beside a Request to send.
+namespace command {
+
+struct RestartWorker {};
+
+/// The worker has filled this slot of the SharedPixels.
+struct ShowPicture {
+  std::uint32_t slot;
+  PictureNews picture;
+};
+struct Copy {
+  std::string text;
+};
+
+/// For standard error: the same as the window says.
+struct Log {
+  std::string text;
+};
+
+}  // namespace command
+
+using ViewerCommand = std::variant<Request, command::RestartWorker, command::ShowPicture,
+                                   command::Copy, command::Log>;
+
+}  // namespace spherelab

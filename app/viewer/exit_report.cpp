@@ -1,0 +1,42 @@
+#include "app/viewer/exit_report.h"
+
+#include "app/report/json.h"
+#include "scenes/shot/settings.h"
+
+namespace spherelab {
+namespace {
+
+Json variant_json(const VariantRow& row) {
+  Json json{{"name", row.name},
+            {"failed", row.has_failed()},
+            {"kernel_ms", nullptr},
+            {"differing", nullptr}};
+  if (row.has_failed()) json["reason"] = row.news.reason;
+  if (const auto ms = row.spread())
+    json["kernel_ms"] = {{"median", ms->median}, {"p5", ms->p5}, {"p95", ms->p95}};
+  if (row.news.difference) json["differing"] = row.news.difference->differing;
+  return json;
+}
+
+Json name_json(const VariantRow* row) { return row != nullptr ? Json(row->name) : Json(); }
+
+}  // namespace
+
+std::string exit_report(const ViewerModel& model) {
+  const ViewerState& state = model.state();
+  Json variants = Json::array();
+  for (const VariantRow& row : state.variants.rows()) variants.push_back(variant_json(row));
+  const PictureNews picture = state.picture.value_or(PictureNews{});
+  return to_text({{"ui_fps", model.ui_fps()},
+                  {"variants", variants},
+                  {"reference", name_json(state.variants.reference())},
+                  {"shown", name_json(state.variants.shown())},
+                  {"overlay", kViewModeNames.of(state.look.mode)},
+                  {"scene", state.scene_name},
+                  {"width", picture.width},
+                  {"height", picture.height},
+                  {"samples", picture.samples},
+                  {"settings", flags_for(state.shot)}});
+}
+
+}  // namespace spherelab

@@ -1,0 +1,248 @@
+#include "app/viewer/model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/viewer/camera_moves.h"
+#include "app/worker/shared_pixels.h"
+#include "backends/variant.h"
+#include "scenes/checked.h"
+#include "scenes/shot/settings.h"
+
+namespace spherelab {
+
+ViewerModel::ViewerModel(const ViewerOptions& options)
+    : orbits_(options.orbits), exit_after_(options.exit_after) {
+  state_.look = options.look;
+  state_.resolution = options.resolution;
+  for (const std::string& name : options.variants) state_.variants.add(name);
+  wanted_.source = {options.scene, options.flags, 1};
+  wanted_.generation = 1;
+}
+
+ViewerModel::Commands ViewerModel::update(const Event& event) {
+  std::visit([this](const auto& happened) { on(happened); }, event);
+  // Only a tick sends, so that all the events of one frame go in one request.
+  const bool is_tick = std::holds_alternative<event::Tick>(event);
+  if (is_tick && !awaited_ && has_work()) send_request();
+  const bool is_idle = !awaited_ && !has_work() && !state_.variants.any_starting();
+  if (std::exchange(state_.is_idle, is_idle) != is_idle) needs_drawing_ = true;
+  return std::exchange(commands_, {});
+}
+
+bool ViewerModel::should_close() const {
+  if (was_closed_ || (!state_.scene && !state_.scene_error.empty())) return true;
+  return exit_after_ && started_at_ && now_ - *started_at_ >= *exit_after_;
+}
+
+std::optional<Failure> ViewerModel::failure() const {
+  if (state_.picture) return std::nullopt;
+  if (!state_.scene_error.empty()) return Failure{ExitCode::kBadInput, state_.scene_error};
+  for (const VariantRow& row : state_.variants.rows()) {
+    if (row.has_failed()) return Failure{row.news.failure, row.news.reason};
+  }
+  return std::nullopt;
+}
+
+void ViewerModel::say(const std::string& message) {
+  state_.message = message;
+  said_at_ = now_;
+  needs_drawing_ = true;
+  commands_.emplace_back(command::Log{message});
+}
+
+void ViewerModel::on(const event::Tick& tick) {
+  constexpr double kRadiansASecond = 0.4;
+  constexpr double kMessageSeconds = 6;
+  constexpr double kMomentSeconds = 0.3;
+  const double elapsed = tick.now - std::exchange(now_, tick.now);
+  // A gap this long means that this process was stopped, and the worker most likely with it.
+  if (elapsed > kPatienceSeconds / 2) heard_at_ = now_;
+  if (orbits_) change_camera([&](Camera& camera) { orbit(camera, kRadiansASecond * elapsed, 0); });
+
+  const bool flipped = state_.look.mode == ViewMode::kFlicker && std::fmod(now_, 1) < 0.5;
+  if (std::exchange(state_.flicker_shows_reference, flipped) != flipped) ++wanted_.generation;
+
+  const auto show = [&](std::string& shown, const std::string& text) {
+    if (std::exchange(shown, text) != text) needs_drawing_ = true;
+  };
+  if (now_ - said_at_ > kMessageSeconds) show(state_.message, "");
+  show(state_.long_task, awaited_ && now_ - heard_at_ > kMomentSeconds ? activity_.long_task : "");
+  if (awaited_ && activity_.long_task.empty() && now_ - heard_at_ > kPatienceSeconds)
+    on(event::WorkerEnded{"stopped answering"});
+}
+
+void ViewerModel::on(const event::Drawn& /*drawn*/) {
+  const double elapsed = now_ - std::exchange(drawn_at_, now_);
+  if (!std::exchange(was_active_, started_at_ && !state_.is_idle) || elapsed <= 0) return;
+  active_frames_ += 1;
+  active_seconds_ += elapsed;
+  state_.recent_fps =
+      state_.recent_fps > 0 ? 1 / std::lerp(1 / state_.recent_fps, elapsed, 0.1) : 1 / elapsed;
+}
+
+void ViewerModel::fit_shot_to_window() {
+  const auto scaled = [&](std::uint32_t side) {
+    return std::clamp(static_cast<std::uint32_t>(static_cast<float>(side) * state_.resolution), 1U,
+                      SharedPixels::kMostSide);
+  };
+  const std::pair size(scaled(room_.width), scaled(room_.height));
+  if (size == std::pair(state_.shot.width, state_.shot.height)) return;
+  std::tie(state_.shot.width, state_.shot.height) = size;
+  state_.variants.forget_timings();
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::Resized& resized) {
+  room_ = resized;
+  fit_shot_to_window();
+}
+
+void ViewerModel::on(const event::Rescaled& rescaled) {
+  state_.resolution = std::clamp(rescaled.resolution, 0.05f, 1.0f);
+  fit_shot_to_window();
+}
+
+void ViewerModel::change_camera(const std::function<void(Camera&)>& move) {
+  if (!state_.scene) return;
+  Shot shot = state_.shot;
+  move(shot.camera);
+  on(event::ShotChanged{shot});
+}
+
+void ViewerModel::on(const event::Orbited& orbited) {
+  constexpr double kRadiansAPicture = 3;
+  change_camera([&](Camera& camera) {
+    orbit(camera, kRadiansAPicture * orbited.right, kRadiansAPicture * orbited.down);
+  });
+}
+
+void ViewerModel::on(const event::Panned& panned) {
+  Magnifier& magnifier = state_.magnifier;
+  if (magnifier.zoom > 1) {
+    magnifier.move(-panned.right * room_.height / room_.width / magnifier.zoom,
+                   -panned.down / magnifier.zoom);
+  } else {
+    change_camera([&](Camera& camera) { pan(camera, panned.right, panned.down); });
+  }
+}
+
+void ViewerModel::on(const event::Dollied& dollied) {
+  change_camera([&](Camera& camera) { dolly(camera, std::pow(0.9, dollied.steps)); });
+}
+
+void ViewerModel::on(const event::CameraReset& /*reset*/) {
+  state_.magnifier = {};
+  change_camera([&](Camera& camera) { camera = with_flags({}, state_.scene->shot).camera; });
+}
+
+void ViewerModel::on(const event::Magnified& magnified) {
+  state_.magnifier.magnify(magnified.factor, magnified.x, magnified.y);
+}
+
+void ViewerModel::on(const event::Hovered& hovered) {
+  if (!hovered.pixel) state_.probe = std::nullopt;
+  if (std::exchange(wanted_.probe, hovered.pixel) != hovered.pixel && hovered.pixel)
+    ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::WorstPixelAsked& /*asked*/) {
+  const VariantRow* const shown = state_.variants.shown();
+  if (shown == nullptr || !shown->news.difference || !shown->news.difference->worst) {
+    return say("No pixel of the shown variant differs from the reference");
+  }
+  const PixelPosition worst = *shown->news.difference->worst;
+  orbits_ = false;
+  state_.magnifier.zoom = std::clamp(state_.picture->height / 30.0, 1.0, Magnifier::kMostZoom);
+  state_.magnifier.center_on((worst.x + 0.5) / state_.picture->width,
+                             (worst.y + 0.5) / state_.picture->height);
+  on(Errand{Errand::Kind::kReplay, worst});
+}
+
+void ViewerModel::on(const event::ReplayClosed& /*closed*/) { state_.replay.clear(); }
+
+void ViewerModel::on(const event::ShotChanged& changed) {
+  if (!state_.scene) return;
+  // The worker reads these flags, and would die of a value that is out of range.
+  const auto failure = attempt([&] { state_.shot = with_flags({}, flags_for(changed.shot)); });
+  if (failure) return say(failure->message);
+  fit_shot_to_window();
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::LookChanged& changed) {
+  state_.look = changed.look;
+  state_.look.split = std::clamp(changed.look.split, 0.0f, 1.0f);
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::SphereChanged& changed) {
+  const SphereEdit& edit = changed.edit;
+  if (const auto failure = attempt([&] { check_sphere(edit.sphere, edit.color, edit.material); }))
+    return say(failure->message);
+  std::erase_if(wanted_.edits,
+                [&](const SphereEdit& earlier) { return earlier.index == edit.index; });
+  wanted_.edits.push_back(edit);
+  state_.selection = edit;
+  state_.is_edited = true;
+  ++wanted_.edit_count;
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::Deselected& /*deselected*/) { state_.selection = std::nullopt; }
+
+void ViewerModel::on(const event::VariantAdded& added) {
+  if (const auto failure = attempt([&] { parse_variant(added.name); }))
+    return say(failure->message);
+  state_.variants.add(added.name);
+  endings_without_a_picture_ = 0;
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::VariantRemoved& removed) {
+  state_.variants.remove(removed.id);
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::VariantRetried& retried) {
+  state_.variants.retry(retried.id);
+  endings_without_a_picture_ = 0;
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::VariantShown& shown) {
+  state_.variants.show(shown.id);
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::ReferenceChosen& chosen) {
+  state_.variants.refer_to(chosen.id);
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::Opened& opened) {
+  wanted_.source = {opened.name, "", wanted_.source.serial + 1};
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::FileChanged& /*changed*/) {
+  wanted_.source = {good_source_.name, good_source_.flags, wanted_.source.serial + 1};
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::HelpToggled& /*toggled*/) {
+  state_.shows_help = !state_.shows_help;
+}
+void ViewerModel::on(const event::PanelsToggled& /*toggled*/) {
+  state_.shows_panels = !state_.shows_panels;
+}
+
+void ViewerModel::on(const event::Closed& /*closed*/) { was_closed_ = true; }
+
+void ViewerModel::on(const Errand& errand) {
+  if (state_.variants.shown() == nullptr) return say("No variant is running");
+  errands_.push_back(errand);
+}
+
+}  // namespace spherelab

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "app/viewer/events.h"
+#include "app/viewer/magnifier.h"
+#include "app/viewer/variant_table.h"
+
+namespace spherelab {
+
+struct ViewerOptions {
+  std::string scene;
+  std::string flags;                  ///< Over the settings of that scene.
+  std::vector<std::string> variants;  ///< If empty, they are chosen from the available backends.
+  Look look;
+  float resolution = 1;
+  bool orbits = false;
+  std::optional<double> exit_after;
+};
+
+/// Everything that the window shows.
+struct ViewerState {
+  std::string scene_name;
+  std::optional<SceneNews> scene;  ///< The last that could be read.
+  std::string scene_error;
+  Shot shot;
+  std::optional<SphereEdit> selection;
+  bool is_edited = false;
+
+  std::vector<BackendNews> backends;
+  VariantTable variants;
+
+  Look look;
+  bool flicker_shows_reference = false;
+  float resolution = 1;
+  Magnifier magnifier;
+  std::optional<PictureNews> picture;
+  std::optional<Probe> probe;
+  std::string replay;
+
+  std::string long_task;  ///< What the worker is busy with, once that has lasted a moment.
+  std::string message;    ///< Shown for a while.
+  bool shows_help = false;
+  bool shows_panels = true;
+  bool is_idle = false;
+  double recent_fps = 0;
+};
+
+/// The viewer without a window, a worker or a clock: events go in, and commands come out.
+class ViewerModel {
+ public:
+  using Commands = std::vector<ViewerCommand>;
+
+  /// The worker counts as hung after this long without a word, unless it announced a long task.
+  static constexpr double kPatienceSeconds = 5;
+
+  explicit ViewerModel(const ViewerOptions& options);
+
+  Commands update(const Event& event);
+
+  const ViewerState& state() const { return state_; }
+  bool awaits_reply() const { return awaited_.has_value(); }
+
+  /// Whether the window would look different since this was last asked.
+  bool take_needs_drawing() { return std::exchange(needs_drawing_, false); }
+
+  bool should_close() const;
+
+  /// What kept it from ever showing a picture.
+  std::optional<Failure> failure() const;
+
+  /// Over the time in which it was neither starting nor idle.
+  double ui_fps() const { return active_seconds_ > 0 ? active_frames_ / active_seconds_ : 0; }
+
+ private:
+  // model.cpp: time, and what the user does.
+  void on(const event::Tick& tick);
+  void on(const event::Drawn& drawn);
+  void on(const event::Resized& resized);
+  void on(const event::Rescaled& rescaled);
+  void on(const event::Orbited& orbited);
+  void on(const event::Panned& panned);
+  void on(const event::Dollied& dollied);
+  void on(const event::CameraReset& reset);
+  void on(const event::Magnified& magnified);
+  void on(const event::Hovered& hovered);
+  void on(const event::WorstPixelAsked& asked);
+  void on(const event::ReplayClosed& closed);
+  void on(const event::ShotChanged& changed);
+  void on(const event::LookChanged& changed);
+  void on(const event::SphereChanged& changed);
+  void on(const event::Deselected& deselected);
+  void on(const event::VariantAdded& added);
+  void on(const event::VariantRemoved& removed);
+  void on(const event::VariantRetried& retried);
+  void on(const event::VariantShown& shown);
+  void on(const event::ReferenceChosen& chosen);
+  void on(const event::Opened& opened);
+  void on(const event::FileChanged& changed);
+  void on(const event::HelpToggled& toggled);
+  void on(const event::PanelsToggled& toggled);
+  void on(const event::Closed& closed);
+  void on(const Errand& errand);
+  void change_camera(const std::function<void(Camera&)>& move);
+  void fit_shot_to_window();
+  void say(const std::string& message);
+
+  // model_worker.cpp: the exchange with the worker.
+  void on(const Activity& activity);
+  void on(const Reply& reply);
+  void on(const event::WorkerEnded& ended);
+  void take_scene(const SceneNews& news);
+  void take_backends(const std::vector<BackendNews>& backends);
+  void take_errand(const ErrandNews& news);
+  bool has_work() const;
+  void send_request();
+
+  ViewerState state_;
+  Commands commands_;
+  bool needs_drawing_ = true;
+  bool was_closed_ = false;
+  bool orbits_;
+  std::optional<double> exit_after_;
+  event::Resized room_{1, 1};
+
+  /// The parts of a request that the window does not show. `generation` counts the changes.
+  Request wanted_;
+  SceneSource good_source_;
+  std::deque<Errand> errands_;
+  std::optional<Request> awaited_;
+  std::uint64_t answered_generation_ = 0;
+  bool is_converged_ = false;
+  Activity activity_;
+  int endings_without_a_picture_ = 0;
+
+  double now_ = 0, heard_at_ = 0, said_at_ = 0, drawn_at_ = 0;
+  std::optional<double> started_at_;  ///< When every variant had become ready or had failed.
+  bool was_active_ = false;
+  double active_frames_ = 0, active_seconds_ = 0;
+};
+
+}  // namespace spherelab

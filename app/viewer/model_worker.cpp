@@ -1,0 +1,185 @@
+// The ViewerModel's side of the exchange with the worker.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/viewer/model.h"
+#include "app/worker/shared_pixels.h"
+#include "scenes/shot/settings.h"
+
+namespace spherelab {
+namespace {
+
+constexpr int kMostEndingsWithoutAPicture = 3;
+
+/// `shot`, with the settings that were changed in a scene's file. The rest stay as the user has
+/// them.
+Shot with_changes(Shot shot, const SceneNews& before, const SceneNews& after) {
+  const Shot old_declared = with_flags({}, before.declared);
+  const Shot new_declared = with_flags({}, after.declared);
+  const Shot completed = with_flags({}, after.shot);
+  for (const Setting& setting : all_settings()) {
+    const auto value = setting.get(completed);
+    if (value && setting.get(old_declared) != setting.get(new_declared))
+      setting.set(shot, setting.key, *value);
+  }
+  if (old_declared.camera.focus_distance && !new_declared.camera.focus_distance)
+    shot.camera.focus_distance = std::nullopt;
+  return shot.camera.eye == shot.camera.target ? completed : shot;
+}
+
+}  // namespace
+
+bool ViewerModel::has_work() const {
+  if (endings_without_a_picture_ >= kMostEndingsWithoutAPicture) return false;
+  // Asking is the only way to hear that a compile has ended, and there is no hurry.
+  constexpr double kPollSeconds = 0.05;
+  const bool can_render = state_.scene && state_.variants.shown() != nullptr;
+  return answered_generation_ != wanted_.generation ||
+         (can_render && (!is_converged_ || !errands_.empty())) ||
+         (state_.variants.any_starting() && now_ - heard_at_ >= kPollSeconds);
+}
+
+void ViewerModel::send_request() {
+  Request request = wanted_;
+  request.shot = flags_for(state_.shot);
+  request.variants = state_.variants.wanted();
+  if (const VariantRow* shown = state_.variants.shown()) {
+    request.shown = shown->id;
+    request.reference = state_.variants.reference()->id;
+    if (!errands_.empty()) {
+      request.errand = errands_.front();
+      errands_.pop_front();
+    }
+  }
+  request.look = state_.look;
+  request.flicker_shows_reference = state_.flicker_shows_reference;
+  wanted_.slot = (wanted_.slot + 1) % SharedPixels::kSlots;
+  activity_ = {};
+  heard_at_ = now_;
+  awaited_ = request;
+  commands_.emplace_back(std::move(request));
+}
+
+void ViewerModel::on(const Activity& activity) {
+  activity_ = activity;
+  heard_at_ = now_;
+}
+
+void ViewerModel::on(const Reply& reply) {
+  const Request request = std::exchange(awaited_, std::nullopt).value();
+  on(Activity{});
+  answered_generation_ = reply.generation;
+  needs_drawing_ = true;
+  if (!reply.backends.empty()) take_backends(reply.backends);
+  for (const VariantNews& news : reply.variants) {
+    state_.variants.take(news);
+    if (!news.reason.empty()) say(news.reason);
+  }
+  // A variant that has just become ready may be the one to show.
+  if (const VariantRow* shown = state_.variants.shown()) {
+    if (shown->id != request.shown || state_.variants.reference()->id != request.reference)
+      ++wanted_.generation;
+  }
+
+  is_converged_ = reply.picture && reply.picture->samples >= state_.shot.samples;
+  if (reply.picture) {
+    state_.picture = reply.picture;
+    state_.probe = wanted_.probe ? reply.probe : std::nullopt;
+    endings_without_a_picture_ = 0;
+    commands_.emplace_back(command::ShowPicture{request.slot, *reply.picture});
+  }
+  if (reply.errand) take_errand(*reply.errand);
+  if (request.errand && !reply.errand) errands_.push_front(*request.errand);
+  if (reply.scene && reply.scene->serial == wanted_.source.serial) take_scene(*reply.scene);
+  const bool has_all_it_will = reply.picture || state_.variants.wanted().empty();
+  if (!started_at_ && has_all_it_will && !state_.variants.any_starting()) started_at_ = now_;
+}
+
+void ViewerModel::take_backends(const std::vector<BackendNews>& backends) {
+  const bool is_first = std::exchange(state_.backends, backends).empty();
+  if (!is_first || !state_.variants.rows().empty()) return;
+  bool has_nvrtc = false;
+  for (const BackendNews& backend : backends) {
+    if (!backend.obstacle.empty() || backend.name == "cpu") continue;
+    state_.variants.add(backend.name);
+    has_nvrtc = has_nvrtc || backend.name == "nvrtc";
+  }
+  if (has_nvrtc) state_.variants.add("nvrtc:math=fast");  // So that there is a difference to see.
+  if (state_.variants.rows().empty()) state_.variants.add("cpu");
+  ++wanted_.generation;
+}
+
+void ViewerModel::take_scene(const SceneNews& news) {
+  state_.scene_error = news.error;
+  if (!news.error.empty()) {
+    if (state_.scene) commands_.emplace_back(command::Log{news.error});
+    return;
+  }
+  if (news.serial == wanted_.shot_serial) return;  // A new worker has read the same source.
+
+  const bool is_reload = state_.scene && wanted_.source.name == good_source_.name;
+  state_.shot =
+      is_reload ? with_changes(state_.shot, *state_.scene, news) : with_flags({}, news.shot);
+  fit_shot_to_window();
+  if (is_reload) say(state_.is_edited ? "Reloaded, without the edits made here" : "Reloaded");
+  if (!is_reload) state_.magnifier = {};
+  for (const std::string& note : news.notes) commands_.emplace_back(command::Log{note});
+
+  good_source_ = wanted_.source;
+  state_.scene = news;
+  state_.scene_name = good_source_.name;
+  state_.selection = std::nullopt;
+  state_.is_edited = false;
+  state_.replay.clear();
+  state_.variants.forget_timings();
+  wanted_.edits.clear();
+  wanted_.edit_count = 0;
+  wanted_.shot_serial = news.serial;
+  ++wanted_.generation;
+}
+
+void ViewerModel::take_errand(const ErrandNews& news) {
+  if (news.focus_distance) {
+    state_.selection = news.picked;
+    change_camera([&](Camera& camera) { camera.focus_distance = news.focus_distance; });
+  }
+  if (!news.shot.empty()) {
+    state_.magnifier = {};
+    change_camera([&](Camera& camera) { camera = with_flags({}, news.shot).camera; });
+  }
+  if (!news.replay.empty()) state_.replay = news.replay;
+  if (!news.command.empty()) commands_.emplace_back(command::Copy{news.command});
+  if (!news.message.empty()) say(news.message);
+}
+
+void ViewerModel::on(const event::WorkerEnded& ended) {
+  const std::string reason = activity_.fault.empty() ? "the worker " + ended.how : activity_.fault;
+  const VariantRow* const culprit =
+      awaited_ ? state_.variants.fail(activity_.variant, reason) : nullptr;
+  if (culprit != nullptr) {
+    say(fmt::format("{} failed: {}. Restarted without it.", culprit->name, reason));
+  } else if (++endings_without_a_picture_ < kMostEndingsWithoutAPicture) {
+    say(fmt::format("Restarted, because {}", reason));
+  } else {
+    for (const WantedVariant& variant : state_.variants.wanted())
+      state_.variants.fail(variant.id, reason);
+    say(fmt::format("Gave up, because {} again", reason));
+    if (!state_.scene) state_.scene_error = reason;
+    if (!started_at_) started_at_ = now_;
+  }
+  // What could not be read, or was being read, is not tried again; the last good scene is.
+  if (state_.scene && wanted_.source.serial != good_source_.serial) {
+    wanted_.source = {good_source_.name, good_source_.flags, wanted_.source.serial + 1};
+    good_source_.serial = wanted_.shot_serial = wanted_.source.serial;
+  }
+  state_.variants.restart();
+  awaited_ = std::nullopt;
+  activity_ = {};
+  ++wanted_.generation;
+  commands_.emplace_back(command::RestartWorker{});
+}
+
+}  // namespace spherelab

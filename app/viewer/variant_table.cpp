@@ -1,0 +1,84 @@
+#include "app/viewer/variant_table.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace spherelab {
+
+std::optional<Spread> VariantRow::spread() const {
+  if (sample_ms.empty()) return std::nullopt;
+  return spread_of({sample_ms.begin(), sample_ms.end()});
+}
+
+void VariantTable::add(const std::string& name) {
+  std::size_t color = 0;
+  while (std::any_of(rows_.begin(), rows_.end(),
+                     [&](const VariantRow& row) { return row.color == color; }))
+    ++color;
+  rows_.push_back({++last_id_, name, color, {}});
+  shown_ = last_id_;
+}
+
+void VariantTable::remove(VariantId id) {
+  std::erase_if(rows_, [&](const VariantRow& row) { return row.id == id; });
+}
+
+const VariantRow* VariantTable::fail(VariantId id, const std::string& reason) {
+  VariantRow* const row = find(id);
+  if (row == nullptr) return nullptr;
+  row->news = {};
+  row->news.failure = ExitCode::kDeviceFailed;
+  row->news.reason = reason;
+  return row;
+}
+
+void VariantTable::retry(VariantId id) {
+  // Under a new identity, so that the worker forgets what happened to the old one.
+  if (VariantRow* const row = find(id)) *row = {++last_id_, row->name, row->color, {}};
+}
+
+void VariantTable::take(const VariantNews& news) {
+  VariantRow* const row = find(news.id);
+  if (row == nullptr) return;
+  row->news = news;
+  if (news.sample_ms) row->sample_ms.push_back(*news.sample_ms);
+  if (row->sample_ms.size() > VariantRow::kHistory) row->sample_ms.pop_front();
+}
+
+void VariantTable::forget_timings() {
+  for (VariantRow& row : rows_) row.sample_ms.clear();
+}
+
+void VariantTable::restart() {
+  for (VariantRow& row : rows_) row.news.is_ready = false;
+}
+
+std::vector<WantedVariant> VariantTable::wanted() const {
+  std::vector<WantedVariant> variants;
+  for (const VariantRow& row : rows_) {
+    if (!row.has_failed()) variants.push_back({row.id, row.name});
+  }
+  return variants;
+}
+
+bool VariantTable::any_starting() const {
+  return std::any_of(rows_.begin(), rows_.end(), std::mem_fn(&VariantRow::is_starting));
+}
+
+VariantRow* VariantTable::find(VariantId id) {
+  const auto found =
+      std::find_if(rows_.begin(), rows_.end(), [&](const VariantRow& row) { return row.id == id; });
+  return found != rows_.end() ? &*found : nullptr;
+}
+
+const VariantRow* VariantTable::working(VariantId id) const {
+  const VariantRow* first = nullptr;
+  for (const VariantRow& row : rows_) {
+    if (!row.news.is_ready) continue;
+    if (row.id == id) return &row;
+    if (first == nullptr) first = &row;
+  }
+  return first;
+}
+
+}  // namespace spherelab

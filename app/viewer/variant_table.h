@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "app/bench/statistics.h"
+#include "app/worker/protocol.h"
+
+namespace spherelab {
+
+struct VariantRow {
+  static constexpr std::size_t kHistory = 240;
+
+  VariantId id;
+  std::string name;
+  std::size_t color;  ///< Its place in the palette.
+  VariantNews news;
+  std::deque<double> sample_ms = {};  ///< Of the latest steps, oldest first.
+
+  bool has_failed() const { return news.failure != ExitCode::kDone; }
+  bool is_starting() const { return !news.is_ready && !has_failed(); }
+  std::optional<Spread> spread() const;
+};
+
+/// The variants, and which two of them are set against each other.
+class VariantTable {
+ public:
+  const std::vector<VariantRow>& rows() const { return rows_; }
+
+  /// The chosen one while it works, else the first that does. Null if none does.
+  const VariantRow* shown() const { return working(shown_); }
+  const VariantRow* reference() const { return working(reference_); }
+
+  void add(const std::string& name);
+  void remove(VariantId id);
+  void show(VariantId id) { shown_ = id; }
+  void refer_to(VariantId id) { reference_ = id; }
+
+  /// Returns its row, or null if it has been removed.
+  const VariantRow* fail(VariantId id, const std::string& reason);
+  void retry(VariantId id);
+
+  void take(const VariantNews& news);
+  void forget_timings();
+
+  /// A new worker has prepared nothing yet.
+  void restart();
+
+  std::vector<WantedVariant> wanted() const;
+  bool any_starting() const;
+
+ private:
+  VariantRow* find(VariantId id);
+  const VariantRow* working(VariantId id) const;
+
+  std::vector<VariantRow> rows_;
+  VariantId last_id_ = kNoVariant, shown_ = kNoVariant, reference_ = kNoVariant;
+};
+
+}  // namespace spherelab

@@ -1,0 +1,42 @@
+#include <algorithm>
+#include <cmath>
+
+#include "app/viewer/window/panels.h"
+
+namespace spherelab {
+namespace {
+
+void replay_panel(const ViewerState& state, const Area& picture, Events& events) {
+  bool stays = true;
+  ImGui::SetNextWindowPos(picture.at(0.5f, 0) + ImVec2(0, em(3)), ImGuiCond_Appearing, {0.5f, 0});
+  ImGui::Begin("Where the paths part", &stays,
+               ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse);
+  text(std::string_view(state.replay).substr(0, state.replay.size() - 1), kTextColor, mono_font());
+  ImGui::End();
+  if (!stays) events.emplace_back(event::ReplayClosed{});
+}
+
+}  // namespace
+
+Events draw_interface(const ViewerState& state, ImTextureID picture) {
+  Events events;
+  const ImVec2 whole = ImGui::GetIO().DisplaySize;
+  Area room{{0, 0}, whole};
+  if (state.shows_panels) {
+    // The height is fixed, so that adding a variant does not resize the picture.
+    room.size = {std::round(whole.x - std::min(em(22), whole.x / 2)),
+                 std::round(whole.y - std::min(em(14), whole.y / 2))};
+    const float below = whole.y - room.size.y;
+    const float table =
+        std::round(std::clamp(whole.x - em(18), whole.x / 2, std::max(em(56), whole.x / 2)));
+    side_panel(state, {{room.size.x, 0}, {whole.x - room.size.x, room.size.y}}, events);
+    variants_panel(state, {{0, room.size.y}, {table, below}}, events);
+    plot_panel(state, {{table, room.size.y}, {whole.x - table, below}});
+  }
+  picture_panel(state, room, picture, events);
+  if (!state.replay.empty()) replay_panel(state, room, events);
+  if (state.shows_help) help_panel(events);
+  return events;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "app/viewer/model.h"
+#include "app/viewer/window/widgets.h"
+#include "app/viewer/window/window.h"
+
+// Panels read the state and emit events. They change nothing themselves.
+
+namespace spherelab {
+
+using Events = std::vector<Event>;
+
+/// Lays out and draws one frame of the whole interface.
+Events draw_interface(const ViewerState& state, ImTextureID picture);
+
+void picture_panel(const ViewerState& state, const Area& area, ImTextureID picture, Events& events);
+void side_panel(const ViewerState& state, const Area& area, Events& events);
+void variants_panel(const ViewerState& state, const Area& area, Events& events);
+void plot_panel(const ViewerState& state, const Area& area);
+void help_panel(Events& events);
+
+/// What the picture panel writes over the picture: what is shown, the legend, and any news.
+void picture_captions(const ViewerState& state, const Area& area);
+
+/// What a key does.
+std::optional<Event> event_for_key(const KeyPress& press, const ViewerState& state);
+
+}  // namespace spherelab

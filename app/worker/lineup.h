@@ -1,0 +1,54 @@
+#pragma once
+
+#include <future>
+#include <map>
+#include <memory>
+
+#include "app/worker/protocol.h"
+#include "backends/pacer.h"
+#include "backends/registry.h"
+
+namespace spherelab {
+
+/// A variant that the viewer wants, in whatever state it has reached.
+struct Entrant {
+  struct Prepared {
+    Variant variant;
+    std::unique_ptr<Renderer> renderer;
+  };
+
+  std::string name;
+  std::future<Prepared> preparing;
+  Prepared prepared;
+  VariantNews news;
+
+  /// These are set while a picture is under way.
+  std::optional<Film> film;
+  std::optional<Pacer> pacer;
+};
+
+/// Keeps the entrants in step with the wanted variants. Each is prepared on a thread of its own,
+/// so the others go on rendering while it compiles.
+class Lineup {
+ public:
+  explicit Lineup(const Registry& registry) : registry_(registry) {}
+
+  /// Returns whether a variant has become ready.
+  bool follow(const std::vector<WantedVariant>& wanted);
+
+  std::vector<Entrant*> ready();
+
+  /// The one with `id` if it is ready, else the first that is. Null if none is.
+  Entrant* ready_or_first(VariantId id);
+
+  std::vector<VariantNews> news() const;
+
+ private:
+  void start(const WantedVariant& wanted);
+
+  const Registry& registry_;
+  std::map<VariantId, Entrant> entrants_;
+  std::vector<std::future<Entrant::Prepared>> abandoned_;  ///< Dropping one would wait for it.
+};
+
+}  // namespace spherelab

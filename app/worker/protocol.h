@@ -1,0 +1,184 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "app/failure.h"
+#include "backends/darkroom.h"
+#include "scenes/scene.h"
+#include "scenes/text/names.h"
+
+// What the viewer and its worker say to each other. The viewer sends a Request and gets one Reply.
+// A request holds the whole wanted state, so a new worker needs nothing but the last one.
+// Shots travel as the text of `flags_for`. Each `fields` lists what goes over the wire.
+
+namespace spherelab {
+
+using VariantId = std::uint32_t;
+constexpr VariantId kNoVariant = 0;
+
+enum class ViewMode { kOff, kHeat, kMask, kSigned, kSplit, kFlicker };
+
+inline constexpr Names<ViewMode, 6> kViewModeNames{
+    "overlay", {"off", "heat", "mask", "signed", "split", "flicker"}};
+
+/// How the shown variant is set against the reference.
+struct Look {
+  ViewMode mode = ViewMode::kOff;
+  float gain = 1;
+  float split = 0.5f;  ///< The share of the width that shows the reference.
+
+  bool operator==(const Look&) const = default;
+};
+
+struct SceneSource {
+  std::string name;
+  std::string flags;         ///< From the command line, over the scene's own settings.
+  std::uint32_t serial = 0;  ///< Goes up whenever it is to be read again.
+
+  auto fields() { return std::tie(name, flags, serial); }
+};
+
+struct SphereEdit {
+  std::uint32_t index;
+  Sphere sphere;
+  Vec3 color;
+  Material material;
+};
+
+struct WantedVariant {
+  VariantId id;
+  std::string name;
+
+  auto fields() { return std::tie(id, name); }
+};
+
+/// Something to do once. It is not sent again after a crash, which it may have caused.
+struct Errand {
+  enum class Kind {
+    kPick,
+    kReframe,
+    kReplay,
+    kSavePicture,
+    kSaveOverlay,
+    kSaveScene,
+    kMakeCommand
+  };
+
+  Kind kind;
+  PixelPosition pixel = {};
+};
+
+struct Request {
+  std::uint64_t generation = 0;  ///< Goes up with every change that the picture must follow.
+  SceneSource source;
+  std::uint32_t shot_serial = 0;  ///< Of the scene that `shot` and `edits` belong to; 0 for none.
+  std::string shot;
+  std::vector<SphereEdit> edits;
+  std::uint64_t edit_count = 0;  ///< Goes up with every change of `edits`.
+  std::vector<WantedVariant> variants;
+  VariantId shown = kNoVariant, reference = kNoVariant;
+  Look look;
+  bool flicker_shows_reference = false;
+  std::optional<PixelPosition> probe;
+  std::optional<Errand> errand;
+  std::uint32_t slot = 0;  ///< Of the SharedPixels.
+
+  auto fields() {
+    return std::tie(generation, source, shot_serial, shot, edits, edit_count, variants, shown,
+                    reference, look, flicker_shows_reference, probe, errand, slot);
+  }
+};
+
+/// The outcome of reading a SceneSource.
+struct SceneNews {
+  std::uint32_t serial = 0;
+  std::string error;     ///< If not empty, nothing below is set and the last good scene stays.
+  std::string declared;  ///< The shot as the scene and the flags give it.
+  std::string shot;      ///< The same, completed.
+  std::uint64_t spheres = 0;
+  std::vector<std::string> files, notes;
+
+  auto fields() { return std::tie(serial, error, declared, shot, spheres, files, notes); }
+};
+
+struct BackendNews {
+  std::string name;
+  std::string obstacle;  ///< Empty if it is available.
+
+  auto fields() { return std::tie(name, obstacle); }
+};
+
+struct VariantNews {
+  VariantId id = kNoVariant;
+  bool is_ready = false;
+  ExitCode failure = ExitCode::kDone;
+  std::string reason;
+  std::string device;
+  double startup_ms = 0;
+  std::optional<int> registers;
+
+  /// These two are of this step, if it rendered. Times are for one sample of every pixel.
+  std::optional<double> sample_ms;
+  double mrays_per_s = 0;
+
+  std::optional<FilmDifference> difference;  ///< From the reference, at equal samples.
+
+  auto fields() {
+    return std::tie(id, is_ready, failure, reason, device, startup_ms, registers, sample_ms,
+                    mrays_per_s, difference);
+  }
+};
+
+struct Probe {
+  PixelPosition pixel;
+  Rgba reference, shown;
+};
+
+/// What is in the request's slot.
+struct PictureNews {
+  std::uint32_t width, height, samples;
+};
+
+/// What an errand found.
+struct ErrandNews {
+  std::optional<SphereEdit> picked;
+  std::optional<double> focus_distance;
+  std::string shot, replay, command, message;
+
+  auto fields() { return std::tie(picked, focus_distance, shot, replay, command, message); }
+};
+
+struct Reply {
+  std::uint64_t generation = 0;
+  std::vector<BackendNews> backends;  ///< In a worker's first reply.
+  std::optional<SceneNews> scene;
+  std::vector<VariantNews> variants;
+  std::optional<PictureNews> picture;
+  std::optional<Probe> probe;
+  std::optional<ErrandNews> errand;
+
+  auto fields() { return std::tie(generation, backends, scene, variants, picture, probe, errand); }
+};
+
+/// Sent while a request is worked on, so that the viewer can tell a hang and knows whom to blame.
+struct Activity {
+  VariantId variant = kNoVariant;  ///< Whose kernel is running.
+  std::string long_task;           ///< If not empty, something that may take any time.
+  std::string fault;               ///< The worker's last words.
+
+  auto fields() { return std::tie(variant, long_task, fault); }
+};
+
+struct WorkerMessage {
+  std::optional<Reply> reply;
+  Activity activity;  ///< If there is no reply.
+
+  auto fields() { return std::tie(reply, activity); }
+};
+
+}  // namespace spherelab

@@ -1,0 +1,147 @@
+#include "app/worker/worker.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "app/worker/errands.h"
+#include "backends/frame.h"
+
+namespace spherelab {
+
+Reply Worker::step(const Request& request) {
+  Reply reply;
+  reply.generation = request.generation;
+  const bool is_first = source_serial_ == 0;
+  if (std::exchange(source_serial_, request.source.serial) != request.source.serial) {
+    announce_({kNoVariant, "Reading " + request.source.name, ""});
+    reply.scene = live_.load(request.source);
+  }
+  if (is_first) reply.backends = probe_backends();
+
+  // A newcomer starts all over, because variants are only ever compared at equal samples.
+  if (lineup_.follow(request.variants)) samples_ = 0;
+  for (Entrant* entrant : lineup_.ready()) entrant->news.sample_ms = std::nullopt;
+  if (live_.serial() != 0 && live_.serial() == request.shot_serial && !lineup_.ready().empty()) {
+    if (live_.follow(request) || samples_ == 0) start_over();
+    if (samples_ < live_.scene().shot.samples) refine();
+    present(request, reply);
+  }
+  reply.variants = lineup_.news();
+  return reply;
+}
+
+std::vector<BackendNews> Worker::probe_backends() const {
+  announce_({kNoVariant, "Starting CUDA", ""});
+  std::vector<BackendNews> backends;
+  for (const std::string_view name : registry_.names()) {
+    const auto obstacle = registry_.obstacle(name);
+    backends.push_back({std::string(name), obstacle ? Unavailable(*obstacle).what() : ""});
+  }
+  return backends;
+}
+
+void Worker::start_over() {
+  const Shot& shot = live_.scene().shot;
+  const bool is_resized =
+      std::exchange(size_, {shot.width, shot.height}) != std::pair(shot.width, shot.height);
+  std::shared_ptr<Device> best;
+  for (Entrant* entrant : lineup_.ready()) {
+    const std::shared_ptr<Device>& device = entrant->prepared.renderer->device();
+    if (!best || device->info().architecture > 0) best = device;
+    if (!live_.has_world_on(*device)) {
+      announce_({entrant->news.id, "Building the tree", ""});
+      entrant->pacer.reset();
+    }
+    const World& world = live_.world_on(device);
+    if (!entrant->pacer) entrant->pacer = cautious_pacer(world, shot);
+    if (is_resized || !entrant->film)
+      entrant->film.emplace(device, shot.width, shot.height).erase();
+  }
+  if (std::exchange(darkroom_device_, best.get()) != best.get() || is_resized) {
+    darkroom_.emplace(best, shot.width, shot.height);
+    pins_ = {};
+    for (std::uint32_t slot = 0; slot < pins_.size(); ++slot) {
+      pins_[slot] = best->pin(
+          std::as_writable_bytes(pixels_.slot(slot).first(std::size_t{shot.width} * shot.height)));
+    }
+  }
+  samples_ = 0;
+}
+
+void Worker::refine() {
+  // While the view keeps changing, every step is a first one, and must fit in a frame of the
+  // window.
+  constexpr double kFirstStepMs = 4;
+  constexpr double kLaterStepMs = 30;
+  const Shot& shot = live_.scene().shot;
+  const double affordable = (samples_ == 0 ? kFirstStepMs : kLaterStepMs) / sample_ms_;
+  std::uint32_t count = std::bit_floor(
+      static_cast<std::uint32_t>(std::clamp(affordable, 1.0, std::max(16.0, 1.0 * samples_))));
+  // Whitted's lone sample goes through the centre, so no `render` gives the first of several.
+  if (samples_ == 0 && shot.integrator == Integrator::kWhitted) count = std::max(count, 2U);
+  count = std::min(count, shot.samples - samples_);
+
+  // Whoever goes first shares the machine with the drawing of the window, so they take turns.
+  std::vector<Entrant*> order = lineup_.ready();
+  std::rotate(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(++steps_ % order.size()),
+              order.end());
+  double total_ms = 0;
+  for (Entrant* entrant : order) {
+    const auto still_running = [&](double /*fraction*/) { announce_({entrant->news.id, "", ""}); };
+    still_running(0);
+    Renderer& renderer = *entrant->prepared.renderer;
+    const Tally tally = render_frame(renderer, live_.world_on(renderer.device()), shot,
+                                     *entrant->film, *entrant->pacer,
+                                     {.count_rays = true,
+                                      .on_progress = still_running,
+                                      .first_sample = samples_,
+                                      .end_sample = samples_ + count});
+    entrant->news.sample_ms = tally.kernel_ms / count;
+    entrant->news.mrays_per_s = static_cast<double>(tally.rays) / tally.kernel_ms / 1e3;
+    total_ms += tally.kernel_ms;
+  }
+  sample_ms_ = total_ms / count;
+  samples_ += count;
+}
+
+void Worker::present(const Request& request, Reply& reply) {
+  announce_({});
+  Entrant& reference = *lineup_.ready_or_first(request.reference);
+  Entrant& shown = *lineup_.ready_or_first(request.shown);
+  for (Entrant* entrant : lineup_.ready()) {
+    entrant->news.difference = entrant == &reference
+                                   ? FilmDifference{}
+                                   : darkroom_->compare(*reference.film, *entrant->film);
+  }
+  const Presentation presentation = presentation_for(request);
+  darkroom_->develop(*reference.film, *shown.film, presentation, pixels_.slot(request.slot));
+  const auto [width, height] = size_;
+  reply.picture = {width, height, samples_};
+  if (const auto at = request.probe; at && at->x < width && at->y < height) {
+    reply.probe = {*at, reference.film->read(*at), shown.film->read(*at)};
+  }
+  if (request.errand) {
+    announce_({kNoVariant, "Working", ""});
+    reply.errand = run_errand(
+        *request.errand, {registry_, live_, shown, reference, *darkroom_, presentation, samples_});
+  }
+}
+
+Presentation Worker::presentation_for(const Request& request) {
+  using kernel::OverlayMode;
+  const Look& look = request.look;
+  const Shot& shot = live_.scene().shot;
+  Presentation presentation{{OverlayMode::kHeat, shot.tone_map(), {}, look.gain}};
+  presentation.shows_overlay = look.mode == ViewMode::kHeat || look.mode == ViewMode::kMask ||
+                               look.mode == ViewMode::kSigned;
+  if (look.mode == ViewMode::kMask) presentation.overlay.mode = OverlayMode::kMask;
+  if (look.mode == ViewMode::kSigned) presentation.overlay.mode = OverlayMode::kSigned;
+  if (look.mode == ViewMode::kSplit)
+    presentation.split = static_cast<std::uint32_t>(look.split * static_cast<float>(shot.width));
+  if (look.mode == ViewMode::kFlicker && request.flicker_shows_reference)
+    presentation.split = shot.width;
+  return presentation;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "app/worker/lineup.h"
+#include "app/worker/live_scene.h"
+#include "app/worker/shared_pixels.h"
+
+namespace spherelab {
+
+/// Renders for the viewer. A kernel's fault ruins CUDA for its whole process, so this runs in one
+/// of its own, which the viewer can replace.
+class Worker {
+ public:
+  using Announce = std::function<void(const Activity&)>;
+
+  Worker(const Registry& registry, const SharedPixels& pixels, Announce announce)
+      : registry_(registry), pixels_(pixels), announce_(std::move(announce)), lineup_(registry) {}
+
+  /// Adds the same few samples to every ready variant, compares them, and fills the request's slot.
+  /// What it throws ends the worker, and the variant last announced is to blame.
+  Reply step(const Request& request);
+
+ private:
+  std::vector<BackendNews> probe_backends() const;
+  void start_over();
+  void refine();
+  void present(const Request& request, Reply& reply);
+  Presentation presentation_for(const Request& request);
+
+  const Registry& registry_;
+  const SharedPixels& pixels_;
+  Announce announce_;
+  Lineup lineup_;
+  LiveScene live_;
+  std::uint32_t source_serial_ = 0;  ///< Of the last source tried.
+
+  std::size_t steps_ = 0;
+  std::uint32_t samples_ = 0;    ///< In every film.
+  double sample_ms_ = HUGE_VAL;  ///< What one more takes, for all variants together.
+
+  /// These fit the size of the films.
+  std::pair<std::uint32_t, std::uint32_t> size_;
+  const Device* darkroom_device_ = nullptr;
+  std::optional<Darkroom> darkroom_;
+  std::array<Memory, SharedPixels::kSlots> pins_;
+};
+
+}  // namespace spherelab

@@ -1,0 +1,87 @@
+#include <set>
+
+#include "app/compare/metrics.h"
+#include "app/compare/overlay_image.h"
+#include "app/image/summary.h"
+#include "backends/darkroom.h"
+#include "backends/frame.h"
+#include "scenes/shot/framing.h"
+#include "tests/conformance/stage.h"
+#include "tests/support/rendering.h"
+
+// What the viewer needs of a backend.
+
+namespace spherelab::test {
+namespace {
+
+using Presenting = BackendTest;
+FOR_EVERY_BACKEND(Presenting);
+
+TEST_P(Presenting, AovsShowTheirFacts) {
+  Scene scene = empty_stage(Integrator::kWhitted, kWhite, 1);
+  scene.shot.width = scene.shot.height = 33;
+  put(scene, {{0, 0, -1}, 1}, kGrey);
+  put(scene, {{2, 0, -1}, 0.5f}, kGrey);
+  look(scene, {0, 0, 10}, {0, 0, 0}, 30);
+  const auto pixel = [&](Aov aov, std::uint32_t x) {
+    scene.shot.aov = aov;
+    const Rgba value = image_of(scene).at(x, 16);
+    return std::tuple(value.red, value.green, value.blue);
+  };
+  EXPECT_EQ(pixel(Aov::kNormal, 16), std::tuple(0.5f, 0.5f, 1.0f));
+  EXPECT_EQ(pixel(Aov::kDepth, 16), std::tuple(0.5f, 0.5f, 0.5f));
+  EXPECT_EQ(pixel(Aov::kDepth, 0), std::tuple(0.0f, 0.0f, 0.0f));
+  EXPECT_EQ(pixel(Aov::kIndex, 15), pixel(Aov::kIndex, 17));
+  EXPECT_NE(pixel(Aov::kIndex, 16), pixel(Aov::kIndex, 27));
+  EXPECT_FLOAT_EQ(std::get<0>(pixel(Aov::kCost, 0)), kernel::heat_ramp(1.0f / 9).x);  // Two tests.
+}
+
+TEST_P(Presenting, AovsHaveTheBitsOfTheCpu) {
+  Scene scene = small_scene("weekend", 61, 35, 3);
+  std::set<std::string> hashes;
+  for (const Aov aov : {Aov::kNormal, Aov::kDepth, Aov::kIndex, Aov::kCost}) {
+    scene.shot.aov = aov;
+    EXPECT_EQ(*hashes.insert(hash_of(image_of(scene))).first, hash_of(render("cpu", scene).image));
+  }
+  EXPECT_EQ(hashes.size(), 4);
+}
+
+Film film_of(const std::string& variant, const Scene& scene) {
+  const auto renderer = registry().prepare(parse_variant(variant));
+  const World world(renderer->device(), scene);
+  Film film(renderer->device(), scene.shot.width, scene.shot.height);
+  Pacer pacer(1000);
+  render_frame(*renderer, world, scene.shot, film, pacer, {.end_sample = 1});
+  render_frame(*renderer, world, scene.shot, film, pacer, {.first_sample = 1});
+  return film;
+}
+
+TEST_P(Presenting, TheDarkroomAgreesWithDiff) {
+  Scene scene = small_scene("weekend", 333, 41, 3);
+  complete_shot(scene);
+  Film reference = film_of("cpu", scene);
+  EXPECT_EQ(hash_of(reference.read()), hash_of(image_of(scene)));
+  scene.shot.depth = 2;
+  Film film = film_of(GetParam(), scene);
+  Darkroom darkroom(registry().prepare(parse_variant(GetParam()))->device(), 333, 41);
+
+  const ToneMap map = scene.shot.tone_map();
+  const Metrics expected = compare(reference.read(), film.read(), {}, map);
+  const FilmDifference found = darkroom.compare(reference, film);
+  ASSERT_GT(expected.differing, 100);
+  EXPECT_EQ(std::pair(found.differing, found.worst), std::pair(expected.differing, expected.worst));
+  EXPECT_EQ(darkroom.compare(film, film).worst, std::nullopt);
+
+  DisplayImage display(333, 41);
+  darkroom.develop(reference, film, {{OverlayMode::kHeat, map, {}, 1}}, display.pixels);
+  EXPECT_TRUE(rgb_bytes(display) == rgb_bytes(develop(film.read(), map)));
+  for (const OverlayMode mode : {OverlayMode::kHeat, OverlayMode::kMask, OverlayMode::kSigned}) {
+    const Overlay overlay{mode, map, {}, 10};
+    darkroom.develop(reference, film, {overlay, true}, display.pixels);
+    EXPECT_TRUE(rgb_bytes(draw_overlay(reference.read(), film.read(), overlay))
+                    .starts_with(rgb_bytes(display)));
+  }
+}
+
+}  // namespace
+}  // namespace spherelab::test

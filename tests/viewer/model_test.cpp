@@ -1,0 +1,308 @@
+#include "app/viewer/model.h"
+
+#include <algorithm>
+
+#include "scenes/shot/settings.h"
+#include "tests/support/errors.h"
+
+// Scripted events and a fake clock, with the test in the part of the worker.
+
+namespace spherelab::test {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+constexpr const char* kShot = "--eye=0,0,10 --target=0,0,0 --samples=4 --ao-distance=1";
+
+class Model : public testing::Test {
+ protected:
+  void tell(const Event& event) {
+    for (const ViewerCommand& command : model.update(event)) {
+      if (const auto* sent = std::get_if<Request>(&command)) request = *sent;
+      if (const auto* copy = std::get_if<command::Copy>(&command)) clipboard = copy->text;
+      restarts += std::holds_alternative<command::RestartWorker>(command) ? 1 : 0;
+    }
+  }
+
+  void wait(double seconds) {
+    for (const double end = now + seconds; now < end;) tell(event::Tick{now += 1.0 / 64});
+  }
+
+  /// What a healthy worker would say: `samples` are done, and every variant but `slow` is ready.
+  Reply usual_reply(std::uint32_t samples, VariantId slow = kNoVariant) const {
+    Reply reply;
+    reply.generation = request.generation;
+    for (const WantedVariant& wanted : request.variants) {
+      VariantNews& news = reply.variants.emplace_back();
+      news.id = wanted.id;
+      news.is_ready = wanted.id != slow;
+      news.sample_ms = wanted.id;
+      news.difference = {wanted.id - 1,
+                         wanted.id > 1 ? std::optional(PixelPosition{600, 150}) : std::nullopt};
+    }
+    if (request.shot_serial != 0) reply.picture = {800, 600, samples};
+    return reply;
+  }
+
+  void answer_with_scene(const std::string& declared, const std::string& error = "") {
+    wait(0.01);
+    Reply reply = usual_reply(4);
+    reply.backends = backends;
+    reply.scene = {request.source.serial, error, declared, declared, 1, {}, {}};
+    tell(reply);
+  }
+
+  void settle() {
+    for (wait(0.01); model.awaits_reply(); wait(0.01)) tell(usual_reply(4));
+  }
+
+  void start() {
+    tell(event::Resized{800, 600});
+    answer_with_scene(kShot);
+    settle();
+  }
+
+  Texts wanted_names() const {
+    Texts names;
+    for (const WantedVariant& wanted : request.variants) names.push_back(wanted.name);
+    return names;
+  }
+
+  Camera camera() const { return with_flags({}, request.shot).camera; }
+  const ViewerState& state() const { return model.state(); }
+
+  std::vector<BackendNews> backends{{"aot", ""}, {"nvrtc", ""}, {"ptx", "no JIT"}, {"cpu", ""}};
+  ViewerModel model{{.scene = "a.toml", .flags = "", .variants = {}, .look = {}, .exit_after = 10}};
+  Request request;
+  std::string clipboard;
+  int restarts = 0;
+  double now = 0;
+};
+
+TEST_F(Model, StartsEveryGpuBackendAndShowsTheFastOne) {
+  start();
+  EXPECT_EQ(wanted_names(), (Texts{"aot", "nvrtc", "nvrtc:math=fast"}));
+  EXPECT_EQ(std::pair(request.reference, request.shown), std::pair(1U, 3U));
+  EXPECT_EQ(with_flags({}, request.shot).width, 800);
+}
+
+TEST_F(Model, StartsTheCpuWhenThereIsNoGpu) {
+  backends[0].obstacle = backends[1].obstacle = "no driver";
+  start();
+  EXPECT_EQ(wanted_names(), Texts{"cpu"});
+}
+
+TEST_F(Model, RefinesUntilConvergedAndThenIdles) {
+  start();
+  tell(event::Dollied{1});
+  for (std::uint32_t samples = 1; samples <= 4; ++samples) {
+    wait(0.01);
+    ASSERT_TRUE(model.awaits_reply());
+    tell(usual_reply(samples));
+  }
+  model.take_needs_drawing();
+  wait(3);
+  EXPECT_TRUE(state().is_idle);
+  EXPECT_FALSE(model.awaits_reply() || model.take_needs_drawing());
+}
+
+TEST_F(Model, AChangeDuringAStepIsNotLost) {
+  start();
+  tell(event::Dollied{1});
+  wait(0.01);
+  const std::uint32_t slot = request.slot;
+  tell(event::Dollied{1});
+  wait(0.01);
+  EXPECT_DOUBLE_EQ(camera().eye->z, 9);
+  tell(usual_reply(4));
+  wait(0.01);
+  EXPECT_DOUBLE_EQ(camera().eye->z, 8.1);
+  EXPECT_NE(request.slot, slot);
+}
+
+TEST_F(Model, TheCameraFollowsTheMouse) {
+  start();
+  tell(event::Orbited{0.1, 0});
+  settle();
+  EXPECT_NEAR(length(*camera().eye - Vec3d{-10 * std::sin(0.3), 0, 10 * std::cos(0.3)}), 0, 1e-9);
+  tell(event::Orbited{0, 9});
+  settle();
+  EXPECT_NEAR(camera().eye->y, 10, 0.001);
+  EXPECT_LT(camera().eye->y, 10);
+  tell(event::CameraReset{});
+  tell(event::Panned{0.5, 0});
+  settle();
+  EXPECT_NEAR(camera().target->x, -2.679, 0.001);  // Half the picture's height, at the target.
+}
+
+TEST_F(Model, ThePictureFollowsTheWindowAndTheResolution) {
+  start();
+  tell(event::Resized{1000, 500});
+  tell(event::Rescaled{0.5f});
+  settle();
+  const Shot shot = with_flags({}, request.shot);
+  EXPECT_EQ(std::pair(shot.width, shot.height), std::pair(500U, 250U));
+}
+
+TEST_F(Model, ValuesOutOfRangeNeverReachTheWorker) {
+  start();
+  Shot shot = state().shot;
+  shot.camera.fov = 500;
+  tell(event::ShotChanged{shot});
+  EXPECT_TRUE(contains(state().message, "fov must be"));
+  tell(event::SphereChanged{{0, {{}, 0}, {}, diffuse()}});
+  EXPECT_TRUE(contains(state().message, "radius must not be zero"));
+  tell(event::VariantAdded{"nvrtc:math=quick"});
+  EXPECT_TRUE(contains(state().message, "unknown math mode"));
+  wait(7);
+  EXPECT_FALSE(model.awaits_reply());
+  EXPECT_EQ(state().message, "");
+}
+
+TEST_F(Model, ACompileHoldsNothingUpAndIsShownWhenDone) {
+  start();
+  tell(event::VariantAdded{"nvrtc:ftz=true"});
+  for (int poll = 0; poll < 100; ++poll) {
+    wait(0.1);
+    tell(usual_reply(4, 4));
+  }
+  EXPECT_EQ(std::pair(state().variants.shown()->id, restarts), std::pair(1U, 0));
+  wait(0.1);
+  settle();
+  EXPECT_EQ(request.shown, 4);
+  tell(event::VariantRemoved{1});
+  settle();
+  EXPECT_EQ(request.reference, 2);
+}
+
+TEST_F(Model, ACrashCostsTheVariantThatWasRunningAndKeepsTheState) {
+  start();
+  tell(event::SphereChanged{{7, {{}, 2}, {}, diffuse()}});
+  tell(Errand{Errand::Kind::kReplay});
+  wait(0.01);
+  tell(Activity{2, "", "an illegal address"});
+  tell(event::WorkerEnded{"ended with code 5"});
+  EXPECT_EQ(state().message, "nvrtc failed: an illegal address. Restarted without it.");
+  EXPECT_TRUE(state().picture);
+  answer_with_scene(kShot);
+  EXPECT_EQ(wanted_names(), (Texts{"aot", "nvrtc:math=fast"}));
+  EXPECT_FALSE(request.errand);
+  settle();
+  EXPECT_EQ(std::tuple(request.edits.size(), request.shot_serial, restarts),
+            std::tuple(1U, request.source.serial, 1));
+  tell(event::VariantRetried{2});
+  settle();
+  EXPECT_EQ(wanted_names().size(), 3);
+}
+
+TEST_F(Model, SilenceIsAHangUnlessALongTaskWasAnnounced) {
+  start();
+  tell(event::Dollied{1});
+  wait(0.01);
+  tell(Activity{1, "Building the tree", ""});
+  wait(60);
+  EXPECT_EQ(std::pair(restarts, state().long_task), std::pair(0, std::string("Building the tree")));
+  tell(Activity{1, "", ""});
+  wait(ViewerModel::kPatienceSeconds + 0.1);
+  EXPECT_EQ(restarts, 1);
+  EXPECT_TRUE(contains(state().message, "aot failed: the worker stopped answering"));
+}
+
+TEST_F(Model, AWorkerThatCannotStartIsGivenUp) {
+  for (int attempt = 0; attempt < 9; ++attempt) {
+    wait(0.01);
+    if (model.awaits_reply()) tell(event::WorkerEnded{"ended with code 127"});
+  }
+  EXPECT_EQ(restarts, 3);
+  EXPECT_TRUE(model.should_close());
+  EXPECT_TRUE(contains(model.failure()->message, "code 127"));
+}
+
+TEST_F(Model, AReloadTakesOnlyWhatTheFileChanged) {
+  start();
+  tell(event::Dollied{1});
+  settle();
+  tell(event::FileChanged{});
+  answer_with_scene("", "a.toml:3: unknown key");
+  settle();
+  EXPECT_EQ(state().scene_error, "a.toml:3: unknown key");
+  EXPECT_FALSE(model.should_close());
+
+  tell(event::FileChanged{});
+  answer_with_scene(std::string(kShot) + " --fov=50");
+  settle();
+  EXPECT_EQ(state().scene_error, "");
+  EXPECT_EQ(std::pair(camera().eye->z, camera().fov), std::pair(9.0, 50.0));
+
+  tell(event::Opened{"b.csv"});
+  answer_with_scene(kShot);
+  settle();
+  EXPECT_EQ(std::tuple(state().scene_name, camera().eye->z, camera().fov),
+            std::tuple("b.csv", 10.0, 30.0));
+}
+
+TEST_F(Model, ABadFirstSceneEndsIt) {
+  answer_with_scene("", "cannot read a.toml");
+  EXPECT_TRUE(model.should_close());
+  EXPECT_EQ(model.failure()->code, ExitCode::kBadInput);
+}
+
+TEST_F(Model, FlickerAlternatesTwiceASecond) {
+  start();
+  tell(event::LookChanged{{ViewMode::kFlicker}});
+  int flips = 0;
+  for (const double end = now + 2; now < end;) {
+    const bool before = request.flicker_shows_reference;
+    settle();
+    flips += request.flicker_shows_reference != before ? 1 : 0;
+  }
+  EXPECT_NEAR(flips, 4, 1);
+}
+
+TEST_F(Model, GoesToTheWorstPixelAndTakesWhatErrandsFind) {
+  start();
+  tell(event::WorstPixelAsked{});
+  const Magnifier& magnifier = state().magnifier;
+  EXPECT_NEAR((magnifier.left + 0.5 / magnifier.zoom) * 800, 600.5, 1e-9);
+  wait(0.01);
+  EXPECT_EQ(request.errand->pixel, (PixelPosition{600, 150}));
+  Reply reply = usual_reply(4);
+  reply.errand = {SphereEdit{5, {}, {}, {}}, 7.5, "", "they part", "spherelab render", ""};
+  tell(reply);
+  settle();
+  EXPECT_EQ(
+      std::tuple(state().replay, clipboard, state().selection->index, camera().focus_distance),
+      std::tuple("they part", "spherelab render", 5U, 7.5));
+}
+
+TEST_F(Model, FrameRateLeavesOutStartingAndIdlingAndSoDoesTheTimer) {
+  wait(3);
+  tell(event::Drawn{});
+  start();
+  for (int burst = 0; burst < 2; ++burst) {
+    EXPECT_FALSE(model.should_close());
+    for (int frame = 0; frame < 50; ++frame) {
+      tell(event::Dollied{0.1});
+      wait(0.03);
+      tell(event::Drawn{});
+      tell(usual_reply(4));
+    }
+    tell(event::Drawn{});
+    wait(4);
+  }
+  EXPECT_NEAR(model.ui_fps(), 32, 0.01);
+  EXPECT_TRUE(model.should_close());
+}
+
+TEST(Magnifier, KeepsThePointUnderTheMouse) {
+  Magnifier magnifier;
+  magnifier.magnify(4, 0.8, 0.2);
+  EXPECT_DOUBLE_EQ(magnifier.left + 0.8 / 4, 0.8);
+  magnifier.move(9, -9);
+  EXPECT_EQ(std::pair(magnifier.left, magnifier.top), std::pair(0.75, 0.0));
+  magnifier.magnify(0, 0.3, 0.3);
+  EXPECT_EQ(std::tuple(magnifier.zoom, magnifier.left), std::tuple(1.0, 0.0));
+}
+
+}  // namespace
+}  // namespace spherelab::test

@@ -1,0 +1,223 @@
+#include "app/worker/worker.h"
+
+#include <sys/socket.h>
+
+#include <thread>
+
+#include "app/compare/metrics.h"
+#include "app/compare/overlay_image.h"
+#include "app/compare/rig.h"
+#include "app/image/summary.h"
+#include "app/viewer/file_watch.h"
+#include "app/viewer/preferences.h"
+#include "app/worker/channel.h"
+#include "app/worker/wire.h"
+#include "scenes/load.h"
+#include "scenes/shot/settings.h"
+#include "tests/app/quirky_backend.h"
+#include "tests/support/errors.h"
+#include "tests/support/rendering.h"
+#include "tests/support/scratch.h"
+
+namespace spherelab::test {
+namespace {
+
+/// With fmad its sky is brighter, and with ftz it faults.
+Registry brighter_with_fmad() {
+  return registry_with([](const KernelOptions& options, kernel::RenderParams& params, Material*) {
+    if (options.math.ftz) throw DeviceError("it broke");
+    if (options.math.fmad) params.shading.background.color.x += 0.01f;
+  });
+}
+
+class Working : public testing::Test {
+ protected:
+  void SetUp() override {
+    current_path(scratch.folder());
+    request.source = {"classic", "--width=40 --height=30 --samples=9", 1};
+    request.variants = {{1, "cpu"}, {2, "quirky:fmad=true"}};
+    request.reference = 1;
+    request.shown = 2;
+    request.shot = step().scene->shot;
+    request.shot_serial = 1;
+  }
+  void TearDown() override { std::filesystem::current_path(old_folder); }
+
+  Reply step() {
+    return from_wire<Reply>(to_wire(worker.step(from_wire<Request>(to_wire(request)))));
+  }
+
+  Reply converge() {
+    const auto is_starting = [](const VariantNews& news) {
+      return !news.is_ready && news.reason.empty();
+    };
+    while (true) {
+      Reply reply = step();
+      if (std::none_of(reply.variants.begin(), reply.variants.end(), is_starting) &&
+          reply.picture && reply.picture->samples == 9)
+        return reply;
+      std::this_thread::yield();
+    }
+  }
+
+  ErrandNews errand(Errand::Kind kind, PixelPosition pixel = {}) {
+    request.errand = {kind, pixel};
+    ErrandNews news = step().errand.value();
+    request.errand = std::nullopt;
+    return news;
+  }
+
+  Image rendered(const char* variant) const {
+    Scene scene = load_scene("classic");
+    scene.shot = with_flags({}, request.shot);
+    return Rig(backends, scene).render(parse_variant(variant)).image;
+  }
+
+  DisplayImage slot() const {
+    DisplayImage image(40, 30);
+    std::copy_n(pixels.slot(request.slot).begin(), image.pixels.size(), image.pixels.begin());
+    return image;
+  }
+
+  std::filesystem::path old_folder = std::filesystem::current_path();
+  Scratch scratch;
+  Registry backends = brighter_with_fmad();
+  SharedPixels pixels;
+  Activity activity;
+  Worker worker{backends, pixels, [this](const Activity& now) { activity = now; }};
+  Request request;
+};
+
+TEST_F(Working, ConvergesToWhatRenderAndDiffGive) {
+  request.slot = 1;
+  request.probe = {0, 0};
+  const Reply reply = converge();
+  const Image reference = rendered("cpu");
+  const Image shown = rendered("quirky:fmad=true");
+  const Metrics metrics = compare(reference, shown, {}, {1, 1});
+  EXPECT_EQ(reply.variants[1].difference->differing, metrics.differing);
+  EXPECT_EQ(reply.variants[1].difference->worst, metrics.worst);
+  EXPECT_EQ(std::pair(reply.probe->reference.red, reply.probe->shown.red),
+            std::pair(reference.at(0, 0).red, shown.at(0, 0).red));
+  EXPECT_EQ(rgb_bytes(slot()), rgb_bytes(develop(shown, {1, 1})));
+
+  request.look.mode = ViewMode::kMask;
+  step();
+  EXPECT_EQ(rgb_bytes(slot()),
+            rgb_bytes(draw_overlay(reference, shown, {OverlayMode::kMask, {1, 1}, {}, 1})));
+}
+
+TEST_F(Working, SplitAndFlickerShowTheReferenceWithoutRenderingAgain) {
+  converge();
+  request.shot += " --exposure=-1.01";
+  request.look = {ViewMode::kSplit, 1, 0.25f};
+  const Reply reply = step();
+  EXPECT_EQ(std::pair(reply.picture->samples, reply.variants[0].sample_ms),
+            std::pair(9U, std::optional<double>()));
+  EXPECT_EQ(std::pair(slot().at(9, 0).red + 0, slot().at(10, 0).red + 0), std::pair(253, 255));
+  request.look.mode = ViewMode::kFlicker;
+  request.flicker_shows_reference = true;
+  step();
+  EXPECT_EQ(slot().at(39, 0).red, 253);
+}
+
+TEST_F(Working, ANewcomerIsComparedAtEqualSamples) {
+  converge();
+  request.variants.push_back({3, "quirky"});
+  request.variants.push_back({4, "quirk"});
+  for (Reply reply = step(); !reply.variants[2].is_ready || reply.picture->samples < 9;
+       reply = step()) {
+    ASSERT_EQ(reply.variants[2].difference.value_or(FilmDifference{}).differing, 0);
+  }
+  EXPECT_TRUE(contains(converge().variants[3].reason, "did you mean \"quirky\"?"));
+}
+
+TEST_F(Working, AFaultComesWithItsVariantAnnounced) {
+  request.variants.push_back({3, "quirky:ftz=true"});
+  EXPECT_TRUE(refuses<DeviceError>([&] { converge(); }, "it broke"));
+  EXPECT_EQ(activity.variant, 3);
+}
+
+TEST_F(Working, ABadSourceLeavesTheLastGoodScene) {
+  converge();
+  request.source = {"missing.toml", "", 2};
+  const Reply reply = step();
+  EXPECT_TRUE(contains(reply.scene->error, "cannot read missing.toml"));
+  EXPECT_EQ(reply.picture->samples, 9);
+}
+
+TEST_F(Working, AnEditChangesOneSphereAndIsSavedWithTheCommand) {
+  request.shown = 1;
+  converge();
+  EXPECT_FALSE(errand(Errand::Kind::kPick, {0, 0}).picked);
+  const ErrandNews picked = errand(Errand::Kind::kPick, {2, 15});
+  ASSERT_EQ(picked.picked->index, 4);
+  EXPECT_NEAR(*picked.focus_distance, 12.4, 0.3);
+
+  request.edits = {*picked.picked};
+  request.edits[0].material = diffuse({0, 1, 0});
+  request.edit_count = 1;
+  converge();
+  EXPECT_EQ(slot().at(2, 15).green, 255);
+  EXPECT_EQ(errand(Errand::Kind::kPick, {38, 18}).picked->material.kind, MaterialKind::kMetal);
+
+  EXPECT_TRUE(errand(Errand::Kind::kMakeCommand)
+                  .command.starts_with("spherelab render classic-001.toml --backend=cpu --eye="));
+  EXPECT_EQ(errand(Errand::Kind::kSavePicture).message, "Saved classic-001.png");
+  EXPECT_EQ(errand(Errand::Kind::kSavePicture).message, "Saved classic-002.png");
+  EXPECT_TRUE(contains(scratch.read("classic-001.png"),
+                       hash_of(render("cpu", load_scene("classic-001.toml")).image)));
+}
+
+TEST_F(Working, ReplaysAndReframes) {
+  converge();
+  EXPECT_TRUE(contains(errand(Errand::Kind::kReplay, {0, 0}).replay,
+                       "first part at sample 0, bounce 0, radiance"));
+  const Camera camera = with_flags({}, errand(Errand::Kind::kReframe).shot).camera;
+  EXPECT_EQ(normalize(*camera.target - *camera.eye), (Vec3d{0, 0, -1}));
+  EXPECT_GT(camera.eye->z, 20);
+}
+
+TEST(Channel, CarriesMessagesLargerThanItsSocketWithoutBlocking) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
+  std::optional<Channel> sender(ends[0]);
+  Channel receiver(ends[1]);
+  const std::string large(3'000'000, 'x');
+  sender->send(large);
+  sender->send("");
+  std::vector<std::string> received;
+  while (received.size() < 2) {
+    sender->receive(0);
+    if (const auto message = receiver.receive(0)) received.push_back(*message);
+  }
+  EXPECT_TRUE(received == (std::vector<std::string>{large, ""}));
+  sender.reset();
+  EXPECT_FALSE(receiver.receive(Channel::kForever));
+  EXPECT_TRUE(receiver.is_closed());
+}
+
+TEST(FileWatch, ReportsAChangeOnceItHasSettled) {
+  const Scratch scratch;
+  const std::vector files{scratch.write("a", "1")};
+  FileWatch watch;
+  std::vector<bool> seen;
+  for (const char* content : {"", "", "12", "123", "", ""}) {
+    if (*content != 0) scratch.write("a", content);
+    seen.push_back(watch.has_changed(files));
+  }
+  EXPECT_EQ(seen, (std::vector{false, false, false, false, true, false}));
+}
+
+TEST(Preferences, AreKeptAndDamageIsForgiven) {
+  const Scratch scratch;
+  const Preferences chosen{800, 600, {ViewMode::kSigned, 100}, 0.5f};
+  write_preferences(scratch.path("new/viewer.json"), chosen);
+  EXPECT_EQ(read_preferences(scratch.path("new/viewer.json")), chosen);
+  for (const char* damage : {"", "[1]", R"({"width": 700, "overlay": 3})"}) {
+    EXPECT_EQ(read_preferences(scratch.write("bad.json", damage)), Preferences{});
+  }
+}
+
+}  // namespace
+}  // namespace spherelab::test
