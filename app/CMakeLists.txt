@@ -29,7 +29,7 @@ add_library(spherelab_app STATIC
   image/summary.cpp
   process/child.cpp
   report/table.cpp
-  viewer/camera_moves.cpp
+  viewer/camera.cpp
   viewer/exit_report.cpp
   viewer/file_watch.cpp
   viewer/model.cpp

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "app/viewer/camera_moves.h"
+#include "app/viewer/camera.h"
 #include "app/worker/shared_pixels.h"
 #include "backends/variant.h"
 #include "scenes/checked.h"

@@ -35,7 +35,7 @@ Shot with_changes(Shot shot, const SceneNews& before, const SceneNews& after) {
 bool ViewerModel::has_work() const {
   if (endings_without_a_picture_ >= kMostEndingsWithoutAPicture) return false;
   // Asking is the only way to hear that a compile has ended, and there is no hurry.
-  constexpr double kPollSeconds = 0.05;
+  constexpr double kPollSeconds = 0.02;
   const bool can_render = state_.scene && state_.variants.shown() != nullptr;
   return answered_generation_ != wanted_.generation ||
          (can_render && (!is_converged_ || !errands_.empty())) ||
@@ -84,7 +84,8 @@ void ViewerModel::on(const Reply& reply) {
       ++wanted_.generation;
   }
 
-  is_converged_ = reply.picture && reply.picture->samples >= state_.shot.samples;
+  // With no picture there is nothing to refine until something changes.
+  is_converged_ = !reply.picture || reply.picture->samples >= state_.shot.samples;
   if (reply.picture) {
     state_.picture = reply.picture;
     state_.probe = wanted_.probe ? reply.probe : std::nullopt;
@@ -92,7 +93,7 @@ void ViewerModel::on(const Reply& reply) {
     commands_.emplace_back(command::ShowPicture{request.slot, *reply.picture});
   }
   if (reply.errand) take_errand(*reply.errand);
-  if (request.errand && !reply.errand) errands_.push_front(*request.errand);
+  if (request.errand && !reply.errand) say("There is no picture to work with yet");
   if (reply.scene && reply.scene->serial == wanted_.source.serial) take_scene(*reply.scene);
   const bool has_all_it_will = reply.picture || state_.variants.wanted().empty();
   if (!started_at_ && has_all_it_will && !state_.variants.any_starting()) started_at_ = now_;

@@ -42,23 +42,29 @@ bool Lineup::follow(const std::vector<WantedVariant>& wanted) {
 
   bool has_newcomer = false;
   for (const WantedVariant& variant : wanted) {
-    if (!entrants_.contains(variant.id)) start(variant);
-    Entrant& entrant = entrants_.at(variant.id);
+    Entrant& entrant = entrants_[variant.id];
+    entrant.name = variant.name;
+    entrant.news.id = variant.id;
     if (!has_finished(entrant.preparing)) continue;
     collect(entrant);
     has_newcomer = has_newcomer || entrant.news.is_ready;
   }
+  start_next();
   return has_newcomer;
 }
 
-void Lineup::start(const WantedVariant& wanted) {
-  Entrant& entrant = entrants_[wanted.id];
-  entrant.name = wanted.name;
-  entrant.news.id = wanted.id;
-  entrant.preparing = std::async(std::launch::async, [&registry = registry_, name = wanted.name] {
-    const Variant variant = registry.resolve(parse_variant(name));
-    return Entrant::Prepared{variant, registry.prepare(variant)};
-  });
+void Lineup::start_next() {
+  const auto is_preparing = [](const auto& entry) { return entry.second.preparing.valid(); };
+  if (std::any_of(entrants_.begin(), entrants_.end(), is_preparing)) return;
+  for (auto& [id, entrant] : entrants_) {
+    if (entrant.news.is_ready || entrant.news.failure != ExitCode::kDone) continue;
+    entrant.preparing =
+        std::async(std::launch::async, [&registry = registry_, name = entrant.name] {
+          const Variant variant = registry.resolve(parse_variant(name));
+          return Entrant::Prepared{variant, registry.prepare(variant)};
+        });
+    return;
+  }
 }
 
 std::vector<Entrant*> Lineup::ready() {

@@ -27,8 +27,8 @@ struct Entrant {
   std::optional<Pacer> pacer;
 };
 
-/// Keeps the entrants in step with the wanted variants. Each is prepared on a thread of its own,
-/// so the others go on rendering while it compiles.
+/// Keeps the entrants in step with the wanted variants. They are prepared on another thread, so
+/// rendering goes on meanwhile, and one at a time, so that each start-up time is its own.
 class Lineup {
  public:
   explicit Lineup(const Registry& registry) : registry_(registry) {}
@@ -44,7 +44,7 @@ class Lineup {
   std::vector<VariantNews> news() const;
 
  private:
-  void start(const WantedVariant& wanted);
+  void start_next();
 
   const Registry& registry_;
   std::map<VariantId, Entrant> entrants_;

@@ -122,15 +122,15 @@ struct VariantNews {
   double startup_ms = 0;
   std::optional<int> registers;
 
-  /// These two are of this step, if it rendered. Times are for one sample of every pixel.
+  /// For one sample of every pixel. The time is there only if this step rendered.
   std::optional<double> sample_ms;
-  double mrays_per_s = 0;
+  std::uint64_t sample_rays = 0;
 
   std::optional<FilmDifference> difference;  ///< From the reference, at equal samples.
 
   auto fields() {
     return std::tie(id, is_ready, failure, reason, device, startup_ms, registers, sample_ms,
-                    mrays_per_s, difference);
+                    sample_rays, difference);
   }
 };
 

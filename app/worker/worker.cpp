@@ -16,6 +16,9 @@ Reply Worker::step(const Request& request) {
   if (std::exchange(source_serial_, request.source.serial) != request.source.serial) {
     announce_({kNoVariant, "Reading " + request.source.name, ""});
     reply.scene = live_.load(request.source);
+    // What was learnt of the last scene's cost says nothing of this one's.
+    sample_ms_ = HUGE_VAL;
+    for (Entrant* entrant : lineup_.ready()) entrant->pacer.reset();
   }
   if (is_first) reply.backends = probe_backends();
 
@@ -49,12 +52,8 @@ void Worker::start_over() {
   for (Entrant* entrant : lineup_.ready()) {
     const std::shared_ptr<Device>& device = entrant->prepared.renderer->device();
     if (!best || device->info().architecture > 0) best = device;
-    if (!live_.has_world_on(*device)) {
-      announce_({entrant->news.id, "Building the tree", ""});
-      entrant->pacer.reset();
-    }
-    const World& world = live_.world_on(device);
-    if (!entrant->pacer) entrant->pacer = cautious_pacer(world, shot);
+    if (!live_.has_world_on(*device)) announce_({entrant->news.id, "Building the tree", ""});
+    live_.world_on(device);
     if (is_resized || !entrant->film)
       entrant->film.emplace(device, shot.width, shot.height).erase();
   }
@@ -72,7 +71,7 @@ void Worker::start_over() {
 void Worker::refine() {
   // While the view keeps changing, every step is a first one, and must fit in a frame of the
   // window.
-  constexpr double kFirstStepMs = 4;
+  constexpr double kFirstStepMs = 8;
   constexpr double kLaterStepMs = 30;
   const Shot& shot = live_.scene().shot;
   const double affordable = (samples_ == 0 ? kFirstStepMs : kLaterStepMs) / sample_ms_;
@@ -91,14 +90,15 @@ void Worker::refine() {
     const auto still_running = [&](double /*fraction*/) { announce_({entrant->news.id, "", ""}); };
     still_running(0);
     Renderer& renderer = *entrant->prepared.renderer;
-    const Tally tally = render_frame(renderer, live_.world_on(renderer.device()), shot,
-                                     *entrant->film, *entrant->pacer,
+    const World& world = live_.world_on(renderer.device());
+    if (!entrant->pacer) entrant->pacer = cautious_pacer(world, shot);
+    const Tally tally = render_frame(renderer, world, shot, *entrant->film, *entrant->pacer,
                                      {.count_rays = true,
                                       .on_progress = still_running,
                                       .first_sample = samples_,
                                       .end_sample = samples_ + count});
     entrant->news.sample_ms = tally.kernel_ms / count;
-    entrant->news.mrays_per_s = static_cast<double>(tally.rays) / tally.kernel_ms / 1e3;
+    entrant->news.sample_rays = tally.rays / count;
     total_ms += tally.kernel_ms;
   }
   sample_ms_ = total_ms / count;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/viewer/camera.h"
 #include "scenes/shot/settings.h"
 #include "tests/support/errors.h"
 
@@ -241,6 +242,22 @@ TEST_F(Model, AReloadTakesOnlyWhatTheFileChanged) {
             std::tuple("b.csv", 10.0, 30.0));
 }
 
+TEST_F(Model, IdlesIfANewWorkerCannotReadTheSceneAnyMore) {
+  start();
+  tell(event::WorkerEnded{"ended on a signal"});
+  wait(0.01);
+  Reply reply = usual_reply(0);
+  reply.picture = std::nullopt;
+  reply.scene = {request.source.serial, "cannot read a.toml", "", "", 0, {}, {}};
+  for (int asked = 0; asked < 9 && model.awaits_reply(); ++asked) {
+    reply.generation = request.generation;
+    tell(reply);
+    wait(0.1);
+  }
+  EXPECT_TRUE(state().is_idle && state().picture);
+  EXPECT_EQ(state().scene_error, "cannot read a.toml");
+}
+
 TEST_F(Model, ABadFirstSceneEndsIt) {
   answer_with_scene("", "cannot read a.toml");
   EXPECT_TRUE(model.should_close());
@@ -292,6 +309,16 @@ TEST_F(Model, FrameRateLeavesOutStartingAndIdlingAndSoDoesTheTimer) {
   }
   EXPECT_NEAR(model.ui_fps(), 32, 0.01);
   EXPECT_TRUE(model.should_close());
+}
+
+TEST(Outline, IsWhereTheSphereIsDrawn) {
+  // From twice its radius, a sphere subtends 60 degrees.
+  const Shot shot = with_flags({}, "--eye=0,0,2 --target=0,0,0 --fov=60 --width=200 --height=100");
+  const auto points = outline_of({{0, 0, 0}, 1}, shot);
+  ASSERT_FALSE(points.empty());
+  for (const kernel::Vec2 point : points)
+    EXPECT_NEAR(std::hypot(2 * (point.x - 0.5), point.y - 0.5), 0.5, 1e-6);
+  EXPECT_TRUE(outline_of({{0, 0, 0}, 3}, shot).empty());
 }
 
 TEST(Magnifier, KeepsThePointUnderTheMouse) {

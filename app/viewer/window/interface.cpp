@@ -24,7 +24,7 @@ Events draw_interface(const ViewerState& state, ImTextureID picture) {
   Area room{{0, 0}, whole};
   if (state.shows_panels) {
     // The height is fixed, so that adding a variant does not resize the picture.
-    room.size = {std::round(whole.x - std::min(em(22), whole.x / 2)),
+    room.size = {std::round(whole.x - std::min(em(23), whole.x / 2)),
                  std::round(whole.y - std::min(em(14), whole.y / 2))};
     const float below = whole.y - room.size.y;
     const float table =

@@ -87,7 +87,7 @@ void picture_captions(const ViewerState& state, const Area& area) {
     place_plate(area.corner + inset, {0, 0}, what_is_shown(state, *shown, reference),
                 variant_color(state.flicker_shows_reference ? reference.color : shown->color));
     const std::string zoom =
-        state.magnifier.zoom > 1 ? fmt::format("{:.0f}%   ", 100 * state.magnifier.zoom) : "";
+        state.magnifier.zoom > 1 ? fmt::format("zoom {:.3g}   ", state.magnifier.zoom) : "";
     place_plate(area.at(1, 0) + ImVec2(-inset.x, inset.y), {1, 0},
                 fmt::format("{}{} \u00d7 {}   {} of {} samples", zoom, state.picture->width,
                             state.picture->height, state.picture->samples, state.shot.samples));

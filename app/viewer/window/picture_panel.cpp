@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/report/table.h"
+#include "app/viewer/camera.h"
 #include "app/viewer/window/panels.h"
 
 namespace spherelab {
@@ -60,6 +61,14 @@ void mark_pixel(const Viewport& view, PixelPosition pixel, ImU32 color) {
       list.AddCircle({(corner.x + end.x) / 2, (corner.y + end.y) / 2}, em(0.7f), ink, 0, width);
     }
   }
+}
+
+void mark_sphere(const Viewport& view, const Sphere& sphere, const Shot& shot) {
+  std::vector<ImVec2> points;
+  for (const kernel::Vec2 point : outline_of(sphere, shot))
+    points.push_back(view.on_screen(point.x, point.y));
+  ImGui::GetWindowDrawList()->AddPolyline(points.data(), static_cast<int>(points.size()),
+                                          kWarnColor, ImDrawFlags_Closed, em(0.15f));
 }
 
 void probe_tooltip(const Probe& probe, const VariantRow& reference, const VariantRow& shown) {
@@ -146,6 +155,7 @@ void show_picture(const ViewerState& state, const Viewport& view, ImTextureID pi
                   Events& events) {
   if (state.shot.background.kind == BackgroundKind::kTransparent) draw_checkers(view.area);
   ImGui::GetWindowDrawList()->AddImage(picture, view.on_screen(0, 0), view.on_screen(1, 1));
+  if (state.selection) mark_sphere(view, state.selection->sphere, state.shot);
   if (state.look.mode == ViewMode::kSplit) split_handle(state, view, events);
 
   // Values would be in the way of someone who is only looking at the scene.

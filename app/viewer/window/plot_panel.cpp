@@ -21,9 +21,14 @@ double grid_step(double top) {
 
 void draw_curve(const VariantRow& row, const Area& plot, std::size_t frames, double top) {
   std::vector<ImVec2> points;
-  std::size_t place = frames - row.sample_ms.size();
-  for (const double ms : row.sample_ms) {
-    points.push_back(plot.at(static_cast<float>(++place) / static_cast<float>(frames),
+  for (auto end = row.sample_ms.begin(); end != row.sample_ms.end();) {
+    ++end;
+    // A frame that shared the GPU with the drawing of the window would make a spike.
+    constexpr std::ptrdiff_t kSmoothedFrames = 7;
+    const double ms =
+        spread_of({end - std::min(kSmoothedFrames, end - row.sample_ms.begin()), end}).median;
+    const auto age = static_cast<float>(row.sample_ms.end() - end);
+    points.push_back(plot.at(1 - age / static_cast<float>(frames),
                              static_cast<float>(1 - std::min(ms / top, 1.0))));
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -37,7 +42,9 @@ void draw_curve(const VariantRow& row, const Area& plot, std::size_t frames, dou
 void plot_panel(const ViewerState& state, const Area& area) {
   begin_panel("plot", area, ImGuiWindowFlags_NoScrollbar);
   text("Kernel time", kTextColor, bold_font());
-  tooltip("The time that each variant's kernel takes for one sample of every pixel");
+  tooltip(
+      "The time that each variant's kernel takes for one sample of every pixel, as a running "
+      "median");
   ImGui::SameLine();
   right_aligned_text(
       state.is_idle ? "window: idle" : fmt::format("window: {:.0f} fps", state.recent_fps),

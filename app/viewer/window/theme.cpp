@@ -60,8 +60,9 @@ void set_colors(ImGuiStyle& style) {
   set(kLineColor, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_Button, ImGuiCol_FrameBgHovered,
                    ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive,
                    ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
-  set(kAccentColor, {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_SliderGrab,
-                     ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+  set(IM_COL32(58, 112, 196, 150), {ImGuiCol_SliderGrab});  // Its value is written over it.
+  set(kAccentColor, {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_SliderGrabActive,
+                     ImGuiCol_PlotHistogram});
 }
 
 }  // namespace

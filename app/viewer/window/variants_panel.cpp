@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cmath>
 #include <utility>
 
 #include "app/report/table.h"
@@ -29,7 +28,9 @@ void figure_cells(const VariantRow& row) {
   for (const std::string& figure :
        {ms ? with_digits(ms->median) : "",
         ms ? with_digits(ms->p5) + " \u2013 " + with_digits(ms->p95) : "",
-        ms ? with_commas(static_cast<std::uint64_t>(std::lround(row.news.mrays_per_s))) : "",
+        ms ? with_commas(static_cast<std::uint64_t>(static_cast<double>(row.news.sample_rays) /
+                                                    ms->median / 1e3))
+           : "",
         row.news.is_ready ? fmt::format("{:.0f} ms", row.news.startup_ms) : "",
         row.news.registers ? std::to_string(*row.news.registers) : ""}) {
     ImGui::TableNextColumn();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "scenes/shot/shot.h"
 
 // For a camera that has an eye and a target.
@@ -14,5 +16,9 @@ void pan(Camera& camera, double right, double down);
 
 /// Multiplies the distance to the target. What is in focus stays so.
 void dolly(Camera& camera, double factor);
+
+/// Points around a sphere's outline, in shares of the picture from its top left. Empty if the
+/// sphere is not wholly in front of the eye.
+std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Shot& shot);
 
 }  // namespace spherelab

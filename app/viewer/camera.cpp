@@ -1,4 +1,4 @@
-#include "app/viewer/camera_moves.h"
+#include "app/viewer/camera.h"
 
 #include <numbers>
 
@@ -38,6 +38,33 @@ void dolly(Camera& camera, double factor) {
   if (camera.focus_distance)
     camera.focus_distance =
         std::max(*camera.focus_distance + distance - length(offset), distance / 10);
+}
+
+std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Shot& shot) {
+  const Camera& camera = shot.camera;
+  const Vec3d to_target = camera.target.value() - camera.eye.value();
+  const ViewAxes view = view_axes(to_target, camera.up);
+  const Vec3d center = widen(sphere.center) - *camera.eye;
+  const double radius = std::abs(sphere.radius);
+  if (dot(center, view.forward) <= radius) return {};
+
+  // The rays that graze it touch a circle, which in perspective is nearer than its middle.
+  const double cosine_squared = camera.ortho ? 1 : 1 - radius * radius / dot(center, center);
+  const ViewAxes circle = view_axes(camera.ortho ? view.forward : center, view.up);
+  std::vector<kernel::Vec2> points(64);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const double angle =
+        2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(points.size());
+    const Vec3d point =
+        center * cosine_squared + (circle.right * std::cos(angle) + circle.up * std::sin(angle)) *
+                                      (radius * std::sqrt(cosine_squared));
+    const double height = 2 * tangent_of_degrees(camera.fov / 2) *
+                          (camera.ortho ? length(to_target) : dot(point, view.forward));
+    points[i] = {
+        static_cast<float>(0.5 + dot(point, view.right) / height * shot.height / shot.width),
+        static_cast<float>(0.5 - dot(point, view.up) / height)};
+  }
+  return points;
 }
 
 }  // namespace spherelab
