@@ -27,11 +27,13 @@ Events draw_interface(const ViewerState& state, ImTextureID picture) {
     room.size = {std::round(whole.x - std::min(em(23), whole.x / 2)),
                  std::round(whole.y - std::min(em(14), whole.y / 2))};
     const float below = whole.y - room.size.y;
+    // In a narrow window the table's names matter more than the plot.
+    const bool has_plot = whole.x >= em(66);
     const float table =
-        std::round(std::clamp(whole.x - em(18), whole.x / 2, std::max(em(56), whole.x / 2)));
+        has_plot ? std::round(std::max(std::min(whole.x - em(15), em(56)), whole.x / 2)) : whole.x;
     side_panel(state, {{room.size.x, 0}, {whole.x - room.size.x, room.size.y}}, events);
     variants_panel(state, {{0, room.size.y}, {table, below}}, events);
-    plot_panel(state, {{table, room.size.y}, {whole.x - table, below}});
+    if (has_plot) plot_panel(state, {{table, room.size.y}, {whole.x - table, below}});
   }
   picture_panel(state, room, picture, events);
   if (!state.replay.empty()) replay_panel(state, room, events);
