@@ -95,6 +95,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
 
   const auto [name, variant] = choose_variant(backend, registry, console);
   const auto renderer = registry.prepare(variant);
+  if (!renderer->report().log.empty()) console.note(renderer->report().log);
   const World world(renderer->device(), scene);
   outcome.variant = name;
   outcome.device = renderer->device()->info().name;

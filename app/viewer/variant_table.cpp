@@ -26,6 +26,7 @@ void VariantTable::remove(VariantId id) {
 const VariantRow* VariantTable::fail(VariantId id, const std::string& reason) {
   VariantRow* const row = find(id);
   if (row == nullptr) return nullptr;
+  row->sample_ms.clear();
   row->news = {};
   row->news.failure = ExitCode::kDeviceFailed;
   row->news.reason = reason;

@@ -25,7 +25,7 @@ class Wire : public Bytes {
     if constexpr (std::is_trivially_copyable_v<T>) {
       this->transfer(&value, sizeof value);
     } else if constexpr (requires { value.fields(); }) {
-      std::apply([this](auto&... field) { (visit(field), ...); }, value.fields());
+      std::apply([this](auto&... field) { (this->visit(field), ...); }, value.fields());
     } else if constexpr (requires { value.has_value(); }) {
       bool present = value.has_value();
       visit(present);

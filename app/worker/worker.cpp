@@ -71,7 +71,7 @@ void Worker::start_over() {
 void Worker::refine() {
   // While the view keeps changing, every step is a first one, and must fit in a frame of the
   // window.
-  constexpr double kFirstStepMs = 8;
+  constexpr double kFirstStepMs = 4;
   constexpr double kLaterStepMs = 30;
   const Shot& shot = live_.scene().shot;
   const double affordable = (samples_ == 0 ? kFirstStepMs : kLaterStepMs) / sample_ms_;

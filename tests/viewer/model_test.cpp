@@ -185,6 +185,7 @@ TEST_F(Model, ACrashCostsTheVariantThatWasRunningAndKeepsTheState) {
   tell(event::WorkerEnded{"ended with code 5"});
   EXPECT_EQ(state().message, "nvrtc failed: an illegal address. Restarted without it.");
   EXPECT_TRUE(state().picture);
+  EXPECT_FALSE(state().variants.rows()[1].spread());
   answer_with_scene(kShot);
   EXPECT_EQ(wanted_names(), (Texts{"aot", "nvrtc:math=fast"}));
   EXPECT_FALSE(request.errand);
