@@ -74,8 +74,8 @@ void ViewerModel::on(const Reply& reply) {
   answered_generation_ = reply.generation;
   needs_drawing_ = true;
   if (!reply.backends.empty()) take_backends(reply.backends);
+  state_.variants.take(reply.variants);
   for (const VariantNews& news : reply.variants) {
-    state_.variants.take(news);
     if (!news.reason.empty()) say(news.reason);
   }
   // A variant that has just become ready may be the one to show.

@@ -38,12 +38,20 @@ void VariantTable::retry(VariantId id) {
   if (VariantRow* const row = find(id)) *row = {++last_id_, row->name, row->color, {}};
 }
 
-void VariantTable::take(const VariantNews& news) {
-  VariantRow* const row = find(news.id);
-  if (row == nullptr) return;
-  row->news = news;
-  if (news.sample_ms) row->sample_ms.push_back(*news.sample_ms);
-  if (row->sample_ms.size() > VariantRow::kHistory) row->sample_ms.pop_front();
+void VariantTable::take(const std::vector<VariantNews>& all) {
+  const auto is_newcomer = [&](const VariantNews& news) {
+    const VariantRow* const row = find(news.id);
+    return row != nullptr && news.is_ready && !row->news.is_ready;
+  };
+  if (std::any_of(all.begin(), all.end(), is_newcomer)) forget_timings();
+
+  for (const VariantNews& news : all) {
+    VariantRow* const row = find(news.id);
+    if (row == nullptr) continue;
+    row->news = news;
+    if (news.sample_ms) row->sample_ms.push_back(*news.sample_ms);
+    if (row->sample_ms.size() > VariantRow::kHistory) row->sample_ms.pop_front();
+  }
 }
 
 void VariantTable::forget_timings() {

@@ -41,7 +41,8 @@ class VariantTable {
   const VariantRow* fail(VariantId id, const std::string& reason);
   void retry(VariantId id);
 
-  void take(const VariantNews& news);
+  /// A newcomer clears all timings, so that the rows always speak of the same frames.
+  void take(const std::vector<VariantNews>& all);
   void forget_timings();
 
   /// A new worker has prepared nothing yet.

@@ -171,6 +171,7 @@ TEST_F(Model, ACompileHoldsNothingUpAndIsShownWhenDone) {
   wait(0.1);
   settle();
   EXPECT_EQ(request.shown, 4);
+  EXPECT_LT(state().variants.rows()[0].sample_ms.size(), 5) << "timings from before the newcomer";
   tell(event::VariantRemoved{1});
   settle();
   EXPECT_EQ(request.reference, 2);

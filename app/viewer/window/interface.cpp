@@ -6,9 +6,10 @@
 namespace spherelab {
 namespace {
 
-void replay_panel(const ViewerState& state, const Area& picture, Events& events) {
+void replay_panel(const ViewerState& state, Events& events) {
   bool stays = true;
-  ImGui::SetNextWindowPos(picture.at(0.5f, 0) + ImVec2(0, em(3)), ImGuiCond_Appearing, {0.5f, 0});
+  // In the corner, where it neither hides the pixel nor runs off a small window.
+  ImGui::SetNextWindowPos({0, ImGui::GetIO().DisplaySize.y}, ImGuiCond_Appearing, {0, 1});
   ImGui::Begin("Where the paths part", &stays,
                ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse);
   text(std::string_view(state.replay).substr(0, state.replay.size() - 1), kTextColor, mono_font());
@@ -36,7 +37,7 @@ Events draw_interface(const ViewerState& state, ImTextureID picture) {
     if (has_plot) plot_panel(state, {{table, room.size.y}, {whole.x - table, below}});
   }
   picture_panel(state, room, picture, events);
-  if (!state.replay.empty()) replay_panel(state, room, events);
+  if (!state.replay.empty()) replay_panel(state, events);
   if (state.shows_help) help_panel(events);
   return events;
 }
