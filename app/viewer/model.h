@@ -113,7 +113,7 @@ class ViewerModel {
   void on(const Activity& activity);
   void on(const Reply& reply);
   void on(const event::WorkerEnded& ended);
-  void take_scene(const SceneNews& news);
+  void take_scene(const SceneNews& news, const SceneSource& source);
   void take_backends(const std::vector<BackendNews>& backends);
   void take_errand(const ErrandNews& news);
   bool has_work() const;

@@ -94,7 +94,8 @@ void ViewerModel::on(const Reply& reply) {
   }
   if (reply.errand) take_errand(*reply.errand);
   if (request.errand && !reply.errand) say("There is no picture to work with yet");
-  if (reply.scene && reply.scene->serial == wanted_.source.serial) take_scene(*reply.scene);
+  // The worker holds this scene now, even if a later one is wanted, which may fail to load.
+  if (reply.scene) take_scene(*reply.scene, request.source);
   const bool has_all_it_will = reply.picture || state_.variants.wanted().empty();
   if (!started_at_ && has_all_it_will && !state_.variants.any_starting()) started_at_ = now_;
 }
@@ -113,7 +114,7 @@ void ViewerModel::take_backends(const std::vector<BackendNews>& backends) {
   ++wanted_.generation;
 }
 
-void ViewerModel::take_scene(const SceneNews& news) {
+void ViewerModel::take_scene(const SceneNews& news, const SceneSource& source) {
   state_.scene_error = news.error;
   if (!news.error.empty()) {
     if (state_.scene) commands_.emplace_back(command::Log{news.error});
@@ -121,7 +122,7 @@ void ViewerModel::take_scene(const SceneNews& news) {
   }
   if (news.serial == wanted_.shot_serial) return;  // A new worker has read the same source.
 
-  const bool is_reload = state_.scene && wanted_.source.name == good_source_.name;
+  const bool is_reload = state_.scene && source.name == good_source_.name;
   state_.shot =
       is_reload ? with_changes(state_.shot, *state_.scene, news) : with_flags({}, news.shot);
   fit_shot_to_window();
@@ -129,7 +130,7 @@ void ViewerModel::take_scene(const SceneNews& news) {
   if (!is_reload) state_.magnifier = {};
   for (const std::string& note : news.notes) commands_.emplace_back(command::Log{note});
 
-  good_source_ = wanted_.source;
+  good_source_ = source;
   state_.scene = news;
   state_.scene_name = good_source_.name;
   state_.selection = std::nullopt;

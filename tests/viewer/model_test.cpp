@@ -244,6 +244,18 @@ TEST_F(Model, AReloadTakesOnlyWhatTheFileChanged) {
             std::tuple("b.csv", 10.0, 30.0));
 }
 
+TEST_F(Model, AReloadCountsEvenIfABrokenOneIsAlreadyOnItsWay) {
+  start();
+  tell(event::FileChanged{});
+  wait(0.01);
+  const std::uint32_t held_by_worker = request.source.serial;
+  tell(event::FileChanged{});
+  answer_with_scene(kShot);
+  answer_with_scene("", "a.toml:3: unknown key");
+  EXPECT_EQ(request.shot_serial, held_by_worker);
+  EXPECT_EQ(state().scene_error, "a.toml:3: unknown key");
+}
+
 TEST_F(Model, IdlesIfANewWorkerCannotReadTheSceneAnyMore) {
   start();
   tell(event::WorkerEnded{"ended on a signal"});
