@@ -4,6 +4,7 @@ add_library(spherelab_scenes STATIC
   builtins/cloud.cpp
   builtins/cornell.cpp
   builtins/flake.cpp
+  builtins/stress.cpp
   builtins/weekend.cpp
   checked.cpp
   files/input_file.cpp

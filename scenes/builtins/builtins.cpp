@@ -7,10 +7,26 @@
 
 namespace spherelab {
 
-std::span<const std::string_view> builtin_names() {
-  static constexpr std::array<std::string_view, 5> kNames{"classic", "cornell", "weekend",
-                                                          "cloud:SIDE", "flake:LEVEL"};
-  return kNames;
+namespace {
+
+/// Scenes that come in sizes.
+struct Family {
+  std::string_view usage;
+  std::uint32_t least, most;
+  Scene (*make)(std::uint32_t);
+};
+
+inline constexpr std::array kFamilies{
+    Family{"cloud:SIDE", 1, 1000, cloud_scene},     Family{"flake:LEVEL", 0, 9, flake_scene},
+    Family{"packing:SIDE", 1, 1000, packing_scene}, Family{"overlap:SIDE", 1, 1000, overlap_scene},
+    Family{"radii:SIDE", 1, 1000, radii_scene},     Family{"outlier:SIDE", 1, 1000, outlier_scene}};
+
+}  // namespace
+
+std::vector<std::string_view> builtin_names() {
+  std::vector<std::string_view> names{"classic", "cornell", "weekend"};
+  for (const Family& family : kFamilies) names.push_back(family.usage);
+  return names;
 }
 
 std::optional<Scene> make_builtin(std::string_view name) {
@@ -18,14 +34,16 @@ std::optional<Scene> make_builtin(std::string_view name) {
   if (name == "cornell") return cornell_scene();
   if (name == "weekend") return weekend_scene();
 
-  const std::string_view family = name.substr(0, name.find(':'));
-  if (family != "cloud" && family != "flake") return std::nullopt;
-  if (family == name) throw InputError("{0} needs a size, as in {0}:5", family);
-  const std::string_view size = name.substr(family.size() + 1);
-  return blame(family, [&] {
-    return family == "cloud" ? cloud_scene(parse_whole("SIDE", size, 1, 1000))
-                             : flake_scene(parse_whole("LEVEL", size, 0, 9));
-  });
+  const std::string_view stem = name.substr(0, name.find(':'));
+  for (const Family& family : kFamilies) {
+    const std::vector<std::string_view> usage = split(family.usage, ':');
+    if (usage[0] != stem) continue;
+    if (stem == name) throw InputError("{0} needs a size, as in {0}:5", stem);
+    const std::string_view size = name.substr(stem.size() + 1);
+    return blame(
+        stem, [&] { return family.make(parse_whole(usage[1], size, family.least, family.most)); });
+  }
+  return std::nullopt;
 }
 
 }  // namespace spherelab

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string_view>
+#include <vector>
 
 #include "scenes/scene.h"
 
@@ -24,8 +24,20 @@ Scene cloud_scene(std::uint32_t side);
 /// Eric Haines's sphereflake: each sphere carries nine of a third its radius, `level` times over.
 Scene flake_scene(std::uint32_t level);
 
+/// side^3 equal spheres that touch, packed as densely as spheres can be.
+Scene packing_scene(std::uint32_t side);
+
+/// side^3 spheres so large that a point lies in about 70 of them.
+Scene overlap_scene(std::uint32_t side);
+
+/// side^3 spheres of every size, from a tenth of the scene down.
+Scene radii_scene(std::uint32_t side);
+
+/// A round cluster of side^3 spheres, but for one that lies very far away.
+Scene outlier_scene(std::uint32_t side);
+
 /// As users write them: "classic", "cloud:SIDE", ...
-std::span<const std::string_view> builtin_names();
+std::vector<std::string_view> builtin_names();
 
 /// The scene for "weekend" or "cloud:100"; nothing if `name` is no built-in's.
 std::optional<Scene> make_builtin(std::string_view name);
