@@ -7,16 +7,22 @@ add_library(spherelab_backends STATIC
   cpu/cpu_kernel.cpp
   cpu/host_device.cpp
   darkroom.cpp
+  device.cpp
+  estimate.cpp
   film.cpp
   frame.cpp
+  index/grid_builder.cpp
+  index/index.cpp
+  index/tree_builder.cpp
   pacer.cpp
   recorded_frame.cpp
   registry.cpp
   renderer.cpp
+  traits.cpp
   variant.cpp
   world.cpp)
 target_include_directories(spherelab_backends PUBLIC ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(spherelab_backends PUBLIC spherelab_scenes PRIVATE PkgConfig::xxhash)
+target_link_libraries(spherelab_backends PUBLIC spherelab_scenes PRIVATE PkgConfig::xxhash TBB::tbb)
 
 set(embedded "")
 foreach(path IN LISTS SPHERELAB_KERNEL_FILES)
@@ -43,7 +49,7 @@ if(SPHERELAB_HAS_CUDA)
   spherelab_choose_architectures(architectures)
   spherelab_add_kernel(spherelab_backends render "${architectures}" embedded)
   spherelab_add_kernel(spherelab_backends record "${architectures}" embedded)
-  spherelab_add_kernel(spherelab_backends develop "${architectures}" embedded MODULE)
+  spherelab_add_cuda_source(spherelab_backends cuda/gpu_steps.cu "${architectures}")
 else()
   target_sources(spherelab_backends PRIVATE cuda/absent_backends.cpp)
 endif()

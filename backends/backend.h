@@ -26,12 +26,17 @@ class Backend {
   /// Throws Unavailable unless it can run here.
   virtual void probe() const = 0;
 
-  /// For options that it has no objection to.
-  virtual std::unique_ptr<Renderer> prepare(const KernelOptions& options) const = 0;
+  /// Where its renderers will run. Throws Unavailable.
+  virtual std::shared_ptr<Device> device() const = 0;
+
+  /// For options that it has no objection to. `traits` matter only if they ask to specialise.
+  virtual std::unique_ptr<Renderer> prepare(const KernelOptions& options,
+                                            const SceneTraits& traits) const = 0;
 
   /// The code that it would run on a GPU of `architecture`, which need not be here.
   /// Throws an InputError if it has no code of that kind.
-  virtual std::string emit(CodeKind kind, const KernelOptions& options, int architecture) const = 0;
+  virtual std::string emit(CodeKind kind, const KernelOptions& options, const SceneTraits& traits,
+                           int architecture) const = 0;
 };
 
 }  // namespace spherelab

@@ -6,17 +6,17 @@ Darkroom::Darkroom(std::shared_ptr<Device> device, std::uint32_t width, std::uin
     : device_(std::move(device)),
       width_(width),
       height_(height),
-      comparison_(device_->allocate(sizeof(kernel::Comparison))),
-      display_(device_->allocate(std::size_t{width} * height * sizeof(kernel::Rgba8))) {}
+      comparison_(device_->make<kernel::Comparison>(1)),
+      display_(device_->make<kernel::Rgba8>(std::size_t{width} * height)) {}
 
 FilmDifference Darkroom::compare(Film& reference, Film& film) {
   constexpr kernel::Comparison kNothing{};
   device_->write(comparison_.get(), std::as_bytes(std::span(&kNothing, 1)));
-  kernel::DevelopParams params = params_for(reference, film);
-  params.comparison = static_cast<kernel::Comparison*>(comparison_.get());
-  device_->develop(params);
+  kernel::Develop step = step_for(reference, film);
+  step.comparison = comparison_.get();
+  device_->run(step, width_ * height_);
 
-  const auto found = device_->fetch<kernel::Comparison>(comparison_, 1).front();
+  const auto found = device_->fetch(comparison_.get());
   if (found.differing == 0) return {};
   const std::uint32_t index = kernel::index_of_rank(found.worst);
   return {found.differing, PixelPosition{index % width_, index / width_}};
@@ -24,29 +24,28 @@ FilmDifference Darkroom::compare(Film& reference, Film& film) {
 
 void Darkroom::develop(Film& reference, Film& film, const Presentation& presentation,
                        std::span<kernel::Rgba8> display) {
-  kernel::DevelopParams params = params_for(reference, film);
-  params.display = static_cast<kernel::Rgba8*>(display_.get());
-  params.overlay = presentation.overlay;
-  params.shows_overlay = presentation.shows_overlay ? 1 : 0;
-  params.split = presentation.split;
-  device_->develop(params);
+  kernel::Develop step = step_for(reference, film);
+  step.display = display_.get();
+  step.overlay = presentation.overlay;
+  step.shows_overlay = presentation.shows_overlay;
+  step.split = presentation.split;
+  device_->run(step, width_ * height_);
   device_->read(display_.get(),
                 std::as_writable_bytes(display.first(std::size_t{width_} * height_)));
 }
 
-kernel::DevelopParams Darkroom::params_for(Film& reference, Film& film) {
-  kernel::DevelopParams params{};
-  params.reference = pixels_of(reference, reference_copy_);
-  params.image = &film == &reference ? params.reference : pixels_of(film, film_copy_);
-  params.width = width_;
-  params.height = height_;
-  return params;
+kernel::Develop Darkroom::step_for(Film& reference, Film& film) {
+  kernel::Develop step{};
+  step.reference = pixels_of(reference, reference_copy_);
+  step.image = &film == &reference ? step.reference : pixels_of(film, film_copy_);
+  step.width = width_;
+  return step;
 }
 
-const Rgba* Darkroom::pixels_of(Film& film, Memory& copy) {
+const Rgba* Darkroom::pixels_of(Film& film, DeviceArray<Rgba>& copy) {
   if (&film.device() == device_.get()) return film.view(false).pixels;
   copy = device_->copy_of(film.read().pixels);
-  return static_cast<const Rgba*>(copy.get());
+  return copy.get();
 }
 
 }  // namespace spherelab

@@ -33,13 +33,20 @@ class Darkroom {
   void develop(Film& reference, Film& film, const Presentation& presentation,
                std::span<kernel::Rgba8> display);
 
+  /// Only tone maps.
+  void print(Film& film, const kernel::ToneMap& map, std::span<kernel::Rgba8> display) {
+    develop(film, film, {{kernel::OverlayMode::kHeat, map, {}, 1}}, display);
+  }
+
  private:
-  kernel::DevelopParams params_for(Film& reference, Film& film);
-  const Rgba* pixels_of(Film& film, Memory& copy);
+  kernel::Develop step_for(Film& reference, Film& film);
+  const Rgba* pixels_of(Film& film, DeviceArray<Rgba>& copy);
 
   std::shared_ptr<Device> device_;
   std::uint32_t width_, height_;
-  Memory comparison_, display_, reference_copy_, film_copy_;
+  DeviceArray<kernel::Comparison> comparison_;
+  DeviceArray<kernel::Rgba8> display_;
+  DeviceArray<Rgba> reference_copy_, film_copy_;
 };
 
 }  // namespace spherelab

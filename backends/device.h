@@ -1,17 +1,23 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "kernels/post/develop.h"
+#include "backends/step.h"
 
 namespace spherelab {
 
 /// A block of one device's memory, which keeps that device open.
 using Memory = std::shared_ptr<void>;
+
+/// The same, for items of one type. Only the device may follow the pointer.
+template <class T>
+using DeviceArray = std::shared_ptr<T>;
 
 struct DeviceInfo {
   std::string name;
@@ -20,11 +26,15 @@ struct DeviceInfo {
 };
 
 /// Where rays are traced: the host, or one GPU. Backends on one device share worlds and films.
+/// Each call sees the results of those before it, but may return before its own are there.
 class Device {
  public:
   virtual ~Device() = default;
 
   virtual const DeviceInfo& info() const = 0;
+
+  /// The most that could be allocated now.
+  virtual std::size_t available_bytes() const = 0;
 
   /// Uninitialised, and aligned for every type of the kernel.
   virtual Memory allocate(std::size_t bytes) = 0;
@@ -34,21 +44,54 @@ class Device {
   /// Makes `read` into these host bytes quicker, for as long as the result lives.
   virtual Memory pin(std::span<std::byte> bytes) = 0;
 
-  /// Runs kernels/post/develop.h over every pixel. A later `read` sees the result.
-  virtual void develop(const kernel::DevelopParams& params) = 0;
+  /// Runs `step` over the items from 0 to `count`.
+  virtual void run(const Step& step, std::uint32_t count) = 0;
+
+  /// Into Morton order.
+  virtual void sort(kernel::Member* members, std::uint32_t count) = 0;
+
+  /// Replaces each number with the sum of those before it.
+  virtual void sum_up(std::uint32_t* numbers, std::uint32_t count) = 0;
+
+  /// Returns when all that was asked for is done.
+  virtual void finish() = 0;
+
+  /// Throws a DeviceError with the sizes unless there are `bytes` for `purpose`.
+  void require(std::size_t bytes, std::string_view purpose) const;
+  [[noreturn]] void refuse(std::size_t bytes, std::string_view purpose) const;
 
   template <class T>
-  Memory copy_of(const std::vector<T>& items) {
-    Memory memory = allocate(items.size() * sizeof(T));
-    write(memory.get(), std::as_bytes(std::span(items)));
-    return memory;
+  DeviceArray<T> make(std::size_t count) {
+    return std::static_pointer_cast<T>(allocate(count * sizeof(T)));
   }
 
   template <class T>
-  std::vector<T> fetch(const Memory& memory, std::size_t count) {
-    std::vector<T> items(count);
-    if (count > 0) read(memory.get(), std::as_writable_bytes(std::span(items)));
-    return items;
+  DeviceArray<T> make_zeroed(std::size_t count) {
+    DeviceArray<T> array = make<T>(count);
+    run(kernel::Clear{reinterpret_cast<std::uint32_t*>(array.get())},
+        static_cast<std::uint32_t>(count * sizeof(T) / sizeof(std::uint32_t)));
+    return array;
+  }
+
+  template <class T>
+  DeviceArray<T> copy_of(const std::vector<T>& items) {
+    DeviceArray<T> array = make<T>(items.size());
+    write(array.get(), std::as_bytes(std::span(items)));
+    return array;
+  }
+
+  template <class T>
+  T fetch(const T* item) {
+    T copy{};
+    read(item, std::as_writable_bytes(std::span(&copy, 1)));
+    return copy;
+  }
+
+  template <class T>
+  std::vector<T> fetch(const T* items, std::size_t count) {
+    std::vector<T> copies(count);
+    if (count > 0) read(items, std::as_writable_bytes(std::span(copies)));
+    return copies;
   }
 };
 

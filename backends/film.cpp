@@ -8,18 +8,16 @@ Film::Film(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t he
     : device_(std::move(device)),
       width_(width),
       height_(height),
-      pixels_(device_->allocate(pixel_count() * sizeof(Rgba))),
+      pixels_(device_->make<Rgba>(pixel_count())),
       counters_(device_->copy_of(std::vector<kernel::Counters>(1))) {}
 
 kernel::FilmView Film::view(bool with_sums) {
-  if (with_sums && !sums_) sums_ = device_->allocate(pixel_count() * sizeof(kernel::PixelSum));
-  return {static_cast<Rgba*>(pixels_.get()),
-          with_sums ? static_cast<kernel::PixelSum*>(sums_.get()) : nullptr,
-          static_cast<kernel::Counters*>(counters_.get()), width_, height_};
+  if (with_sums && !sums_) sums_ = device_->make<kernel::PixelSum>(pixel_count());
+  return {pixels_.get(), with_sums ? sums_.get() : nullptr, counters_.get(), width_, height_};
 }
 
 kernel::Counters Film::take_counters() {
-  const auto before = std::exchange(taken_, device_->fetch<kernel::Counters>(counters_, 1).front());
+  const auto before = std::exchange(taken_, device_->fetch(counters_.get()));
   return {taken_.rays - before.rays, taken_.non_finite - before.non_finite};
 }
 
@@ -35,10 +33,7 @@ Image Film::read() const {
 }
 
 Rgba Film::read(PixelPosition at) const {
-  Rgba pixel{};
-  device_->read(static_cast<const Rgba*>(pixels_.get()) + std::size_t{at.y} * width_ + at.x,
-                std::as_writable_bytes(std::span(&pixel, 1)));
-  return pixel;
+  return device_->fetch(pixels_.get() + std::size_t{at.y} * width_ + at.x);
 }
 
 }  // namespace spherelab

@@ -34,7 +34,9 @@ class Film {
 
   std::shared_ptr<Device> device_;
   std::uint32_t width_, height_;
-  Memory pixels_, sums_, counters_;
+  DeviceArray<Rgba> pixels_;
+  DeviceArray<kernel::PixelSum> sums_;
+  DeviceArray<kernel::Counters> counters_;
   kernel::Counters taken_{};
 };
 

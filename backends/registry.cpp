@@ -7,6 +7,21 @@
 
 namespace spherelab {
 
+namespace {
+
+/// Puts the backend's name to whatever makes it unavailable.
+template <class Use>
+auto if_available(const Backend& backend, const Use& use) {
+  try {
+    backend.probe();
+    return use(backend);
+  } catch (const Unavailable& error) {
+    throw Unavailable(error.obstacle(), std::string(backend.name()));
+  }
+}
+
+}  // namespace
+
 Registry Registry::standard(const MachineOptions& machine) {
   Backends backends = make_cuda_backends(machine);
   backends.push_back(make_cpu_backend());
@@ -63,14 +78,16 @@ Variant Registry::resolve(const Variant& variant) const {
   throw Unavailable(*first_obstacle, variant.name());
 }
 
-std::unique_ptr<Renderer> Registry::prepare(const Variant& variant) const {
-  const Backend& backend = backend_for(variant);
-  try {
-    backend.probe();
-    return backend.prepare(variant.options);
-  } catch (const Unavailable& error) {
-    throw Unavailable(error.obstacle(), variant.backend);
-  }
+std::shared_ptr<Device> Registry::device_for(const Variant& variant) const {
+  return if_available(backend_for(variant),
+                      [](const Backend& backend) { return backend.device(); });
+}
+
+std::unique_ptr<Renderer> Registry::prepare(const Variant& variant,
+                                            const SceneTraits& traits) const {
+  return if_available(backend_for(variant), [&](const Backend& backend) {
+    return backend.prepare(variant.options, traits);
+  });
 }
 
 }  // namespace spherelab

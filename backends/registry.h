@@ -44,8 +44,9 @@ class Registry {
   /// name is kept: a backend that was asked for never falls back.
   Variant resolve(const Variant& variant) const;
 
-  /// For a resolved variant.
-  std::unique_ptr<Renderer> prepare(const Variant& variant) const;
+  // These are for a resolved variant, and throw Unavailable if it cannot run here.
+  std::shared_ptr<Device> device_for(const Variant& variant) const;
+  std::unique_ptr<Renderer> prepare(const Variant& variant, const SceneTraits& traits) const;
 
  private:
   Backends backends_;

@@ -2,20 +2,19 @@
 
 #include <stdexcept>
 
-#include "scenes/layout/layout.h"
+#include "scenes/layout/loose.h"
 #include "scenes/shot/projection.h"
 
 namespace spherelab {
 namespace {
 
 kernel::Shading shading_of(const Shot& shot) {
-  const bool through_centers = shot.integrator == Integrator::kWhitted && shot.samples == 1;
   return {.integrator = shot.integrator,
           .max_bounces = shot.depth,
           .ao_distance = static_cast<float>(shot.ao_distance.value()),
           .background = shot.background,
           .seed = shot.seed,
-          .jitter = through_centers ? 0U : 1U,
+          .jitter = is_jittered(shot) ? 1U : 0U,
           .aov = shot.aov,
           .target_distance =
               static_cast<float>(length(shot.camera.target.value() - shot.camera.eye.value()))};
@@ -34,10 +33,13 @@ Tally Renderer::render(const World& world, const Shot& shot, const RenderRequest
                               .lane_shift = 0,
                               .count_rays = request.count_rays ? 1U : 0U,
                               .recording = request.recording};
-  pivot_on(params.scene.geometry, params.camera.eye.anchor);
+  aim(params.scene.geometry.loose, params.camera);
 
   if (&world.device() != device_.get() || &film.device() != device_.get()) {
     throw std::invalid_argument("the world or the film is on another device than the renderer");
+  }
+  if (!suits(traits_of(world, shot))) {
+    throw std::invalid_argument("the renderer was specialised for another scene or shot");
   }
   if (params.film.width != shot.width || params.film.height != shot.height) {
     throw std::invalid_argument("the film is not the size of the shot");

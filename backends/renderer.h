@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "backends/film.h"
+#include "backends/traits.h"
 #include "backends/variant.h"
-#include "backends/world.h"
 
 namespace spherelab {
 
@@ -20,6 +20,7 @@ struct BuildReport {
   std::string source;         ///< A digest of the kernel's text.
   bool compiled_now = false;  ///< A compiler ran in this process, and no cache saved it the work.
   bool compiles_at_run_time = false;
+  std::optional<SceneTraits> traits;  ///< Those compiled in.
   std::optional<BlockSize> block;
   std::optional<int> registers;
   std::optional<int> local_bytes;  ///< For each thread: its stacks, and what was spilled.
@@ -56,6 +57,11 @@ class Renderer {
   /// Where its worlds and films must be.
   const std::shared_ptr<Device>& device() const { return device_; }
   const BuildReport& report() const { return report_; }
+
+  /// A specialised renderer is only for scenes and shots with the traits that it was made for.
+  bool suits(const SceneTraits& traits) const {
+    return !report_.traits || report_.traits == traits;
+  }
 
   /// Adds one batch of a completed shot to `film`, in one launch.
   Tally render(const World& world, const Shot& shot, const RenderRequest& request, Film& film);

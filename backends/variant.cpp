@@ -19,8 +19,10 @@ OptionValues split_options(std::span<const std::string_view> pieces) {
   for (const std::string_view piece : pieces) {
     const std::string_view name = piece.substr(0, piece.find('='));
     index_of_name("option", name, known);
-    if (name == piece) throw InputError("{0} needs a value, as in {0}=VALUE", name);
-    if (!values.emplace(name, piece.substr(name.size() + 1)).second) {
+    if (name == piece && name != "specialize") {
+      throw InputError("{0} needs a value, as in {0}=VALUE", name);
+    }
+    if (!values.emplace(name, name == piece ? "true" : piece.substr(name.size() + 1)).second) {
       throw InputError("{} is given twice", name);
     }
   }
@@ -44,10 +46,11 @@ KernelOptions parse_options(const OptionValues& values) {
   if (values.contains("math")) {
     options.math = named("math mode", values.at("math"), kMathModes).options;
   }
+  constexpr Names<bool, 2> kTruth{"value", {"false", "true"}};
   for (const auto& [name, member] : kFloatSwitches) {
-    constexpr Names<bool, 2> kTruth{"value", {"false", "true"}};
     if (values.contains(name)) options.math.*member = kTruth.parse(values.at(name));
   }
+  if (values.contains("specialize")) options.specialize = kTruth.parse(values.at("specialize"));
   if (values.contains("block")) options.block = parse_block(values.at("block"));
   if (values.contains("maxregs")) {
     options.max_registers = parse_whole("maxregs", values.at("maxregs"), 24, 255);
@@ -59,7 +62,7 @@ KernelOptions parse_options(const OptionValues& values) {
 
 std::string Variant::name() const {
   constexpr FloatOptions kStrict;
-  std::string text = backend;
+  std::string text = backend + (options.specialize ? ":specialize" : "");
   if (const auto mode = mode_name(options.math)) {
     if (options.math != kStrict) text += fmt::format(":math={}", *mode);
   } else {
@@ -76,13 +79,15 @@ std::string Variant::name() const {
 
 std::vector<std::string_view> single_option_names() {
   std::vector<std::string_view> names = names_of(kFloatSwitches);
-  names.insert(names.end(), {"block", "maxregs"});
+  names.insert(names.end(), {"specialize", "block", "maxregs"});
   return names;
 }
 
 KernelOptions with_option_of(KernelOptions options, std::string_view name,
                              const KernelOptions& source) {
-  if (name == "block") {
+  if (name == "specialize") {
+    options.specialize = source.specialize;
+  } else if (name == "block") {
     options.block = source.block;
   } else if (name == "maxregs") {
     options.max_registers = source.max_registers;

@@ -19,6 +19,7 @@ struct BlockSize {
 
 struct KernelOptions {
   FloatOptions math;
+  bool specialize = false;  ///< Compiles in the SceneTraits.
   std::optional<BlockSize> block;
   std::optional<std::uint32_t> max_registers;
   bool records = false;  ///< The build that can fill a Recording. No variant's text asks for it.
@@ -50,7 +51,7 @@ std::vector<std::string_view> single_option_names();
 KernelOptions with_option_of(KernelOptions options, std::string_view name,
                              const KernelOptions& source);
 
-/// Reads NAME[:OPTION=VALUE]... Whether that backend exists is for the Registry to say.
+/// Reads NAME[:OPTION[=VALUE]]... Whether that backend exists is for the Registry to say.
 Variant parse_variant(std::string_view text);
 
 }  // namespace spherelab

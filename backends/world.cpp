@@ -1,10 +1,23 @@
 #include "backends/world.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "scenes/layout/layout.h"
+#include "scenes/layout/lights.h"
+#include "scenes/text/names.h"
 
 namespace spherelab {
+namespace {
+
+using kernel::Feature;
+
+std::uint32_t features_of(const Material& material) {
+  const Feature kind = is_glass(material)   ? Feature::kGlass
+                       : is_metal(material) ? Feature::kMetal
+                                            : Feature::kDiffuse;
+  return bit_of(kind) | (emits(material) ? bit_of(Feature::kLights) : 0);
+}
+
+}  // namespace
 
 template <class T>
 const T* World::upload(const std::vector<T>& items) {
@@ -13,20 +26,41 @@ const T* World::upload(const std::vector<T>& items) {
   return static_cast<const T*>(memory_.emplace_back(device_->copy_of(items)).get());
 }
 
-World::World(std::shared_ptr<Device> device, const Scene& scene) : device_(std::move(device)) {
-  Stopwatch stopwatch;
-  const Layout layout = lay_out(scene);
-  stages_.push_back({"tree", stopwatch.lap()});
+World::World(std::shared_ptr<Device> device, const Scene& scene, IndexChoice choice)
+    : device_(std::move(device)),
+      choice_(choice),
+      sphere_count_(static_cast<std::uint32_t>(scene.spheres.size())) {
+  // The smallest index is a grid with one cell and one entry a sphere. Builders check for more.
+  constexpr std::size_t kLeastBytes = sizeof(Sphere) + sizeof(Surface) + 2 * sizeof(std::uint32_t);
+  device_->require(sphere_count_ * kLeastBytes, fmt::format("{} spheres", sphere_count_));
 
-  kernel::Geometry& geometry = view_.geometry;
-  geometry.spheres = upload(scene.spheres);
-  geometry.tree = {upload(layout.tree.nodes), layout.tree.root, layout.tree.origin};
-  geometry.loose_count = static_cast<std::uint32_t>(layout.loose.size());
-  std::copy(layout.loose.begin(), layout.loose.end(), std::begin(geometry.loose));
+  Stopwatch stopwatch;
+  const Lighting lighting = lighting_of(scene);
+  for (const Material& material : scene.materials) material_features_ |= features_of(material);
+  if (lighting.lights.size() == 1) sole_light_ = lighting.lights[0].sphere;
+  view_.geometry.spheres = upload(scene.spheres);
   view_.surfaces = upload(scene.surfaces);
-  view_.materials = upload(layout.materials);
-  view_.lights = {upload(layout.lights), static_cast<std::uint32_t>(layout.lights.size())};
+  view_.materials = upload(lighting.materials);
+  view_.lights = {upload(lighting.lights), static_cast<std::uint32_t>(lighting.lights.size())};
   stages_.push_back({"upload", stopwatch.lap()});
+  stages_.push_back({"tree", rebuild()});
+}
+
+std::string_view World::index_name() const {
+  constexpr Names<kernel::IndexKind, 3> kNames{"index", {"none", "grid", "tree"}};
+  return kNames.of(view_.geometry.index_kind);
+}
+
+double World::rebuild() {
+  Stopwatch stopwatch;
+  // The old index goes first, to leave its room. Until there is a new one, rays hit nothing.
+  const Sphere* const spheres = view_.geometry.spheres;
+  index_ = {};
+  view_.geometry = {};
+  view_.geometry.spheres = spheres;
+  index_ = build_index(*device_, spheres, sphere_count_, choice_);
+  view_.geometry = index_.geometry;
+  return stopwatch.lap();
 }
 
 }  // namespace spherelab

@@ -1,36 +1,57 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string_view>
 #include <vector>
 
-#include "backends/device.h"
+#include "backends/index/index.h"
 #include "backends/stages.h"
 #include "kernels/params.h"
 #include "scenes/scene.h"
 
 namespace spherelab {
 
-/// A scene's spheres, materials and tree on the device that traces them. It knows no camera.
+/// A scene's spheres, materials and index on the device that traces them. It knows no camera.
 class World {
  public:
-  World(std::shared_ptr<Device> device, const Scene& scene);
+  /// Throws a DeviceError, before it allocates, if the scene cannot fit.
+  World(std::shared_ptr<Device> device, const Scene& scene,
+        IndexChoice choice = IndexChoice::kFastest);
 
   const Device& device() const { return *device_; }
   const kernel::SceneView& view() const { return view_; }
 
-  /// Device memory held.
-  std::size_t bytes() const { return bytes_; }
+  /// Those of kernel::Feature that its materials call for.
+  std::uint32_t material_features() const { return material_features_; }
 
-  /// "tree" and "upload".
+  /// The index of the sphere that emits, if exactly one does.
+  std::optional<std::uint32_t> sole_light() const { return sole_light_; }
+
+  /// "grid", "tree", or "none" in a tiny scene.
+  std::string_view index_name() const;
+
+  /// Device memory held.
+  std::size_t bytes() const { return bytes_ + index_.bytes; }
+
+  /// "upload" and "tree", which stands for the index of either kind.
   const Stages& stages() const { return stages_; }
+
+  /// Builds the index again from the spheres on the device, and returns the milliseconds it took.
+  double rebuild();
 
  private:
   template <class T>
   const T* upload(const std::vector<T>& items);
 
   std::shared_ptr<Device> device_;
+  IndexChoice choice_;
+  std::uint32_t sphere_count_;
+  std::uint32_t material_features_ = 0;
+  std::optional<std::uint32_t> sole_light_;
   std::vector<Memory> memory_;
   std::size_t bytes_ = 0;
+  Index index_;
   kernel::SceneView view_{};
   Stages stages_;
 };

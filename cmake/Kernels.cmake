@@ -5,6 +5,7 @@ set(SPHERELAB_MAX_REGISTERS 64)
 
 file(GLOB_RECURSE SPHERELAB_KERNEL_FILES CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/kernels/*.h ${PROJECT_SOURCE_DIR}/kernels/*.cu)
+list(FILTER SPHERELAB_KERNEL_FILES EXCLUDE REGEX "/kernels/(steps/[^/]*|post/develop.h)$")
 
 # Sets OUT to the architectures that were asked for and that this nvcc knows, oldest first.
 function(spherelab_choose_architectures out)
@@ -35,9 +36,8 @@ function(spherelab_choose_architectures out)
 endfunction()
 
 # Links kernels/ENTRY.cu into TARGET in every mode. Appends to the list EMBED a NAME=PATH pair for
-# the PTX, cubin and ptxas log of each architecture. A MODULE is only embedded, and only as strict.
+# the PTX, cubin and ptxas log of each architecture.
 function(spherelab_add_kernel target entry architectures embed)
-  cmake_parse_arguments(arg MODULE "" "" ${ARGN})
   set(table ${PROJECT_SOURCE_DIR}/backends/math_modes.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
   file(READ ${table} text)
@@ -46,9 +46,6 @@ function(spherelab_add_kernel target entry architectures embed)
   foreach(row IN LISTS rows)
     string(REGEX MATCHALL "[a-z]+" cells "${row}")
     list(POP_FRONT cells mode fmad ftz prec_div prec_sqrt)
-    if(arg_MODULE AND NOT mode STREQUAL "strict")
-      continue()
-    endif()
     set(flags -std=c++17 -I${PROJECT_SOURCE_DIR} --fmad=${fmad} --ftz=${ftz} --prec-div=${prec_div}
       --prec-sqrt=${prec_sqrt} --maxrregcount=${SPHERELAB_MAX_REGISTERS})
     if(SPHERELAB_WERROR)
@@ -72,9 +69,32 @@ function(spherelab_add_kernel target entry architectures embed)
       DEPENDS ${SPHERELAB_KERNEL_FILES} ${PROJECT_SOURCE_DIR}/cmake/RunNvcc.cmake
       COMMENT "Building kernels/${entry}.cu with math=${mode}"
       VERBATIM)
-    if(NOT arg_MODULE)
-      target_sources(${target} PRIVATE ${folder}/linked.o)
-    endif()
+    target_sources(${target} PRIVATE ${folder}/linked.o)
   endforeach()
   set(${embed} ${${embed}} PARENT_SCOPE)
+endfunction()
+
+# Links SOURCE into TARGET with strict math. Every backend relies on it, nvrtc on any GPU, so it
+# also has PTX for the oldest architecture that nvcc knows.
+function(spherelab_add_cuda_source target source architectures)
+  execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-arch OUTPUT_VARIABLE known)
+  string(REGEX MATCH "compute_[0-9]+" oldest "${known}")
+  set(flags -std=c++17 -O2 -I${PROJECT_SOURCE_DIR} --fmad=false --compiler-options=-fPIC
+    -Wno-deprecated-gpu-targets -gencode=arch=${oldest},code=${oldest})
+  foreach(architecture IN LISTS architectures)
+    list(APPEND flags -gencode=arch=compute_${architecture},code=sm_${architecture})
+  endforeach()
+  if(SPHERELAB_WERROR)
+    list(APPEND flags --Werror=all-warnings)
+  endif()
+  cmake_path(GET source STEM stem)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${stem}.o)
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} ${flags} -MD -MF ${object}.d
+      -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
+    DEPENDS ${source}
+    DEPFILE ${object}.d
+    COMMENT "Building ${source}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${object})
 endfunction()

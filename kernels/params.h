@@ -12,7 +12,7 @@
 namespace spherelab::kernel {
 
 /// Goes up with every change of layout; a module that carries another number is refused.
-constexpr uint32 kParamsVersion = 1;
+constexpr uint32 kParamsVersion = 2;
 
 enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion };
 
@@ -69,7 +69,7 @@ struct RenderParams {
 
 static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 32);
 static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
-static_assert(sizeof(SceneView) == 864 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
-static_assert(sizeof(RenderParams) == 1104);
+static_assert(sizeof(SceneView) == 1056 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
+static_assert(sizeof(RenderParams) == 1296);
 
 }  // namespace spherelab::kernel

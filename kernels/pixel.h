@@ -15,57 +15,99 @@ struct PixelWork {
   uint32 first, end, stride;
 };
 
+struct PixelResult {
+  PixelSum sum;
+  uint32 rays;
+};
+
+template <class Integrator>
+SPHERELAB_FN Sample begin_sample(const RenderParams& params, const PixelWork& work, uint32 index,
+                                 bool is_jittered, Integrator& integrator, Tracer& tracer) {
+  const uint32 pixel_key = Random::pixel_key(work.x, work.y, params.shading.seed);
+  const Random random(pixel_key, index);
+  const Vec2 within = is_jittered ? pixel_jitter(pixel_key, index) : Vec2{0.5f, 0.5f};
+  const Vec2 position{static_cast<float>(work.x) + within.x, static_cast<float>(work.y) + within.y};
+  integrator.start(camera_ray(params.camera, position, random), random);
+  tracer.recorder().begin_sample(index);
+  return {splat(0), true};
+}
+
 /// An integrator is begun on a camera ray by `start`. Each `advance` takes one step and returns
 /// whether the sample needs more. A lane whose sample ends begins its next in the same loop,
 /// instead of waiting for the longest path of its warp.
 template <class Integrator>
-SPHERELAB_FN PixelSum sum_samples(const RenderParams& params, const PixelWork& work,
-                                  Tracer& tracer) {
+SPHERELAB_FN PixelResult sum_samples(const RenderParams& params, const PixelWork& work,
+                                     IndexKind kind) {
+  Tracer tracer(params, kind, work.x, work.y);
   Integrator integrator{};
-  const uint32 pixel_key = Random::pixel_key(work.x, work.y, params.shading.seed);
   PixelSum sum{};
   Sample sample{};
   bool under_way = false;
   for (uint32 index = work.first; index < work.end;) {
     if (!under_way) {
-      const Random random(pixel_key, index);
-      const Vec2 within =
-          params.shading.jitter != 0 ? pixel_jitter(pixel_key, index) : Vec2{0.5f, 0.5f};
-      const Vec2 position{static_cast<float>(work.x) + within.x,
-                          static_cast<float>(work.y) + within.y};
-      integrator.start(camera_ray(params.camera, position, random), random);
-      sample = {splat(0), true};
-      tracer.recorder().begin_sample(index);
+      sample = begin_sample(params, work, index, params.shading.jitter != 0, integrator, tracer);
     }
     under_way = integrator.advance(tracer, sample);
     if (!under_way) {
       tracer.recorder().end_sample(sample.radiance);
-      sum.add(sample);
+      sum.add(PixelSum::of(sample));
       index += work.stride;
     }
   }
-  return sum;
+  return {sum, tracer.rays()};
 }
 
-SPHERELAB_FN PixelSum sample_pixel(const RenderParams& params, const PixelWork& work,
-                                   Tracer& tracer) {
-  if (params.shading.aov != Aov::kColor) return sum_samples<AovShader>(params, work, tracer);
-  if (params.shading.integrator == Integrator::kPath) {
-    return sum_samples<PathTracer>(params, work, tracer);
+/// Each kind of index gets a loop of its own, which keeps no registers for the others.
+template <class Integrator>
+SPHERELAB_FN PixelResult sum_samples(const RenderParams& params, const PixelWork& work) {
+  const IndexKind kind = params.scene.geometry.index_kind;
+  if (is_chosen(Feature::kGrid, kind == IndexKind::kGrid)) {
+    return sum_samples<Integrator>(params, work, IndexKind::kGrid);
   }
-  if (params.shading.integrator == Integrator::kAmbientOcclusion) {
-    return sum_samples<AmbientOcclusion>(params, work, tracer);
+  if (is_chosen(Feature::kTree, kind == IndexKind::kTree)) {
+    return sum_samples<Integrator>(params, work, IndexKind::kTree);
   }
-  return sum_samples<Whitted>(params, work, tracer);
+  return sum_samples<Integrator>(params, work, IndexKind::kNone);
+}
+
+SPHERELAB_FN PixelResult sample_pixel(const RenderParams& params, const PixelWork& work) {
+  const Shading& shading = params.shading;
+  if (is_chosen(Feature::kAov, shading.aov != Aov::kColor)) {
+    return sum_samples<AovShader>(params, work, params.scene.geometry.index_kind);
+  }
+  if (is_chosen(Feature::kPath, shading.integrator == Integrator::kPath)) {
+    return sum_samples<PathTracer>(params, work);
+  }
+  if (is_chosen(Feature::kAmbientOcclusion, shading.integrator == Integrator::kAmbientOcclusion)) {
+    return sum_samples<AmbientOcclusion>(params, work);
+  }
+  return sum_samples<Whitted>(params, work);
+}
+
+/// Whether the picture is one Whitted sample of a tiny scene. That is so little work that the
+/// loop and the sum would be a good part of it.
+SPHERELAB_FN bool is_sketch(const RenderParams& params) {
+  return is_chosen(Feature::kSketch, params.shading.jitter == 0 &&
+                                         params.shading.aov == Aov::kColor &&
+                                         params.scene.geometry.index_kind == IndexKind::kNone);
+}
+
+/// What `sample_pixel` gives for such a picture.
+SPHERELAB_FN PixelResult sketch_pixel(const RenderParams& params, const PixelWork& work) {
+  Tracer tracer(params, IndexKind::kNone, work.x, work.y);
+  Whitted whitted{};
+  Sample sample = begin_sample(params, work, 0, false, whitted, tracer);
+  whitted.advance(tracer, sample);
+  tracer.recorder().end_sample(sample.radiance);
+  return {PixelSum::of(sample), tracer.rays()};
 }
 
 /// Adds the batch's `sum` to the film and brings the pixel up to date.
-SPHERELAB_FN void store_pixel(const RenderParams& params, uint32 x, uint32 y, PixelSum sum) {
+SPHERELAB_FN void store_pixel(const RenderParams& params, uint32 index, PixelSum sum) {
   const FilmView& film = params.film;
-  const uint32 index = y * film.width + x;
   if (params.batch.first_sample > 0) sum.add(film.sums[index]);
   if (film.sums != nullptr) film.sums[index] = sum;
-  film.pixels[index] = sum.mean(params.batch.first_sample + params.batch.sample_count);
+  store(film.pixels + index, sum.mean(params.batch.first_sample + params.batch.sample_count));
 }
 
 }  // namespace spherelab::kernel

@@ -5,9 +5,11 @@
 
 #ifdef __CUDACC__
 #define SPHERELAB_FN __device__ __forceinline__
+#define SPHERELAB_UNROLL _Pragma("unroll")
 #define SPHERELAB_NO_UNROLL _Pragma("unroll 1")
 #else
 #define SPHERELAB_FN inline
+#define SPHERELAB_UNROLL
 #define SPHERELAB_NO_UNROLL
 #endif
 
@@ -17,20 +19,53 @@ using int32 = int;
 using uint32 = unsigned int;
 using uint64 = unsigned long long;
 
-/// Reads scene data, which no kernel writes. A GPU takes it in cached 16-byte pieces.
+/// `a && b` with no branch, which would cost a GPU more than the test that it skips.
+SPHERELAB_FN bool both(bool a, bool b) { return a && b; }
+
+/// Hides where `value` came from, so that a GPU keeps it in a register. The compiler would
+/// otherwise work it out again in every turn of a loop.
+template <class T>
+SPHERELAB_FN void keep_in_register([[maybe_unused]] T& value) {
+#ifdef __CUDA_ARCH__
+  uint32 words[sizeof(T) / 4];
+  memcpy(words, &value, sizeof(T));
+  for (uint32& word : words) asm volatile("" : "+r"(word));
+  memcpy(&value, words, sizeof(T));
+#endif
+}
+
+/// Reads scene data, which no kernel writes. A GPU takes it through its read-only cache, in
+/// 16-byte pieces if it is more than a number.
 template <class T>
 SPHERELAB_FN T load(const T* address) {
-  static_assert(alignof(T) % 16 == 0);
 #ifdef __CUDACC__
-  uint4 pieces[sizeof(T) / 16];
-  for (uint32 i = 0; i < sizeof(T) / 16; ++i) {
-    pieces[i] = __ldg(reinterpret_cast<const uint4*>(address) + i);
+  if constexpr (sizeof(T) < 16) {
+    return __ldg(address);
+  } else {
+    static_assert(alignof(T) % 16 == 0);
+    uint4 pieces[sizeof(T) / 16];
+    for (uint32 i = 0; i < sizeof(T) / 16; ++i) {
+      pieces[i] = __ldg(reinterpret_cast<const uint4*>(address) + i);
+    }
+    T value;
+    memcpy(&value, pieces, sizeof(T));
+    return value;
   }
-  T value;
-  memcpy(&value, pieces, sizeof(T));
-  return value;
 #else
   return *address;
+#endif
+}
+
+/// Writes 16 bytes that this launch will not read, and that should push nothing out of a cache.
+template <class T>
+SPHERELAB_FN void store(T* address, const T& value) {
+#ifdef __CUDA_ARCH__
+  static_assert(sizeof(T) == 16 && alignof(T) == 16);
+  uint4 piece;
+  memcpy(&piece, &value, sizeof(T));
+  __stcs(reinterpret_cast<uint4*>(address), piece);
+#else
+  *address = value;
 #endif
 }
 

@@ -9,25 +9,27 @@ namespace spherelab::kernel {
 
 #ifdef __CUDACC__
 
-constexpr uint32 kWholeWarp = 0xffffffff;
-
-SPHERELAB_FN PixelWork work_of_thread(const RenderParams& params) {
-  const uint32 lanes = 1U << params.lane_shift;
+SPHERELAB_FN PixelWork work_of_thread(const Batch& batch, uint32 lane_shift) {
+  const uint32 lanes = 1U << lane_shift;
   const uint32 part = blockIdx.x & (lanes - 1);
   const uint32 thread = (part * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-  const uint32 pixel = thread >> params.lane_shift;
+  const uint32 pixel = thread >> lane_shift;
   const uint32 row = lanes == 1 ? threadIdx.y : pixel / blockDim.x;
-  const Batch& batch = params.batch;
-  return {(blockIdx.x >> params.lane_shift) * blockDim.x + pixel - row * blockDim.x,
+  return {(blockIdx.x >> lane_shift) * blockDim.x + pixel - row * blockDim.x,
           batch.first_row + blockIdx.y * blockDim.y + row,
           batch.first_sample + (thread & (lanes - 1)), batch.first_sample + batch.sample_count,
           lanes};
 }
 
-/// `value` of the lane whose number differs from this one's in `bit`.
+SPHERELAB_FN bool is_in_batch(const RenderParams& params, const PixelWork& work) {
+  return both(work.x < params.film.width, work.y < params.batch.first_row + params.batch.row_count);
+}
+
+/// `value` of the lane whose number differs from this one's in `bit`. The lanes of a pixel that is
+/// outside the batch leave together, so none is ever asked after it has gone.
 template <class T>
 SPHERELAB_FN T from_partner(T value, uint32 bit) {
-  return __shfl_xor_sync(kWholeWarp, value, bit);
+  return __shfl_xor_sync(0xffffffff, value, bit);
 }
 
 SPHERELAB_FN PixelSum sum_over_lanes(PixelSum sum, uint32 lanes) {
@@ -41,24 +43,42 @@ SPHERELAB_FN PixelSum sum_over_lanes(PixelSum sum, uint32 lanes) {
   return sum;
 }
 
-/// One atomic addition for the warp; one for each lane would take longer than a simple picture.
-SPHERELAB_FN void count_rays(uint64 rays, Counters& counters) {
-  for (uint32 bit = 1; bit < 32; bit *= 2) rays += from_partner(rays, bit);
-  if ((threadIdx.y * blockDim.x + threadIdx.x) % 32 == 0) atomicAdd(&counters.rays, rays);
+/// Adds a lane's own result to the film's counters.
+SPHERELAB_FN void count(const RenderParams& params, const PixelResult& result) {
+  if (!both(result.sum.non_finite == 0, params.count_rays == 0)) {
+    Counters& counters = *params.film.counters;
+    if (result.sum.non_finite != 0) atomicAdd(&counters.non_finite, uint64{result.sum.non_finite});
+    if (params.count_rays == 0) return;
+    uint32 rays = result.rays;
+#if __CUDA_ARCH__ >= 800
+    // An atomic addition for each lane would take longer than a simple picture.
+    const uint32 lanes = __activemask();
+    rays = __reduce_add_sync(lanes, rays);
+    if ((threadIdx.y * blockDim.x + threadIdx.x) % 32 != highest_bit(lanes)) return;
+#endif
+    atomicAdd(&counters.rays, uint64{rays});
+  }
+}
+
+SPHERELAB_FN void sketch_thread(const RenderParams& params) {
+  const PixelWork work = work_of_thread(params.batch, 0);
+  if (!is_in_batch(params, work)) return;
+  uint32 index = work.y * params.film.width + work.x;
+  keep_in_register(index);
+  const PixelResult result = sketch_pixel(params, work);
+  store(params.film.pixels + index, result.sum.mean(1));
+  count(params, result);
 }
 
 SPHERELAB_FN void render_thread(const RenderParams& params) {
-  PixelWork work = work_of_thread(params);
-  const Batch& batch = params.batch;
-  const bool in_batch = work.x < params.film.width && work.y < batch.first_row + batch.row_count;
-  if (!in_batch) work.end = 0;  // The thread stays, because its warp's shuffles count on it.
-
-  Tracer tracer(params, work.x, work.y);
-  const PixelSum sum = sum_over_lanes(sample_pixel(params, work, tracer), work.stride);
-  if (params.count_rays != 0) count_rays(tracer.rays(), *params.film.counters);
-  if (!in_batch || work.first != batch.first_sample) return;
-  if (sum.non_finite != 0) atomicAdd(&params.film.counters->non_finite, uint64{sum.non_finite});
-  store_pixel(params, work.x, work.y, sum);
+  if (is_sketch(params)) return sketch_thread(params);
+  const PixelWork work = work_of_thread(params.batch, params.lane_shift);
+  if (!is_in_batch(params, work)) return;
+  const PixelResult result = sample_pixel(params, work);
+  count(params, result);
+  const PixelSum sum = sum_over_lanes(result.sum, work.stride);
+  if (work.first == params.batch.first_sample)
+    store_pixel(params, work.y * params.film.width + work.x, sum);
 }
 
 #endif

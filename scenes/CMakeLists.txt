@@ -15,9 +15,9 @@ add_library(spherelab_scenes STATIC
   formats/particle_style.cpp
   formats/toml.cpp
   formats/toml_writer.cpp
-  layout/layout.cpp
-  layout/member.cpp
-  layout/tree_builder.cpp
+  host_memory.cpp
+  layout/lights.cpp
+  layout/loose.cpp
   load.cpp
   parallel.cpp
   scene.cpp

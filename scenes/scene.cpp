@@ -1,8 +1,6 @@
 #include "scenes/scene.h"
 
-#include <unistd.h>
-
-#include "kernels/trace/tree.h"
+#include "scenes/host_memory.h"
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
 
@@ -22,14 +20,11 @@ void Scene::add_sphere(const Sphere& sphere, const Surface& surface) {
 }
 
 void Scene::reserve(std::size_t count) {
-  // Linux grants memory that it does not have and kills the process later, so ask first.
-  constexpr double kBytesPerSphere = 2 * sizeof(Sphere) + sizeof(Surface) + sizeof(kernel::Node);
-  const double needed = static_cast<double>(count) * kBytesPerSphere;
-  const double installed =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGE_SIZE));
-  if (needed > installed) {
+  // Whatever traces them needs room as well, and checks for itself.
+  const std::size_t needed = count * (sizeof(Sphere) + sizeof(Surface));
+  if (const std::size_t available = available_host_bytes(); needed > available) {
     throw InputError("{} spheres need {:.1f} GB of memory, and this machine has {:.1f} GB", count,
-                     needed / 1e9, installed / 1e9);
+                     static_cast<double>(needed) / 1e9, static_cast<double>(available) / 1e9);
   }
   spheres.reserve(count);
   surfaces.reserve(count);

@@ -9,17 +9,20 @@ add_executable(spherelab-tests
   app/quirky_backend.cpp
   backends/code_cache_test.cpp
   backends/frame_test.cpp
+  backends/index_test.cpp
+  backends/traits_test.cpp
   backends/variant_test.cpp
   cli/compare_test.cpp
   cli/render_test.cpp
+  conformance/index_test.cpp
   conformance/physics_test.cpp
   conformance/precision_test.cpp
   conformance/presenting_test.cpp
   conformance/reference_test.cpp
   conformance/same_bits_test.cpp
   kernels/intersection_test.cpp
+  kernels/loose_test.cpp
   kernels/math_test.cpp
-  kernels/tree_test.cpp
   scenes/csv_test.cpp
   scenes/output_file_test.cpp
   scenes/shot_test.cpp

@@ -16,7 +16,7 @@ namespace spherelab {
 constexpr int kReportVersion = 1;
 
 inline constexpr std::array<std::string_view, 7> kStartupStages{
-    "context", "compile", "link", "load", "tree", "upload", "first_frame"};
+    "context", "compile", "link", "load", "upload", "tree", "first_frame"};
 
 /// Milliseconds from nothing to a first picture, in the order of kStartupStages.
 struct Startup {
@@ -55,6 +55,7 @@ struct BenchRow {
   std::uint64_t rays = 0;
   std::uint64_t scene_bytes = 0;
   std::optional<int> registers;
+  std::string index;  ///< "grid", "tree" or "none".
   double tree_ms = 0;
   Spread kernel_ms;
 

@@ -45,6 +45,7 @@ Json row_json(const BenchRow& row) {
                {"hash", row.hash},
                {"mean", row.mean},
                {"registers", or_null(row.registers)},
+               {"index", row.index},
                {"tree_ms", row.tree_ms},
                {"scene_bytes", row.scene_bytes},
                {"startup_ms", startup_json(row.startup)},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "app/bench/report_formats.h"
 #include "app/report/table.h"
@@ -97,6 +98,14 @@ std::string frames_text(const Payback& payback) {
 
 std::vector<std::string> remarks_on(const Rows& rows) {
   std::vector<std::string> remarks;
+  std::set<std::string> devices;
+  for (const BenchRow& row : rows) {
+    if (row.failure || row.index == "none" || !devices.insert(row.device).second) continue;
+    remarks.push_back(
+        fmt::format("{} rebuilds the {} in {} ms, and holds {:.0f} bytes a sphere.", row.device,
+                    row.index, with_digits(row.tree_ms),
+                    static_cast<double>(row.scene_bytes) / static_cast<double>(row.spheres)));
+  }
   for (const BenchRow& row : rows) {
     if (row.failure) {
       std::string reason = row.failure->message;

@@ -16,30 +16,30 @@ class Track {
  public:
   Track(const std::shared_ptr<Device>& device, const Scene& scene, const BenchPlan& plan)
       : shot_(scene.shot),
-        world_(std::in_place, device, scene),
-        cold_stages_(world_->stages()),
-        film_(device, shot_.width, shot_.height) {
-    // The first build also pays for waking the thread pool.
-    if (!plan.startup_only) world_.emplace(device, scene);
-  }
+        world_(device, scene),
+        film_(device, shot_.width, shot_.height),
+        tree_ms_(plan.startup_only ? world_.stages().back().ms : time_rebuilding()) {}
+
+  SceneTraits traits() const { return traits_of(world_, shot_); }
 
   /// Renders the row's first frame, which gives its picture and its count of rays.
   void enter(BenchRow& row, std::unique_ptr<Renderer> renderer) {
     film_.erase();
-    Pacer pacer = cautious_pacer(*world_, shot_);
+    Pacer pacer = cautious_pacer(world_, shot_);
     Stopwatch stopwatch;
-    const Tally tally = render_frame(*renderer, *world_, shot_, film_, pacer, {.count_rays = true});
+    const Tally tally = render_frame(*renderer, world_, shot_, film_, pacer, {.count_rays = true});
     row.startup.add({{"first_frame", stopwatch.lap()}});
     row.startup.add(renderer->report().stages);
-    row.startup.add(cold_stages_);
+    row.startup.add(world_.stages());
 
     const Image image = film_.read();
     row.hash = hash_of(image);
     row.mean = mean_of(image);
     row.rays = tally.rays;
     row.kernel_ms = spread_of({tally.kernel_ms});
-    row.tree_ms = world_->stages().front().ms;
-    row.scene_bytes = world_->bytes();
+    row.tree_ms = tree_ms_;
+    row.index = world_.index_name();
+    row.scene_bytes = world_.bytes();
     runners_.push_back({&row, std::move(renderer), pacer});
   }
 
@@ -63,18 +63,28 @@ class Track {
     Pacer pacer;
   };
 
+  /// The first build also paid for loading code and waking threads, so it does not count.
+  double time_rebuilding() {
+    constexpr std::size_t kMostBuilds = 9;
+    constexpr double kEnoughMs = 500;
+    std::vector<double> builds;
+    for (double spent = 0; builds.size() < kMostBuilds && spent < kEnoughMs;) {
+      spent += builds.emplace_back(world_.rebuild());
+    }
+    return spread_of(builds).median;
+  }
+
   std::optional<double> timed_frame(Runner& runner) {
     std::optional<double> ms;
-    runner.row->failure = attempt([&] {
-      ms = render_frame(*runner.renderer, *world_, shot_, film_, runner.pacer).kernel_ms;
-    });
+    runner.row->failure = attempt(
+        [&] { ms = render_frame(*runner.renderer, world_, shot_, film_, runner.pacer).kernel_ms; });
     return ms;
   }
 
   const Shot& shot_;
-  std::optional<World> world_;
-  Stages cold_stages_;
+  World world_;
   Film film_;
+  double tree_ms_;
   std::vector<Runner> runners_;
 };
 
@@ -92,13 +102,13 @@ BenchRow blank_row(const std::string& name, const Scene& scene, const std::strin
 
 /// The renderer as a later run would get it, with the caches warm.
 std::unique_ptr<Renderer> prepare(const Registry& registry, const Variant& variant,
-                                  const BenchPlan& plan, BenchRow& row) {
-  auto renderer = registry.prepare(variant);
+                                  const SceneTraits& traits, const BenchPlan& plan, BenchRow& row) {
+  auto renderer = registry.prepare(variant, traits);
   if (renderer->report().compiled_now && !plan.startup_only) {
     Startup uncached;
     uncached.add(renderer->report().stages);
     row.uncached_code_ms = uncached.for_code();
-    renderer = registry.prepare(variant);
+    renderer = registry.prepare(variant, traits);
   }
   row.device = renderer->device()->info().name;
   row.registers = renderer->report().registers;
@@ -117,9 +127,9 @@ void bench_scene(const Registry& registry, const std::string& name, const Scene&
   for (const NamedVariant& variant : variants) {
     BenchRow& row = rows.emplace_back(blank_row(name, scene, variant.name));
     row.failure = attempt([&] {
-      auto renderer = prepare(registry, variant.variant, plan, row);
-      const std::shared_ptr<Device> device = renderer->device();
-      tracks.try_emplace(device, device, scene, plan).first->second.enter(row, std::move(renderer));
+      const std::shared_ptr<Device> device = registry.device_for(variant.variant);
+      Track& track = tracks.try_emplace(device, device, scene, plan).first->second;
+      track.enter(row, prepare(registry, variant.variant, track.traits(), plan, row));
     });
   }
   for (auto& [device, track] : tracks) {

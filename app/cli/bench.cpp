@@ -51,6 +51,11 @@ const ReportFormat& format_of_file(const std::filesystem::path& path) {
 std::vector<NamedVariant> variants_from(const Arguments& arguments, const Registry& registry,
                                         const Console& console) {
   std::vector<NamedVariant> variants = listed_variants(arguments, registry, console);
+  if (!arguments.value("backend") && !arguments.value("sweep") && !registry.obstacle("nvrtc")) {
+    for (const char* name : {"nvrtc:specialize", "nvrtc:specialize:math=fast"}) {
+      variants.push_back({name, parse_variant(name)});
+    }
+  }
   for (const std::string& sweep : arguments.values("sweep")) variants = swept(variants, sweep);
   std::erase_if(variants, [&](const NamedVariant& swept_variant) {
     const auto objection = attempt([&] { registry.check(swept_variant.variant); });
@@ -82,14 +87,23 @@ void add_cold_starts(std::vector<BenchRow>& rows, const Arguments& arguments) {
   }
 }
 
+std::vector<std::string> scene_names(const Arguments& arguments) {
+  std::vector<std::string> names = arguments.operands();
+  if (names.empty()) names = {"classic", "weekend", "cloud:100"};
+  if (arguments.is_on("all")) {
+    names.insert(names.end(), {"cloud:216", "cornell", "flake:6", "packing:100", "overlap:100",
+                               "radii:100", "outlier:100"});
+  }
+  return names;
+}
+
 BenchReport measure_all(const Arguments& arguments, const Console& console) {
   const BenchPlan plan = plan_from(arguments);
   const Registry registry = registry_from(arguments);
   const std::vector<NamedVariant> variants = variants_from(arguments, registry, console);
 
   const bool is_standard_set = arguments.operands().empty();
-  const auto names = is_standard_set ? std::vector<std::string>{"classic", "weekend", "cloud:100"}
-                                     : arguments.operands();
+  const std::vector<std::string> names = scene_names(arguments);
   // All are read first, so that a mistake in the last does not waste the measuring of the others.
   std::vector<Scene> scenes;
   scenes.reserve(names.size());
@@ -169,6 +183,8 @@ Command bench_command() {
       "Say which variant is faster, and what each costs to start",
       {{"Flags",
         {{"backend", "VARIANT,...", "The first is the reference (default: all that are available)"},
+         {"all", "",
+          "Add seven scenes that are each hard in another way; name GPU backends with it"},
          {"sweep", "OPTION=A,B,...", "Try each value of a variant option; may be repeated"},
          {"baseline", "FILE.json", "Compare with an earlier report; exits with 1 on a regression"},
          {"cold", "", "Also start each row in a fresh process with all caches off"},

@@ -46,11 +46,12 @@ std::string glossary() {
                     fmt::format("A built-in ({}), a TOML scene file or a CSV table",
                                 fmt::join(builtin_names(), ", ")),
                     12) +
-         definition("VARIANT",
-                    "A backend (aot, ptx, nvrtc, cpu, auto) and its options, joined by colons: "
-                    "math=strict|fma|fast, block=WxH, maxregs=N, and fmad, ftz, prec-div and "
-                    "prec-sqrt, each =true|false",
-                    12);
+         definition(
+             "VARIANT",
+             "A backend (aot, ptx, nvrtc, cpu, auto) and its options, joined by colons: "
+             "specialize, math=strict|fma|fast, block=WxH, maxregs=N, and fmad, ftz, prec-div and "
+             "prec-sqrt, each =true|false",
+             12);
 }
 
 }  // namespace

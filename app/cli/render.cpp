@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
+#include <utility>
 
 #include "app/cli/interrupt.h"
 #include "app/cli/progress_bar.h"
@@ -9,6 +11,8 @@
 #include "app/image/provenance.h"
 #include "app/image/summary.h"
 #include "app/report/json.h"
+#include "backends/darkroom.h"
+#include "backends/estimate.h"
 #include "backends/frame.h"
 
 namespace spherelab {
@@ -49,6 +53,45 @@ Tally render_with_progress(Renderer& renderer, const World& world, const Shot& s
   return render_frame(renderer, world, shot, film, pacer, {.on_progress = on_progress});
 }
 
+/// The variant's name and renderer. Only here does `auto` know how long the work will take.
+std::pair<std::string, std::unique_ptr<Renderer>> prepare_for(const std::string& text,
+                                                              const Registry& registry,
+                                                              const World& world, const Shot& shot,
+                                                              const Console& console) {
+  const Variant asked = parse_variant(text);
+  const Variant variant = registry.resolve(asked);
+  const SceneTraits traits = traits_of(world, shot);
+  auto renderer = registry.prepare(variant, traits);
+  if (variant != asked && world.device().info().architecture > 0) {
+    const double ms = estimate_ms(*renderer, world, shot);
+    if (const auto faster = worthwhile_specialization(registry, variant, ms)) {
+      console.note(fmt::format("auto chose {}, because {} would take about {:.0f} s",
+                               faster->name(), variant.name(), ms / 1000));
+      return {faster->name(), registry.prepare(*faster, traits)};
+    }
+  }
+  return {choose_variant(text, registry, console).name, std::move(renderer)};
+}
+
+void save(const std::shared_ptr<Device>& device, Film& film, Outcome& outcome) {
+  const Shot& shot = outcome.shot;
+  Stopwatch stopwatch;
+  const Image image = film.read();
+  outcome.hash = hash_of(image);
+  outcome.mean = mean_of(image);
+  outcome.stages.push_back({"read", stopwatch.lap()});
+
+  const Metadata metadata = provenance(outcome.scene, outcome.variant, shot, outcome.hash);
+  if (format_of(outcome.output) == ImageFormat::kPng) {
+    DisplayImage display(shot.width, shot.height);
+    Darkroom(device, shot.width, shot.height).print(film, shot.tone_map(), display.pixels);
+    save_display_image(outcome.output, display, metadata);
+  } else {
+    save_image(outcome.output, image, shot.tone_map(), metadata);
+  }
+  outcome.stages.push_back({"write", stopwatch.lap()});
+}
+
 Json to_json(const Outcome& outcome) {
   Json timing;
   for (const Stage& stage : outcome.stages) timing[stage.name] = stage.ms;
@@ -87,16 +130,19 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   const Registry registry = registry_from(arguments);
   registry.check(parse_variant(backend));
 
+  // A GPU takes as long to wake as a large scene does to read.
+  auto waking = std::async(std::launch::async, [&] {
+    return registry.device_for(registry.resolve(parse_variant(backend)));
+  });
   Stopwatch stopwatch;
   const Scene scene = scene_from(outcome.scene, arguments, console);
   outcome.shot = scene.shot;
   outcome.stages.push_back({"scene", stopwatch.lap()});
   warn_of_surprises(scene, outcome.output, console);
 
-  const auto [name, variant] = choose_variant(backend, registry, console);
-  const auto renderer = registry.prepare(variant);
+  const World world(waking.get(), scene);
+  const auto [name, renderer] = prepare_for(backend, registry, world, scene.shot, console);
   if (!renderer->report().log.empty()) console.note(renderer->report().log);
-  const World world(renderer->device(), scene);
   outcome.variant = name;
   outcome.device = renderer->device()->info().name;
   for (const Stages& stages : {renderer->report().stages, world.stages()}) {
@@ -107,15 +153,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   Film film(renderer->device(), scene.shot.width, scene.shot.height);
   outcome.tally = render_with_progress(*renderer, world, scene.shot, film, console);
   outcome.stages.push_back({"kernel", outcome.tally.kernel_ms});
-
-  stopwatch.lap();
-  const Image image = film.read();
-  outcome.hash = hash_of(image);
-  outcome.mean = mean_of(image);
-  outcome.stages.push_back({"read", stopwatch.lap()});
-  save_image(outcome.output, image, scene.shot.tone_map(),
-             provenance(outcome.scene, name, scene.shot, outcome.hash));
-  outcome.stages.push_back({"write", stopwatch.lap()});
+  save(renderer->device(), film, outcome);
   report(outcome, arguments, console);
   return ExitCode::kDone;
 }
@@ -136,7 +174,7 @@ Command render_command() {
            picture_flags(),
            machine_flags()},
           {{"render", "The classic scene, to classic.png"},
-           {"render weekend --backend=nvrtc:math=fast", "With a kernel compiled at run time"},
+           {"render weekend --backend=nvrtc:specialize", "With a kernel compiled for this scene"},
            {"render cornell --samples 4096 -o room.exr", "Linear floats, with little noise"},
            {"render balls.csv --background transparent", "Your own spheres, framed for you"}},
           run_render};

@@ -27,7 +27,7 @@ std::vector<Fact> facts_of(Rig& rig, const Variant& variant) {
   std::optional<InstructionCounts> counts;
   if (device.architecture > 0) {
     counts = count_instructions(rig.registry().backend_for(variant).emit(
-        CodeKind::kPtx, variant.options, device.architecture));
+        CodeKind::kPtx, variant.options, rig.traits(variant), device.architecture));
   }
   const auto count = [&](int InstructionCounts::*kind) {
     return counts ? text_of(*counts.*kind) : std::nullopt;
@@ -35,6 +35,7 @@ std::vector<Fact> facts_of(Rig& rig, const Variant& variant) {
   return {{"device", device.name},
           {"compiler", report.compiler},
           {"source", report.source},
+          {"specialised", report.traits ? "yes" : "no"},
           {"block", report.block ? std::optional(fmt::format("{}x{}", report.block->width,
                                                              report.block->height))
                                  : std::nullopt},

@@ -2,16 +2,20 @@
 
 namespace spherelab {
 
+SceneTraits Rig::traits(const Variant& variant) {
+  return traits_of(worlds_.on(registry_.device_for(variant), scene_), scene_.shot);
+}
+
 Renderer& Rig::renderer(const Variant& variant) {
   for (const auto& [prepared_for, prepared] : renderers_) {
     if (prepared_for == variant) return *prepared;
   }
-  return *renderers_.emplace_back(variant, registry_.prepare(variant)).second;
+  return *renderers_.emplace_back(variant, registry_.prepare(variant, traits(variant))).second;
 }
 
 Picture Rig::render(const Variant& variant) {
   Renderer& prepared = renderer(variant);
-  const World& world = world_on(prepared.device());
+  const World& world = worlds_.on(prepared.device(), scene_);
   Film film(prepared.device(), scene_.shot.width, scene_.shot.height);
   film.erase();
   Pacer pacer = cautious_pacer(world, scene_.shot);
@@ -22,12 +26,8 @@ Picture Rig::render(const Variant& variant) {
 RecordedFrame Rig::record(Variant variant, PixelPosition watched) {
   variant.options.records = true;
   Renderer& prepared = renderer(variant);
-  return record_frame(prepared, world_on(prepared.device()), scene_.shot, watched,
+  return record_frame(prepared, worlds_.on(prepared.device(), scene_), scene_.shot, watched,
                       options_for(variant));
-}
-
-const World& Rig::world_on(const std::shared_ptr<Device>& device) {
-  return worlds_.try_emplace(device.get(), device, scene_).first->second;
 }
 
 FrameOptions Rig::options_for(const Variant& variant) const {

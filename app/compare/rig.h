@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <memory>
 
 #include "backends/recorded_frame.h"
 #include "backends/registry.h"
+#include "backends/worlds.h"
 
 namespace spherelab {
 
@@ -24,19 +24,19 @@ class Rig {
 
   const Registry& registry() const { return registry_; }
 
+  SceneTraits traits(const Variant& variant);
   Renderer& renderer(const Variant& variant);
   Picture render(const Variant& variant);
   RecordedFrame record(Variant variant, PixelPosition watched);
 
  private:
-  const World& world_on(const std::shared_ptr<Device>& device);
   FrameOptions options_for(const Variant& variant) const;
 
   const Registry& registry_;
   const Scene& scene_;
   Progress progress_;
   std::vector<std::pair<Variant, std::unique_ptr<Renderer>>> renderers_;
-  std::map<const Device*, World> worlds_;
+  Worlds worlds_;
 };
 
 }  // namespace spherelab

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <climits>
 #include <memory>
+#include <mutex>
 #include <new>
 
 #include "scenes/input_error.h"
@@ -88,6 +89,11 @@ std::string encode_png(const DisplayImage& image, const Metadata& metadata) {
                                      [](Rgba8 pixel) { return pixel.alpha != 255; });
   const std::string rgb = has_alpha ? "" : rgb_bytes(image);
   const void* const bytes = has_alpha ? static_cast<const void*>(image.pixels.data()) : rgb.data();
+
+  // Left to itself stb tries five filters on each row, which takes longer and saves nothing.
+  constexpr int kFromTheLeft = 1;
+  static std::once_flag once;
+  std::call_once(once, [] { stbi_write_force_png_filter = kFromTheLeft; });
 
   // Into memory, because stb does not report a failed write to a file.
   std::string png;

@@ -11,7 +11,7 @@ namespace {
 /// stb frees the result.
 unsigned char* deflate_for_stb(unsigned char* data, int size, int* compressed_size,
                                int /*quality*/) {
-  constexpr int kLevel = 2;
+  constexpr int kLevel = 1;
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
       libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor);
   if (!compressor) return nullptr;
@@ -29,6 +29,7 @@ unsigned char* deflate_for_stb(unsigned char* data, int size, int* compressed_si
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
 #define STBIW_ZLIB_COMPRESS deflate_for_stb
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, static_cast<std::size_t>(size))
 #include <stb_image_write.h>
 
 #define STB_IMAGE_IMPLEMENTATION

@@ -10,13 +10,20 @@ bool has_finished(const std::future<Entrant::Prepared>& preparing) {
          preparing.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
-void collect(Entrant& entrant) {
-  VariantNews& news = entrant.news;
-  if (const auto failure = attempt([&] { entrant.prepared = entrant.preparing.get(); })) {
-    news.failure = failure->code;
-    news.reason = failure->message;
-    return;
+/// Returns whether `work` succeeded, and else makes its failure the entrant's.
+bool succeeds(Entrant& entrant, const std::function<void()>& work) {
+  const auto failure = attempt(work);
+  if (failure) {
+    entrant.news.failure = failure->code;
+    entrant.news.reason = failure->message;
   }
+  return !failure;
+}
+
+void collect(Entrant& entrant) {
+  if (!succeeds(entrant, [&] { entrant.prepared = entrant.preparing.get(); })) return;
+  VariantNews& news = entrant.news;
+  news.startup_ms = 0;
   const Renderer& renderer = *entrant.prepared.renderer;
   news.is_ready = true;
   news.device = renderer.device()->info().name;
@@ -26,9 +33,16 @@ void collect(Entrant& entrant) {
   }
 }
 
+bool is_out_of_date(const Entrant& entrant, const Lineup::TraitsOn& traits_on) {
+  if (!entrant.news.is_ready || !entrant.prepared.variant.options.specialize) return false;
+  const Renderer& renderer = *entrant.prepared.renderer;
+  const auto traits = traits_on(renderer.device());
+  return traits && !renderer.suits(*traits);
+}
+
 }  // namespace
 
-bool Lineup::follow(const std::vector<WantedVariant>& wanted) {
+bool Lineup::follow(const std::vector<WantedVariant>& wanted, const TraitsOn& traits_on) {
   for (auto entry = entrants_.begin(); entry != entrants_.end();) {
     const auto is_this = [&](const WantedVariant& variant) { return variant.id == entry->first; };
     if (std::any_of(wanted.begin(), wanted.end(), is_this)) {
@@ -45,24 +59,37 @@ bool Lineup::follow(const std::vector<WantedVariant>& wanted) {
     Entrant& entrant = entrants_[variant.id];
     entrant.name = variant.name;
     entrant.news.id = variant.id;
-    if (!has_finished(entrant.preparing)) continue;
-    collect(entrant);
-    has_newcomer = has_newcomer || entrant.news.is_ready;
+    const bool is_new = has_finished(entrant.preparing);
+    if (is_new) collect(entrant);
+    if (is_out_of_date(entrant, traits_on)) {
+      entrant.news.is_ready = false;
+      entrant.film.reset();
+      entrant.pacer.reset();
+    }
+    has_newcomer = has_newcomer || (is_new && entrant.news.is_ready);
   }
-  start_next();
+  start_next(traits_on);
   return has_newcomer;
 }
 
-void Lineup::start_next() {
+void Lineup::start_next(const TraitsOn& traits_on) {
   const auto is_preparing = [](const auto& entry) { return entry.second.preparing.valid(); };
   if (std::any_of(entrants_.begin(), entrants_.end(), is_preparing)) return;
-  for (auto& [id, entrant] : entrants_) {
+  for (auto& entry : entrants_) {
+    Entrant& entrant = entry.second;
     if (entrant.news.is_ready || entrant.news.failure != ExitCode::kDone) continue;
-    entrant.preparing =
-        std::async(std::launch::async, [&registry = registry_, name = entrant.name] {
-          const Variant variant = registry.resolve(parse_variant(name));
-          return Entrant::Prepared{variant, registry.prepare(variant)};
-        });
+    Variant variant;
+    std::shared_ptr<Device> device;
+    const auto resolve = [&] {
+      variant = registry_.resolve(parse_variant(entrant.name));
+      device = registry_.device_for(variant);
+    };
+    if (!succeeds(entrant, resolve)) continue;
+    const auto traits = variant.options.specialize ? traits_on(device) : SceneTraits{};
+    if (!traits) continue;
+    entrant.preparing = std::async(std::launch::async, [&registry = registry_, variant, traits] {
+      return Entrant::Prepared{variant, registry.prepare(variant, *traits)};
+    });
     return;
   }
 }

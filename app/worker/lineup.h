@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <future>
 #include <map>
 #include <memory>
@@ -33,8 +34,12 @@ class Lineup {
  public:
   explicit Lineup(const Registry& registry) : registry_(registry) {}
 
-  /// Returns whether a variant has become ready.
-  bool follow(const std::vector<WantedVariant>& wanted);
+  /// The traits of the scene and shot on a device, or nothing while there is no scene.
+  using TraitsOn = std::function<std::optional<SceneTraits>(const std::shared_ptr<Device>&)>;
+
+  /// Returns whether a variant has become ready. A specialised one is prepared again, and is not
+  /// ready meanwhile, whenever the traits change.
+  bool follow(const std::vector<WantedVariant>& wanted, const TraitsOn& traits_on);
 
   std::vector<Entrant*> ready();
 
@@ -44,7 +49,7 @@ class Lineup {
   std::vector<VariantNews> news() const;
 
  private:
-  void start_next();
+  void start_next(const TraitsOn& traits_on);
 
   const Registry& registry_;
   std::map<VariantId, Entrant> entrants_;

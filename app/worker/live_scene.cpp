@@ -41,7 +41,7 @@ bool LiveScene::follow(const Request& request) {
 
   if (std::exchange(edit_count_, request.edit_count) == request.edit_count) return shot_changed;
   for (const SphereEdit& edit : request.edits) apply(edit);
-  worlds_.clear();
+  worlds_ = {};
   return true;
 }
 
@@ -52,10 +52,6 @@ void LiveScene::apply(const SphereEdit& edit) {
   scene_.materials[entry->second] = edit.material;
   scene_.spheres[edit.index] = edit.sphere;
   scene_.surfaces[edit.index] = {edit.color, entry->second};
-}
-
-const World& LiveScene::world_on(const std::shared_ptr<Device>& device) {
-  return worlds_.try_emplace(device.get(), device, scene_).first->second;
 }
 
 }  // namespace spherelab

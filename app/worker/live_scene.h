@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "app/worker/protocol.h"
-#include "backends/world.h"
+#include "backends/worlds.h"
 
 namespace spherelab {
 
@@ -23,8 +23,10 @@ class LiveScene {
   bool is_edited() const { return !own_materials_.empty(); }
   Scene& scene() { return scene_; }
 
-  bool has_world_on(const Device& device) const { return worlds_.contains(&device); }
-  const World& world_on(const std::shared_ptr<Device>& device);
+  bool has_world_on(const Device& device) const { return worlds_.has(device); }
+  const World& world_on(const std::shared_ptr<Device>& device) {
+    return worlds_.on(device, scene_);
+  }
 
  private:
   void apply(const SphereEdit& edit);
@@ -35,7 +37,7 @@ class LiveScene {
   std::uint64_t edit_count_ = 0;
   std::string rendered_settings_;
   std::map<std::uint32_t, std::uint32_t> own_materials_;  ///< By sphere: an edit changes no other.
-  std::map<const Device*, World> worlds_;
+  Worlds worlds_;
 };
 
 }  // namespace spherelab

@@ -16,17 +16,20 @@ Reply Worker::step(const Request& request) {
   if (std::exchange(source_serial_, request.source.serial) != request.source.serial) {
     announce_({kNoVariant, "Reading " + request.source.name, ""});
     reply.scene = live_.load(request.source);
-    // What was learnt of the last scene's cost says nothing of this one's.
-    sample_ms_ = HUGE_VAL;
-    for (Entrant* entrant : lineup_.ready()) entrant->pacer.reset();
   }
   if (is_first) reply.backends = probe_backends();
 
+  const bool has_shot = live_.serial() != 0 && live_.serial() == request.shot_serial;
+  if (has_shot && live_.follow(request)) samples_ = 0;
+  const auto traits_on = [&](const std::shared_ptr<Device>& device) -> std::optional<SceneTraits> {
+    if (!has_shot) return std::nullopt;
+    return traits_of(world_on(device, kNoVariant), live_.scene().shot);
+  };
   // A newcomer starts all over, because variants are only ever compared at equal samples.
-  if (lineup_.follow(request.variants)) samples_ = 0;
+  if (lineup_.follow(request.variants, traits_on)) samples_ = 0;
   for (Entrant* entrant : lineup_.ready()) entrant->news.sample_ms = std::nullopt;
-  if (live_.serial() != 0 && live_.serial() == request.shot_serial && !lineup_.ready().empty()) {
-    if (live_.follow(request) || samples_ == 0) start_over();
+  if (has_shot && !lineup_.ready().empty()) {
+    if (samples_ == 0) start_over();
     if (samples_ < live_.scene().shot.samples) refine();
     present(request, reply);
   }
@@ -44,16 +47,26 @@ std::vector<BackendNews> Worker::probe_backends() const {
   return backends;
 }
 
+const World& Worker::world_on(const std::shared_ptr<Device>& device, VariantId for_whom) {
+  if (!live_.has_world_on(*device)) announce_({for_whom, "Indexing the spheres", ""});
+  return live_.world_on(device);
+}
+
 void Worker::start_over() {
   const Shot& shot = live_.scene().shot;
+  // What was learnt of one workload's cost says nothing of another's.
+  if (const Workload workload{live_.serial(), shot.integrator, shot.aov, shot.depth};
+      std::exchange(workload_, workload) != workload) {
+    sample_ms_ = HUGE_VAL;
+    for (Entrant* entrant : lineup_.ready()) entrant->pacer.reset();
+  }
   const bool is_resized =
       std::exchange(size_, {shot.width, shot.height}) != std::pair(shot.width, shot.height);
   std::shared_ptr<Device> best;
   for (Entrant* entrant : lineup_.ready()) {
     const std::shared_ptr<Device>& device = entrant->prepared.renderer->device();
     if (!best || device->info().architecture > 0) best = device;
-    if (!live_.has_world_on(*device)) announce_({entrant->news.id, "Building the tree", ""});
-    live_.world_on(device);
+    world_on(device, entrant->news.id);
     if (is_resized || !entrant->film)
       entrant->film.emplace(device, shot.width, shot.height).erase();
   }
@@ -65,7 +78,6 @@ void Worker::start_over() {
           std::as_writable_bytes(pixels_.slot(slot).first(std::size_t{shot.width} * shot.height)));
     }
   }
-  samples_ = 0;
 }
 
 void Worker::refine() {

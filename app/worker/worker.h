@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <tuple>
 
 #include "app/worker/lineup.h"
 #include "app/worker/live_scene.h"
@@ -24,6 +25,7 @@ class Worker {
 
  private:
   std::vector<BackendNews> probe_backends() const;
+  const World& world_on(const std::shared_ptr<Device>& device, VariantId for_whom);
   void start_over();
   void refine();
   void present(const Request& request, Reply& reply);
@@ -35,6 +37,10 @@ class Worker {
   Lineup lineup_;
   LiveScene live_;
   std::uint32_t source_serial_ = 0;  ///< Of the last source tried.
+
+  /// The scene's serial, and the settings that decide what a sample costs.
+  using Workload = std::tuple<std::uint32_t, Integrator, kernel::Aov, std::uint32_t>;
+  Workload workload_;
 
   std::size_t steps_ = 0;
   std::uint32_t samples_ = 0;    ///< In every film.

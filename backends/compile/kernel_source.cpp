@@ -47,17 +47,22 @@ class Joiner {
   std::string text_;
 };
 
-}  // namespace
-
-std::string kernel_source(const KernelOptions& options, LineMarks marks) {
+std::string joined_source(const KernelOptions& options, LineMarks marks) {
   const std::string entry = fmt::format("kernels/{}.cu", entry_name(options));
   Joiner joiner(marks);
   joiner.add_file(entry);
   return joiner.text();
 }
 
+}  // namespace
+
+std::string kernel_source(const KernelOptions& options, const SceneTraits& traits,
+                          LineMarks marks) {
+  return (options.specialize ? traits.definition() + "\n" : "") + joined_source(options, marks);
+}
+
 std::string source_digest(const KernelOptions& options) {
-  const std::string text = kernel_source(options, LineMarks::kWithout);
+  const std::string text = joined_source(options, LineMarks::kWithout);
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "backends/traits.h"
 #include "backends/variant.h"
 
 namespace spherelab {
@@ -16,9 +17,9 @@ enum class LineMarks { kWith, kWithout };
 
 /// The kernel as one self-contained text, which nvcc and NVRTC compile as it is.
 /// With line marks, a compiler's messages name the files that it was joined from.
-std::string kernel_source(const KernelOptions& options, LineMarks marks);
+std::string kernel_source(const KernelOptions& options, const SceneTraits& traits, LineMarks marks);
 
-/// Of that text, to tell builds of different sources apart.
+/// Of that text without any traits, to tell builds of different sources apart.
 std::string source_digest(const KernelOptions& options);
 
 }  // namespace spherelab

@@ -11,8 +11,9 @@
 
 namespace spherelab {
 
-std::optional<std::string> objection_to_prebuilt(const FloatOptions& math) {
-  if (mode_name(math)) return std::nullopt;
+std::optional<std::string> objection_to_prebuilt(const KernelOptions& options) {
+  if (options.specialize) return "code built by nvcc knows no scene; nvrtc can specialize";
+  if (mode_name(options.math)) return std::nullopt;
   return fmt::format("code built by nvcc comes only as math={}; nvrtc takes any mix of options",
                      either_of(names_of(kMathModes)));
 }
@@ -41,13 +42,6 @@ std::string emit_prebuilt(CodeKind kind, const KernelOptions& options, int archi
   const auto built = is_ptx ? prebuilt_ptx_for(architecture) : prebuilt_cubin_for(architecture);
   if (!built) throw InputError("{}", Unavailable(no_prebuilt_code(architecture)).what());
   return std::string(prebuilt_file(options, *built, is_ptx ? "ptx" : "cubin"));
-}
-
-std::string prebuilt_develop_kernel(int architecture) {
-  const auto built = prebuilt_ptx_for(architecture);
-  if (!built) throw Unavailable(no_prebuilt_code(architecture));
-  return std::string(embedded_file(fmt::format(
-      "develop-strict/sm_{}.{}", *built, prebuilt_cubin_for(architecture) ? "cubin" : "ptx")));
 }
 
 Obstacle no_prebuilt_code(int architecture) {

@@ -11,8 +11,8 @@
 
 namespace spherelab {
 
-/// Why no prebuilt code has this arithmetic, or nothing if some does.
-std::optional<std::string> objection_to_prebuilt(const FloatOptions& math);
+/// Why no prebuilt code has this arithmetic or knowledge of the scene, or nothing if some does.
+std::optional<std::string> objection_to_prebuilt(const KernelOptions& options);
 
 /// The newest architecture built in whose PTX a GPU of `architecture` can compile.
 std::optional<int> prebuilt_ptx_for(int architecture);
@@ -26,9 +26,6 @@ std::string_view prebuilt_file(const KernelOptions& options, int architecture,
 
 /// The code for a GPU of `architecture`. Throws an InputError if none is built in.
 std::string emit_prebuilt(CodeKind kind, const KernelOptions& options, int architecture);
-
-/// kernels/develop.cu, as a cubin if there is one and else as PTX. Throws Unavailable.
-std::string prebuilt_develop_kernel(int architecture);
 
 Obstacle no_prebuilt_code(int architecture);
 

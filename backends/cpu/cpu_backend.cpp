@@ -56,6 +56,7 @@ class CpuBackend final : public Backend {
 
   std::optional<std::string> objection(const KernelOptions& options) const override {
     if (options.math != FloatOptions{}) return "cpu has only math=strict";
+    if (options.specialize) return "cpu compiles nothing at run time; nvrtc can specialize";
     if (options.block) return "cpu has no blocks; --threads sets its parallelism";
     if (options.max_registers) return "cpu has no register limit";
     return std::nullopt;
@@ -63,12 +64,15 @@ class CpuBackend final : public Backend {
 
   void probe() const override {}
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/) const override {
+  std::shared_ptr<Device> device() const override { return host_device(); }
+
+  std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/,
+                                    const SceneTraits& /*traits*/) const override {
     return std::make_unique<CpuRenderer>();
   }
 
   std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
-                   int /*architecture*/) const override {
+                   const SceneTraits& /*traits*/, int /*architecture*/) const override {
     throw InputError("cpu has no GPU code; use aot, ptx or nvrtc");
   }
 };

@@ -15,10 +15,9 @@ Counters render_pixels(const RenderParams& params, std::size_t begin, std::size_
     const kernel::PixelWork work{static_cast<kernel::uint32>(pixel % params.film.width),
                                  static_cast<kernel::uint32>(pixel / params.film.width),
                                  batch.first_sample, batch.first_sample + batch.sample_count, 1};
-    kernel::Tracer tracer(params, work.x, work.y);
-    const kernel::PixelSum sum = sample_pixel(params, work, tracer);
-    store_pixel(params, work.x, work.y, sum);
-    counters.rays += tracer.rays();
+    const auto [sum, rays] = sample_pixel(params, work);
+    store_pixel(params, static_cast<kernel::uint32>(pixel), sum);
+    counters.rays += rays;
     counters.non_finite += sum.non_finite;
   }
   return counters;

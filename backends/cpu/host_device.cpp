@@ -1,12 +1,14 @@
 #include "backends/cpu/host_device.h"
 
-#include <algorithm>
+#include <tbb/parallel_sort.h>
+
 #include <cstring>
 #include <fstream>
-#include <mutex>
 #include <new>
+#include <utility>
 
 #include "kernels/trace/tree.h"
+#include "scenes/host_memory.h"
 #include "scenes/parallel.h"
 #include "scenes/text/names.h"
 
@@ -25,6 +27,8 @@ class HostDevice final : public Device {
  public:
   const DeviceInfo& info() const override { return info_; }
 
+  std::size_t available_bytes() const override { return available_host_bytes(); }
+
   Memory allocate(std::size_t bytes) override {
     static constexpr std::align_val_t kAlignment{alignof(kernel::Node)};
     return {operator new(bytes, kAlignment),
@@ -41,22 +45,25 @@ class HostDevice final : public Device {
 
   Memory pin(std::span<std::byte> /*bytes*/) override { return {}; }
 
-  void develop(const kernel::DevelopParams& params) override {
-    std::mutex mutex;
-    parallel_for(std::size_t{params.width} * params.height, 1U << 14,
-                 [&](std::size_t begin, std::size_t end) {
-                   kernel::Comparison piece{};
-                   for (std::size_t i = begin; i < end; ++i) {
-                     const kernel::uint64 rank =
-                         develop_pixel(params, static_cast<kernel::uint32>(i));
-                     piece = {piece.differing + (rank != 0 ? 1 : 0), std::max(piece.worst, rank)};
-                   }
-                   if (piece.differing == 0) return;
-                   const std::scoped_lock lock(mutex);
-                   kernel::Comparison& whole = *params.comparison;
-                   whole = {whole.differing + piece.differing, std::max(whole.worst, piece.worst)};
-                 });
+  void run(const Step& step, std::uint32_t count) override {
+    parallel_for(count, 1U << 13, [&](std::size_t begin, std::size_t end) {
+      const kernel::Share share{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end),
+                                1};
+      std::visit([&](const auto& work) { work(share); }, step);
+    });
   }
+
+  void sort(kernel::Member* members, std::uint32_t count) override {
+    tbb::parallel_sort(members, members + count, kernel::MortonOrder{});
+  }
+
+  void sum_up(std::uint32_t* numbers, std::uint32_t count) override {
+    std::uint32_t sum = 0;
+    for (std::uint32_t& number : std::span(numbers, count))
+      number = std::exchange(sum, sum + number);
+  }
+
+  void finish() override {}
 
  private:
   DeviceInfo info_{processor_name(), 0, ""};

@@ -14,9 +14,14 @@ class AbsentBackend final : public Backend {
     return {};
   }
   void probe() const override { refuse(); }
-  std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/) const override { refuse(); }
+  std::shared_ptr<Device> device() const override { refuse(); }
+
+  std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/,
+                                    const SceneTraits& /*traits*/) const override {
+    refuse();
+  }
   std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
-                   int /*architecture*/) const override {
+                   const SceneTraits& /*traits*/, int /*architecture*/) const override {
     refuse();
   }
 

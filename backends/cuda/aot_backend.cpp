@@ -60,7 +60,7 @@ class AotBackend final : public Backend {
       return fmt::format("aot was built with maxregs={}; ptx and nvrtc take any",
                          build::kMaxRegisters);
     }
-    return objection_to_prebuilt(options.math);
+    return objection_to_prebuilt(options);
   }
 
   void probe() const override {
@@ -71,7 +71,10 @@ class AotBackend final : public Backend {
     }
   }
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& options) const override {
+  std::shared_ptr<Device> device() const override { return gpu_->get(); }
+
+  std::unique_ptr<Renderer> prepare(const KernelOptions& options,
+                                    const SceneTraits& /*traits*/) const override {
     const auto gpu = gpu_->get();
     Stopwatch stopwatch;
     GpuKernel kernel = load_kernel(*gpu, entry_for(options));
@@ -83,7 +86,8 @@ class AotBackend final : public Backend {
     return make_gpu_renderer(gpu, std::move(kernel), options, std::move(report));
   }
 
-  std::string emit(CodeKind kind, const KernelOptions& options, int architecture) const override {
+  std::string emit(CodeKind kind, const KernelOptions& options, const SceneTraits& /*traits*/,
+                   int architecture) const override {
     return emit_prebuilt(kind, options, architecture);
   }
 

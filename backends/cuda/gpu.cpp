@@ -1,13 +1,13 @@
 #include "backends/cuda/gpu.h"
 
+#include <cuda_runtime_api.h>
 #include <fmt/core.h>
 
 #include <array>
 #include <bit>
 
 #include "backends/build_config.h"
-#include "backends/compile/prebuilt.h"
-#include "backends/cuda/module.h"
+#include "backends/cuda/gpu_steps.h"
 #include "backends/errors.h"
 #include "backends/stages.h"
 
@@ -16,7 +16,11 @@ namespace {
 
 CUdeviceptr device_address(const void* pointer) { return std::bit_cast<CUdeviceptr>(pointer); }
 
-double megabytes(std::size_t bytes) { return static_cast<double>(bytes) / 1e6; }
+void check_started(cudaError_t result, std::string_view doing) {
+  if (result == cudaSuccess) return;
+  throw DeviceError(fmt::format("the GPU failed while {}: {} (CUDA error {})", doing,
+                                cudaGetErrorString(result), static_cast<int>(result)));
+}
 
 }  // namespace
 
@@ -83,18 +87,17 @@ const Driver& Gpu::driver() const {
   return driver_;
 }
 
+std::size_t Gpu::available_bytes() const {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  driver_.check(driver().get_memory_info(&free, &total), "measuring its memory");
+  return free;
+}
+
 Memory Gpu::allocate(std::size_t bytes) {
   CUdeviceptr address = 0;
   const CUresult result = driver().allocate(&address, bytes);
-  std::size_t free = 0;
-  std::size_t total = 0;
-  if (result == CUDA_ERROR_OUT_OF_MEMORY &&
-      driver_.get_memory_info(&free, &total) == CUDA_SUCCESS) {
-    throw DeviceError(
-        fmt::format("{} is out of memory: {:.0f} MB more are needed, and {:.0f} of "
-                    "{:.0f} MB are free",
-                    info_.name, megabytes(bytes), megabytes(free), megabytes(total)));
-  }
+  if (result == CUDA_ERROR_OUT_OF_MEMORY) refuse(bytes, "one more array");
   driver_.check(result, "allocating memory");
   return own(std::bit_cast<void*>(address),
              [release = driver_.free](void* block) { release(device_address(block)); });
@@ -116,17 +119,30 @@ Memory Gpu::pin(std::span<std::byte> bytes) {
   return own<void>(bytes.data(), driver_.unpin);
 }
 
-void Gpu::develop(const kernel::DevelopParams& params) {
-  if (!develop_kernel_) {
-    develop_kernel_ = load_module(shared_from_this(), prebuilt_develop_kernel(info_.architecture),
-                                  "spherelab_develop", build::kMaxRegisters)
-                          .kernel;
-  }
-  constexpr std::uint32_t kThreads = 256;
-  kernel::DevelopParams argument = params;
-  develop_kernel_->start(
-      {(params.width * params.height + kThreads - 1) / kThreads, 1, {kThreads, 1}}, &argument);
+void Gpu::run(const Step& step, std::uint32_t count) {
+  driver();
+  check_started(start_step(step, count), "starting a step");
 }
+
+template <class Item, class Start>
+void Gpu::with_scratch(Start start, Item* items, std::uint32_t count, std::string_view doing) {
+  driver();
+  std::size_t bytes = 0;
+  check_started(start(nullptr, bytes, items, count), doing);
+  const Memory scratch = allocate(bytes);
+  check_started(start(scratch.get(), bytes, items, count), doing);
+  finish();
+}
+
+void Gpu::sort(kernel::Member* members, std::uint32_t count) {
+  with_scratch(start_sort, members, count, "sorting");
+}
+
+void Gpu::sum_up(std::uint32_t* numbers, std::uint32_t count) {
+  with_scratch(start_sum, numbers, count, "summing");
+}
+
+void Gpu::finish() { driver_.check(driver().synchronize(), "finishing its work"); }
 
 std::shared_ptr<Gpu> LazyGpu::get() {
   const std::scoped_lock lock(mutex_);

@@ -3,10 +3,8 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <optional>
 
 #include "backends/cuda/driver.h"
-#include "backends/cuda/gpu_kernel.h"
 #include "backends/device.h"
 
 namespace spherelab {
@@ -19,11 +17,15 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   Gpu(const Driver& driver, int ordinal);
 
   const DeviceInfo& info() const override { return info_; }
+  std::size_t available_bytes() const override;
   Memory allocate(std::size_t bytes) override;
   void write(void* destination, std::span<const std::byte> bytes) override;
   void read(const void* source, std::span<std::byte> bytes) override;
   Memory pin(std::span<std::byte> bytes) override;
-  void develop(const kernel::DevelopParams& params) override;
+  void run(const Step& step, std::uint32_t count) override;
+  void sort(kernel::Member* members, std::uint32_t count) override;
+  void sum_up(std::uint32_t* numbers, std::uint32_t count) override;
+  void finish() override;
 
   int ordinal() const { return ordinal_; }
 
@@ -50,15 +52,15 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   void start_driver();
   CUdevice find_device() const;
 
+  template <class Item, class Start>
+  void with_scratch(Start start, Item* items, std::uint32_t count, std::string_view doing);
+
   Driver driver_;
   int ordinal_;
   int driver_version_ = 0;
   CUcontext context_ = nullptr;
   DeviceInfo info_;
   double startup_ms_ = 0;
-
-  /// Loaded on first use. It keeps this Gpu alive in turn, as the context is kept anyway.
-  std::optional<GpuKernel> develop_kernel_;
 };
 
 /// The GPU that the CUDA backends share, opened when one first needs it.

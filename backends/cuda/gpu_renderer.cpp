@@ -1,15 +1,19 @@
 #include "backends/cuda/gpu_renderer.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
+#include "kernels/shade/branch_stack.h"
 #include "scenes/input_error.h"
 
 namespace spherelab {
 namespace {
 
-constexpr BlockSize kDefaultBlock{8, 8};
+/// A sketch's blocks are over so soon that a GPU cannot start small ones fast enough.
+BlockSize default_block(const BuildReport& report) {
+  const bool is_sketch = report.traits && report.traits->has(kernel::Feature::kSketch);
+  return {8, is_sketch ? kernel::kSketchThreads / 8 : 8};
+}
 
 std::uint32_t divide_up(std::uint32_t count, std::uint32_t by) { return (count + by - 1) / by; }
 
@@ -23,8 +27,11 @@ std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
   const std::uint32_t pixels = params.batch.row_count * params.film.width;
   std::uint32_t shift = kMostShift;
   if (params.shading.integrator == Integrator::kPath) {
-    shift = std::min(kMostShift,
-                     static_cast<std::uint32_t>(std::bit_width(kThreadsToFillAGpu / pixels)));
+    // Rays that part cost most in a tree.
+    const bool has_tree = params.scene.geometry.index_kind == kernel::IndexKind::kTree;
+    const std::uint32_t for_coherence =
+        std::min(has_tree ? 2U : 1U, kernel::bit_width(samples / 16));
+    shift = std::clamp(kernel::bit_width(kThreadsToFillAGpu / pixels), for_coherence, kMostShift);
   }
   const auto idle_turns = [&] { return (divide_up(samples, 1U << shift) << shift) - samples; };
   while (idle_turns() * 8 > samples) --shift;
@@ -86,7 +93,7 @@ double warm_up(const Gpu& gpu, const GpuKernel& kernel, BlockSize block) {
 
 std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel,
                                             const KernelOptions& options, BuildReport report) {
-  const BlockSize block = options.block.value_or(kDefaultBlock);
+  const BlockSize block = options.block.value_or(default_block(report));
   if (std::cmp_greater(block.width * block.height, kernel.max_threads)) {
     throw InputError("block={}x{} is too large: with {} registers each, {} threads fit in a block",
                      block.width, block.height, kernel.registers, kernel.max_threads);

@@ -44,11 +44,14 @@ class NvrtcBackend final : public Backend {
   }
   void probe() const override { target_for(gpu_->get()->info()); }
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& options) const override {
+  std::shared_ptr<Device> device() const override { return gpu_->get(); }
+
+  std::unique_ptr<Renderer> prepare(const KernelOptions& options,
+                                    const SceneTraits& traits) const override {
     const auto gpu = gpu_->get();
     BuildReport report;
     Stopwatch stopwatch;
-    const GpuCode code = compile(target_for(gpu->info()), options, report);
+    const GpuCode code = compile(target_for(gpu->info()), options, traits, report);
     report.stages.push_back({"compile", Nvrtc::instance().startup_ms() + stopwatch.lap()});
     LoadedModule module = load_module(gpu, code.image, kRenderEntry, register_limit(options));
     report.stages.push_back({"load", stopwatch.lap()});
@@ -57,7 +60,8 @@ class NvrtcBackend final : public Backend {
     return make_gpu_renderer(gpu, std::move(module.kernel), options, std::move(report));
   }
 
-  std::string emit(CodeKind kind, const KernelOptions& options, int architecture) const override {
+  std::string emit(CodeKind kind, const KernelOptions& options, const SceneTraits& traits,
+                   int architecture) const override {
     const Nvrtc& nvrtc = Nvrtc::instance();
     const std::vector<int>& known = nvrtc.architectures();
     if (!std::binary_search(known.begin(), known.end(), architecture)) {
@@ -65,18 +69,20 @@ class NvrtcBackend final : public Backend {
                        fmt::join(known, ", sm_"));
     }
     BuildReport unused;
-    return compile({kind, architecture}, options, unused).image;
+    return compile({kind, architecture}, options, traits, unused).image;
   }
 
  private:
-  GpuCode compile(const Target& target, const KernelOptions& options, BuildReport& report) const {
+  GpuCode compile(const Target& target, const KernelOptions& options, const SceneTraits& traits,
+                  BuildReport& report) const {
     const Nvrtc& nvrtc = Nvrtc::instance();
-    const std::string source = kernel_source(options, LineMarks::kWith);
+    const std::string source = kernel_source(options, traits, LineMarks::kWith);
     const auto flags = nvrtc.flags(target.kind, options, target.architecture);
     report.compiler = nvrtc.name();
     report.flags = compiler_flags(options);
     report.source = source_digest(options);
     report.compiles_at_run_time = true;
+    if (options.specialize) report.traits = traits;
 
     const std::string key = CodeCache::key(nvrtc.fingerprint(), flags, source);
     std::optional<GpuCode> code = cache_ ? cache_->find(key) : std::nullopt;

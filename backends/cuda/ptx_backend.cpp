@@ -16,7 +16,7 @@ class PtxBackend final : public Backend {
   std::string_view name() const override { return "ptx"; }
 
   std::optional<std::string> objection(const KernelOptions& options) const override {
-    return objection_to_prebuilt(options.math);
+    return objection_to_prebuilt(options);
   }
 
   void probe() const override {
@@ -31,11 +31,15 @@ class PtxBackend final : public Backend {
     }
   }
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& options) const override {
+  std::shared_ptr<Device> device() const override { return gpu_->get(); }
+
+  std::unique_ptr<Renderer> prepare(const KernelOptions& options,
+                                    const SceneTraits& /*traits*/) const override {
     const auto gpu = gpu_->get();
     Stopwatch stopwatch;
-    LoadedModule module = load_module(gpu, emit(CodeKind::kPtx, options, gpu->info().architecture),
-                                      kRenderEntry, register_limit(options));
+    LoadedModule module =
+        load_module(gpu, emit_prebuilt(CodeKind::kPtx, options, gpu->info().architecture),
+                    kRenderEntry, register_limit(options));
     BuildReport report = prebuilt_report(options);
     report.compiler += ", then driver " + gpu->info().driver;
     report.stages = {{"load", stopwatch.lap()}};
@@ -46,7 +50,8 @@ class PtxBackend final : public Backend {
     return make_gpu_renderer(gpu, std::move(module.kernel), options, std::move(report));
   }
 
-  std::string emit(CodeKind kind, const KernelOptions& options, int architecture) const override {
+  std::string emit(CodeKind kind, const KernelOptions& options, const SceneTraits& /*traits*/,
+                   int architecture) const override {
     if (kind == CodeKind::kCubin) {
       throw InputError("ptx has no cubin: the driver makes one as it loads; use aot or nvrtc");
     }

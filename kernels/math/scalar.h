@@ -12,6 +12,7 @@ constexpr float kLargestFloat = 0x1.fffffep+127f;
 SPHERELAB_FN float fma(float a, float b, float c) { return fmaf(a, b, c); }
 SPHERELAB_FN float sqrt(float x) { return sqrtf(x); }
 SPHERELAB_FN float abs(float x) { return fabsf(x); }
+SPHERELAB_FN float floor(float x) { return floorf(x); }
 SPHERELAB_FN float copysign(float size, float sign) { return copysignf(size, sign); }
 SPHERELAB_FN uint32 bits_of(float x) { return __float_as_uint(x); }
 SPHERELAB_FN float float_from_bits(uint32 bits) { return __uint_as_float(bits); }
@@ -19,6 +20,7 @@ SPHERELAB_FN float float_from_bits(uint32 bits) { return __uint_as_float(bits); 
 SPHERELAB_FN float fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 SPHERELAB_FN float sqrt(float x) { return __builtin_sqrtf(x); }
 SPHERELAB_FN float abs(float x) { return __builtin_fabsf(x); }
+SPHERELAB_FN float floor(float x) { return __builtin_floorf(x); }
 SPHERELAB_FN float copysign(float size, float sign) { return __builtin_copysignf(size, sign); }
 SPHERELAB_FN uint32 bits_of(float x) { return __builtin_bit_cast(uint32, x); }
 SPHERELAB_FN float float_from_bits(uint32 bits) { return __builtin_bit_cast(float, bits); }
@@ -37,8 +39,35 @@ SPHERELAB_FN float native_min(float a, float b) { return min(a, b); }
 SPHERELAB_FN float native_max(float a, float b) { return max(a, b); }
 #endif
 
-/// Clamps to [0, 1]; a NaN becomes 0.
+/// The number of digits of `x` in binary, which is 0 for 0.
+#ifdef __CUDACC__
+SPHERELAB_FN uint32 bit_width(uint32 x) { return 32 - __clz(x); }
+#else
+SPHERELAB_FN uint32 bit_width(uint32 x) {
+  return x == 0 ? 0 : 32 - static_cast<uint32>(__builtin_clz(x));
+}
+#endif
+
+/// The place of the highest bit of `x`, which must not be 0.
+SPHERELAB_FN uint32 highest_bit(uint32 x) {
+#ifdef __CUDA_ARCH__
+  uint32 place;
+  asm("bfind.u32 %0, %1;" : "=r"(place) : "r"(x));
+  return place;
+#else
+  return bit_width(x) - 1;
+#endif
+}
+
+SPHERELAB_FN uint32 min(uint32 a, uint32 b) { return a < b ? a : b; }
+
+/// Clamps to [0, 1]; a NaN becomes 0, and so does -0.
+#ifdef __CUDACC__
+SPHERELAB_FN float saturate(float x) { return __saturatef(x); }
+#else
 SPHERELAB_FN float saturate(float x) { return min(max(x, 0.0f), 1.0f); }
+#endif
+
 SPHERELAB_FN float square(float x) { return x * x; }
 SPHERELAB_FN bool is_finite(float x) { return abs(x) <= kLargestFloat; }
 

@@ -28,7 +28,28 @@ SPHERELAB_FN Vec3 fma(Vec3 a, float s, Vec3 b) {
   return {fma(a.x, s, b.x), fma(a.y, s, b.y), fma(a.z, s, b.z)};
 }
 
+SPHERELAB_FN Vec3 fma(Vec3 a, Vec3 b, Vec3 c) {
+  return {fma(a.x, b.x, c.x), fma(a.y, b.y, c.y), fma(a.z, b.z, c.z)};
+}
+
+SPHERELAB_FN Vec3 abs(Vec3 a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
+SPHERELAB_FN Vec3 floor(Vec3 a) { return {floor(a.x), floor(a.y), floor(a.z)}; }
+
+SPHERELAB_FN Vec3 native_min(Vec3 a, Vec3 b) {
+  return {native_min(a.x, b.x), native_min(a.y, b.y), native_min(a.z, b.z)};
+}
+
+SPHERELAB_FN Vec3 native_max(Vec3 a, Vec3 b) {
+  return {native_max(a.x, b.x), native_max(a.y, b.y), native_max(a.z, b.z)};
+}
+
+SPHERELAB_FN float native_min(Vec3 a) { return native_min(native_min(a.x, a.y), a.z); }
+SPHERELAB_FN float native_max(Vec3 a) { return native_max(native_max(a.x, a.y), a.z); }
+
 SPHERELAB_FN float dot(Vec3 a, Vec3 b) { return fma(a.z, b.z, fma(a.y, b.y, a.x * b.x)); }
+SPHERELAB_FN float add_dot(float sum, Vec3 a, Vec3 b) {
+  return fma(a.z, b.z, fma(a.y, b.y, fma(a.x, b.x, sum)));
+}
 SPHERELAB_FN float length_squared(Vec3 a) { return dot(a, a); }
 SPHERELAB_FN Vec3 normalize(Vec3 a) { return a * (1.0f / sqrt(length_squared(a))); }
 

@@ -16,12 +16,12 @@ class AovShader {
   SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {
     const Shading& shading = tracer.shading();
     uint32 tests = 0;
-    const Hit hit = tracer.nearest_hit(ray_, 0, tests);
+    const Hit hit = tracer.nearest_hit(ray_, 0, kEverySlot, tests);
     if (shading.aov == Aov::kCost) {
       sample.radiance =
           heat_ramp(saturate(log2(max(static_cast<float>(tests), 1)) / kCostDoublings));
     } else if (!hit.found()) {
-      sample.covered = shading.background.kind != BackgroundKind::kTransparent;
+      sample.covered = !is_transparent(shading.background);
     } else if (shading.aov == Aov::kNormal) {
       sample.radiance = fma(tracer.contact(ray_, hit).normal, 0.5f, splat(0.5f));
     } else if (shading.aov == Aov::kDepth) {

@@ -17,19 +17,25 @@ struct Lights {
   uint32 count;
 };
 
-/// The sphere that holds `ticket`. There must be at least one light.
-SPHERELAB_FN uint32 choose_light(const Lights& lights, uint32 ticket) {
+/// A light, looked up.
+struct Lamp {
+  Sphere sphere;
+  uint32 index;
+};
+
+/// Which of `count` lights holds `ticket`. There must be at least one.
+SPHERELAB_FN uint32 choose_light(const Light* lights, uint32 count, uint32 ticket) {
   uint32 low = 0;
-  uint32 high = lights.count - 1;
+  uint32 high = count - 1;
   while (low < high) {
     const uint32 middle = (low + high) / 2;
-    if (ticket <= lights.list[middle].last_ticket) {
+    if (ticket <= lights[middle].last_ticket) {
       high = middle;
     } else {
       low = middle + 1;
     }
   }
-  return lights.list[low].sphere;
+  return low;
 }
 
 /// The directions in which a light is seen from a point.

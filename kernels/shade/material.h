@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/math/vec3.h"
+#include "kernels/traits.h"
 
 namespace spherelab::kernel {
 
@@ -22,6 +22,21 @@ struct alignas(16) Surface {
   uint32 material;
 };
 
-SPHERELAB_FN bool emits(const Material& material) { return max_component(material.emission) > 0; }
+SPHERELAB_FN bool emits(const Material& material) {
+  return may_have(Feature::kLights) && native_max(material.emission) > 0;
+}
+
+SPHERELAB_FN bool is_metal(const Material& material) {
+  return may_have(Feature::kMetal) && material.kind == MaterialKind::kMetal;
+}
+
+SPHERELAB_FN bool is_glass(const Material& material) {
+  return may_have(Feature::kGlass) && material.kind == MaterialKind::kGlass;
+}
+
+SPHERELAB_FN bool is_diffuse(const Material& material) {
+  if (!may_have(Feature::kMetal) && !may_have(Feature::kGlass)) return true;
+  return may_have(Feature::kDiffuse) && material.kind == MaterialKind::kDiffuse;
+}
 
 }  // namespace spherelab::kernel

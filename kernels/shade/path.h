@@ -26,14 +26,14 @@ class PathTracer {
     const Surface surface = tracer.surface(hit.sphere);
     const Material material = tracer.material(surface);
     if (emits(material)) {
-      sample.radiance += throughput_ * material.emission * emission_weight(tracer, hit, material);
+      sample.add(throughput_, material.emission * emission_weight(tracer, hit, material));
     }
     if (bounce_ == tracer.shading().max_bounces) return false;
 
     const Contact contact = tracer.contact(ray_, hit);
     throughput_ *= surface.color;
-    if (tracer.lights().count > 0 && material.kind == MaterialKind::kDiffuse) {
-      sample.radiance += throughput_ * direct_light(tracer, contact);
+    if (tracer.light_count() > 0 && is_diffuse(material)) {
+      sample.add(throughput_, direct_light(tracer, contact));
     }
 
     const Scatter next =
@@ -56,8 +56,7 @@ class PathTracer {
 
   /// What a white diffuse surface reflects of one sampled light.
   SPHERELAB_FN Vec3 direct_light(Tracer& tracer, const Contact& contact) const {
-    const uint32 index = choose_light(tracer.lights(), random_.bits(Draw::kLightChoice, bounce_));
-    const Sphere light = tracer.sphere(index);
+    const auto [light, index] = tracer.choose_lamp(random_.bits(Draw::kLightChoice, bounce_));
     const LightCone cone(light, contact.point);
     if (index == contact.sphere || !cone.can_be_sampled()) return splat(0);
 

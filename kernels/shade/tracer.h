@@ -9,11 +9,14 @@ namespace spherelab::kernel {
 /// recorded.
 class Tracer {
  public:
-  SPHERELAB_FN Tracer(const RenderParams& params, uint32 x, uint32 y)
-      : params_(params), recorder_(params.recording, y * params.film.width + x) {}
+  /// `index_kind` is the scene's.
+  SPHERELAB_FN Tracer(const RenderParams& params, IndexKind index_kind, uint32 x, uint32 y)
+      : params_(params),
+        index_kind_(index_kind),
+        recorder_(params.recording, y * params.film.width + x),
+        in_view_(loose().bands.seen_by(x, y)) {}
 
   SPHERELAB_FN const Shading& shading() const { return params_.shading; }
-  SPHERELAB_FN const Lights& lights() const { return params_.scene.lights; }
   SPHERELAB_FN Recorder& recorder() { return recorder_; }
   SPHERELAB_FN uint32 rays() const { return rays_; }
 
@@ -25,29 +28,55 @@ class Tracer {
     return load(params_.scene.materials + surface.material);
   }
 
-  SPHERELAB_FN Hit nearest_hit(const Ray& ray, uint32 bounce) {
-    uint32 unused = 0;
-    return nearest_hit(ray, bounce, unused);
+  SPHERELAB_FN uint32 light_count() const {
+    if (compiled_traits().has_one_light) return 1;
+    return may_have(Feature::kLights) ? params_.scene.lights.count : 0;
   }
 
-  /// Also adds the nodes and spheres that it tests to `tests`.
-  SPHERELAB_FN Hit nearest_hit(const Ray& ray, uint32 bounce, uint32& tests) {
-    ++rays_;
-    recorder_.begin_bounce(bounce);
-    recorder_.note(Quantity::kOrigin, ray.origin.offset);
-    recorder_.note(Quantity::kDirection, ray.direction);
-    const Hit hit = find_hit<Search::kNearest>(params_.scene.geometry, ray, kFar, kNoSphere, tests);
-    recorder_.note_outcome(Quantity::kSphere, hit.sphere);
-    if (hit.found()) recorder_.note(Quantity::kDistance, {hit.distance, 0, 0});
+  SPHERELAB_FN Lamp lamp(uint32 light) const {
+    constexpr Traits kKnown = compiled_traits();
+    if (kKnown.has_one_light)
+      return {kKnown.spheres[kKnown.light_slot], kKnown.indices[kKnown.light_slot]};
+    const uint32 index = load(&params_.scene.lights.list[light].sphere);
+    return {sphere(index), index};
+  }
+
+  SPHERELAB_FN Lamp choose_lamp(uint32 ticket) const {
+    return lamp(choose_light(params_.scene.lights.list, light_count(), ticket));
+  }
+
+  // The loose spheres that can be hit by the pixel's camera rays, by a ray that leaves a sphere,
+  // and by one on its way to a sphere's centre.
+  SPHERELAB_FN LooseSet in_view() const { return in_view_; }
+  SPHERELAB_FN LooseSet sightline(const Ray& ray) const {
+    return seen_from(ray.from, Viewpoint::kSurface, ray.direction);
+  }
+  SPHERELAB_FN LooseSet sightline_to(uint32 sphere, const Ray& ray) const {
+    return seen_from(sphere, Viewpoint::kCenter, -ray.direction);
+  }
+
+  SPHERELAB_FN Hit nearest_hit(const Ray& ray, uint32 bounce, LooseSet candidates = kEverySlot) {
+    uint32 unused = 0;
+    return nearest_hit(ray, bounce, candidates, unused);
+  }
+
+  /// Also adds the cells, nodes and spheres that it tests to `tests`.
+  SPHERELAB_FN Hit nearest_hit(const Ray& ray, uint32 bounce, LooseSet candidates, uint32& tests) {
+    begin_bounce(ray, bounce);
+    const Hit hit = find_hit<Search::kNearest>(params_.scene.geometry, index_kind_, ray,
+                                               {kFar, kNoSphere, candidates}, tests);
+    note_hit(hit);
     return hit;
   }
 
-  SPHERELAB_FN bool is_blocked(const Ray& ray, float limit, uint32 ignored = kNoSphere) {
+  SPHERELAB_FN bool is_blocked(const Ray& ray, float limit, uint32 ignored = kNoSphere,
+                               LooseSet candidates = kEverySlot) {
     ++rays_;
     recorder_.note(Quantity::kShadowDirection, ray.direction);
     uint32 unused = 0;
-    const bool blocked =
-        find_hit<Search::kAny>(params_.scene.geometry, ray, limit, ignored, unused).found();
+    const bool blocked = find_hit<Search::kAny>(params_.scene.geometry, index_kind_, ray,
+                                                {max(limit, 0.0f), ignored, candidates}, unused)
+                             .found();
     recorder_.note_outcome(Quantity::kBlocked, blocked ? 1 : 0);
     return blocked;
   }
@@ -58,19 +87,56 @@ class Tracer {
     return found;
   }
 
+  /// Whether the ray heads into a sphere in which there is nothing else to hit.
+  SPHERELAB_FN bool is_shut_in(const Ray& ray) const {
+    const uint32 isolated = kIsSpecialized ? compiled_traits().isolated : loose().isolated;
+    return is_tiny() && both(ray.heads_inwards(), (isolated >> ray.from & 1) != 0);
+  }
+
+  /// For a ray from `contact` that is shut in, in place of `nearest_hit` and `contact`.
+  SPHERELAB_FN Contact far_side(const Contact& contact, const Ray& ray, uint32 bounce) {
+    begin_bounce(ray, bounce);
+    note_hit({ray.chord, ray.from});
+    const Contact found = contact_across(contact, ray);
+    recorder_.note(Quantity::kNormal, found.normal);
+    return found;
+  }
+
   /// Adds to `sample` the background that a ray of this `weight` sees when it hits nothing.
   SPHERELAB_FN void escape(const Ray& ray, Vec3 weight, Sample& sample) const {
     const Background& background = shading().background;
-    if (ray.from == kNoSphere && background.kind == BackgroundKind::kTransparent) {
+    if (ray.from == kNoSphere && is_transparent(background)) {
       sample.covered = false;
     } else {
-      sample.radiance += weight * radiance_from(background, ray.direction);
+      sample.add(weight, radiance_from(background, ray.direction));
     }
   }
 
  private:
+  SPHERELAB_FN const LooseSpheres& loose() const { return params_.scene.geometry.loose; }
+  SPHERELAB_FN bool is_tiny() const { return index_kind_ == IndexKind::kNone; }
+
+  SPHERELAB_FN LooseSet seen_from(uint32 sphere, Viewpoint viewpoint, Vec3 direction) const {
+    if (!is_tiny()) return kEverySlot;
+    return load(loose().sightlines + (first_sightline(sphere, viewpoint) + heading_of(direction)));
+  }
+
+  SPHERELAB_FN void begin_bounce(const Ray& ray, uint32 bounce) {
+    ++rays_;
+    recorder_.begin_bounce(bounce);
+    recorder_.note(Quantity::kOrigin, ray.origin.offset);
+    recorder_.note(Quantity::kDirection, ray.direction);
+  }
+
+  SPHERELAB_FN void note_hit(Hit hit) {
+    recorder_.note_outcome(Quantity::kSphere, hit.sphere);
+    if (hit.found()) recorder_.note(Quantity::kDistance, {hit.distance, 0, 0});
+  }
+
   const RenderParams& params_;
+  IndexKind index_kind_;
   Recorder recorder_;
+  LooseSet in_view_;
   uint32 rays_ = 0;
 };
 

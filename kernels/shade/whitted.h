@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/shade/branch_stack.h"
 #include "kernels/shade/scatter.h"
 #include "kernels/shade/tracer.h"
 
@@ -7,114 +8,120 @@ namespace spherelab::kernel {
 
 /// Recursive ray tracing with the recursion unrolled: mirrors reflect, glass does both, and
 /// diffuse surfaces take hard light from the centre of every emitter, with no falloff.
+/// Neighbouring lanes have nearly the same tree of rays, so it pays to look up their sightlines.
 class Whitted {
  public:
-  SPHERELAB_FN void start(const Ray& ray, const Random& /*random*/) {
-    branch_ = {ray, splat(1), 0};
-  }
+  SPHERELAB_FN void start(const Ray& ray, const Random& /*random*/) { camera_ray_ = ray; }
 
-  /// Takes the whole sample in one step: neighbouring lanes have nearly the same tree of rays.
-  SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) {
-    Branch postponed[kMaxPostponed];
-    int32 waiting = 0;
+  /// Takes the whole sample in one step.
+  SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {
+    Branch room[BranchStack::kCapacity];
+    BranchStack postponed(room);
+    Branch branch{camera_ray_, tracer.in_view(), splat(1), 0};
     while (true) {
-      if (!follow(tracer, sample, postponed, waiting) || is_faint(branch_.weight)) {
-        if (waiting == 0) return false;
-        branch_ = postponed[--waiting];
-      }
+      if (follow(branch, tracer, sample, postponed)) continue;
+      if (postponed.is_empty()) return false;
+      branch = postponed.pop();
     }
   }
 
  private:
-  /// One ray of the tree of reflections and refractions.
-  struct alignas(16) Branch {
-    Ray ray;
-    Vec3 weight;
-    uint32 bounce;
-  };
-
   /// The tree doubles at every glass surface, so branches fainter than 2^-12 are dropped. A fork
   /// postpones its heavier branch and at least halves the weight of the one that it follows, so
   /// no more than 12 ever wait.
-  static constexpr int32 kMaxPostponed = 12;
+  static constexpr float kFaintest = 1.0f / (1 << BranchStack::kCapacity);
 
-  SPHERELAB_FN static bool is_faint(Vec3 weight) {
-    return native_max(native_max(weight.x, weight.y), weight.z) < 1.0f / (1 << kMaxPostponed);
-  }
-
-  /// Traces `branch_` to its next surface, and returns whether it goes on from there.
-  SPHERELAB_FN bool follow(Tracer& tracer, Sample& sample, Branch* postponed, int32& waiting) {
-    const Hit hit = tracer.nearest_hit(branch_.ray, branch_.bounce);
+  /// Traces `branch` until it leaves a sphere again, and returns whether it does.
+  SPHERELAB_FN static bool follow(Branch& branch, Tracer& tracer, Sample& sample,
+                                  BranchStack& postponed) {
+    const Hit hit = tracer.nearest_hit(branch.ray, branch.bounce, branch.sightline);
     if (!hit.found()) {
-      tracer.escape(branch_.ray, branch_.weight, sample);
+      tracer.escape(branch.ray, branch.weight, sample);
       return false;
     }
     const Surface surface = tracer.surface(hit.sphere);
     const Material material = tracer.material(surface);
-    const Contact contact = tracer.contact(branch_.ray, hit);
-    sample.radiance += branch_.weight * material.emission;
-    const Vec3 weight = branch_.weight * surface.color;
-    if (material.kind == MaterialKind::kDiffuse || branch_.bounce == tracer.shading().max_bounces) {
-      sample.radiance += weight * direct_light(tracer, contact);
-      return false;
+    Contact contact = tracer.contact(branch.ray, hit);
+    while (true) {
+      if (may_have(Feature::kLights)) sample.add(branch.weight, material.emission);
+      branch.weight *= surface.color;
+      if (is_diffuse(material) || branch.bounce == tracer.shading().max_bounces) {
+        sample.add(branch.weight, direct_light(tracer, contact));
+        return false;
+      }
+      if (!turn(branch, contact, material, tracer, postponed)) return false;
+      tracer.recorder().note(Quantity::kWeight, branch.weight);
+      if (!tracer.is_shut_in(branch.ray)) break;
+      contact = tracer.far_side(contact, branch.ray, branch.bounce);
     }
-
-    const Fork fork = fork_at(branch_.ray.direction, contact, material);
-    ++branch_.bounce;
-    if (!is_faint(weight * fork.heavy.share) && waiting < kMaxPostponed) {
-      postponed[waiting++] = {contact.ray_towards(fork.heavy.direction, fork.heavy.crosses),
-                              weight * fork.heavy.share, branch_.bounce};
-    }
-    branch_.ray = contact.ray_towards(fork.light.direction, fork.light.crosses);
-    branch_.weight = weight * fork.light.share;
-    tracer.recorder().note(Quantity::kWeight, branch_.weight);
+    branch.sightline = tracer.sightline(branch.ray);
     return true;
   }
 
+  /// One way on from a surface.
   struct Way {
     Vec3 direction;
+    float chord;
     float share;
-    bool crosses;
-  };
 
-  /// Where there is only one way, `heavy` has no share.
-  struct Fork {
-    Way light, heavy;
-  };
-
-  SPHERELAB_FN static Fork fork_at(Vec3 arriving, const Contact& contact,
-                                   const Material& material) {
-    const float slant = 1.0f - saturate(-dot(arriving, contact.normal));
-    Way reflected{renormalize(reflect(arriving, contact.normal)),
-                  0.1f + 0.9f * square(slant) * slant, false};
-    if (material.kind != MaterialKind::kGlass) return {reflected, {}};
-
-    const Refraction refraction(arriving, contact, material.ior);
-    const float share = (1.0f - reflected.share) * material.transparency;
-    if (refraction.is_total_reflection()) {
-      reflected.share += share;
-      return {reflected, {}};
+    SPHERELAB_FN Ray ray_from(const Contact& contact) const {
+      return {contact.point, direction, contact.sphere, chord};
     }
-    const Way refracted{renormalize(refraction.direction(arriving, contact.normal)), share, true};
-    return share > reflected.share ? Fork{reflected, refracted} : Fork{refracted, reflected};
+  };
+
+  /// Sends `branch` on from a mirror or from glass, and returns whether it is bright enough.
+  SPHERELAB_FN static bool turn(Branch& branch, const Contact& contact, const Material& material,
+                                const Tracer& tracer, BranchStack& postponed) {
+    ++branch.bounce;
+    float brightest = native_max(branch.weight);
+    keep_in_register(brightest);
+    const Vec3 arriving = branch.ray.direction;
+    const float cosine = saturate(-dot(arriving, contact.normal));
+    const float slant = 1.0f - cosine;
+    Way way{fma(contact.normal, 2.0f * cosine, arriving), contact.chord(cosine, false),
+            fma(0.9f * slant, square(slant), 0.1f)};
+
+    if (is_glass(material)) {
+      const Refraction refraction(cosine, contact, material.ior);
+      const float share = (1.0f - way.share) * material.transparency;
+      if (refraction.is_total_reflection()) {
+        way.share += share;
+      } else {
+        const Way refracted{renormalize(refraction.direction(arriving, contact.normal)),
+                            contact.chord(refraction.refracted_cosine(), true), share};
+        const Way heavier = share > way.share ? refracted : way;
+        way = share > way.share ? way : refracted;
+        if (both(brightest * heavier.share >= kFaintest, postponed.has_room())) {
+          const Ray ray = heavier.ray_from(contact);
+          const LooseSet sightline = tracer.is_shut_in(ray) ? 0 : tracer.sightline(ray);
+          postponed.push({ray, sightline, branch.weight * heavier.share, branch.bounce});
+        }
+      }
+    }
+    branch.ray = way.ray_from(contact);
+    branch.weight *= way.share;
+    return brightest * way.share >= kFaintest;
   }
 
   SPHERELAB_FN static Vec3 direct_light(Tracer& tracer, const Contact& contact) {
     Vec3 sum = splat(0);
-    for (uint32 i = 0; i < tracer.lights().count; ++i) {
-      const uint32 index = tracer.lights().list[i].sphere;
-      const Sphere light = tracer.sphere(index);
-      const Vec3 to_light = vector_to(light.center, contact.point);
-      if (dot(to_light, contact.normal) <= 0) continue;
-      const float distance = sqrt(length_squared(to_light));
-      const Ray ray = contact.ray_towards(to_light * (1.0f / distance));
-      if (tracer.is_blocked(ray, distance - abs(light.radius), index)) continue;
-      sum += tracer.material(tracer.surface(index)).emission * dot(ray.direction, contact.normal);
+    SPHERELAB_NO_UNROLL
+    for (uint32 i = 0; i < tracer.light_count(); ++i) {
+      const Lamp lamp = tracer.lamp(i);
+      const Vec3 to_lamp = vector_to(lamp.sphere.center, contact.point);
+      const float facing = dot(to_lamp, contact.normal);
+      if (facing <= 0) continue;
+      const float nearness = 1.0f / sqrt(length_squared(to_lamp));
+      const float cosine = facing * nearness;
+      const Ray ray = Way{to_lamp * nearness, contact.chord(cosine, false), 1}.ray_from(contact);
+      const float gap = fma(length_squared(to_lamp), nearness, -abs(lamp.sphere.radius));
+      if (tracer.is_blocked(ray, gap, lamp.index, tracer.sightline_to(lamp.index, ray))) continue;
+      sum = fma(tracer.material(tracer.surface(lamp.index)).emission, cosine, sum);
     }
     return sum;
   }
 
-  Branch branch_;
+  Ray camera_ray_;
 };
 
 }  // namespace spherelab::kernel

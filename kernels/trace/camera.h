@@ -2,7 +2,7 @@
 
 #include "kernels/math/random.h"
 #include "kernels/math/warp.h"
-#include "kernels/trace/ray.h"
+#include "kernels/traits.h"
 
 namespace spherelab::kernel {
 
@@ -24,19 +24,19 @@ SPHERELAB_FN Ray camera_ray(const Camera& camera, Vec2 position, const Random& r
       fma(camera.right, position.x - camera.middle.x, camera.down * (position.y - camera.middle.y));
   Vec3 offset = camera.eye.offset;
   Vec3 aim = camera.forward;
-  if (camera.orthographic != 0) {
+  if (may_have(Feature::kOrthographic) && camera.orthographic != 0) {
     offset += in_plane;
   } else {
     aim += in_plane;
   }
-  if (camera.has_lens != 0) {
+  if (may_have(Feature::kLens) && camera.has_lens != 0) {
     const Vec2 disk = in_unit_disk(random.in_square(Draw::kLens, 0));
     const Vec3 on_lens = fma(camera.lens_x, disk.x, camera.lens_y * disk.y);
     offset += on_lens;
     aim += -on_lens;
   }
   const Vec3 direction = normalize(aim);
-  return {{camera.eye.anchor, fma(direction, camera.near, offset)}, direction, kNoSphere, kMiss};
+  return {{camera.eye.anchor, fma(direction, camera.near, offset)}, direction, kNoSphere, kNoChord};
 }
 
 }  // namespace spherelab::kernel

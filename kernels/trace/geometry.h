@@ -1,57 +1,44 @@
 #pragma once
 
-#include "kernels/trace/traverse.h"
+#include "kernels/trace/grid_search.h"
+#include "kernels/trace/loose_search.h"
+#include "kernels/trace/tree_search.h"
 
 namespace spherelab::kernel {
 
-constexpr uint32 kMaxLooseSpheres = 16;
+/// What holds the spheres that are not loose.
+enum class IndexKind : uint32 { kNone, kGrid, kTree };
 
-/// A sphere outside the tree, which every ray tests: all of a tiny scene, and any scene's giants.
-struct LooseSphere {
-  Sphere sphere;
-  HugeSphere huge;  ///< The same sphere, for those from `first_huge` on.
-  uint32 index;
-};
-
-/// What rays can hit. No two spheres in the tree and the loose list share a surface.
+/// What rays can hit. Of spheres that share a surface, only the first can be found.
 struct Geometry {
   const Sphere* spheres;  ///< All of them, in the scene's order.
+  IndexKind index_kind;
+  Grid grid;
   Tree tree;
-  Vec3 pivot;  ///< What each HugeSphere is relative to.
-  uint32 first_huge;
-  uint32 loose_count;
-  LooseSphere loose[kMaxLooseSpheres];
+  LooseSpheres loose;
 };
 
-/// The nearest, or any, sphere other than `ignored` that the ray hits within `limit`.
+/// What a ray is asked for.
+struct Quest {
+  float limit;          ///< Not negative.
+  uint32 ignored;       ///< As in Query.
+  LooseSet candidates;  ///< It is known to miss the other loose spheres.
+};
+
+/// The nearest, or any, sphere that the ray hits. `kind` is the geometry's own; a caller that
+/// knows it when it is compiled has no code for the others.
 template <Search kSearch>
-SPHERELAB_FN Hit find_hit(const Geometry& geometry, const Ray& ray, float limit, uint32 ignored,
-                          uint32& tests) {
-  Hit hit{limit, kNoSphere};
-  tests += geometry.loose_count;
-  if (ray.from != ignored) hit.consider(ray.chord, ray.from);
-
-  // Unrolled, these loops outgrow the instruction cache and run slower.
-  SPHERELAB_NO_UNROLL
-  for (uint32 i = 0; i < geometry.first_huge; ++i) {
-    const LooseSphere& loose = geometry.loose[i];
-    const Approach line = approach(loose.sphere, ray);
-    if (line.may_hit() && loose.index != ray.from && loose.index != ignored) {
-      hit.consider(line.distance(), loose.index);
-    }
-  }
-
-  const Vec3 from_pivot = -vector_to(geometry.pivot, ray.origin);
-  SPHERELAB_NO_UNROLL
-  for (uint32 i = geometry.first_huge; i < geometry.loose_count; ++i) {
-    const LooseSphere& loose = geometry.loose[i];
-    if (loose.index == ray.from || loose.index == ignored) continue;
-    hit.consider(distance_to(loose.huge, from_pivot, ray.direction), loose.index);
-  }
-
-  const bool answered = kSearch == Search::kAny && hit.found();
-  if (geometry.tree.root != kNoLink && !answered) {
-    traverse<kSearch>(geometry.tree, geometry.spheres, ray, ignored, hit, tests);
+SPHERELAB_FN Hit find_hit(const Geometry& geometry, IndexKind kind, const Ray& ray,
+                          const Quest& quest, uint32& tests) {
+  const bool ends_inside = bits_of(ray.chord) <= bits_of(quest.limit);  // Never, with a minus sign.
+  Hit hit{ends_inside ? ray.chord : quest.limit, ends_inside ? ray.from : kNoSphere};
+  const Query<kSearch> query{geometry.spheres, ray, quest.ignored, hit, tests};
+  search_loose(geometry.loose, quest.candidates, query);
+  if (kind == IndexKind::kNone || query.is_answered()) return hit;
+  if (kind == IndexKind::kGrid) {
+    search_grid(geometry.grid, query);
+  } else {
+    search_tree(geometry.tree, query);
   }
   return hit;
 }

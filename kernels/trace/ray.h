@@ -9,8 +9,8 @@ constexpr uint32 kNoSphere = 0xffffffff;
 /// The length of an unbounded ray.
 constexpr float kFar = 0x1p126f;
 
-/// The distance to a sphere that is not hit: past the end of every ray.
-constexpr float kMiss = kLargestFloat;
+/// The chord of a ray that starts on no sphere.
+constexpr float kNoChord = -1;
 
 /// The position anchor + offset. The anchor is exact (the eye, or a sphere's centre) and the offset
 /// is small, so a point on a sphere is as precise far from the origin as near it.
@@ -28,7 +28,9 @@ struct Ray {
   Point origin;
   Vec3 direction;  ///< Unit length.
   uint32 from;     ///< The sphere whose surface it starts on, or kNoSphere.
-  float chord;     ///< Distance to that sphere's far side; kMiss when heading outwards.
+  float chord;     ///< Distance to that sphere's far side; it has a minus sign when heading out.
+
+  SPHERELAB_FN bool heads_inwards() const { return bits_of(chord) >> 31 == 0; }
 };
 
 struct Hit {
@@ -37,12 +39,17 @@ struct Hit {
 
   SPHERELAB_FN bool found() const { return sphere != kNoSphere; }
 
-  /// Keeps the smallest (distance, index), which no order of traversal can change.
+  /// Keeps the smallest (distance, index) ahead of the ray, which no order of search can change.
   SPHERELAB_FN void consider(float candidate_distance, uint32 candidate) {
-    if (candidate_distance < distance || (candidate_distance == distance && candidate < sphere)) {
+    if (candidate_distance > 0 && rank(candidate_distance, candidate) < rank(distance, sphere)) {
       distance = candidate_distance;
       sphere = candidate;
     }
+  }
+
+  /// Positive floats are ordered as their bits are.
+  SPHERELAB_FN static uint64 rank(float distance, uint32 sphere) {
+    return uint64{bits_of(distance)} << 32 | sphere;
   }
 };
 

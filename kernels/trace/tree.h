@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/trace/sphere.h"
+#include "kernels/trace/search.h"
 
 // The layout of the bounding volume hierarchy: a binary tree with one sphere a leaf.
 
@@ -12,12 +12,7 @@ using Link = int32;
 constexpr Link kNoLink = 0x7fffffff;
 
 /// No path from the root has more nodes than this, which bounds the traversal stack.
-constexpr int32 kMaxTreeDepth = 48;
-
-/// Rounding lets a ray hit a sphere that it passes by a few ulps of the coordinates involved.
-/// Boxes and rays are each widened by this fraction of their own coordinates, so the tree never
-/// culls a hit that testing every sphere would find.
-constexpr float kBoxMargin = 0x1p-20f;
+constexpr uint32 kMaxTreeDepth = 95;
 
 struct Box {
   Vec3 low, high;
@@ -26,6 +21,7 @@ struct Box {
 struct alignas(64) Node {
   Box left_box, right_box;
   Link left, right;
+  uint32 left_height, right_height;  ///< In nodes. Only the builder reads these.
 };
 
 struct Tree {
@@ -44,7 +40,7 @@ SPHERELAB_FN bool is_node(Link link) {
 SPHERELAB_FN Box box_around(const Sphere& sphere, Vec3 tree_origin) {
   const Vec3 center = sphere.center - tree_origin;
   const float radius = abs(sphere.radius);
-  const Vec3 reach = splat(radius + kBoxMargin * (sum_of_magnitudes(center) + radius));
+  const Vec3 reach = splat(radius + kRoundingMargin * (sum_of_magnitudes(center) + radius));
   return {center - reach, center + reach};
 }
 

@@ -8,8 +8,9 @@
 namespace spherelab::test {
 namespace {
 
-BuildReport report_for(const KernelOptions& options) {
+BuildReport report_for(const KernelOptions& options, const SceneTraits& traits) {
   BuildReport report;
+  if (options.specialize) report.traits = traits;
   report.compiler = "quirky";
   report.flags = compiler_flags(options);
   report.stages = {{"compile", options.math.fmad ? 25.0 : 4.0}};
@@ -19,8 +20,9 @@ BuildReport report_for(const KernelOptions& options) {
 
 class QuirkyRenderer final : public Renderer {
  public:
-  QuirkyRenderer(const KernelOptions& options, Quirk quirk, std::size_t material_count)
-      : Renderer(host_device(), report_for(options)),
+  QuirkyRenderer(const KernelOptions& options, const SceneTraits& traits, Quirk quirk,
+                 std::size_t material_count)
+      : Renderer(host_device(), report_for(options, traits)),
         options_(options),
         quirk_(std::move(quirk)),
         material_count_(material_count) {}
@@ -55,11 +57,14 @@ class QuirkyBackend final : public Backend {
     return {};
   }
   void probe() const override {}
-  std::unique_ptr<Renderer> prepare(const KernelOptions& options) const override {
-    return std::make_unique<QuirkyRenderer>(options, quirk_, material_count_);
+  std::shared_ptr<Device> device() const override { return host_device(); }
+
+  std::unique_ptr<Renderer> prepare(const KernelOptions& options,
+                                    const SceneTraits& traits) const override {
+    return std::make_unique<QuirkyRenderer>(options, traits, quirk_, material_count_);
   }
   std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
-                   int /*architecture*/) const override {
+                   const SceneTraits& /*traits*/, int /*architecture*/) const override {
     return {};
   }
 

@@ -13,17 +13,17 @@ class DriverFaults : public testing::Test {
  protected:
   void TearDown() override { EXPECT_EQ(fake.live_handles, 0); }
 
-  std::unique_ptr<Renderer> prepare(const char* variant) const {
+  std::unique_ptr<Renderer> prepare(const char* variant, const SceneTraits& traits = {}) const {
     const auto gpu = std::make_shared<LazyGpu>(FakeDriver::table, ordinal);
     Backends backends;
     backends.push_back(make_aot_backend(gpu));
     backends.push_back(make_ptx_backend(gpu));
     backends.push_back(make_nvrtc_backend(gpu, cache.folder()));
-    return Registry(std::move(backends)).prepare(parse_variant(variant));
+    return Registry(std::move(backends)).prepare(parse_variant(variant), traits);
   }
 
   Tally render_on(const char* variant) const {
-    Scene scene = small_scene("weekend", 8, 8, 1);
+    Scene scene = small_scene("classic", 8, 8, 1);
     complete_shot(scene);
     const auto renderer = prepare(variant);
     const World world(renderer->device(), scene);
@@ -89,13 +89,35 @@ TEST_F(DriverFaults, InLoadingAreBuildErrors) {
 }
 
 TEST_F(DriverFaults, InRunningAreDeviceErrors) {
-  EXPECT_TRUE(gives<DeviceError>("allocate", CUDA_ERROR_OUT_OF_MEMORY, "5 of 5 MB are free"));
+  EXPECT_TRUE(gives<DeviceError>("allocate", CUDA_ERROR_OUT_OF_MEMORY, "and has 5 MB free"));
   for (const char* function :
-       {"set_context", "allocate", "copy_to_device", "copy_to_host", "get_attribute", "launch",
-        "synchronize", "create_event", "record_event", "wait_for_event", "time_between_events"}) {
+       {"set_context", "get_memory_info", "allocate", "copy_to_device", "copy_to_host",
+        "get_attribute", "launch", "synchronize", "create_event", "record_event", "wait_for_event",
+        "time_between_events"}) {
     EXPECT_TRUE(gives<DeviceError>(function, CUDA_ERROR_ILLEGAL_ADDRESS,
                                    "a fake failure (CUDA error 700)"));
   }
+}
+
+TEST_F(DriverFaults, ASceneThatCannotFitIsRefusedBeforeAnyAllocation) {
+  const auto renderer = prepare("ptx");
+  fake.failures = {{"allocate", CUDA_ERROR_ILLEGAL_ADDRESS}};
+  EXPECT_TRUE(
+      refuses<DeviceError>([&] { World(renderer->device(), small_scene("cloud:60", 8, 8, 1)); },
+                           "it needs 9 MB for 216000 spheres, and has 5 MB free"));
+}
+
+TEST_F(DriverFaults, NvrtcCompilesAgainOnlyForOtherTraits) {
+  const auto compiles = [&](const Scene& scene) {
+    return prepare("nvrtc:specialize", traits_of_scene(scene))->report().compiled_now;
+  };
+  Scene scene = small_scene("classic", 8, 8, 1);
+  EXPECT_TRUE(compiles(scene));
+  scene.shot.width = 99;
+  scene.shot.camera.eye = {5, 6, 7};
+  EXPECT_FALSE(compiles(scene));
+  scene.spheres[1].radius = 2;
+  EXPECT_TRUE(compiles(scene));
 }
 
 TEST_F(DriverFaults, ABlockThatDoesNotFitIsRefused) {

@@ -15,15 +15,16 @@ namespace {
 
 constexpr int kArchitecture = *build::kArchitectures.begin();
 
-std::string emit(const std::string& text, CodeKind kind, int architecture = kArchitecture) {
+std::string emit(const std::string& text, CodeKind kind, int architecture = kArchitecture,
+                 const SceneTraits& traits = {}) {
   const Variant variant = parse_variant(text);
-  return registry().backend_for(variant).emit(kind, variant.options, architecture);
+  return registry().backend_for(variant).emit(kind, variant.options, traits, architecture);
 }
 
 GpuCode compile(const std::string& source, const FloatOptions& math) {
   const Nvrtc& nvrtc = Nvrtc::instance();
   return nvrtc.compile(CodeKind::kCubin, source,
-                       nvrtc.flags(CodeKind::kCubin, {math, {}, {}}, kArchitecture));
+                       nvrtc.flags(CodeKind::kCubin, {math, false, {}, {}}, kArchitecture));
 }
 
 /// The instructions whose result a GPU is free to round its own way, or that use doubles.
@@ -44,7 +45,7 @@ std::set<std::string> loose_instructions(const std::string& ptx) {
 
 TEST(Nvrtc, CompilesEveryModeToACubinWithoutAWord) {
   for (const MathMode& mode : kMathModes) {
-    const GpuCode code = compile(kernel_source({}, LineMarks::kWith), mode.options);
+    const GpuCode code = compile(kernel_source({}, {}, LineMarks::kWith), mode.options);
     EXPECT_TRUE(code.image.starts_with("\177ELF")) << mode.name;
     EXPECT_TRUE(code.image.find("spherelab_render") != std::string::npos) << mode.name;
     EXPECT_EQ(warnings_in(code.log), "") << mode.name;
@@ -53,16 +54,34 @@ TEST(Nvrtc, CompilesEveryModeToACubinWithoutAWord) {
 }
 
 TEST(Nvrtc, ErrorsNameTheFileAndLineBeforeJoining) {
-  std::string source = kernel_source({}, LineMarks::kWith);
+  std::string source = kernel_source({}, {}, LineMarks::kWith);
   source.replace(source.find("render_thread(params);"), 6, "broken");
   EXPECT_TRUE(refuses<BuildError>([&] { compile(source, {}); }, "kernels/render.cu(7): error"));
 }
 
+TEST(Nvrtc, SpecialisedCodeIsSmallerAndAsStrict) {
+  const std::size_t general = emit("ptx", CodeKind::kPtx).size();
+  std::vector<Scene> scenes{Scene{}};
+  for (const char* name : {"classic", "cornell", "weekend", "cloud:5", "flake:5"}) {
+    scenes.push_back(small_scene(name, 8, 8, 1));
+  }
+  for (const Scene& scene : scenes) {
+    const SceneTraits traits = traits_of_scene(scene);
+    const std::string ptx = emit("nvrtc:specialize", CodeKind::kPtx, kArchitecture, traits);
+    EXPECT_LT(ptx.size(), general / 4) << traits.definition();
+    EXPECT_EQ(loose_instructions(ptx), std::set<std::string>{}) << traits.definition();
+    const KernelOptions options = parse_variant("nvrtc:specialize").options;
+    EXPECT_EQ(warnings_in(compile(kernel_source(options, traits, LineMarks::kWith), {}).log), "");
+  }
+}
+
 TEST(Nvrtc, EveryFloatingPointOptionChangesTheCode) {
+  const SceneTraits traits = traits_of_scene(small_scene("weekend", 8, 8, 1));
   std::set<std::string> cubins;
   for (const char* option :
        {"fmad=false", "fmad=true", "ftz=true", "prec-div=false", "prec-sqrt=false"}) {
-    const std::string cubin = emit(std::string("nvrtc:") + option, CodeKind::kCubin);
+    const std::string cubin =
+        emit(std::string("nvrtc:specialize:") + option, CodeKind::kCubin, kArchitecture, traits);
     EXPECT_TRUE(cubins.insert(cubin).second) << option;
   }
 }
@@ -89,6 +108,7 @@ TEST(Prebuilt, SaysWhatItDoesNotHave) {
   EXPECT_TRUE(emit("aot", CodeKind::kCubin).starts_with("\177ELF"));
   EXPECT_TRUE(refuses([] { emit("aot", CodeKind::kCubin, 35); }, "none for sm_35"));
   EXPECT_TRUE(refuses([] { emit("nvrtc", CodeKind::kCubin, 35); }, "does not know sm_35"));
+  EXPECT_TRUE(refuses([] { emit("aot:specialize", CodeKind::kPtx); }, "nvrtc can specialize"));
   EXPECT_TRUE(refuses([] { emit("ptx", CodeKind::kCubin); }, "ptx has no cubin"));
   EXPECT_TRUE(
       refuses([] { emit("aot:ftz=true", CodeKind::kPtx); }, "only as math=strict, fma or fast"));

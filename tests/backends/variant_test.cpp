@@ -40,9 +40,14 @@ class BrokenBackend final : public Backend {
     return {};
   }
   void probe() const override { throw Unavailable({"it is broken", "Mend it."}); }
-  std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/) const override { return {}; }
+  std::shared_ptr<Device> device() const override { return {}; }
+
+  std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/,
+                                    const SceneTraits& /*traits*/) const override {
+    return {};
+  }
   std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
-                   int /*architecture*/) const override {
+                   const SceneTraits& /*traits*/, int /*architecture*/) const override {
     return {};
   }
 };
@@ -53,7 +58,7 @@ TEST(Registry, OnlyAutoPassesOverABackend) {
   backends.push_back(make_cpu_backend());
   const Registry two(std::move(backends));
   EXPECT_EQ(two.resolve(parse_variant("auto")).backend, "cpu");
-  EXPECT_TRUE(refuses<Unavailable>([&] { two.prepare(two.resolve(parse_variant("broken"))); },
+  EXPECT_TRUE(refuses<Unavailable>([&] { two.prepare(two.resolve(parse_variant("broken")), {}); },
                                    "backend broken is unavailable: it is broken.\nMend it."));
   EXPECT_TRUE(
       refuses<Unavailable>([&] { two.resolve(parse_variant("auto:math=fast")); }, "it is broken"));

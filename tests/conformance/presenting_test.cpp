@@ -47,8 +47,8 @@ TEST_P(Presenting, AovsHaveTheBitsOfTheCpu) {
 }
 
 Film film_of(const std::string& variant, const Scene& scene) {
-  const auto renderer = registry().prepare(parse_variant(variant));
-  const World world(renderer->device(), scene);
+  const World world(registry().device_for(parse_variant(variant)), scene);
+  const auto renderer = registry().prepare(parse_variant(variant), traits_of(world, scene.shot));
   Film film(renderer->device(), scene.shot.width, scene.shot.height);
   Pacer pacer(1000);
   render_frame(*renderer, world, scene.shot, film, pacer, {.end_sample = 1});
@@ -63,7 +63,7 @@ TEST_P(Presenting, TheDarkroomAgreesWithDiff) {
   EXPECT_EQ(hash_of(reference.read()), hash_of(image_of(scene)));
   scene.shot.depth = 2;
   Film film = film_of(GetParam(), scene);
-  Darkroom darkroom(registry().prepare(parse_variant(GetParam()))->device(), 333, 41);
+  Darkroom darkroom(registry().device_for(parse_variant(GetParam())), 333, 41);
 
   const ToneMap map = scene.shot.tone_map();
   const Metrics expected = compare(reference.read(), film.read(), {}, map);

@@ -19,15 +19,15 @@ struct Golden {
 
 // At 97x61. A change to the kernel's arithmetic changes these; physics_test.cpp must still pass.
 constexpr std::array<Golden, 9> kGoldens{{
-    {"classic", Integrator::kWhitted, 1, "b21bf0cdd6c8c006"},
-    {"classic", Integrator::kPath, 5, "531aacba6ec88c5b"},
-    {"cornell", Integrator::kPath, 16, "8f4e92fd3e9fd8eb"},
+    {"classic", Integrator::kWhitted, 1, "869113a9c5cbd365"},
+    {"classic", Integrator::kPath, 5, "aa323f1763cd3eb0"},
+    {"cornell", Integrator::kPath, 16, "8147da2870717624"},
     {"cornell", Integrator::kAmbientOcclusion, 3, "19f9750ed62d4c9b"},
-    {"weekend", Integrator::kPath, 16, "888f1539dd8d2645"},
-    {"weekend", Integrator::kWhitted, 2, "79a15ce93bac28c1"},
+    {"weekend", Integrator::kPath, 16, "fa61063f13c493cd"},
+    {"weekend", Integrator::kWhitted, 2, "bfa72c009aea1b30"},
     {"cloud:12", Integrator::kAmbientOcclusion, 16, "74f742f82ff5d3ff"},
-    {"cloud:12", Integrator::kPath, 4, "3750901765eb32ba"},
-    {"flake:3", Integrator::kPath, 7, "8ed9a4ab93f91340"},
+    {"cloud:12", Integrator::kPath, 4, "651a533aaf4f00ea"},
+    {"flake:3", Integrator::kPath, 7, "0fcd65aa83632f1e"},
 }};
 
 TEST_P(SameBits, AsTheGoldenHashes) {
@@ -78,14 +78,16 @@ TEST_P(SameBits, ButNotWithAnotherSeed) {
 }
 
 class GpuOptions : public BackendTest {};
-INSTANTIATE_TEST_SUITE_P(On, GpuOptions, testing::Values("aot", "ptx", "nvrtc"),
-                         [](const auto& instance) { return instance.param; });
+INSTANTIATE_TEST_SUITE_P(On, GpuOptions, testing::Values("aot", "ptx", "nvrtc", "nvrtc:specialize"),
+                         name_of_instance);
 
 TEST_P(GpuOptions, BlockShapeKeepsTheBits) {
-  const Scene scene = small_scene("weekend", 75, 41, 16);
-  const std::string expected = hash_of(render("cpu", scene).image);
-  for (const char* block : {"32x1", "1x32", "24x4", "32x32"}) {
-    EXPECT_EQ(hash_of(render(GetParam() + ":block=" + block, scene).image), expected) << block;
+  for (const Scene& scene :
+       {small_scene("weekend", 75, 41, 16), small_scene("classic", 75, 41, 1)}) {
+    const std::string expected = hash_of(render("cpu", scene).image);
+    for (const char* block : {"32x1", "1x32", "24x4", "32x32"}) {
+      EXPECT_EQ(hash_of(render(GetParam() + ":block=" + block, scene).image), expected) << block;
+    }
   }
 }
 

@@ -1,13 +1,15 @@
 #include <gtest/gtest.h>
 
 #include "kernels/trace/contact.h"
-#include "scenes/layout/layout.h"
+#include "kernels/trace/geometry.h"
+#include "scenes/layout/loose.h"
+#include "scenes/scene.h"
+#include "scenes/shot/projection.h"
 #include "tests/kernels/random_geometry.h"
 
 namespace spherelab::test {
 namespace {
 
-using kernel::kMiss;
 using kernel::Ray;
 
 constexpr double kUlp = 0x1p-24;
@@ -30,6 +32,8 @@ struct Oracle {
   double radius;
   Vec3d direction, to_center;
 };
+
+constexpr float kMiss = kernel::kLargestFloat;
 
 float distance_to(const Sphere& sphere, const Ray& ray) {
   const kernel::Approach line = approach(sphere, ray);
@@ -59,7 +63,7 @@ TEST(Intersection, GrazingRaysAgreeWithDoublePrecision) {
 TEST(Intersection, FindsTheFarSideFromInsideAndNothingBehind) {
   const Sphere sphere{{0, 0, 0}, 2};
   const auto along_x_from = [&](float x) {
-    return distance_to(sphere, {{{x, 0, 0}, {}}, {1, 0, 0}, kernel::kNoSphere, kMiss});
+    return distance_to(sphere, {{{x, 0, 0}, {}}, {1, 0, 0}, kernel::kNoSphere, kernel::kNoChord});
   };
   EXPECT_EQ(along_x_from(-5), 3);
   EXPECT_EQ(along_x_from(-1), 3);
@@ -68,24 +72,28 @@ TEST(Intersection, FindsTheFarSideFromInsideAndNothingBehind) {
 }
 
 TEST(Intersection, HugeSpheresAreAsPreciseAsPlanes) {
+  Shot shot;
+  shot.camera.eye = {0, 0, 0};
+  shot.camera.target = {0, 0, -1};
+  const kernel::Camera camera = project(shot);
   RandomGeometry random;
   for (int trial = 0; trial < 100000; ++trial) {
     const double radius = random.log_between(1e3, 1e7);
     const Vec3d up = random.direction();
     const double height = trial % 2 == 0 ? 10 : -10;
     kernel::Geometry geometry{};
-    geometry.tree.root = kernel::kNoLink;
     const Sphere sphere{narrow(up * -(radius + height)), static_cast<float>(radius)};
-    geometry.loose[geometry.loose_count++].sphere = sphere;
-    pivot_on(geometry, {0, 0, 0});
-    ASSERT_EQ(geometry.first_huge, 0);
+    geometry.loose = loose_spheres({member_of(sphere, 0)}, HUGE_VALF);
+    aim(geometry.loose, camera);
+    ASSERT_EQ(geometry.loose.huge, 1);
 
     const Vec3 towards = narrow(normalize(up * -height + random.in_cube(4)));
-    const Ray ray{{{}, narrow(random.in_cube(3))}, towards, kernel::kNoSphere, kMiss};
+    const Ray ray{{{}, narrow(random.in_cube(3))}, towards, kernel::kNoSphere, kernel::kNoChord};
     const Oracle truth(sphere, ray);
     std::uint32_t tests = 0;
-    const auto hit = kernel::find_hit<kernel::Search::kNearest>(geometry, ray, kernel::kFar,
-                                                                kernel::kNoSphere, tests);
+    const auto hit = kernel::find_hit<kernel::Search::kNearest>(
+        geometry, kernel::IndexKind::kNone, ray,
+        {kernel::kFar, kernel::kNoSphere, kernel::kEverySlot}, tests);
     ASSERT_NEAR(hit.distance / truth.distance(), 1, 2e-6) << "trial " << trial;
   }
 }
@@ -100,7 +108,7 @@ TEST(Contact, NormalsOfDistantSpheresKeepTheirDigits) {
     const kernel::Contact contact = contact_at(ray, {distance_to(sphere, ray), 0}, sphere);
     const Vec3d normal = normalize(truth.direction * truth.distance() - truth.to_center);
     ASSERT_LT(length(widen(contact.normal) - normal), 1e-4) << "trial " << trial;
-    ASSERT_FALSE(contact.inside);
+    ASSERT_TRUE(contact.enters_material());
   }
 }
 

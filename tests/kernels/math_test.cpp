@@ -71,8 +71,8 @@ TEST(PixelSum, DoesNotDependOnOrder) {
   PixelSum forward{};
   PixelSum backward{};
   for (std::size_t i = 0; i < values.size(); ++i) {
-    forward.add(Sample{splat(values[i]), true});
-    backward.add(Sample{splat(values[values.size() - 1 - i]), true});
+    forward.add(PixelSum::of({splat(values[i]), true}));
+    backward.add(PixelSum::of({splat(values[values.size() - 1 - i]), true}));
   }
   EXPECT_EQ(forward.red.steps, backward.red.steps);
   EXPECT_FLOAT_EQ(forward.mean(5).red, 1000078.1f / 5);
@@ -80,17 +80,19 @@ TEST(PixelSum, DoesNotDependOnOrder) {
 
 TEST(PixelSum, SaturatesInsteadOfWrapping) {
   PixelSum sum{};
-  sum.add(Sample{{3e9f, 1e30f, 0}, true});
-  sum.add(Sample{{3e9f, 1, 0}, true});
-  EXPECT_EQ(sum.red.value(), 0x1p32f);
-  EXPECT_EQ(sum.green.value(), 0x1p32f);
+  for (int i = 0; i < 9; ++i) {
+    sum.add(PixelSum::of({{3e9f, i < 2 ? 1e30f : 0.7f, i == 0 ? 1e30f : 0}, true}));
+  }
+  EXPECT_EQ(sum.red.value(), 0x1p31f);
+  EXPECT_EQ(sum.green.value(), 0x1p31f);
+  EXPECT_EQ(sum.blue.value(), Fixed::kLargestSample);
 }
 
 TEST(PixelSum, KeepsNonFiniteSamplesOut) {
   PixelSum sum{};
-  sum.add(Sample{{1, NAN, 1}, true});
-  sum.add(Sample{{INFINITY, 1, 1}, true});
-  sum.add(Sample{{3, 3, 3}, true});
+  sum.add(PixelSum::of({{1, NAN, 1}, true}));
+  sum.add(PixelSum::of({{INFINITY, 1, 1}, true}));
+  sum.add(PixelSum::of({{3, 3, 3}, true}));
   EXPECT_EQ(sum.non_finite, 2);
   EXPECT_EQ(sum.blue.value(), 3);
 }

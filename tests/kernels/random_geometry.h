@@ -22,7 +22,7 @@ class RandomGeometry {
   kernel::Ray ray_past(kernel::Vec3 from, kernel::Vec3 center, double aside) {
     const Vec3d line = widen(center) - widen(from);
     const Vec3d aim = line + normalize(cross(line, direction())) * aside;
-    return {{from, {}}, kernel::normalize(narrow(aim)), kernel::kNoSphere, kernel::kMiss};
+    return {{from, {}}, kernel::normalize(narrow(aim)), kernel::kNoSphere, kernel::kNoChord};
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "backends/cpu/host_device.h"
 #include "backends/frame.h"
 #include "scenes/load.h"
 #include "scenes/shot/framing.h"
@@ -11,10 +12,11 @@
 namespace spherelab::test {
 namespace {
 
-Renderer& renderer_for(const std::string& variant) {
+Renderer& renderer_for(const Variant& variant, const SceneTraits& traits) {
   static std::map<std::string, std::unique_ptr<Renderer>> prepared;
-  auto& renderer = prepared[variant];
-  if (!renderer) renderer = registry().prepare(parse_variant(variant));
+  auto& renderer =
+      prepared[variant.name() + (variant.options.specialize ? traits.definition() : "")];
+  if (!renderer) renderer = registry().prepare(variant, traits);
   return *renderer;
 }
 
@@ -27,7 +29,7 @@ const Registry& registry() {
 }
 
 void require_backend(const std::string& backend) {
-  const auto obstacle = registry().obstacle(backend);
+  const auto obstacle = registry().obstacle(parse_variant(backend).backend);
   if (!obstacle) return;
   const char* required = std::getenv("SPHERELAB_REQUIRE_GPU");
   if (required != nullptr && std::string_view(required) == "1") {
@@ -36,15 +38,24 @@ void require_backend(const std::string& backend) {
   GTEST_SKIP() << backend << ": " << obstacle->reason;
 }
 
-Rendered render(const std::string& variant, Scene scene, std::uint64_t budget) {
+Rendered render(const std::string& variant, Scene scene, std::uint64_t budget, IndexChoice choice) {
   complete_shot(scene);
-  Renderer& renderer = renderer_for(variant);
-  const World world(renderer.device(), scene);
+  const World world(registry().device_for(parse_variant(variant)), scene, choice);
+  Renderer& renderer = renderer_for(parse_variant(variant), traits_of(world, scene.shot));
   Film film(renderer.device(), scene.shot.width, scene.shot.height);
   Pacer pacer(budget);
   const auto hold_budget = [&](double /*fraction*/) { pacer = Pacer(budget); };
   const Tally tally = render_frame(renderer, world, scene.shot, film, pacer, {true, hold_budget});
   return {film.read(), tally};
+}
+
+Scene completed(Scene scene) {
+  complete_shot(scene);
+  return scene;
+}
+
+SceneTraits traits_of_scene(const Scene& scene) {
+  return traits_of(World(host_device(), scene), scene.shot);
 }
 
 Scene small_scene(std::string_view name, std::uint32_t width, std::uint32_t height,

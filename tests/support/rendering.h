@@ -25,7 +25,11 @@ struct Rendered {
 };
 
 /// Completes the shot and renders it, counting rays, in launches of at most `budget` samples.
-Rendered render(const std::string& variant, Scene scene, std::uint64_t budget = UINT32_MAX);
+Rendered render(const std::string& variant, Scene scene, std::uint64_t budget = UINT32_MAX,
+                IndexChoice choice = IndexChoice::kFastest);
+
+Scene completed(Scene scene);
+SceneTraits traits_of_scene(const Scene& scene);
 
 /// A built-in, made small.
 Scene small_scene(std::string_view name, std::uint32_t width, std::uint32_t height,
@@ -38,8 +42,13 @@ class BackendTest : public testing::TestWithParam<std::string> {
   static Image image_of(const Scene& scene) { return render(GetParam(), scene).image; }
 };
 
-#define FOR_EVERY_BACKEND(suite)                                                     \
-  INSTANTIATE_TEST_SUITE_P(On, suite, testing::Values("cpu", "aot", "ptx", "nvrtc"), \
-                           [](const auto& instance) { return instance.param; })
+inline std::string name_of_instance(const testing::TestParamInfo<std::string>& instance) {
+  return instance.param.substr(instance.param.find(':') + 1);
+}
+
+#define FOR_EVERY_BACKEND(suite)                                                              \
+  INSTANTIATE_TEST_SUITE_P(On, suite,                                                         \
+                           testing::Values("cpu", "aot", "ptx", "nvrtc", "nvrtc:specialize"), \
+                           name_of_instance)
 
 }  // namespace spherelab::test

@@ -88,6 +88,22 @@ class Working : public testing::Test {
   Request request;
 };
 
+TEST_F(Working, ASpecialisedVariantIsPreparedAgainWhenItsTraitsChange) {
+  request.variants[1].name = "quirky:specialize";
+  request.variants[1].id = request.shown = 3;
+  converge();
+  request.shot += " --fov=40";
+  EXPECT_TRUE(step().variants[1].is_ready);
+
+  request.shot += " --integrator=ao";
+  const Reply meanwhile = step();
+  EXPECT_FALSE(meanwhile.variants[1].is_ready);
+  EXPECT_TRUE(meanwhile.picture.has_value());
+  const Reply reply = converge();
+  EXPECT_TRUE(reply.variants[1].is_ready);
+  EXPECT_EQ(reply.variants[1].difference.value().differing, 0);
+}
+
 TEST_F(Working, ConvergesToWhatRenderAndDiffGive) {
   request.slot = 1;
   request.probe = {0, 0};

@@ -1,0 +1,62 @@
+#include "backends/index/index.h"
+
+#include <cmath>
+
+#include "backends/index/builders.h"
+#include "scenes/layout/loose.h"
+
+namespace spherelab {
+namespace {
+
+using kernel::kMaxLooseSpheres;
+
+Index index_of_tiny_scene(Device& device, const kernel::Sphere* spheres, std::uint32_t count) {
+  const std::vector<kernel::Sphere> all = device.fetch(spheres, count);
+  std::vector<kernel::Member> members;
+  members.reserve(count);
+  for (const kernel::Sphere& sphere : all) {
+    members.push_back(member_of(sphere, static_cast<std::uint32_t>(members.size())));
+  }
+  Index index;
+  index.geometry.spheres = spheres;
+  kernel::LooseSpheres& loose = index.geometry.loose = loose_spheres(members, HUGE_VALF);
+  const std::vector<kernel::LooseSet> table = survey_sightlines(all, loose);
+  if (count > 0) loose.sightlines = index.keep(device.copy_of(table), table.size());
+  return index;
+}
+
+/// A few spheres that stand out would make a grid coarse or a tree's boxes large. They are those
+/// that a whole octave parts from the first sphere for which there is no loose slot.
+float least_loose_size(Device& device, const kernel::Sphere* spheres, std::uint32_t count) {
+  const auto counted = device.make_zeroed<std::uint32_t>(kernel::kOctaves);
+  device.run(kernel::CountOctaves{spheres, counted.get()}, count);
+  const std::vector<std::uint32_t> counts = device.fetch(counted.get(), kernel::kOctaves);
+  std::uint32_t octave = kernel::kOctaves;
+  for (std::uint32_t larger = 0; larger <= kMaxLooseSpheres;) larger += counts.at(--octave);
+  constexpr int kOctaveOfOne = 127;
+  return std::ldexp(4.0f, static_cast<int>(octave) - kOctaveOfOne);
+}
+
+}  // namespace
+
+Index build_index(Device& device, const kernel::Sphere* spheres, std::uint32_t count,
+                  IndexChoice choice) {
+  if (count <= kMaxLooseSpheres) return index_of_tiny_scene(device, spheres, count);
+
+  const kernel::Bulk bulk{spheres, count, least_loose_size(device, spheres, count)};
+  const auto surveyed = device.make_zeroed<kernel::Survey>(1);
+  device.run(kernel::TakeSurvey{bulk, surveyed.get()}, count);
+  const kernel::Survey survey = device.fetch(surveyed.get());
+
+  Index index;
+  index.geometry.spheres = spheres;
+  index.geometry.loose =
+      loose_spheres({survey.loose, survey.loose + survey.loose_count}, survey.size.value());
+  if (choice == IndexChoice::kTree || !try_build_grid(device, bulk, survey, index)) {
+    build_tree(device, bulk, index);
+  }
+  device.finish();
+  return index;
+}
+
+}  // namespace spherelab

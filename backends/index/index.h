@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "backends/device.h"
+#include "kernels/trace/geometry.h"
+
+// Sorts spheres that are on a device into a grid or a tree, there. Every device runs the same
+// steps, and no picture depends on which of the two is built.
+
+namespace spherelab {
+
+/// What rays can hit, with the memory that it points to, apart from the spheres themselves.
+struct Index {
+  kernel::Geometry geometry{};
+  std::vector<Memory> memory;
+  std::size_t bytes = 0;
+
+  template <class T>
+  T* keep(const DeviceArray<T>& array, std::size_t count) {
+    memory.push_back(array);
+    bytes += count * sizeof(T);
+    return array.get();
+  }
+};
+
+enum class IndexChoice { kFastest, kTree };
+
+/// A grid where the spheres are of similar size and evenly spread, and else a tree.
+Index build_index(Device& device, const kernel::Sphere* spheres, std::uint32_t count,
+                  IndexChoice choice = IndexChoice::kFastest);
+
+}  // namespace spherelab

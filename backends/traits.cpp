@@ -1,0 +1,71 @@
+#include "backends/traits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace spherelab {
+
+std::string SceneTraits::definition() const {
+  const std::size_t baked = known.is_tiny ? known.loose_count : 0;
+  std::string spheres;
+  for (const Sphere& sphere : std::span(known.spheres, baked)) {
+    spheres += fmt::format(" \\\n    {{{{{:a}f, {:a}f, {:a}f}}, {:a}f}},", sphere.center.x,
+                           sphere.center.y, sphere.center.z, sphere.radius);
+  }
+  return fmt::format(
+      "#define SPHERELAB_TRAITS {:#x}, {}, {:#x}, {}, {:#x}, {}, {}, {{{}}}, {{{}}}\n",
+      known.features, known.loose_count, known.giants, known.is_tiny, known.isolated,
+      known.has_one_light, known.light_slot, fmt::join(std::span(known.indices, baked), ", "),
+      spheres);
+}
+
+bool SceneTraits::operator==(const SceneTraits& other) const {
+  return definition() == other.definition();
+}
+
+SceneTraits traits_of(const World& world, const Shot& shot) {
+  using enum kernel::Feature;
+  const kernel::Geometry& geometry = world.view().geometry;
+  const bool is_tiny = geometry.index_kind == kernel::IndexKind::kNone;
+  const auto shows = [&](Integrator integrator) {
+    return shot.aov == kernel::Aov::kColor && shot.integrator == integrator;
+  };
+  const kernel::LooseSpheres& loose = geometry.loose;
+  kernel::Traits known{};
+  known.features = world.material_features();
+  known.loose_count = loose.count;
+  known.giants = loose.giants;
+  for (const auto& [feature, is_needed] :
+       {std::pair(kPath, shows(Integrator::kPath)),
+        {kAmbientOcclusion, shows(Integrator::kAmbientOcclusion)},
+        {kAov, shot.aov != kernel::Aov::kColor},
+        {kSketch, shows(Integrator::kWhitted) && !is_jittered(shot) && is_tiny},
+        {kLens, shot.camera.lens_radius > 0},
+        {kOrthographic, shot.camera.ortho},
+        {kSky, shot.background.kind != BackgroundKind::kColor},
+        {kTransparency, shot.background.kind == BackgroundKind::kTransparent},
+        {kGrid, geometry.index_kind == kernel::IndexKind::kGrid},
+        {kTree, geometry.index_kind == kernel::IndexKind::kTree}}) {
+    if (is_needed) known.features |= bit_of(feature);
+  }
+  known.is_tiny = is_tiny;
+  if (!known.is_tiny) return {known};
+
+  known.isolated = loose.isolated;
+  std::copy_n(loose.indices, loose.count, known.indices);
+  std::copy_n(loose.spheres, loose.count, known.spheres);
+  if (const auto light = world.sole_light()) {
+    known.has_one_light = true;
+    known.light_slot = static_cast<std::uint32_t>(
+        std::find(known.indices, known.indices + loose.count, *light) - known.indices);
+  }
+  return {known};
+}
+
+bool is_jittered(const Shot& shot) {
+  return shot.integrator != Integrator::kWhitted || shot.samples > 1;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "backends/world.h"
+
+namespace spherelab {
+
+/// What a specialised kernel may compile in: the integrator, the kinds of material, camera,
+/// background and index, and the spheres of a tiny scene. Not the camera's place, the picture's
+/// size, or where the spheres of any larger scene are.
+struct SceneTraits {
+  kernel::Traits known{};
+
+  bool has(kernel::Feature feature) const { return (known.features & bit_of(feature)) != 0; }
+
+  /// As kernels/traits.h reads them, with floats in hexadecimal.
+  std::string definition() const;
+
+  bool operator==(const SceneTraits& other) const;
+};
+
+SceneTraits traits_of(const World& world, const Shot& shot);
+
+/// One Whitted sample goes through each pixel's centre. All others are spread over the pixel.
+bool is_jittered(const Shot& shot);
+
+}  // namespace spherelab

@@ -1,0 +1,122 @@
+#include "backends/traits.h"
+
+#include <set>
+
+#include "app/compare/rig.h"
+#include "backends/cpu/cpu_backend.h"
+#include "backends/cpu/host_device.h"
+#include "backends/estimate.h"
+#include "backends/frame.h"
+#include "kernels/pixel.h"
+#include "scenes/shot/settings.h"
+#include "tests/app/quirky_backend.h"
+#include "tests/support/errors.h"
+#include "tests/support/rendering.h"
+
+namespace spherelab::test {
+namespace {
+
+Scene flagged(const char* name, const std::string& flags) {
+  Scene scene = small_scene(name, 16, 12, 1);
+  scene.shot = with_flags(scene.shot, flags);
+  return scene;
+}
+
+Registry plain_quirky() {
+  return registry_with([](const KernelOptions&, kernel::RenderParams&, Material*) {});
+}
+
+TEST(Traits, StayAsTheCameraMovesAndThePictureIsResized) {
+  for (const char* name : {"classic", "cornell", "weekend", "flake:4"}) {
+    for (const char* flags : {"--eye=0,900,5 --target=1,2,3", "--eye=0,-3.999,-20 --fov=100",
+                              "--width=3000 --height=7", "--seed=9 --depth=2 --exposure=3"}) {
+      EXPECT_EQ(traits_of_scene(flagged(name, flags)), traits_of_scene(flagged(name, ""))) << flags;
+    }
+  }
+}
+
+TEST(Traits, ChangeWithWhateverNeedsOtherCode) {
+  std::set<std::string> definitions;
+  for (const char* flags :
+       {"", "--samples=2", "--integrator=path", "--integrator=ao", "--aov=depth", "--ortho=true",
+        "--lens-radius=1", "--background=sky", "--background=transparent"}) {
+    EXPECT_TRUE(definitions.insert(traits_of_scene(flagged("classic", flags)).definition()).second)
+        << flags;
+  }
+}
+
+TEST(Traits, HoldTheSpheresOfATinySceneOnly) {
+  for (const auto& [name, is_tiny] : {std::pair("classic", true), {"weekend", false}}) {
+    Scene scene = flagged(name, "");
+    const SceneTraits before = traits_of_scene(scene);
+    scene.spheres.back().center.x = std::nextafter(scene.spheres.back().center.x, 99.0f);
+    EXPECT_EQ(traits_of_scene(scene) != before, is_tiny) << name;
+  }
+}
+
+TEST(Traits, ARendererRefusesASceneThatItWasNotSpecialisedFor) {
+  const Registry quirky = plain_quirky();
+  const auto renderer =
+      quirky.prepare(parse_variant("quirky:specialize"), traits_of_scene(flagged("classic", "")));
+  const auto render_with = [&](const char* flags) {
+    const Scene scene = completed(flagged("classic", flags));
+    const World world(host_device(), scene);
+    Film film(host_device(), 16, 12);
+    Pacer pacer(1000);
+    render_frame(*renderer, world, scene.shot, film, pacer);
+  };
+  render_with("--fov=50");
+  EXPECT_TRUE(refuses<std::invalid_argument>([&] { render_with("--integrator=ao"); },
+                                             "specialised for another"));
+}
+
+TEST(Sketch, IsWhatTheUsualLoopGives) {
+  int compared = 0;
+  const Registry quirky =
+      registry_with([&](const KernelOptions&, kernel::RenderParams& params, Material*) {
+        ASSERT_TRUE(is_sketch(params));
+        for (std::uint32_t pixel = 0; pixel < 16 * 12; ++pixel, ++compared) {
+          const kernel::PixelWork work{pixel % 16, pixel / 16, 0, 1, 1};
+          const kernel::PixelResult usual = sample_pixel(params, work);
+          const kernel::PixelResult sketched = sketch_pixel(params, work);
+          EXPECT_EQ(std::pair(sketched.sum.green.steps, sketched.rays),
+                    std::pair(usual.sum.green.steps, usual.rays));
+        }
+      });
+  Rig(quirky, completed(flagged("classic", "--lens-radius=0.3"))).render(parse_variant("quirky"));
+  EXPECT_GT(compared, 0);
+}
+
+TEST(Auto, EstimatesFromAThumbnailUnlessTheShotIsSmall) {
+  std::uint32_t launches = 0;
+  const Registry quirky =
+      registry_with([&](const KernelOptions&, kernel::RenderParams& params, Material*) {
+        ++launches;
+        EXPECT_EQ(std::pair(params.film.width, params.film.height), std::pair(500U, 1U));
+      });
+  const auto renderer = quirky.prepare(parse_variant("quirky"), {});
+  const auto estimate = [&](const char* flags) {
+    const Scene scene = completed(flagged("classic", flags));
+    return estimate_ms(*renderer, World(host_device(), scene), scene.shot);
+  };
+  EXPECT_EQ(estimate("--width=1000 --height=2 --samples=32"), 0);
+  EXPECT_EQ(launches, 0);
+  // Each of this backend's launches takes 3 ms.
+  EXPECT_EQ(estimate("--width=1000 --height=2 --samples=1600"), 3 * 400);
+}
+
+TEST(Auto, SpecialisesOnlyLongWorkAndOnlyWhereABackendCan) {
+  const Registry quirky = plain_quirky();
+  EXPECT_EQ(worthwhile_specialization(quirky, parse_variant("cpu"), 1000), std::nullopt);
+  EXPECT_EQ(worthwhile_specialization(quirky, parse_variant("cpu:math=fast"), 60000),
+            parse_variant("quirky:specialize:math=fast"));
+  EXPECT_EQ(worthwhile_specialization(quirky, parse_variant("quirky:specialize"), 60000),
+            std::nullopt);
+  Backends only_cpu;
+  only_cpu.push_back(make_cpu_backend());
+  EXPECT_EQ(worthwhile_specialization(Registry(std::move(only_cpu)), parse_variant("cpu"), 60000),
+            std::nullopt);
+}
+
+}  // namespace
+}  // namespace spherelab::test

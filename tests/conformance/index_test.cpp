@@ -1,0 +1,61 @@
+#include "app/image/summary.h"
+#include "tests/conformance/stage.h"
+#include "tests/support/rendering.h"
+
+// Each device builds its own index. No picture may show which, or which kind.
+
+namespace spherelab::test {
+namespace {
+
+using AnyIndex = BackendTest;
+FOR_EVERY_BACKEND(AnyIndex);
+
+constexpr std::initializer_list<const char*> kCrowds{
+    "weekend", "cloud:40", "flake:5", "packing:25", "overlap:20", "radii:40", "outlier:30"};
+
+std::string hash_with(const std::string& variant, const Scene& scene, IndexChoice choice) {
+  return hash_of(render(variant, scene, UINT32_MAX, choice).image);
+}
+
+TEST_P(AnyIndex, GivesTheSamePicture) {
+  for (const char* name : kCrowds) {
+    const Scene scene = small_scene(name, 64, 36, 4);
+    const std::string expected = hash_with("cpu", scene, IndexChoice::kFastest);
+    EXPECT_EQ(hash_with(GetParam(), scene, IndexChoice::kFastest), expected) << name;
+    EXPECT_EQ(hash_with(GetParam(), scene, IndexChoice::kTree), expected) << name;
+  }
+}
+
+TEST_P(AnyIndex, CostsEachRayTheSameWhereverItWasBuilt) {
+  for (const char* name : kCrowds) {
+    Scene scene = small_scene(name, 64, 36, 1);
+    scene.shot.aov = kernel::Aov::kCost;
+    EXPECT_EQ(hash_of(image_of(scene)), hash_of(render("cpu", scene).image)) << name;
+  }
+}
+
+TEST_P(AnyIndex, HidesLaterTwins) {
+  const Scene plain = small_scene("cloud:12", 64, 36, 4);
+  Scene twinned = plain;
+  for (std::size_t i = 0; i < plain.spheres.size(); i += 3) {
+    const Sphere& sphere = plain.spheres[i];
+    for (const float radius : {sphere.radius, -sphere.radius})
+      twinned.add_sphere({sphere.center, radius}, {});
+  }
+  for (const IndexChoice choice : {IndexChoice::kFastest, IndexChoice::kTree}) {
+    EXPECT_EQ(hash_with(GetParam(), twinned, choice), hash_of(image_of(plain)));
+  }
+}
+
+TEST_P(AnyIndex, TakesAMillionCoincidentSpheres) {
+  Scene scene = empty_stage(Integrator::kPath, kWhite, 4);
+  put(scene, {{1, 2, 3}, 4}, kGrey);
+  look(scene, {1, 2, 30}, {1, 2, 3}, 25);
+  const std::string alone = hash_of(image_of(scene));
+  scene.spheres.resize(1'000'000, scene.spheres[0]);
+  scene.surfaces.resize(1'000'000);
+  EXPECT_EQ(hash_of(image_of(scene)), alone);
+}
+
+}  // namespace
+}  // namespace spherelab::test
