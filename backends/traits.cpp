@@ -14,11 +14,10 @@ std::string SceneTraits::definition() const {
     spheres += fmt::format(" \\\n    {{{{{:a}f, {:a}f, {:a}f}}, {:a}f}},", sphere.center.x,
                            sphere.center.y, sphere.center.z, sphere.radius);
   }
-  return fmt::format(
-      "#define SPHERELAB_TRAITS {:#x}, {}, {:#x}, {}, {:#x}, {}, {}, {{{}}}, {{{}}}\n",
-      known.features, known.loose_count, known.giants, known.is_tiny, known.isolated,
-      known.has_one_light, known.light_slot, fmt::join(std::span(known.indices, baked), ", "),
-      spheres);
+  return fmt::format("#define SPHERELAB_TRAITS {:#x}, {}, {:#x}, {}, {}, {}, {{{}}}, {{{}}}\n",
+                     known.features, known.loose_count, known.giants, known.is_tiny,
+                     known.has_one_light, known.light_slot,
+                     fmt::join(std::span(known.indices, baked), ", "), spheres);
 }
 
 bool SceneTraits::operator==(const SceneTraits& other) const {
@@ -32,20 +31,23 @@ SceneTraits traits_of(const World& world, const Shot& shot) {
   const auto shows = [&](Integrator integrator) {
     return shot.aov == kernel::Aov::kColor && shot.integrator == integrator;
   };
+  const bool is_sketch = shows(Integrator::kWhitted) && !is_jittered(shot) && is_tiny;
   const kernel::LooseSpheres& loose = geometry.loose;
   kernel::Traits known{};
   known.features = world.material_features();
   known.loose_count = loose.count;
   known.giants = loose.giants;
   for (const auto& [feature, is_needed] :
-       {std::pair(kPath, shows(Integrator::kPath)),
+       {std::pair(kWhitted, shows(Integrator::kWhitted) && !is_sketch),
+        {kPath, shows(Integrator::kPath)},
         {kAmbientOcclusion, shows(Integrator::kAmbientOcclusion)},
         {kAov, shot.aov != kernel::Aov::kColor},
-        {kSketch, shows(Integrator::kWhitted) && !is_jittered(shot) && is_tiny},
+        {kSketch, is_sketch},
         {kLens, shot.camera.lens_radius > 0},
         {kOrthographic, shot.camera.ortho},
         {kSky, shot.background.kind != BackgroundKind::kColor},
         {kTransparency, shot.background.kind == BackgroundKind::kTransparent},
+        {kOverlaps, loose.overlapping != 0},
         {kGrid, geometry.index_kind == kernel::IndexKind::kGrid},
         {kTree, geometry.index_kind == kernel::IndexKind::kTree}}) {
     if (is_needed) known.features |= bit_of(feature);
@@ -53,7 +55,6 @@ SceneTraits traits_of(const World& world, const Shot& shot) {
   known.is_tiny = is_tiny;
   if (!known.is_tiny) return {known};
 
-  known.isolated = loose.isolated;
   std::copy_n(loose.indices, loose.count, known.indices);
   std::copy_n(loose.spheres, loose.count, known.spheres);
   if (const auto light = world.sole_light()) {

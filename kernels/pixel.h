@@ -57,31 +57,43 @@ SPHERELAB_FN PixelResult sum_samples(const RenderParams& params, const PixelWork
   return {sum, tracer.rays()};
 }
 
-/// Each kind of index gets a loop of its own, which keeps no registers for the others.
-template <class Integrator>
-SPHERELAB_FN PixelResult sum_samples(const RenderParams& params, const PixelWork& work) {
-  const IndexKind kind = params.scene.geometry.index_kind;
-  if (is_chosen(Feature::kGrid, kind == IndexKind::kGrid)) {
-    return sum_samples<Integrator>(params, work, IndexKind::kGrid);
+/// Each kind of index gets a loop and a `finish` of its own. If they were shared, the registers
+/// that the hungriest spills would be spilled by all. A build without `kFeature` compiles none of
+/// them.
+template <class Integrator, Feature kFeature, class Finish>
+SPHERELAB_FN void sample_with(const RenderParams& params, const PixelWork& work,
+                              const Finish& finish) {
+  [[maybe_unused]] const IndexKind kind = params.scene.geometry.index_kind;
+  if constexpr (!may_have(kFeature)) {
+    return;
+  } else if constexpr (kIsSpecialized) {
+    finish(sum_samples<Integrator>(params, work, compiled_index_kind()));
+  } else if constexpr (kFeature == Feature::kAov) {
+    finish(sum_samples<Integrator>(params, work, kind));
+  } else if (kind == IndexKind::kGrid) {
+    finish(sum_samples<Integrator>(params, work, IndexKind::kGrid));
+  } else if (kind == IndexKind::kTree) {
+    finish(sum_samples<Integrator>(params, work, IndexKind::kTree));
+  } else {
+    finish(sum_samples<Integrator>(params, work, IndexKind::kNone));
   }
-  if (is_chosen(Feature::kTree, kind == IndexKind::kTree)) {
-    return sum_samples<Integrator>(params, work, IndexKind::kTree);
-  }
-  return sum_samples<Integrator>(params, work, IndexKind::kNone);
 }
 
-SPHERELAB_FN PixelResult sample_pixel(const RenderParams& params, const PixelWork& work) {
-  const Shading& shading = params.shading;
-  if (is_chosen(Feature::kAov, shading.aov != Aov::kColor)) {
-    return sum_samples<AovShader>(params, work, params.scene.geometry.index_kind);
+/// Calls `finish` with the PixelResult.
+template <class Finish>
+SPHERELAB_FN void sample_pixel(const RenderParams& params, const PixelWork& work,
+                               const Finish& finish) {
+  using F = Feature;
+  const Integrator integrator = params.shading.integrator;
+  if (is_chosen(F::kAov, params.shading.aov != Aov::kColor)) {
+    sample_with<AovShader, F::kAov>(params, work, finish);
+  } else if (is_chosen(F::kPath, integrator == Integrator::kPath)) {
+    sample_with<PathTracer, F::kPath>(params, work, finish);
+  } else if (is_chosen(F::kAmbientOcclusion, integrator == Integrator::kAmbientOcclusion)) {
+    sample_with<AmbientOcclusion, F::kAmbientOcclusion>(params, work, finish);
+  } else {
+    sample_with<Whitted, F::kWhitted>(params, work, finish);
   }
-  if (is_chosen(Feature::kPath, shading.integrator == Integrator::kPath)) {
-    return sum_samples<PathTracer>(params, work);
-  }
-  if (is_chosen(Feature::kAmbientOcclusion, shading.integrator == Integrator::kAmbientOcclusion)) {
-    return sum_samples<AmbientOcclusion>(params, work);
-  }
-  return sum_samples<Whitted>(params, work);
 }
 
 /// Whether the picture is one Whitted sample of a tiny scene. That is so little work that the

@@ -45,19 +45,18 @@ SPHERELAB_FN PixelSum sum_over_lanes(PixelSum sum, uint32 lanes) {
 
 /// Adds a lane's own result to the film's counters.
 SPHERELAB_FN void count(const RenderParams& params, const PixelResult& result) {
-  if (!both(result.sum.non_finite == 0, params.count_rays == 0)) {
-    Counters& counters = *params.film.counters;
-    if (result.sum.non_finite != 0) atomicAdd(&counters.non_finite, uint64{result.sum.non_finite});
-    if (params.count_rays == 0) return;
-    uint32 rays = result.rays;
+  if (both(result.sum.non_finite == 0, params.count_rays == 0)) return;
+  Counters& counters = *params.film.counters;
+  if (result.sum.non_finite != 0) atomicAdd(&counters.non_finite, uint64{result.sum.non_finite});
+  if (params.count_rays == 0) return;
+  uint32 rays = result.rays;
 #if __CUDA_ARCH__ >= 800
-    // An atomic addition for each lane would take longer than a simple picture.
-    const uint32 lanes = __activemask();
-    rays = __reduce_add_sync(lanes, rays);
-    if ((threadIdx.y * blockDim.x + threadIdx.x) % 32 != highest_bit(lanes)) return;
+  // An atomic addition for each lane would take longer than a simple picture.
+  const uint32 lanes = __activemask();
+  rays = __reduce_add_sync(lanes, rays);
+  if ((threadIdx.y * blockDim.x + threadIdx.x) % 32 != highest_bit(lanes)) return;
 #endif
-    atomicAdd(&counters.rays, uint64{rays});
-  }
+  atomicAdd(&counters.rays, uint64{rays});
 }
 
 SPHERELAB_FN void sketch_thread(const RenderParams& params) {
@@ -70,15 +69,25 @@ SPHERELAB_FN void sketch_thread(const RenderParams& params) {
   count(params, result);
 }
 
+struct FinishPixel {
+  const RenderParams& params;
+  const PixelWork& work;
+
+  SPHERELAB_FN void operator()(const PixelResult& result) const {
+    count(params, result);
+    const PixelSum sum = sum_over_lanes(result.sum, work.stride);
+    if (work.first != params.batch.first_sample) return;
+    store_pixel(params, work.y * params.film.width + work.x, sum);
+  }
+};
+
 SPHERELAB_FN void render_thread(const RenderParams& params) {
-  if (is_sketch(params)) return sketch_thread(params);
+  if constexpr (may_have(Feature::kSketch)) {
+    if (is_sketch(params)) return sketch_thread(params);
+  }
   const PixelWork work = work_of_thread(params.batch, params.lane_shift);
   if (!is_in_batch(params, work)) return;
-  const PixelResult result = sample_pixel(params, work);
-  count(params, result);
-  const PixelSum sum = sum_over_lanes(result.sum, work.stride);
-  if (work.first == params.batch.first_sample)
-    store_pixel(params, work.y * params.film.width + work.x, sum);
+  sample_pixel(params, work, FinishPixel{params, work});
 }
 
 #endif

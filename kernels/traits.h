@@ -14,6 +14,7 @@ using LooseSet = uint32;
 
 /// Something that a scene or a shot may need code for.
 enum class Feature : uint32 {
+  kWhitted,
   kPath,
   kAmbientOcclusion,
   kAov,
@@ -26,6 +27,7 @@ enum class Feature : uint32 {
   kMetal,
   kGlass,
   kLights,
+  kOverlaps,  ///< Between the spheres of a tiny scene.
   kGrid,
   kTree,
 };
@@ -39,7 +41,6 @@ struct Traits {
 
   // Only where the loose spheres are the whole scene:
   bool is_tiny;
-  uint32 isolated;
   bool has_one_light;
   uint32 light_slot;
   uint32 indices[kMaxLooseSpheres];
@@ -51,7 +52,7 @@ constexpr bool kIsSpecialized = true;
 #else
 constexpr bool kIsSpecialized = false;
 #define SPHERELAB_TRAITS \
-  ~0U, 0, ~0U, false, 0, false, 0, {}, {}
+  ~0U, 0, ~0U, false, false, 0, {}, {}
 #endif
 
 SPHERELAB_FN constexpr Traits compiled_traits() { return {SPHERELAB_TRAITS}; }

@@ -1,10 +1,9 @@
 add_library(spherelab_scenes STATIC
   builtins/builtins.cpp
   builtins/classic.cpp
-  builtins/cloud.cpp
   builtins/cornell.cpp
+  builtins/crowds.cpp
   builtins/flake.cpp
-  builtins/stress.cpp
   builtins/weekend.cpp
   checked.cpp
   files/input_file.cpp

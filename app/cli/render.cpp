@@ -65,9 +65,12 @@ std::pair<std::string, std::unique_ptr<Renderer>> prepare_for(const std::string&
   if (variant != asked && world.device().info().architecture > 0) {
     const double ms = estimate_ms(*renderer, world, shot);
     if (const auto faster = worthwhile_specialization(registry, variant, ms)) {
-      console.note(fmt::format("auto chose {}, because {} would take about {:.0f} s",
-                               faster->name(), variant.name(), ms / 1000));
-      return {faster->name(), registry.prepare(*faster, traits)};
+      const auto failure = attempt([&] { renderer = registry.prepare(*faster, traits); });
+      console.note(failure
+                       ? fmt::format("auto could not use {}: {}", faster->name(), failure->message)
+                       : fmt::format("auto chose {}, because {} would take about {:.0f} s",
+                                     faster->name(), variant.name(), ms / 1000));
+      if (!failure) return {faster->name(), std::move(renderer)};
     }
   }
   return {choose_variant(text, registry, console).name, std::move(renderer)};

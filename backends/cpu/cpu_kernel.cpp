@@ -15,10 +15,11 @@ Counters render_pixels(const RenderParams& params, std::size_t begin, std::size_
     const kernel::PixelWork work{static_cast<kernel::uint32>(pixel % params.film.width),
                                  static_cast<kernel::uint32>(pixel / params.film.width),
                                  batch.first_sample, batch.first_sample + batch.sample_count, 1};
-    const auto [sum, rays] = sample_pixel(params, work);
-    store_pixel(params, static_cast<kernel::uint32>(pixel), sum);
-    counters.rays += rays;
-    counters.non_finite += sum.non_finite;
+    sample_pixel(params, work, [&](const kernel::PixelResult& result) {
+      store_pixel(params, static_cast<kernel::uint32>(pixel), result.sum);
+      counters.rays += result.rays;
+      counters.non_finite += result.sum.non_finite;
+    });
   }
   return counters;
 }

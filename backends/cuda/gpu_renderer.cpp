@@ -3,17 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "kernels/shade/branch_stack.h"
 #include "scenes/input_error.h"
 
 namespace spherelab {
 namespace {
 
-/// A sketch's blocks are over so soon that a GPU cannot start small ones fast enough.
-BlockSize default_block(const BuildReport& report) {
-  const bool is_sketch = report.traits && report.traits->has(kernel::Feature::kSketch);
-  return {8, is_sketch ? kernel::kSketchThreads / 8 : 8};
-}
+constexpr BlockSize kDefaultBlock{8, 8};
 
 std::uint32_t divide_up(std::uint32_t count, std::uint32_t by) { return (count + by - 1) / by; }
 
@@ -93,7 +88,7 @@ double warm_up(const Gpu& gpu, const GpuKernel& kernel, BlockSize block) {
 
 std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel,
                                             const KernelOptions& options, BuildReport report) {
-  const BlockSize block = options.block.value_or(default_block(report));
+  const BlockSize block = options.block.value_or(kDefaultBlock);
   if (std::cmp_greater(block.width * block.height, kernel.max_threads)) {
     throw InputError("block={}x{} is too large: with {} registers each, {} threads fit in a block",
                      block.width, block.height, kernel.registers, kernel.max_threads);

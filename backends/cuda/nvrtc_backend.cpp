@@ -46,8 +46,9 @@ class NvrtcBackend final : public Backend {
 
   std::shared_ptr<Device> device() const override { return gpu_->get(); }
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& options,
+  std::unique_ptr<Renderer> prepare(const KernelOptions& asked,
                                     const SceneTraits& traits) const override {
+    const KernelOptions options = tuned_for(asked, traits);
     const auto gpu = gpu_->get();
     BuildReport report;
     Stopwatch stopwatch;
@@ -69,7 +70,7 @@ class NvrtcBackend final : public Backend {
                        fmt::join(known, ", sm_"));
     }
     BuildReport unused;
-    return compile({kind, architecture}, options, traits, unused).image;
+    return compile({kind, architecture}, tuned_for(options, traits), traits, unused).image;
   }
 
  private:

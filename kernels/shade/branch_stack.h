@@ -27,8 +27,8 @@ class BranchStack {
   SPHERELAB_FN bool has_room() const { return count_ < kCapacity; }
 
   SPHERELAB_FN void push(const Branch& branch) {
-    if (Branch* const quick = quick_place()) {
-      *quick = branch;
+    if (is_quick()) {
+      quick_place() = branch;
     } else {
       room_[count_] = branch;
     }
@@ -37,27 +37,33 @@ class BranchStack {
 
   SPHERELAB_FN Branch pop() {
     --count_;
-    if (const Branch* const quick = quick_place()) return *quick;
+    if (is_quick()) return quick_place();
     return room_[count_];
   }
 
  private:
-  /// A GPU writes a thread's own arrays through to its main memory, which a sketch is quick enough
-  /// to notice. Half of all pushes are onto an empty stack, and those go to shared memory.
-  SPHERELAB_FN Branch* quick_place() const {
 #ifdef __CUDA_ARCH__
-    if (kIsSpecialized && may_have(Feature::kSketch)) {
-      struct Padded {
-        Branch branch;
-        uint4 so_that_lanes_use_different_banks;
-      };
-      __shared__ Padded places[kSketchThreads];
-      const uint32 thread = threadIdx.y * blockDim.x + threadIdx.x;
-      if (both(count_ == 0, thread < kSketchThreads)) return &places[thread].branch;
-    }
-#endif
-    return nullptr;
+  // A GPU writes a thread's own arrays through to its main memory, which a sketch is quick enough
+  // to notice. Half of all pushes are onto an empty stack, and those go to shared memory.
+  SPHERELAB_FN static uint32 thread() { return threadIdx.y * blockDim.x + threadIdx.x; }
+
+  SPHERELAB_FN bool is_quick() const {
+    return kIsSpecialized && may_have(Feature::kSketch) &&
+           both(count_ == 0, thread() < kSketchThreads);
   }
+
+  SPHERELAB_FN static Branch& quick_place() {
+    struct Padded {
+      Branch branch;
+      uint4 so_that_lanes_use_different_banks;
+    };
+    __shared__ Padded places[kSketchThreads];
+    return places[thread()].branch;
+  }
+#else
+  static bool is_quick() { return false; }
+  Branch& quick_place() { return *room_; }
+#endif
 
   Branch* room_;
   uint32 count_ = 0;

@@ -89,8 +89,10 @@ class Tracer {
 
   /// Whether the ray heads into a sphere in which there is nothing else to hit.
   SPHERELAB_FN bool is_shut_in(const Ray& ray) const {
-    const uint32 isolated = kIsSpecialized ? compiled_traits().isolated : loose().isolated;
-    return is_tiny() && both(ray.heads_inwards(), (isolated >> ray.from & 1) != 0);
+    if (!is_tiny()) return false;
+    const bool is_isolated =
+        !may_have(Feature::kOverlaps) || (loose().overlapping >> ray.from & 1) == 0;
+    return both(ray.heads_inwards(), is_isolated);
   }
 
   /// For a ray from `contact` that is shut in, in place of `nearest_hit` and `contact`.

@@ -14,54 +14,40 @@ class Footprint {
       : grid_(grid),
         center_(member.center - grid.reference + splat(grid.padding)),
         reach_(member.size + grid.margin),
-        low_(cell_at(center_ - splat(reach_))),
-        high_(cell_at(center_ + splat(reach_))) {}
+        low_(grid.place_of(center_ - splat(reach_))),
+        high_(grid.place_of(center_ + splat(reach_))) {}
 
   /// The cells of its box, which are no fewer than it has.
   SPHERELAB_FN uint64 box_cells() const {
-    const Vec3 sides = high_ - low_ + splat(1);
-    return uint64{whole(sides.x)} * whole(sides.y) * whole(sides.z);
+    return uint64{high_.x - low_.x + 1} * (high_.y - low_.y + 1) * (high_.z - low_.z + 1);
   }
 
-  SPHERELAB_FN uint32 middle_cell() const {
-    const Vec3 cell = cell_at(center_);
-    return number_of(whole(cell.x), whole(cell.y), whole(cell.z));
-  }
+  SPHERELAB_FN uint32 middle_cell() const { return grid_.number_of(grid_.place_of(center_)); }
 
   template <class Visit>
   SPHERELAB_FN void for_each_cell(const Visit& visit) const {
-    for (uint32 z = whole(low_.z); z <= whole(high_.z); ++z) {
+    for (uint32 z = low_.z; z <= high_.z; ++z) {
       const float in_layer = square(reach_) - gap_squared(z, center_.z, grid_.cell_size.z);
-      for (uint32 y = whole(low_.y); y <= whole(high_.y); ++y) {
+      for (uint32 y = low_.y; y <= high_.y; ++y) {
         const float in_row = in_layer - gap_squared(y, center_.y, grid_.cell_size.y);
-        for (uint32 x = whole(low_.x); x <= whole(high_.x); ++x) {
-          if (gap_squared(x, center_.x, grid_.cell_size.x) <= in_row) visit(number_of(x, y, z));
+        for (uint32 x = low_.x; x <= high_.x; ++x) {
+          if (gap_squared(x, center_.x, grid_.cell_size.x) <= in_row)
+            visit(grid_.number_of({x, y, z}));
         }
       }
     }
   }
 
  private:
-  SPHERELAB_FN static uint32 whole(float x) { return static_cast<uint32>(x); }
-
   SPHERELAB_FN static float gap_squared(uint32 cell, float center, float cell_size) {
     const float to_middle = fma(static_cast<float>(cell) + 0.5f, cell_size, -center);
     return square(max(abs(to_middle) - 0.5f * cell_size, 0.0f));
   }
 
-  SPHERELAB_FN Vec3 cell_at(Vec3 position) const {
-    return native_min(native_max(floor(position * grid_.cells_per_unit), splat(0)),
-                      grid_.last_cell);
-  }
-
-  SPHERELAB_FN uint32 number_of(uint32 x, uint32 y, uint32 z) const {
-    return x + y * grid_.row_stride + z * grid_.layer_stride;
-  }
-
   const Grid& grid_;
   Vec3 center_;
   float reach_;
-  Vec3 low_, high_;
+  CellPlace low_, high_;
 };
 
 struct FootprintSizes {

@@ -15,7 +15,7 @@ struct Member {
 };
 
 SPHERELAB_FN Member member_of(const Sphere& sphere, uint32 index) {
-  return {sphere.center + splat(0), abs(sphere.radius), index};  // The sum has no -0.
+  return {sphere.center, abs(sphere.radius), index};
 }
 
 /// A later twin loses every tie, so all it could do is shadow the rays that leave the first.

@@ -12,7 +12,11 @@ struct ListMembers {
   Member* members;
 
   SPHERELAB_FN void operator()(Share share) const {
-    for (const uint32 i : share) members[i] = bulk[i];
+    for (const uint32 i : share) {
+      const Member member = bulk[i];
+      // The sum has no -0, which Morton order would tell from 0.
+      members[i] = {member.center + splat(0), member.size, i};
+    }
   }
 };
 

@@ -18,16 +18,19 @@ struct Camera {
   uint32 orthographic;
 };
 
+SPHERELAB_FN Vec3 moved_in_picture(const Camera& camera, Vec3 from, Vec2 pixels) {
+  return fma(camera.right, pixels.x, fma(camera.down, pixels.y, from));
+}
+
 /// `position` is in pixels from the top left corner.
 SPHERELAB_FN Ray camera_ray(const Camera& camera, Vec2 position, const Random& random) {
-  const Vec3 in_plane =
-      fma(camera.right, position.x - camera.middle.x, camera.down * (position.y - camera.middle.y));
+  const Vec2 from_middle{position.x - camera.middle.x, position.y - camera.middle.y};
   Vec3 offset = camera.eye.offset;
   Vec3 aim = camera.forward;
   if (may_have(Feature::kOrthographic) && camera.orthographic != 0) {
-    offset += in_plane;
+    offset = moved_in_picture(camera, offset, from_middle);
   } else {
-    aim += in_plane;
+    aim = moved_in_picture(camera, aim, from_middle);
   }
   if (may_have(Feature::kLens) && camera.has_lens != 0) {
     const Vec2 disk = in_unit_disk(random.in_square(Draw::kLens, 0));

@@ -9,6 +9,11 @@ namespace spherelab::kernel {
 /// What holds the spheres that are not loose.
 enum class IndexKind : uint32 { kNone, kGrid, kTree };
 
+SPHERELAB_FN constexpr IndexKind compiled_index_kind() {
+  if (may_have(Feature::kGrid)) return IndexKind::kGrid;
+  return may_have(Feature::kTree) ? IndexKind::kTree : IndexKind::kNone;
+}
+
 /// What rays can hit. Of spheres that share a surface, only the first can be found.
 struct Geometry {
   const Sphere* spheres;  ///< All of them, in the scene's order.
@@ -34,11 +39,12 @@ SPHERELAB_FN Hit find_hit(const Geometry& geometry, IndexKind kind, const Ray& r
   Hit hit{ends_inside ? ray.chord : quest.limit, ends_inside ? ray.from : kNoSphere};
   const Query<kSearch> query{geometry.spheres, ray, quest.ignored, hit, tests};
   search_loose(geometry.loose, quest.candidates, query);
-  if (kind == IndexKind::kNone || query.is_answered()) return hit;
-  if (kind == IndexKind::kGrid) {
-    search_grid(geometry.grid, query);
-  } else {
-    search_tree(geometry.tree, query);
+  if (query.is_answered()) return hit;
+  if constexpr (may_have(Feature::kGrid)) {
+    if (kind == IndexKind::kGrid) search_grid(geometry.grid, query);
+  }
+  if constexpr (may_have(Feature::kTree)) {
+    if (kind == IndexKind::kTree) search_tree(geometry.tree, query);
   }
   return hit;
 }

@@ -66,35 +66,59 @@ class CellWalk {
   uint32 cell_, step_x_, step_y_, step_z_;
 };
 
+/// Tests the spheres that `count` cells of a row list.
 template <Search kSearch>
-SPHERELAB_FN void search_cells(const Grid& grid, Vec3 origin, const Query<kSearch>& query) {
-  CellWalk walk(grid, origin, query.ray.direction);
-  if (!walk.enter(grid, query.hit.distance)) return;
-  do {
-    ++query.tests;
-    const uint32* list = grid.starts + walk.cell();
-    const uint32 end = load(list + 1);
+SPHERELAB_FN void search_cells(const Grid& grid, uint32 first, uint32 count,
+                               const Query<kSearch>& query) {
+  ++query.tests;
+  const uint32* const list = grid.starts + first;
+  const uint32 end = load(list + count);
+  SPHERELAB_NO_UNROLL
+  for (uint32 entry = load(list); entry < end; ++entry) query.test(load(grid.entries + entry));
+}
+
+/// From thousands of cells away, rounding blurs a ray by more than the grid's margin. This covers
+/// such a beam with a chain of boxes, however wide it is.
+template <Search kSearch>
+SPHERELAB_FN void search_beam(const Grid& grid, Vec3 origin, float blur,
+                              const Query<kSearch>& query) {
+  const Vec3 direction = query.ray.direction;
+  const Vec3 inverse = reciprocal(off_axis(direction));
+  const Vec3 low = -(origin + splat(blur)) * inverse;
+  const Vec3 high = (grid.extent - origin + splat(blur)) * inverse;
+  const float entry = native_max(native_max(native_min(low, high)), 0.0f);
+  const float longest = sum_of_magnitudes(grid.extent) + 6 * blur;  // Even for a NaN.
+  const float length = native_min(native_min(native_max(low, high)) - entry, longest);
+  const float step = native_max(native_max(grid.cell_size), blur);
+  SPHERELAB_NO_UNROLL
+  for (float along = 0; along <= length && entry + along <= query.hit.distance;) {
+    const Vec3 middle = fma(direction, along + 0.5f * step, fma(direction, entry, origin));
+    const Vec3 reach = fma(abs(direction), 0.5f * step, splat(blur));
+    const CellPlace first = grid.place_of(middle - reach);
+    const CellPlace last = grid.place_of(middle + reach);
     SPHERELAB_NO_UNROLL
-    for (uint32 entry = load(list); entry < end; ++entry) query.test(load(grid.entries + entry));
-  } while (!query.is_answered() && walk.advance(query.hit.distance));
+    for (uint32 z = first.z; z <= last.z; ++z) {
+      SPHERELAB_NO_UNROLL
+      for (uint32 y = first.y; y <= last.y; ++y) {
+        search_cells(grid, grid.number_of({first.x, y, z}), last.x - first.x + 1, query);
+      }
+    }
+    if (query.is_answered()) return;
+    along += step;
+  }
 }
 
 template <Search kSearch>
 SPHERELAB_FN void search_grid(const Grid& grid, const Query<kSearch>& query) {
   const BlurredOrigin origin = origin_from(grid.reference, query.ray);
   const Vec3 position = origin.position + splat(grid.padding);
-  const bool is_beam = 4 * origin.blur > grid.margin;
-  // A second copy of the walk is faster by 3%, which is not worth every build's compile time.
-  if (kIsSpecialized && !is_beam) return search_cells(grid, position, query);
+  if (2 * origin.blur > grid.margin) return search_beam(grid, position, origin.blur, query);
 
-  // From thousands of cells away a ray is blurred by more than the margin. Every cell that such a
-  // beam touches is on one of its eight edges, so long as it is thinner than a cell.
-  SPHERELAB_NO_UNROLL
-  for (uint32 edge = is_beam ? 0 : 7; edge < 8; ++edge) {
-    const Vec3 side{(edge & 1) != 0 ? 1.0f : -1.0f, (edge & 2) != 0 ? 1.0f : -1.0f,
-                    (edge & 4) != 0 ? 1.0f : -1.0f};
-    search_cells(grid, fma(side, origin.blur, position), query);
-  }
+  CellWalk walk(grid, position, query.ray.direction);
+  if (!walk.enter(grid, query.hit.distance)) return;
+  do {
+    search_cells(grid, walk.cell(), 1, query);
+  } while (!query.is_answered() && walk.advance(query.hit.distance));
 }
 
 }  // namespace spherelab::kernel

@@ -50,7 +50,7 @@ struct LooseSpheres {
 
   // Only in a tiny scene, and by the scene's indices:
   const LooseSet* sightlines;
-  uint32 isolated;  ///< A bit for each sphere that overlaps no other.
+  uint32 overlapping;  ///< A bit for each sphere that overlaps another.
 
   // For one camera:
   LooseSet ordinary, huge;  ///< Each slot is in one.

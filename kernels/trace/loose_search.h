@@ -21,8 +21,6 @@ SPHERELAB_FN void test_ordinary(const LooseSpheres& loose, uint32 slot,
 
 template <Search kSearch>
 SPHERELAB_FN void test_huge(const LooseSpheres& loose, uint32 slot, const Query<kSearch>& query) {
-  // Most shadow rays start on the floor.
-  if (kSearch == Search::kAny && index_in(loose, slot) == query.ray.from) return;
   const HugeApproach line = approach(
       loose.from_pivot[slot], -vector_to(loose.pivot, query.ray.origin), query.ray.direction);
   query.weigh(line, line.crosses(), index_in(loose, slot));
@@ -33,9 +31,12 @@ template <LooseSet kSlots, Search kSearch>
 SPHERELAB_FN void test_unrolled(const LooseSpheres& loose, LooseSet candidates,
                                 const Query<kSearch>& query) {
   SPHERELAB_UNROLL
-  for (uint32 slot = 0; slot < kMaxLooseSpheres; ++slot) {
+  for (uint32 slot = 0; slot != compiled_traits().loose_count; ++slot) {
     if ((kSlots & candidates & 1U << slot) == 0) continue;
-    if ((compiled_traits().giants & loose.huge & 1U << slot) != 0) {
+    const bool is_giant = (compiled_traits().giants & 1U << slot) != 0;
+    // Most shadow rays start on the floor.
+    if (is_giant && kSearch == Search::kAny && index_in(loose, slot) == query.ray.from) continue;
+    if (is_giant && (loose.huge & 1U << slot) != 0) {
       test_huge(loose, slot, query);
     } else {
       test_ordinary(loose, slot, query);
@@ -52,7 +53,7 @@ SPHERELAB_FN uint32 take_one(LooseSet& set) {
 template <Search kSearch>
 SPHERELAB_FN void search_loose(const LooseSpheres& loose, LooseSet candidates,
                                const Query<kSearch>& query) {
-  if (kIsSpecialized) {
+  if constexpr (kIsSpecialized) {
     constexpr Traits kKnown = compiled_traits();
     constexpr LooseSet kOthers = ((1U << kKnown.loose_count) - 1) & ~kKnown.giants;
     if ((candidates & kOthers) != 0) test_unrolled<kOthers>(loose, candidates, query);

@@ -152,7 +152,6 @@ std::vector<kernel::LooseSet> survey_sightlines(std::span<const kernel::Sphere> 
   using kernel::Viewpoint;
   const auto count = static_cast<std::uint32_t>(spheres.size());
   std::vector<LooseSet> table(first_sightline(count, Viewpoint::kSurface));
-  loose.isolated = (1U << count) - 1;
   for (std::uint32_t from = 0; from < count; ++from) {
     const auto row = [&](Viewpoint viewpoint) {
       return std::span(table).subspan(first_sightline(from, viewpoint));
@@ -163,7 +162,7 @@ std::vector<kernel::LooseSet> survey_sightlines(std::span<const kernel::Sphere> 
       const auto from_center = cone_between({spheres[from].center, 0}, loose.spheres[slot]);
       mark_cone(from_surface.value_or(kEverywhere), slot, row(Viewpoint::kSurface));
       mark_cone(from_center.value_or(kEverywhere), slot, row(Viewpoint::kCenter));
-      if (!from_surface) loose.isolated &= ~(1U << from);
+      if (!from_surface) loose.overlapping |= 1U << from;
     }
   }
   return table;

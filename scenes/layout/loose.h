@@ -13,7 +13,7 @@ namespace spherelab {
 /// largest radius that is not loose, or infinity. The result still has to be aimed.
 kernel::LooseSpheres loose_spheres(std::vector<kernel::Member> members, float size_of_others);
 
-/// For a scene whose `spheres` are all loose: sets `isolated`, and returns the sightlines.
+/// For a scene whose `spheres` are all loose: sets `overlapping`, and returns the sightlines.
 std::vector<kernel::LooseSet> survey_sightlines(std::span<const kernel::Sphere> spheres,
                                                 kernel::LooseSpheres& loose);
 

@@ -54,7 +54,7 @@ std::uint32_t depth_of(const kernel::Tree& tree, kernel::Link link) {
 /// Rays that graze a sphere, half of them along an axis, where they also graze its box.
 Ray awkward_ray(RandomGeometry& random, const Sphere& sphere, int trial) {
   const double radius = std::abs(sphere.radius);
-  const double range = radius * random.log_between(1.5, 1e5);
+  const double range = radius * random.log_between(1.5, trial % 5 == 0 ? 1e9 : 1e5);
   const double aside =
       radius * (trial % 3 == 0 ? random.between(0, 1) : random.between(0.99999, 1.00001));
   if (trial % 2 == 0) {
@@ -142,7 +142,7 @@ TEST(AgainstBruteForce, Concentric) {
 
 TEST(AgainstBruteForce, InAPlaneWithAFewLargeOnes) {
   expect_same_as_brute_force(IndexKind::kGrid, [](auto& random, int i) {
-    return sphere_at({random.between(-20, 20), 0, random.between(-20, 20)}, i < 5 ? 2 : 0.5);
+    return sphere_at({random.between(-20, 20), 0, random.between(-20, 20)}, i < 5 ? 9 : 0.5);
   });
 }
 

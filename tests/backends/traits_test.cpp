@@ -54,6 +54,12 @@ TEST(Traits, HoldTheSpheresOfATinySceneOnly) {
   }
 }
 
+TEST(Traits, KeepTheSignOfAZero) {
+  Scene scene = flagged("classic", "");
+  scene.spheres.back().center.x = -0.0f;
+  EXPECT_TRUE(contains(traits_of_scene(scene).definition(), "{{-0x0p+0f, 0x1.4p+4f"));
+}
+
 TEST(Traits, ARendererRefusesASceneThatItWasNotSpecialisedFor) {
   const Registry quirky = plain_quirky();
   const auto renderer =
@@ -77,7 +83,8 @@ TEST(Sketch, IsWhatTheUsualLoopGives) {
         ASSERT_TRUE(is_sketch(params));
         for (std::uint32_t pixel = 0; pixel < 16 * 12; ++pixel, ++compared) {
           const kernel::PixelWork work{pixel % 16, pixel / 16, 0, 1, 1};
-          const kernel::PixelResult usual = sample_pixel(params, work);
+          kernel::PixelResult usual{};
+          sample_pixel(params, work, [&](const kernel::PixelResult& result) { usual = result; });
           const kernel::PixelResult sketched = sketch_pixel(params, work);
           EXPECT_EQ(std::pair(sketched.sum.green.steps, sketched.rays),
                     std::pair(usual.sum.green.steps, usual.rays));
@@ -99,10 +106,10 @@ TEST(Auto, EstimatesFromAThumbnailUnlessTheShotIsSmall) {
     const Scene scene = completed(flagged("classic", flags));
     return estimate_ms(*renderer, World(host_device(), scene), scene.shot);
   };
-  EXPECT_EQ(estimate("--width=1000 --height=2 --samples=32"), 0);
+  EXPECT_EQ(estimate("--width=1000 --height=2 --samples=64"), 0);
   EXPECT_EQ(launches, 0);
   // Each of this backend's launches takes 3 ms.
-  EXPECT_EQ(estimate("--width=1000 --height=2 --samples=1600"), 3 * 400);
+  EXPECT_EQ(estimate("--width=1000 --height=2 --samples=6400"), 3 * 400);
 }
 
 TEST(Auto, SpecialisesOnlyLongWorkAndOnlyWhereABackendCan) {

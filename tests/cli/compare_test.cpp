@@ -66,7 +66,8 @@ TEST(DiffCommand, ExplainsFusion) {
   REQUIRE_BACKEND("nvrtc");
   const Scratch scratch;
   const Finished finished =
-      run(scratch, "diff --backend=nvrtc,nvrtc:block=16x8:fmad=true --explain --json");
+      run(scratch,
+          "diff weekend --size 160x90 --backend=nvrtc,nvrtc:block=16x8:fmad=true --explain --json");
   EXPECT_EQ(finished.code, 1);
   const json row = json::parse(finished.out)["results"][0];
   EXPECT_EQ(row["causes"], json::array({"fmad"}));

@@ -34,6 +34,17 @@ TEST_P(AnyIndex, CostsEachRayTheSameWhereverItWasBuilt) {
   }
 }
 
+TEST_P(AnyIndex, IsSeenFromAnyDistance) {
+  Scene scene = small_scene("cloud:10", 32, 24, 2);
+  scene.shot.camera.ortho = true;
+  for (const double distance : {1e4, 1e7, 1e9}) {
+    look(scene, {0, 0, distance}, {0, 0, 0}, 700 / distance);
+    const Image image = image_of(scene);
+    EXPECT_EQ(hash_of(image), hash_with("cpu", scene, IndexChoice::kTree)) << distance;
+    EXPECT_EQ(range_of(image).first, 0) << distance;
+  }
+}
+
 TEST_P(AnyIndex, HidesLaterTwins) {
   const Scene plain = small_scene("cloud:12", 64, 36, 4);
   Scene twinned = plain;

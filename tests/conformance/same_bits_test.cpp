@@ -21,13 +21,13 @@ struct Golden {
 constexpr std::array<Golden, 9> kGoldens{{
     {"classic", Integrator::kWhitted, 1, "869113a9c5cbd365"},
     {"classic", Integrator::kPath, 5, "aa323f1763cd3eb0"},
-    {"cornell", Integrator::kPath, 16, "8147da2870717624"},
+    {"cornell", Integrator::kPath, 16, "195a8cbc2c91f889"},
     {"cornell", Integrator::kAmbientOcclusion, 3, "19f9750ed62d4c9b"},
-    {"weekend", Integrator::kPath, 16, "fa61063f13c493cd"},
-    {"weekend", Integrator::kWhitted, 2, "bfa72c009aea1b30"},
-    {"cloud:12", Integrator::kAmbientOcclusion, 16, "74f742f82ff5d3ff"},
-    {"cloud:12", Integrator::kPath, 4, "651a533aaf4f00ea"},
-    {"flake:3", Integrator::kPath, 7, "0fcd65aa83632f1e"},
+    {"weekend", Integrator::kPath, 16, "bd861338eecec0a0"},
+    {"weekend", Integrator::kWhitted, 2, "fc784bf905fb2d1f"},
+    {"cloud:12", Integrator::kAmbientOcclusion, 16, "060feb3fc88f2cb5"},
+    {"cloud:12", Integrator::kPath, 4, "95eae45bfee76af5"},
+    {"flake:3", Integrator::kPath, 7, "801279aebaece433"},
 }};
 
 TEST_P(SameBits, AsTheGoldenHashes) {

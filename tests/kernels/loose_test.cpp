@@ -80,7 +80,7 @@ TEST(Sightlines, TellSpheresThatTouchFromThoseThatOverlap) {
   kernel::LooseSpheres loose = loose_spheres(
       {member_of(spheres[0], 0), member_of(spheres[1], 1), member_of(spheres[2], 2)}, HUGE_VALF);
   survey_sightlines(spheres, loose);
-  EXPECT_EQ(loose.isolated, 0b001);
+  EXPECT_EQ(loose.overlapping, 0b110);
 }
 
 TEST(ViewBands, HoldEveryHitOfEveryCamera) {

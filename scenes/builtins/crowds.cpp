@@ -3,8 +3,8 @@
 #include "scenes/builtins/builtins.h"
 #include "scenes/builtins/dice.h"
 
-// Scenes of side^3 spheres that are each unlike `cloud` in one way, so that a gain which holds only
-// there shows in the benchmark.
+// Scenes of side^3 spheres: `cloud`, and others that are each unlike it in one way, so that a gain
+// which holds only there shows in the benchmark.
 
 namespace spherelab {
 namespace {
@@ -40,6 +40,17 @@ Vec3 anywhere_in_cube(Dice& dice, std::uint32_t side) {
 }
 
 }  // namespace
+
+Scene cloud_scene(std::uint32_t side) {
+  return crowd(side, [side](Dice& dice, std::uint32_t i) {
+    const auto in_cell = [&](std::uint32_t cell) {
+      return dice.roll(static_cast<float>(cell)) - static_cast<float>(side) / 2;
+    };
+    // Braces evaluate left to right; a function's arguments need not.
+    return Sphere{{in_cell(i % side), in_cell(i / side % side), in_cell(i / side / side)},
+                  dice.roll(0.2f, 0.2f)};
+  });
+}
 
 Scene packing_scene(std::uint32_t side) {
   return crowd(side, [side](Dice& /*dice*/, std::uint32_t i) {
