@@ -1,6 +1,6 @@
 add_library(spherelab_app STATIC
   bench/baseline.cpp
-  bench/cold_start.cpp
+  bench/fresh_process.cpp
   bench/measure.cpp
   bench/report.cpp
   bench/report_data.cpp
@@ -17,6 +17,7 @@ add_library(spherelab_app STATIC
   compare/overlay_image.cpp
   compare/replay.cpp
   compare/rig.cpp
+  doctor/checkup.cpp
   failure.cpp
   image/display.cpp
   image/draw.cpp
@@ -27,7 +28,6 @@ add_library(spherelab_app STATIC
   image/provenance.cpp
   image/stb.cpp
   image/summary.cpp
-  process/child.cpp
   report/table.cpp
   viewer/camera.cpp
   viewer/exit_report.cpp
@@ -41,6 +41,7 @@ add_library(spherelab_app STATIC
   worker/errands.cpp
   worker/lineup.cpp
   worker/live_scene.cpp
+  worker/reload.cpp
   worker/serve.cpp
   worker/shared_pixels.cpp
   worker/worker.cpp)
@@ -55,6 +56,7 @@ add_library(spherelab_cli STATIC
   cli/console.cpp
   cli/diff.cpp
   cli/dispatch.cpp
+  cli/doctor.cpp
   cli/help.cpp
   cli/info.cpp
   cli/interrupt.cpp

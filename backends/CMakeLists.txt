@@ -2,7 +2,12 @@ add_library(spherelab_backends STATIC
   compile/code_cache.cpp
   compile/embedded.cpp
   compile/gpu_code.cpp
+  compile/image_check.cpp
   compile/kernel_source.cpp
+  compile/nvcc.cpp
+  compile/shared_library.cpp
+  compile/toolkit.cpp
+  compile/user_code.cpp
   cpu/cpu_backend.cpp
   cpu/cpu_kernel.cpp
   cpu/host_device.cpp
@@ -15,6 +20,8 @@ add_library(spherelab_backends STATIC
   index/index.cpp
   index/tree_builder.cpp
   pacer.cpp
+  plugin/plugin_backend.cpp
+  process/child.cpp
   recorded_frame.cpp
   registry.cpp
   renderer.cpp
@@ -22,9 +29,9 @@ add_library(spherelab_backends STATIC
   variant.cpp
   world.cpp)
 target_include_directories(spherelab_backends PUBLIC ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(spherelab_backends PUBLIC spherelab_scenes PRIVATE PkgConfig::xxhash TBB::tbb)
+target_link_libraries(spherelab_backends PUBLIC spherelab_scenes PRIVATE PkgConfig::xxhash TBB::tbb ${CMAKE_DL_LIBS})
 
-set(embedded "")
+set(embedded backends/compile/nvrtc_prelude.h=${CMAKE_CURRENT_SOURCE_DIR}/compile/nvrtc_prelude.h)
 foreach(path IN LISTS SPHERELAB_KERNEL_FILES)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${path})
   list(APPEND embedded ${name}=${path})
@@ -33,9 +40,10 @@ endforeach()
 set(architectures "")
 if(SPHERELAB_HAS_CUDA)
   target_sources(spherelab_backends PRIVATE
+    compile/jit_link.cpp
     compile/nvrtc.cpp
     compile/prebuilt.cpp
-    compile/shared_library.cpp
+    compile/toolchain.cpp
     cuda/aot_backend.cpp
     cuda/cuda_backends.cpp
     cuda/driver.cpp
@@ -43,9 +51,11 @@ if(SPHERELAB_HAS_CUDA)
     cuda/gpu_renderer.cpp
     cuda/module.cpp
     cuda/nvrtc_backend.cpp
-    cuda/ptx_backend.cpp)
+    cuda/profiler.cpp
+    cuda/ptx_backend.cpp
+    cuda/survey.cpp)
   # The runtime is static and the rest is opened on first use, so the program starts without them.
-  target_link_libraries(spherelab_backends PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
+  target_link_libraries(spherelab_backends PRIVATE CUDA::cudart_static)
   spherelab_choose_architectures(architectures)
   spherelab_add_kernel(spherelab_backends render "${architectures}" embedded)
   spherelab_add_kernel(spherelab_backends record "${architectures}" embedded)

@@ -5,13 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "backends/compile/gpu_code.h"
 #include "backends/errors.h"
 #include "backends/renderer.h"
 #include "backends/variant.h"
 
 namespace spherelab {
-
-enum class CodeKind { kPtx, kCubin };
 
 /// A way to obtain and run the pixel function.
 class Backend {
@@ -19,6 +18,8 @@ class Backend {
   virtual ~Backend() = default;
 
   virtual std::string_view name() const = 0;
+
+  virtual bool is_plugin() const { return false; }
 
   /// Why it cannot honour `options` on any machine, or nothing if it can.
   virtual std::optional<std::string> objection(const KernelOptions& options) const = 0;
@@ -33,10 +34,10 @@ class Backend {
   virtual std::unique_ptr<Renderer> prepare(const KernelOptions& options,
                                             const SceneTraits& traits) const = 0;
 
-  /// The code that it would run on a GPU of `architecture`, which need not be here.
-  /// Throws an InputError if it has no code of that kind.
-  virtual std::string emit(CodeKind kind, const KernelOptions& options, const SceneTraits& traits,
-                           int architecture) const = 0;
+  /// The code that it would run on a GPU that need not be here. Throws an InputError if it has no
+  /// code of that kind.
+  virtual GpuCode emit(const Target& target, const KernelOptions& options,
+                       const SceneTraits& traits) const = 0;
 };
 
 }  // namespace spherelab

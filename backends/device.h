@@ -44,6 +44,9 @@ class Device {
   /// Makes `read` into these host bytes quicker, for as long as the result lives.
   virtual Memory pin(std::span<std::byte> bytes) = 0;
 
+  /// Owns a plugin's `state`, and gives it to `destroy` while this device is ready for that.
+  virtual Memory adopt(void* state, void (*destroy)(void*)) = 0;
+
   /// Runs `step` over the items from 0 to `count`.
   virtual void run(const Step& step, std::uint32_t count) = 0;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -9,6 +10,13 @@ namespace spherelab {
 struct Obstacle {
   std::string reason;
   std::string remedy;
+};
+
+/// One part of the machine: what is there, or else what is wrong.
+struct Finding {
+  std::string name;
+  std::string detail;
+  std::optional<Obstacle> obstacle;
 };
 
 class Unavailable : public std::runtime_error {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "backends/profiler.h"
+
 namespace spherelab {
 
 Film::Film(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t height)
@@ -27,6 +29,7 @@ void Film::erase() {
 }
 
 Image Film::read() const {
+  const ProfiledRange range("read");
   Image image(width_, height_);
   device_->read(pixels_.get(), std::as_writable_bytes(std::span(image.pixels)));
   return image;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "backends/profiler.h"
+
 namespace spherelab {
 namespace {
 
@@ -71,6 +73,7 @@ Pacer cautious_pacer(const World& world, const Shot& shot) {
 Tally render_frame(Renderer& renderer, const World& world, const Shot& shot, Film& film,
                    Pacer& pacer, const FrameOptions& options) {
   Tally total;
+  const ProfiledRange range("frame");
   for (Batches batches(shot, options); !batches.done();) {
     const kernel::Batch batch = batches.next(pacer.budget());
     const bool more_to_come = batch.first_sample + batch.sample_count < shot.samples;

@@ -1,9 +1,15 @@
 #include "backends/registry.h"
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "backends/cpu/cpu_backend.h"
 #include "backends/cuda/cuda_backends.h"
+#include "backends/plugin/plugin_backend.h"
+#include "backends/profiler.h"
 #include "scenes/input_error.h"
 #include "scenes/text/names.h"
+#include "scenes/text/numbers.h"
 
 namespace spherelab {
 
@@ -22,10 +28,28 @@ auto if_available(const Backend& backend, const Use& use) {
 
 }  // namespace
 
+std::vector<std::filesystem::path> plugins_in_environment() {
+  const char* const listed = std::getenv("SPHERELAB_PLUGINS");
+  if (listed == nullptr || *listed == '\0') return {};
+  const std::vector<std::string_view> paths = split(listed, ':');
+  return {paths.begin(), paths.end()};
+}
+
 Registry Registry::standard(const MachineOptions& machine) {
-  Backends backends = make_cuda_backends(machine);
+  Cuda cuda = make_cuda(machine);
+  Backends backends = std::move(cuda.backends);
+  cuda.backends.clear();
   backends.push_back(make_cpu_backend());
-  return Registry(std::move(backends));
+  for (const std::filesystem::path& path : machine.plugins) {
+    auto plugin = load_plugin(path, cuda);
+    const auto has_its_name = [&](const auto& other) { return other->name() == plugin->name(); };
+    if (plugin->name() == "auto" || std::any_of(backends.begin(), backends.end(), has_its_name)) {
+      throw InputError("plugin {}: there is a backend called {} already", path.string(),
+                       plugin->name());
+    }
+    backends.push_back(std::move(plugin));
+  }
+  return Registry(std::move(backends), machine);
 }
 
 std::vector<std::string_view> Registry::names() const {
@@ -52,6 +76,21 @@ std::optional<Obstacle> Registry::obstacle(std::string_view name) const {
   }
 }
 
+Variant Registry::completed(Variant variant) const {
+  UserCode& user = variant.options.user;
+  if (!user.is_given()) user = machine_.user;
+  if (!user.kernel.empty() && !user.shader.empty()) {
+    throw InputError(
+        "variant {}: a shader is for the built-in kernel, so it cannot go with another",
+        variant.name());
+  }
+  user.defines = user.is_given() ? machine_.user.defines : std::vector<std::string>{};
+  user.include_folders =
+      user.is_given() ? machine_.user.include_folders : std::vector<std::string>{};
+  variant.options.lineinfo = variant.options.lineinfo || machine_.lineinfo;
+  return variant;
+}
+
 const Backend& Registry::backend_for(const Variant& variant) const {
   const Backend& backend = find(variant.backend);
   if (const auto objection = backend.objection(variant.options)) {
@@ -61,15 +100,19 @@ const Backend& Registry::backend_for(const Variant& variant) const {
 }
 
 void Registry::check(const Variant& variant) const {
-  if (variant.backend != "auto") backend_for(variant);
+  const Variant whole = completed(variant);
+  if (whole.backend != "auto") backend_for(whole);
 }
 
-Variant Registry::resolve(const Variant& variant) const {
-  check(variant);
+Variant Registry::resolve(const Variant& asked) const {
+  check(asked);
+  Variant variant = completed(asked);
   if (variant.backend != "auto") return variant;
   std::optional<Obstacle> first_obstacle;
   for (const auto& backend : backends_) {
-    if (backend->objection(variant.options)) continue;
+    // nvcc may not be installed, and is slower than NVRTC.
+    const bool would_run_nvcc = backend->name() == "aot" && !variant.options.user.kernel.empty();
+    if (would_run_nvcc || backend->objection(variant.options)) continue;
     const auto found = obstacle(backend->name());
     if (!found) return {std::string(backend->name()), variant.options};
     if (!first_obstacle) first_obstacle = found;
@@ -85,6 +128,10 @@ std::shared_ptr<Device> Registry::device_for(const Variant& variant) const {
 
 std::unique_ptr<Renderer> Registry::prepare(const Variant& variant,
                                             const SceneTraits& traits) const {
+  for (const auto& [barred, message] : barred_) {
+    if (barred == variant) throw DeviceError(message);
+  }
+  const ProfiledRange range("prepare");
   return if_available(backend_for(variant), [&](const Backend& backend) {
     return backend.prepare(variant.options, traits);
   });

@@ -19,7 +19,7 @@ OptionValues split_options(std::span<const std::string_view> pieces) {
   for (const std::string_view piece : pieces) {
     const std::string_view name = piece.substr(0, piece.find('='));
     index_of_name("option", name, known);
-    if (name == piece && name != "specialize") {
+    if (name == piece && name != "specialize" && name != "lineinfo") {
       throw InputError("{0} needs a value, as in {0}=VALUE", name);
     }
     if (!values.emplace(name, name == piece ? "true" : piece.substr(name.size() + 1)).second) {
@@ -51,6 +51,13 @@ KernelOptions parse_options(const OptionValues& values) {
     if (values.contains(name)) options.math.*member = kTruth.parse(values.at(name));
   }
   if (values.contains("specialize")) options.specialize = kTruth.parse(values.at("specialize"));
+  if (values.contains("lineinfo")) options.lineinfo = kTruth.parse(values.at("lineinfo"));
+  for (const auto& [name, path] :
+       {std::pair("kernel", &options.user.kernel), {"shader", &options.user.shader}}) {
+    if (!values.contains(name)) continue;
+    *path = values.at(name);
+    if (path->empty()) throw InputError("{0} needs a file, as in {0}=mine.cu", name);
+  }
   if (values.contains("block")) options.block = parse_block(values.at("block"));
   if (values.contains("maxregs")) {
     options.max_registers = parse_whole("maxregs", values.at("maxregs"), 24, 255);
@@ -74,12 +81,15 @@ std::string Variant::name() const {
   if (options.block)
     text += fmt::format(":block={}x{}", options.block->width, options.block->height);
   if (options.max_registers) text += fmt::format(":maxregs={}", *options.max_registers);
+  if (options.lineinfo) text += ":lineinfo";
+  if (!options.user.kernel.empty()) text += ":kernel=" + options.user.kernel;
+  if (!options.user.shader.empty()) text += ":shader=" + options.user.shader;
   return text;
 }
 
 std::vector<std::string_view> single_option_names() {
   std::vector<std::string_view> names = names_of(kFloatSwitches);
-  names.insert(names.end(), {"specialize", "block", "maxregs"});
+  names.insert(names.end(), {"specialize", "block", "maxregs", "lineinfo", "kernel", "shader"});
   return names;
 }
 
@@ -87,6 +97,11 @@ KernelOptions with_option_of(KernelOptions options, std::string_view name,
                              const KernelOptions& source) {
   if (name == "specialize") {
     options.specialize = source.specialize;
+  } else if (name == "lineinfo") {
+    options.lineinfo = source.lineinfo;
+  } else if (name == "kernel" || name == "shader") {
+    const auto file = name == "kernel" ? &UserCode::kernel : &UserCode::shader;
+    if (options.user.*file != source.user.*file) options.user = source.user;
   } else if (name == "block") {
     options.block = source.block;
   } else if (name == "maxregs") {

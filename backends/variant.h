@@ -17,11 +17,23 @@ struct BlockSize {
   bool operator==(const BlockSize&) const = default;
 };
 
+/// A user's kernel or shader, but never both. It is trusted code.
+struct UserCode {
+  std::string kernel, shader;        ///< Paths, or empty.
+  std::vector<std::string> defines;  ///< NAME or NAME=VALUE.
+  std::vector<std::string> include_folders;
+
+  bool is_given() const { return !kernel.empty() || !shader.empty(); }
+  bool operator==(const UserCode&) const = default;
+};
+
 struct KernelOptions {
   FloatOptions math;
   bool specialize = false;  ///< Compiles in the SceneTraits.
   std::optional<BlockSize> block;
   std::optional<std::uint32_t> max_registers;
+  bool lineinfo = false;
+  UserCode user = {};
   bool records = false;  ///< The build that can fill a Recording. No variant's text asks for it.
 
   bool operator==(const KernelOptions&) const = default;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "backends/profiler.h"
 #include "scenes/layout/lights.h"
 #include "scenes/text/names.h"
 
@@ -34,6 +35,7 @@ World::World(std::shared_ptr<Device> device, const Scene& scene, IndexChoice cho
   constexpr std::size_t kLeastBytes = sizeof(Sphere) + sizeof(Surface) + 2 * sizeof(std::uint32_t);
   device_->require(sphere_count_ * kLeastBytes, fmt::format("{} spheres", sphere_count_));
 
+  const ProfiledRange range("world");
   Stopwatch stopwatch;
   const Lighting lighting = lighting_of(scene);
   for (const Material& material : scene.materials) material_features_ |= features_of(material);
@@ -52,6 +54,7 @@ std::string_view World::index_name() const {
 }
 
 double World::rebuild() {
+  const ProfiledRange range("index");
   Stopwatch stopwatch;
   // The old index goes first, to leave its room. Until there is a new one, rays hit nothing.
   const Sphere* const spheres = view_.geometry.spheres;
@@ -60,6 +63,7 @@ double World::rebuild() {
   view_.geometry.spheres = spheres;
   index_ = build_index(*device_, spheres, sphere_count_, choice_);
   view_.geometry = index_.geometry;
+  view_.geometry.sphere_count = sphere_count_;
   return stopwatch.lap();
 }
 

@@ -35,11 +35,18 @@ function(spherelab_choose_architectures out)
   set(${out} ${chosen} PARENT_SCOPE)
 endfunction()
 
+function(spherelab_oldest_architecture out)
+  execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-arch OUTPUT_VARIABLE known)
+  string(REGEX MATCH "[0-9]+" oldest "${known}")
+  set(${out} ${oldest} PARENT_SCOPE)
+endfunction()
+
 # Links kernels/ENTRY.cu into TARGET in every mode. Appends to the list EMBED a NAME=PATH pair for
-# the PTX, cubin and ptxas log of each architecture.
+# the PTX, cubin and ptxas log of each architecture, and for the library that `lto` links.
 function(spherelab_add_kernel target entry architectures embed)
   set(table ${PROJECT_SOURCE_DIR}/backends/math_modes.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+  spherelab_oldest_architecture(oldest)
   file(READ ${table} text)
   string(REGEX MATCHALL "  MODE\\([^)]+\\)" rows "${text}")
 
@@ -70,6 +77,17 @@ function(spherelab_add_kernel target entry architectures embed)
       COMMENT "Building kernels/${entry}.cu with math=${mode}"
       VERBATIM)
     target_sources(${target} PRIVATE ${folder}/linked.o)
+
+    # LTO-IR for the oldest architecture links for any newer one.
+    add_custom_command(OUTPUT ${folder}/library.fatbin
+      COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
+      COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} ${flags} -DSPHERELAB_LINKED -rdc=true -fatbin
+        -Wno-deprecated-gpu-targets -gencode=arch=compute_${oldest},code=lto_${oldest}
+        ${PROJECT_SOURCE_DIR}/kernels/${entry}.cu -o ${folder}/library.fatbin
+      DEPENDS ${SPHERELAB_KERNEL_FILES}
+      COMMENT "Building the LTO library of kernels/${entry}.cu with math=${mode}"
+      VERBATIM)
+    list(APPEND ${embed} ${entry}-${mode}/library.fatbin=${folder}/library.fatbin)
   endforeach()
   set(${embed} ${${embed}} PARENT_SCOPE)
 endfunction()
@@ -77,10 +95,9 @@ endfunction()
 # Links SOURCE into TARGET with strict math. Every backend relies on it, nvrtc on any GPU, so it
 # also has PTX for the oldest architecture that nvcc knows.
 function(spherelab_add_cuda_source target source architectures)
-  execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-arch OUTPUT_VARIABLE known)
-  string(REGEX MATCH "compute_[0-9]+" oldest "${known}")
+  spherelab_oldest_architecture(oldest)
   set(flags -std=c++17 -O2 -I${PROJECT_SOURCE_DIR} --fmad=false --compiler-options=-fPIC
-    -Wno-deprecated-gpu-targets -gencode=arch=${oldest},code=${oldest})
+    -Wno-deprecated-gpu-targets -gencode=arch=compute_${oldest},code=compute_${oldest})
   foreach(architecture IN LISTS architectures)
     list(APPEND flags -gencode=arch=compute_${architecture},code=sm_${architecture})
   endforeach()

@@ -29,6 +29,7 @@ set(handle spherelab_${ENTRY}_${MODE})
 execute_process(
   COMMAND ${OBJCOPY} --redefine-sym spherelab_render=${handle} --wildcard
     --localize-symbol=*device_stub* --localize-symbol=spherelab_params_version
+    --localize-symbol=spherelab_shares_pixels
     ${work}/kernel.o ${FOLDER}/linked.o
   COMMAND_ERROR_IS_FATAL ANY)
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "kernels/film/store.h"
 #include "kernels/shade/ambient_occlusion.h"
 #include "kernels/shade/aov.h"
 #include "kernels/shade/path.h"
+#include "kernels/shade/user_shader.h"
 #include "kernels/shade/whitted.h"
 
 // The pixel function that every backend runs.
@@ -68,7 +70,9 @@ SPHERELAB_FN void sample_with(const RenderParams& params, const PixelWork& work,
     return;
   } else if constexpr (kIsSpecialized) {
     finish(sum_samples<Integrator>(params, work, compiled_index_kind()));
-  } else if constexpr (kFeature == Feature::kAov) {
+  } else if constexpr (kFeature == Feature::kAov || kFeature == Feature::kWhitted ||
+                       kAlwaysRecords) {
+    // These are seldom waited for, and every loop adds to the time that compiling takes.
     finish(sum_samples<Integrator>(params, work, kind));
   } else if (kind == IndexKind::kGrid) {
     finish(sum_samples<Integrator>(params, work, IndexKind::kGrid));
@@ -79,15 +83,12 @@ SPHERELAB_FN void sample_with(const RenderParams& params, const PixelWork& work,
   }
 }
 
-/// Calls `finish` with the PixelResult.
 template <class Finish>
-SPHERELAB_FN void sample_pixel(const RenderParams& params, const PixelWork& work,
-                               const Finish& finish) {
+SPHERELAB_FN void sample_with_integrator(const RenderParams& params, const PixelWork& work,
+                                         const Finish& finish) {
   using F = Feature;
   const Integrator integrator = params.shading.integrator;
-  if (is_chosen(F::kAov, params.shading.aov != Aov::kColor)) {
-    sample_with<AovShader, F::kAov>(params, work, finish);
-  } else if (is_chosen(F::kPath, integrator == Integrator::kPath)) {
+  if (is_chosen(F::kPath, integrator == Integrator::kPath)) {
     sample_with<PathTracer, F::kPath>(params, work, finish);
   } else if (is_chosen(F::kAmbientOcclusion, integrator == Integrator::kAmbientOcclusion)) {
     sample_with<AmbientOcclusion, F::kAmbientOcclusion>(params, work, finish);
@@ -96,9 +97,39 @@ SPHERELAB_FN void sample_pixel(const RenderParams& params, const PixelWork& work
   }
 }
 
+#if defined(SPHERELAB_SHADED)
+constexpr bool kAlwaysShaded = true;
+#else
+constexpr bool kAlwaysShaded = false;
+#endif
+
+SPHERELAB_FN bool has_user_shader() {
+#if defined(SPHERELAB_LINKED)
+  return spherelab_has_shader();
+#else
+  return kAlwaysShaded;
+#endif
+}
+
+/// Calls `finish` with the PixelResult.
+template <class Finish>
+SPHERELAB_FN void sample_pixel(const RenderParams& params, const PixelWork& work,
+                               const Finish& finish) {
+  if (is_chosen(Feature::kAov, params.shading.aov != Aov::kColor)) {
+    return sample_with<AovShader, Feature::kAov>(params, work, finish);
+  }
+#if defined(SPHERELAB_SHADED) || defined(SPHERELAB_LINKED)
+  if (has_user_shader()) {
+    return finish(sum_samples<UserShader>(params, work, params.scene.geometry.index_kind));
+  }
+#endif
+  if constexpr (!kAlwaysShaded) sample_with_integrator(params, work, finish);
+}
+
 /// Whether the picture is one Whitted sample of a tiny scene. That is so little work that the
 /// loop and the sum would be a good part of it.
 SPHERELAB_FN bool is_sketch(const RenderParams& params) {
+  if (has_user_shader()) return false;
   return is_chosen(Feature::kSketch, params.shading.jitter == 0 &&
                                          params.shading.aov == Aov::kColor &&
                                          params.scene.geometry.index_kind == IndexKind::kNone);
@@ -112,14 +143,6 @@ SPHERELAB_FN PixelResult sketch_pixel(const RenderParams& params, const PixelWor
   whitted.advance(tracer, sample);
   tracer.recorder().end_sample(sample.radiance);
   return {PixelSum::of(sample), tracer.rays()};
-}
-
-/// Adds the batch's `sum` to the film and brings the pixel up to date.
-SPHERELAB_FN void store_pixel(const RenderParams& params, uint32 index, PixelSum sum) {
-  const FilmView& film = params.film;
-  if (params.batch.first_sample > 0) sum.add(film.sums[index]);
-  if (film.sums != nullptr) film.sums[index] = sum;
-  store(film.pixels + index, sum.mean(params.batch.first_sample + params.batch.sample_count));
 }
 
 }  // namespace spherelab::kernel

@@ -5,10 +5,12 @@
 
 #ifdef __CUDACC__
 #define SPHERELAB_FN __device__ __forceinline__
+#define SPHERELAB_LINKED_FN __device__
 #define SPHERELAB_UNROLL _Pragma("unroll")
 #define SPHERELAB_NO_UNROLL _Pragma("unroll 1")
 #else
 #define SPHERELAB_FN inline
+#define SPHERELAB_LINKED_FN
 #define SPHERELAB_UNROLL
 #define SPHERELAB_NO_UNROLL
 #endif

@@ -1,6 +1,8 @@
+#include "kernels/entry.h"
 #include "kernels/schedule.h"
 
-extern "C" __device__ const unsigned spherelab_params_version = spherelab::kernel::kParamsVersion;
+// Only a kernel that defines this is ever given a `lane_shift` other than 0.
+extern "C" __device__ const unsigned spherelab_shares_pixels = 1;
 
 extern "C" __global__ void spherelab_render(
     const __grid_constant__ spherelab::kernel::RenderParams params) {

@@ -82,7 +82,8 @@ struct FinishPixel {
 };
 
 SPHERELAB_FN void render_thread(const RenderParams& params) {
-  if constexpr (may_have(Feature::kSketch)) {
+  if constexpr (may_have(Feature::kSketch) && !kAlwaysShaded &&
+                (kIsSpecialized || !kAlwaysRecords)) {
     if (is_sketch(params)) return sketch_thread(params);
   }
   const PixelWork work = work_of_thread(params.batch, params.lane_shift);

@@ -13,6 +13,7 @@ add_executable(spherelab-tests
   backends/traits_test.cpp
   backends/variant_test.cpp
   cli/compare_test.cpp
+  cli/plugin_test.cpp
   cli/render_test.cpp
   conformance/index_test.cpp
   conformance/physics_test.cpp
@@ -41,18 +42,45 @@ target_link_libraries(spherelab-tests PRIVATE
   spherelab_app GTest::gtest_main nlohmann_json::nlohmann_json ${TINYEXR_LIBRARY})
 add_dependencies(spherelab-tests spherelab)
 
+add_library(serial MODULE plugins/host_plugin.cpp)
+add_library(old_linker MODULE plugins/old_linker.cpp)
+target_link_libraries(serial PRIVATE spherelab_kernels)
+set_target_properties(serial old_linker PROPERTIES
+  PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(spherelab-tests serial old_linker)
+
+# With SPHERELAB_PLUGINS, the conformance suite also runs on those backends.
+function(spherelab_test_plugin name path)
+  add_test(NAME Conformance/${name} COMMAND spherelab-tests --gtest_filter=On/*/${name})
+  set_tests_properties(Conformance/${name} PROPERTIES ENVIRONMENT SPHERELAB_PLUGINS=${path}
+    FAIL_REGULAR_EXPRESSION "Running 0 tests" SKIP_REGULAR_EXPRESSION "PASSED  . 0 tests")
+endfunction()
+spherelab_test_plugin(serial ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/serial.so)
+
 if(SPHERELAB_HAS_CUDA)
+  include(ExternalProject)
+  spherelab_choose_architectures(architectures)
+  list(GET architectures 0 oldest)
+  ExternalProject_Add(persistent SOURCE_DIR ${PROJECT_SOURCE_DIR}/assets/plugins/persistent
+    CMAKE_ARGS -DCMAKE_CUDA_COMPILER=${CUDAToolkit_NVCC_EXECUTABLE} -DCMAKE_CUDA_ARCHITECTURES=${oldest}
+      -DCMAKE_LIBRARY_OUTPUT_DIRECTORY=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+    BUILD_ALWAYS ON INSTALL_COMMAND "")
+  spherelab_test_plugin(persistent ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/persistent.so)
+
   target_sources(spherelab-tests PRIVATE
     backends/driver_test.cpp
     backends/fake_driver.cpp
-    backends/gpu_code_test.cpp)
+    backends/gpu_code_test.cpp
+    cli/toolkit_test.cpp
+    cli/user_code_test.cpp)
   target_link_libraries(spherelab-tests PRIVATE CUDA::toolkit)
 endif()
 
 if(SPHERELAB_HAS_VIEWER)
-  target_sources(spherelab-tests PRIVATE viewer/window_test.cpp)
+  target_sources(spherelab-tests PRIVATE viewer/gpu_window_test.cpp viewer/window_test.cpp)
   add_dependencies(spherelab-tests spherelab-view)
 endif()
 
 include(GoogleTest)
-gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+  PROPERTIES TIMEOUT 300 ENVIRONMENT SPHERELAB_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 
 #include <algorithm>
+#include <deque>
 // std::regex recurses for every character, and a long argument overflows the stack.
 #define CXXOPTS_NO_REGEX
 #include <cxxopts.hpp>
@@ -21,8 +22,20 @@ cxxopts::ParseResult parse(std::span<const Flag> flags, std::span<const std::str
     options.add_options()(flag.letter != 0 ? std::string{flag.letter, ','} + flag.name : flag.name,
                           flag.help, text);
   }
+  std::deque<std::string> parted;
   std::vector<const char*> pointers{"spherelab"};
-  for (const std::string& word : words) pointers.push_back(word.c_str());
+  for (const std::string& word : words) {
+    // cxxopts does not take a value that is joined to its letter, as in -DNAME=1.
+    const auto is_joined = [&](const Flag& flag) {
+      return word.size() > 2 && word[0] == '-' && word[1] == flag.letter &&
+             !flag.placeholder.empty();
+    };
+    const auto joined = std::find_if(flags.begin(), flags.end(), is_joined);
+    pointers.push_back(
+        joined == flags.end()
+            ? word.c_str()
+            : parted.emplace_back("--" + joined->name + "=" + word.substr(2)).c_str());
+  }
   try {
     return options.parse(static_cast<int>(pointers.size()), pointers.data());
   } catch (const std::exception&) {

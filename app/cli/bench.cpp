@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "app/bench/baseline.h"
-#include "app/bench/cold_start.h"
+#include "app/bench/fresh_process.h"
 #include "app/bench/report_formats.h"
 #include "app/bench/scene_bench.h"
 #include "app/bench/sweep.h"
@@ -57,6 +57,8 @@ std::vector<NamedVariant> variants_from(const Arguments& arguments, const Regist
     }
   }
   for (const std::string& sweep : arguments.values("sweep")) variants = swept(variants, sweep);
+  for (NamedVariant& named_variant : variants)
+    named_variant.variant = registry.completed(named_variant.variant);
   std::erase_if(variants, [&](const NamedVariant& swept_variant) {
     const auto objection = attempt([&] { registry.check(swept_variant.variant); });
     if (!objection) return false;
@@ -99,7 +101,7 @@ std::vector<std::string> scene_names(const Arguments& arguments) {
 
 BenchReport measure_all(const Arguments& arguments, const Console& console) {
   const BenchPlan plan = plan_from(arguments);
-  const Registry registry = registry_from(arguments);
+  Registry registry = registry_from(arguments);
   const std::vector<NamedVariant> variants = variants_from(arguments, registry, console);
 
   const bool is_standard_set = arguments.operands().empty();
@@ -121,6 +123,7 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
   report.toolkit = build::kCudaVersion;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (console.shows_progress()) console.note("measuring " + names[i]);
+    audition(registry, variants, names[i], scenes[i].shot, given_machine_flags(arguments));
     bench_scene(registry, names[i], std::exchange(scenes[i], {}), variants, plan, report);
     if (arguments.is_on("cold")) add_cold_starts(report.scenes.back(), arguments);
     judge(report.scenes.back());
@@ -197,6 +200,7 @@ Command bench_command() {
          {"markdown", "", "Print the result as Markdown"}}},
        camera_flags(),
        picture_flags(),
+       code_flags(),
        machine_flags()},
       {{"bench -o before.json", "classic in 4K, weekend and cloud:100 on every backend"},
        {"bench weekend --backend=aot,nvrtc:math=fast --cold", "When does compiling pay?"},

@@ -44,5 +44,6 @@ Command diff_command();
 Command bench_command();
 Command info_command();
 Command kernel_command();
+Command doctor_command();
 
 }  // namespace spherelab

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "app/bench/fresh_process.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/shared_flags.h"
@@ -52,7 +53,7 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
   const std::string name = arguments.operands().empty() ? "classic" : arguments.operands().front();
   if (!attempt([&] { format_of(name); }))
     throw InputError("name a second image to compare {} with", name);
-  const Registry registry = registry_from(arguments);
+  Registry registry = registry_from(arguments);
   const std::vector<NamedVariant> variants = listed_variants(arguments, registry, console);
   if (variants.size() < 2) {
     if (arguments.value("backend"))
@@ -62,6 +63,7 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
          "To check a GPU's result, render an .exr on each machine and diff the two files."});
   }
   const Scene scene = scene_from(name, arguments, console);
+  audition(registry, variants, name, scene.shot, given_machine_flags(arguments));
   std::optional<ProgressBar> bar;
   Rig rig(registry, scene, [&](const Variant& variant, double fraction) {
     if (!bar) bar.emplace(console, variant.name());
@@ -116,6 +118,7 @@ Command diff_command() {
          json_flag()}},
        camera_flags(),
        picture_flags(),
+       code_flags(),
        machine_flags()},
       {{"diff weekend", "Do all backends agree?"},
        {"diff --backend=aot,nvrtc:math=fast --explain", "Why do these two not?"},

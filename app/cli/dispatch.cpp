@@ -1,6 +1,7 @@
 #include "app/cli/dispatch.h"
 
 #include <csignal>
+#include <cstdlib>
 
 #include "app/cli/help.h"
 #include "app/cli/interrupt.h"
@@ -79,8 +80,11 @@ int run_program(std::vector<Command> commands, int argc, char** argv) {
   // A closed pipe or a file size limit then fails the write, which is reported like any other.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  return static_cast<int>(run_and_report(with_common_flags(std::move(commands)),
-                                         std::vector<std::string>(argv + 1, argv + argc)));
+  const ExitCode code = run_and_report(with_common_flags(std::move(commands)),
+                                       std::vector<std::string>(argv + 1, argv + argc));
+  // CUDA's exit handlers would wait for a kernel that never ends. All output is written by now.
+  if (code == ExitCode::kDeviceFailed) std::_Exit(static_cast<int>(code));
+  return static_cast<int>(code);
 }
 
 }  // namespace spherelab

@@ -46,12 +46,13 @@ std::string glossary() {
                     fmt::format("A built-in ({}), a TOML scene file or a CSV table",
                                 fmt::join(builtin_names(), ", ")),
                     12) +
-         definition(
-             "VARIANT",
-             "A backend (aot, ptx, nvrtc, cpu, auto) and its options, joined by colons: "
-             "specialize, math=strict|fma|fast, block=WxH, maxregs=N, and fmad, ftz, prec-div and "
-             "prec-sqrt, each =true|false",
-             12);
+         definition("VARIANT",
+                    "A backend (aot, ptx, nvrtc, lto, cpu, auto, or a plugin's) and its options, "
+                    "joined by colons: "
+                    "specialize, math=strict|fma|fast, block=WxH, maxregs=N, lineinfo, "
+                    "kernel=FILE, shader=FILE, and fmad, ftz, prec-div and "
+                    "prec-sqrt, each =true|false",
+                    12);
 }
 
 }  // namespace

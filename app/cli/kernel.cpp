@@ -1,7 +1,9 @@
 #include <unistd.h>
 
 #include "app/cli/shared_flags.h"
+#include "backends/compile/image_check.h"
 #include "backends/compile/kernel_source.h"
+#include "backends/compile/nvcc.h"
 #include "backends/cpu/host_device.h"
 #include "scenes/files/output_file.h"
 #include "scenes/input_error.h"
@@ -11,8 +13,8 @@
 namespace spherelab {
 namespace {
 
-enum class Emit { kSource, kPtx, kCubin };
-constexpr Names<Emit, 3> kEmitNames{"--emit", {"source", "ptx", "cubin"}};
+enum class Emit { kSource, kPtx, kCubin, kSass };
+constexpr Names<Emit, 4> kEmitNames{"--emit", {"source", "ptx", "cubin", "sass"}};
 
 int parse_architecture(std::string_view text) {
   if (text.starts_with("sm_") || text.starts_with("compute_"))
@@ -34,36 +36,57 @@ SceneTraits traits_from(const Arguments& arguments, const Variant& variant,
   return traits_of(World(host_device(), scene), scene.shot);
 }
 
+std::string resources_text(const std::string& log) {
+  const Resources resources = resources_in(log);
+  if (!resources.registers) return "a compiled kernel comes with no report of its resources";
+  return fmt::format("{} registers, {} bytes of stack, {} bytes spilled, {}", *resources.registers,
+                     resources.stack_bytes.value_or(0), resources.spill_bytes.value_or(0),
+                     resources.uses_doubles ? "uses double precision" : "no double precision");
+}
+
+/// No GPU is consulted here, and nvrtc is the backend that has every option and architecture.
+Variant variant_from(const Arguments& arguments, const Registry& registry) {
+  Variant variant = registry.completed(parse_variant(arguments.value("backend").value_or("auto")));
+  const std::string& file = variant.options.user.kernel;
+  if (variant.backend == "auto")
+    variant.backend = !file.empty() && is_compiled_kernel(file) ? "ptx" : "nvrtc";
+  return variant;
+}
+
 ExitCode run_kernel(const Arguments& arguments, const Console& console) {
   const auto what = arguments.value("emit");
-  if (!what) throw InputError("kernel needs --emit {}", either_of(kEmitNames.words));
-  const Emit emit = kEmitNames.parse(*what);
+  const Emit emit = kEmitNames.parse(what.value_or("cubin"));
   const int architecture = parse_architecture(arguments.value("arch").value_or("sm_90"));
   const std::string output = arguments.value("output").value_or("-");
-  if (emit == Emit::kCubin && output == "-" && isatty(STDOUT_FILENO) != 0) {
+  if (!what && output != "-") throw InputError("-o needs --emit {}", either_of(kEmitNames.words));
+  if (what == "cubin" && output == "-" && isatty(STDOUT_FILENO) != 0) {
     throw InputError("a cubin is binary; name a file with -o");
   }
   require_writable(output);
 
-  Variant variant = parse_variant(arguments.value("backend").value_or("auto"));
-  // No GPU is consulted here, and nvrtc is the backend that has every option and architecture.
-  if (variant.backend == "auto") variant.backend = "nvrtc";
   const Registry registry = registry_from(arguments);
+  const Variant variant = variant_from(arguments, registry);
   const Backend& backend = registry.backend_for(variant);
-
   const SceneTraits traits = traits_from(arguments, variant, console);
-
   if (emit == Emit::kSource) {
+    if (variant.options.user.is_given())
+      throw InputError("--emit source is for the built-in kernel");
     write_file(output, kernel_source(variant.options, traits, LineMarks::kWithout));
     return ExitCode::kDone;
   }
+
   const CodeKind kind = emit == Emit::kPtx ? CodeKind::kPtx : CodeKind::kCubin;
-  const std::string code = backend.emit(kind, variant.options, traits, architecture);
-  write_file(output, code);
-  if (output != "-") {
-    console.note(fmt::format("wrote {}: {} bytes from {} for sm_{}", output, code.size(),
-                             variant.name(), architecture));
+  const GpuCode code = backend.emit({kind, architecture}, variant.options, traits);
+  if (const std::string warnings = warnings_in(code.log); !warnings.empty()) console.note(warnings);
+  std::string summary = fmt::format("{} for sm_{}", variant.name(), architecture);
+  if (kind == CodeKind::kCubin) summary += ": " + resources_text(code.log);
+  if (variant.options.user.is_given() && may_recurse(code.image)) summary += "; it looks recursive";
+  if (!what) {
+    print(summary + "\n");
+    return ExitCode::kDone;
   }
+  write_file(output, emit == Emit::kSass ? disassemble(code.image) : code.image);
+  console.note(output == "-" ? summary : fmt::format("wrote {} from {}", output, summary));
   return ExitCode::kDone;
 }
 
@@ -71,17 +94,19 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
 
 Command kernel_command() {
   return {"kernel",
-          "[SCENE] --emit source|ptx|cubin",
+          "[SCENE]",
           1,
-          "Write out the kernel's source or compiled code; needs no GPU",
+          "Report on a kernel, or write out its source or code; needs no GPU",
           {{"Flags",
-            {{"emit", "source|ptx|cubin", "What to write"},
+            {{"emit", "source|ptx|cubin|sass", "What to write; without it, only the report"},
              {"backend", "VARIANT", "Whose code (default nvrtc)"},
              {"arch", "sm_NN", "For which GPU (default sm_90)"},
              {"output", "FILE", "Where to (default standard output)", 'o'}}},
            camera_flags(),
-           picture_flags()},
+           picture_flags(),
+           code_flags()},
           {{"kernel --emit source -o kernel.cu", "The whole kernel as one file"},
+           {"kernel --kernel mine.cu", "Registers, stack, spills and stray doubles"},
            {"kernel --backend=aot:math=fast --emit ptx", "What nvcc made of it"},
            {"kernel weekend --backend=nvrtc:specialize --emit ptx", "With that scene compiled in"},
            {"kernel --arch sm_89 --emit cubin -o kernel.cubin", "Machine code from NVRTC"}},

@@ -3,6 +3,6 @@
 int main(int argc, char** argv) {
   using namespace spherelab;
   return run_program({render_command(), view_command(), diff_command(), bench_command(),
-                      info_command(), kernel_command(), worker_command()},
+                      info_command(), kernel_command(), doctor_command(), worker_command()},
                      argc, argv);
 }

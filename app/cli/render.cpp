@@ -14,6 +14,7 @@
 #include "backends/darkroom.h"
 #include "backends/estimate.h"
 #include "backends/frame.h"
+#include "scenes/files/output_file.h"
 
 namespace spherelab {
 namespace {
@@ -62,7 +63,8 @@ std::pair<std::string, std::unique_ptr<Renderer>> prepare_for(const std::string&
   const Variant variant = registry.resolve(asked);
   const SceneTraits traits = traits_of(world, shot);
   auto renderer = registry.prepare(variant, traits);
-  if (variant != asked && world.device().info().architecture > 0) {
+  if (variant.backend != asked.backend && !variant.options.user.is_given() &&
+      world.device().info().architecture > 0) {
     const double ms = estimate_ms(*renderer, world, shot);
     if (const auto faster = worthwhile_specialization(registry, variant, ms)) {
       const auto failure = attempt([&] { renderer = registry.prepare(*faster, traits); });
@@ -79,16 +81,23 @@ std::pair<std::string, std::unique_ptr<Renderer>> prepare_for(const std::string&
 void save(const std::shared_ptr<Device>& device, Film& film, Outcome& outcome) {
   const Shot& shot = outcome.shot;
   Stopwatch stopwatch;
+  // Compressing takes longest, so the floats are read and hashed meanwhile.
+  std::future<std::string> png;
+  if (format_of(outcome.output) == ImageFormat::kPng) {
+    png = std::async(std::launch::async, [&] {
+      DisplayImage display(shot.width, shot.height);
+      Darkroom(device, shot.width, shot.height).print(film, shot.tone_map(), display.pixels);
+      return encode_png(display);
+    });
+  }
   const Image image = film.read();
   outcome.hash = hash_of(image);
   outcome.mean = mean_of(image);
   outcome.stages.push_back({"read", stopwatch.lap()});
 
   const Metadata metadata = provenance(outcome.scene, outcome.variant, shot, outcome.hash);
-  if (format_of(outcome.output) == ImageFormat::kPng) {
-    DisplayImage display(shot.width, shot.height);
-    Darkroom(device, shot.width, shot.height).print(film, shot.tone_map(), display.pixels);
-    save_display_image(outcome.output, display, metadata);
+  if (png.valid()) {
+    write_file(outcome.output, with_metadata(png.get(), metadata));
   } else {
     save_image(outcome.output, image, shot.tone_map(), metadata);
   }
@@ -175,6 +184,7 @@ Command render_command() {
              json_flag()}},
            camera_flags(),
            picture_flags(),
+           code_flags(),
            machine_flags()},
           {{"render", "The classic scene, to classic.png"},
            {"render weekend --backend=nvrtc:specialize", "With a kernel compiled for this scene"},

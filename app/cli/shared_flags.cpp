@@ -6,6 +6,7 @@
 
 #include "app/image/image_file.h"
 #include "backends/compile/code_cache.h"
+#include "scenes/checked.h"
 #include "scenes/files/output_file.h"
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
@@ -73,21 +74,50 @@ Scene scene_from(const std::string& name, const Arguments& arguments, const Cons
 FlagGroup machine_flags() {
   return {"Machine",
           {{"device", "N", "Which GPU, in CUDA's order (default 0)"},
-           {"threads", "N", "At most this many CPU threads (default: all cores)"}}};
+           {"threads", "N", "At most this many CPU threads (default: all cores)"},
+           {"plugin", "FILE.so", "Add a backend; may be repeated. It is trusted code"},
+           {"timeout", "SECONDS", "Give up on a GPU launch that runs longer"}}};
+}
+
+FlagGroup code_flags() {
+  return {"Your own code (it is trusted)",
+          {{"kernel", "FILE",
+            "In place of the built-in kernel: .cu, or for ptx also .ptx, .cubin or .fatbin"},
+           {"shader", "FILE", "In place of the surface shading, on nvrtc or lto"},
+           {"define", "NAME[=VALUE]", "A macro for those files; may be repeated", 'D'},
+           {"include", "FOLDER", "Where their includes are; may be repeated", 'I'},
+           {"lineinfo", "", "Compile with source lines, for Nsight and compute-sanitizer"},
+           {"stack-size", "BYTES", "For each thread of a recursive kernel (default 8192)"}}};
 }
 
 std::vector<std::string> given_machine_flags(const Arguments& arguments) {
   std::vector<std::string> words;
-  for (const Flag& flag : machine_flags().flags) {
-    if (const auto value = arguments.value(flag.name))
-      words.push_back(fmt::format("--{}={}", flag.name, *value));
+  for (const FlagGroup& group : {machine_flags(), code_flags()}) {
+    for (const Flag& flag : group.flags) {
+      for (const std::string& value : arguments.values(flag.name))
+        words.push_back(fmt::format("--{}={}", flag.name, value));
+    }
   }
   return words;
 }
 
 Registry registry_from(const Arguments& arguments) {
-  const auto device = parse_whole("--device", arguments.value("device").value_or("0"), 0, 9999);
-  return Registry::standard({static_cast<int>(device), default_cache_folder()});
+  MachineOptions machine;
+  machine.gpu.ordinal =
+      static_cast<int>(parse_whole("--device", arguments.value("device").value_or("0"), 0, 9999));
+  if (const auto seconds = arguments.value("timeout")) {
+    machine.gpu.timeout =
+        checked_range("--timeout", parse_number("--timeout", *seconds), 0.001, 1e9);
+  }
+  if (const auto bytes = arguments.value("stack-size"))
+    machine.gpu.stack_bytes = parse_whole("--stack-size", *bytes, 256, 500'000);
+  machine.cache_folder = default_cache_folder();
+  machine.plugins = plugins_in_environment();
+  for (const std::string& path : arguments.values("plugin")) machine.plugins.emplace_back(path);
+  machine.user = {arguments.value("kernel").value_or(""), arguments.value("shader").value_or(""),
+                  arguments.values("define"), arguments.values("include")};
+  machine.lineinfo = arguments.is_on("lineinfo");
+  return Registry::standard(machine);
 }
 
 NamedVariant choose_variant(const std::string& text, const Registry& registry,
@@ -95,7 +125,7 @@ NamedVariant choose_variant(const std::string& text, const Registry& registry,
   const Variant asked = parse_variant(text);
   const Variant chosen = registry.resolve(asked);
   const std::string name = chosen.backend + text.substr(asked.backend.size());
-  if (chosen != asked) {
+  if (chosen.backend != asked.backend) {
     const auto obstacle = registry.obstacle(registry.names().front());
     console.note(
         fmt::format("auto chose {}{}", name, obstacle ? ", because " + obstacle->reason : ""));
@@ -121,8 +151,11 @@ std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Regi
   std::string last_reason;
   for (const std::string_view name : registry.names()) {
     const auto obstacle = registry.obstacle(name);
-    if (!obstacle) {
-      variants.push_back({std::string(name), parse_variant(name)});
+    const Variant variant = registry.completed(parse_variant(name));
+    if (const auto objection = registry.find(name).objection(variant.options)) {
+      console.note(fmt::format("leaving out {}: {}", name, *objection));
+    } else if (!obstacle) {
+      variants.push_back({std::string(name), variant});
     } else {
       const bool is_same = obstacle->reason == std::exchange(last_reason, obstacle->reason);
       console.note(

@@ -23,6 +23,7 @@ Scene scene_from(const std::string& name, const Arguments& arguments, const Cons
                  const std::function<void(Shot&)>& adjust = {});
 
 FlagGroup machine_flags();
+FlagGroup code_flags();
 
 /// Those that were given, for another process of this program.
 std::vector<std::string> given_machine_flags(const Arguments& arguments);

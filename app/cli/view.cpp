@@ -1,6 +1,6 @@
 #include "app/cli/shared_flags.h"
-#include "app/process/child.h"
 #include "app/worker/serve.h"
+#include "backends/process/child.h"
 
 namespace spherelab {
 namespace {
@@ -42,6 +42,7 @@ Command view_command() {
              {"json", "", "On closing, print frame rates and differences as one JSON object"}}},
            camera_flags(),
            picture,
+           code_flags(),
            machine_flags()},
           {{"view weekend", "Drag to turn it; F1 shows the keys"},
            {"view cornell --backend=aot,nvrtc:math=fast --overlay heat",
@@ -50,8 +51,13 @@ Command view_command() {
 }
 
 Command worker_command() {
-  return {"worker",          "", 0,         "Render for spherelab view, which starts this",
-          {machine_flags()}, {}, run_worker};
+  return {"worker",
+          "",
+          0,
+          "Render for spherelab view, which starts this",
+          {code_flags(), machine_flags()},
+          {},
+          run_worker};
 }
 
 }  // namespace spherelab

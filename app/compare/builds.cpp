@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/failure.h"
 #include "scenes/text/names.h"
 #include "scenes/text/numbers.h"
 
@@ -25,10 +26,15 @@ std::vector<Fact> facts_of(Rig& rig, const Variant& variant) {
   const BuildReport& report = renderer.report();
   const DeviceInfo& device = renderer.device()->info();
   std::optional<InstructionCounts> counts;
-  if (device.architecture > 0) {
-    counts = count_instructions(rig.registry().backend_for(variant).emit(
-        CodeKind::kPtx, variant.options, rig.traits(variant), device.architecture));
-  }
+  // The CPU, a plugin and a user's cubin have no PTX to show.
+  attempt([&] {
+    const Target target{CodeKind::kPtx, device.architecture};
+    if (device.architecture == 0) return;
+    counts = count_instructions(rig.registry()
+                                    .backend_for(variant)
+                                    .emit(target, variant.options, rig.traits(variant))
+                                    .image);
+  });
   const auto count = [&](int InstructionCounts::*kind) {
     return counts ? text_of(*counts.*kind) : std::nullopt;
   };

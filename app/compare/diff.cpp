@@ -47,8 +47,8 @@ class DiffBuilder {
   std::uint64_t overlaid_differing_ = 0;
 };
 
-void investigate(DiffRow& row, Rig& rig, const Side& reference, const Side& candidate,
-                 const DiffOptions& options) {
+void investigate(DiffBuilder& builder, DiffRow& row, Rig& rig, const Side& reference,
+                 const Side& candidate, const DiffOptions& options) {
   std::optional<PixelPosition> pixel = options.pixel;
   if (options.explain) {
     const bool differs = row.metrics.differing_bits > 0;
@@ -56,7 +56,11 @@ void investigate(DiffRow& row, Rig& rig, const Side& reference, const Side& cand
                        differs ? find_causes(rig, reference, candidate) : Causes{}};
     if (!pixel) pixel = row.metrics.worst;
   }
-  if (pixel) row.replay = replay_pixel(rig, reference, candidate, *pixel);
+  try {
+    if (pixel) row.replay = replay_pixel(rig, reference, candidate, *pixel);
+  } catch (const InputError& error) {
+    builder.note(fmt::format("{}: {}", row.name, error.what()));
+  }
 }
 
 }  // namespace
@@ -86,8 +90,8 @@ Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneM
       const Picture picture = rig.render(other.variant);
       builder.measure(row, picture.image);
       row.non_finite_samples = picture.tally.non_finite;
-      investigate(row, rig, {first.variant, reference.image}, {other.variant, picture.image},
-                  options);
+      investigate(builder, row, rig, {first.variant, reference.image},
+                  {other.variant, picture.image}, options);
     });
   }
   return builder.finish();

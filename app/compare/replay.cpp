@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "kernels/post/difference.h"
+#include "scenes/input_error.h"
 #include "scenes/text/names.h"
 
 namespace spherelab {
@@ -67,6 +68,9 @@ RouteCounts count_routes(const Image& reference, const RecordedFrame& ours, cons
 Replay replay_pixel(Rig& rig, const Side& reference, const Side& candidate, PixelPosition pixel) {
   const RecordedFrame ours = rig.record(reference.variant, pixel);
   const RecordedFrame theirs = rig.record(candidate.variant, pixel);
+  if (ours.events.empty() || theirs.events.empty()) {
+    throw InputError("there is no replay, because a kernel does not record its rays");
+  }
   const auto in = [&](const Image& image) { return image.at(pixel.x, pixel.y); };
   const bool is_complete = ours.events_are_complete && theirs.events_are_complete;
   return {.pixel = pixel,

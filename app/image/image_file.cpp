@@ -32,7 +32,7 @@ void save_image(const std::filesystem::path& path, const Image& image, const Ton
                 const Metadata& metadata) {
   switch (format_of(path)) {
     case ImageFormat::kPng:
-      return write_file(path, encode_png(develop(image, map), metadata));
+      return write_file(path, with_metadata(encode_png(develop(image, map)), metadata));
     case ImageFormat::kPpm:
       return write_file(path, encode_ppm(develop(without_alpha(image), map)));
     case ImageFormat::kPfm:
@@ -44,8 +44,9 @@ void save_image(const std::filesystem::path& path, const Image& image, const Ton
 
 void save_display_image(const std::filesystem::path& path, const DisplayImage& image,
                         const Metadata& metadata) {
-  write_file(
-      path, format_of(path) == ImageFormat::kPpm ? encode_ppm(image) : encode_png(image, metadata));
+  write_file(path, format_of(path) == ImageFormat::kPpm
+                       ? encode_ppm(image)
+                       : with_metadata(encode_png(image), metadata));
 }
 
 }  // namespace spherelab

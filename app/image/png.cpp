@@ -84,7 +84,7 @@ Image decode_png(std::string_view bytes) {
   return image;
 }
 
-std::string encode_png(const DisplayImage& image, const Metadata& metadata) {
+std::string encode_png(const DisplayImage& image) {
   const bool has_alpha = std::any_of(image.pixels.begin(), image.pixels.end(),
                                      [](Rgba8 pixel) { return pixel.alpha != 255; });
   const std::string rgb = has_alpha ? "" : rgb_bytes(image);
@@ -105,11 +105,15 @@ std::string encode_png(const DisplayImage& image, const Metadata& metadata) {
                              static_cast<int>(image.height), has_alpha ? 4 : 3, bytes, 0) == 0) {
     throw std::bad_alloc();
   }
+  return png;
+}
 
+std::string with_metadata(std::string png, const Metadata& metadata) {
   constexpr std::size_t kEndOfHeaderChunk = 33;
   std::string chunks;
   for (const auto& [keyword, text] : metadata) chunks += text_chunk(keyword, text);
-  return png.insert(kEndOfHeaderChunk, chunks);
+  png.insert(kEndOfHeaderChunk, chunks);
+  return png;
 }
 
 }  // namespace spherelab

@@ -15,10 +15,12 @@ using Metadata = std::vector<std::pair<std::string, std::string>>;
 /// Values from 0 to 1, as stored, times alpha. Throws an InputError.
 Image decode_png(std::string_view bytes);
 
-/// The text under `keyword`, if it is there as `encode_png` writes ASCII.
+/// The text under `keyword`, if it is there as `with_metadata` writes ASCII.
 std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword);
 
 /// RGB if every pixel is opaque, else RGBA.
-std::string encode_png(const DisplayImage& image, const Metadata& metadata);
+std::string encode_png(const DisplayImage& image);
+
+std::string with_metadata(std::string png, const Metadata& metadata);
 
 }  // namespace spherelab

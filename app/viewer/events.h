@@ -78,6 +78,9 @@ struct Opened {
   std::string name;
 };
 struct FileChanged {};
+struct CodeChanged {
+  VariantId id;
+};
 struct HelpToggled {};
 struct PanelsToggled {};
 struct Closed {};
@@ -93,8 +96,9 @@ using Event =
                  event::Hovered, event::WorstPixelAsked, event::ReplayClosed, event::ShotChanged,
                  event::LookChanged, event::SphereChanged, event::Deselected, event::VariantAdded,
                  event::VariantRemoved, event::VariantRetried, event::VariantShown,
-                 event::ReferenceChosen, event::Opened, event::FileChanged, event::HelpToggled,
-                 event::PanelsToggled, event::Closed, event::WorkerEnded, Errand, Activity, Reply>;
+                 event::ReferenceChosen, event::Opened, event::FileChanged, event::CodeChanged,
+                 event::HelpToggled, event::PanelsToggled, event::Closed, event::WorkerEnded,
+                 Errand, Activity, Reply>;
 
 /// What the model asks of the world outside, beside a Request to send.
 namespace command {

@@ -26,7 +26,8 @@ ViewerModel::Commands ViewerModel::update(const Event& event) {
   // Only a tick sends, so that all the events of one frame go in one request.
   const bool is_tick = std::holds_alternative<event::Tick>(event);
   if (is_tick && !awaited_ && has_work()) send_request();
-  const bool is_idle = !awaited_ && !has_work() && !state_.variants.any_starting();
+  const bool is_idle = !awaited_ && !has_work() && !state_.variants.any_starting() &&
+                       !state_.variants.any_reloading();
   if (std::exchange(state_.is_idle, is_idle) != is_idle) needs_drawing_ = true;
   return std::exchange(commands_, {});
 }
@@ -228,6 +229,12 @@ void ViewerModel::on(const event::Opened& opened) {
 
 void ViewerModel::on(const event::FileChanged& /*changed*/) {
   wanted_.source = {good_source_.name, good_source_.flags, wanted_.source.serial + 1};
+  ++wanted_.generation;
+}
+
+void ViewerModel::on(const event::CodeChanged& changed) {
+  state_.variants.reload(changed.id);
+  endings_without_a_picture_ = 0;
   ++wanted_.generation;
 }
 

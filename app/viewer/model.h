@@ -101,6 +101,7 @@ class ViewerModel {
   void on(const event::ReferenceChosen& chosen);
   void on(const event::Opened& opened);
   void on(const event::FileChanged& changed);
+  void on(const event::CodeChanged& changed);
   void on(const event::HelpToggled& toggled);
   void on(const event::PanelsToggled& toggled);
   void on(const event::Closed& closed);
@@ -115,6 +116,7 @@ class ViewerModel {
   void on(const event::WorkerEnded& ended);
   void take_scene(const SceneNews& news, const SceneSource& source);
   void take_backends(const std::vector<BackendNews>& backends);
+  void take_variants(const std::vector<VariantNews>& all);
   void take_errand(const ErrandNews& news);
   bool has_work() const;
   void send_request();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/report/table.h"
 #include "app/viewer/model.h"
 #include "app/worker/shared_pixels.h"
 #include "scenes/shot/settings.h"
@@ -39,7 +40,8 @@ bool ViewerModel::has_work() const {
   const bool can_render = state_.scene && state_.variants.shown() != nullptr;
   return answered_generation_ != wanted_.generation ||
          (can_render && (!is_converged_ || !errands_.empty())) ||
-         (state_.variants.any_starting() && now_ - heard_at_ >= kPollSeconds);
+         ((state_.variants.any_starting() || state_.variants.any_reloading()) &&
+          now_ - heard_at_ >= kPollSeconds);
 }
 
 void ViewerModel::send_request() {
@@ -74,10 +76,7 @@ void ViewerModel::on(const Reply& reply) {
   answered_generation_ = reply.generation;
   needs_drawing_ = true;
   if (!reply.backends.empty()) take_backends(reply.backends);
-  state_.variants.take(reply.variants);
-  for (const VariantNews& news : reply.variants) {
-    if (!news.reason.empty()) say(news.reason);
-  }
+  take_variants(reply.variants);
   // A variant that has just become ready may be the one to show.
   if (const VariantRow* shown = state_.variants.shown()) {
     if (shown->id != request.shown || state_.variants.reference()->id != request.reference)
@@ -141,6 +140,25 @@ void ViewerModel::take_scene(const SceneNews& news, const SceneSource& source) {
   wanted_.edit_count = 0;
   wanted_.shot_serial = news.serial;
   ++wanted_.generation;
+}
+
+void ViewerModel::take_variants(const std::vector<VariantNews>& all) {
+  for (const VariantRow& row : state_.variants.rows()) {
+    const auto news = std::find_if(all.begin(), all.end(),
+                                   [&](const VariantNews& one) { return one.id == row.id; });
+    if (news == all.end()) continue;
+    if (!news->reason.empty()) say(news->reason);
+    if (!news->warnings.empty()) commands_.emplace_back(command::Log{news->warnings});
+    if (news->revision != row.news.revision && !news->compile_error.empty()) {
+      commands_.emplace_back(command::Log{news->compile_error});
+    }
+    if (const auto& reload = news->reload) {
+      say(fmt::format("Reloaded {}: {} pixels changed, and a sample went from {} to {} ms",
+                      row.name, with_commas(reload->differing), with_digits(reload->old_ms),
+                      with_digits(reload->new_ms)));
+    }
+  }
+  state_.variants.take(all);
 }
 
 void ViewerModel::take_errand(const ErrandNews& news) {

@@ -27,7 +27,10 @@ const VariantRow* VariantTable::fail(VariantId id, const std::string& reason) {
   VariantRow* const row = find(id);
   if (row == nullptr) return nullptr;
   row->sample_ms.clear();
+  // Saving one of its files brings it back.
+  std::vector<std::string> files = std::move(row->news.files);
   row->news = {};
+  row->news.files = std::move(files);
   row->news.failure = ExitCode::kDeviceFailed;
   row->news.reason = reason;
   return row;
@@ -35,13 +38,27 @@ const VariantRow* VariantTable::fail(VariantId id, const std::string& reason) {
 
 void VariantTable::retry(VariantId id) {
   // Under a new identity, so that the worker forgets what happened to the old one.
-  if (VariantRow* const row = find(id)) *row = {++last_id_, row->name, row->color, {}};
+  VariantRow* const row = find(id);
+  if (row == nullptr) return;
+  *row = {++last_id_, row->name, row->color, {}};
+  if (shown_ == id) shown_ = row->id;
+  if (reference_ == id) reference_ = row->id;
+}
+
+void VariantTable::reload(VariantId id) {
+  VariantRow* const row = find(id);
+  if (row == nullptr) return;
+  if (row->news.is_ready) {
+    ++row->revision;
+  } else {
+    retry(id);
+  }
 }
 
 void VariantTable::take(const std::vector<VariantNews>& all) {
   const auto is_newcomer = [&](const VariantNews& news) {
     const VariantRow* const row = find(news.id);
-    return row != nullptr && news.is_ready && !row->news.is_ready;
+    return row != nullptr && news.is_ready && (!row->news.is_ready || news.reload);
   };
   if (std::any_of(all.begin(), all.end(), is_newcomer)) forget_timings();
 
@@ -65,13 +82,17 @@ void VariantTable::restart() {
 std::vector<WantedVariant> VariantTable::wanted() const {
   std::vector<WantedVariant> variants;
   for (const VariantRow& row : rows_) {
-    if (!row.has_failed()) variants.push_back({row.id, row.name});
+    if (!row.has_failed()) variants.push_back({row.id, row.name, row.revision});
   }
   return variants;
 }
 
 bool VariantTable::any_starting() const {
   return std::any_of(rows_.begin(), rows_.end(), std::mem_fn(&VariantRow::is_starting));
+}
+
+bool VariantTable::any_reloading() const {
+  return std::any_of(rows_.begin(), rows_.end(), std::mem_fn(&VariantRow::is_reloading));
 }
 
 VariantRow* VariantTable::find(VariantId id) {

@@ -17,9 +17,11 @@ struct VariantRow {
   std::size_t color;  ///< Its place in the palette.
   VariantNews news;
   std::deque<double> sample_ms = {};  ///< Of the latest steps, oldest first.
+  std::uint32_t revision = 0;
 
   bool has_failed() const { return news.failure != ExitCode::kDone; }
   bool is_starting() const { return !news.is_ready && !has_failed(); }
+  bool is_reloading() const { return news.is_ready && news.revision != revision; }
   std::optional<Spread> spread() const;
 };
 
@@ -41,6 +43,9 @@ class VariantTable {
   const VariantRow* fail(VariantId id, const std::string& reason);
   void retry(VariantId id);
 
+  /// Has it compiled again, and if it had failed, tried again.
+  void reload(VariantId id);
+
   /// A newcomer clears all timings, so that the rows always speak of the same frames.
   void take(const std::vector<VariantNews>& all);
   void forget_timings();
@@ -50,6 +55,7 @@ class VariantTable {
 
   std::vector<WantedVariant> wanted() const;
   bool any_starting() const;
+  bool any_reloading() const;
 
  private:
   VariantRow* find(VariantId id);

@@ -8,9 +8,9 @@
 #include <cstring>
 #include <utility>
 
-#include "app/process/child.h"
 #include "app/worker/serve.h"
 #include "app/worker/wire.h"
+#include "backends/process/child.h"
 
 namespace spherelab {
 

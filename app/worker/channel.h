@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/process/descriptor.h"
+#include "backends/process/descriptor.h"
 
 namespace spherelab {
 

@@ -125,6 +125,14 @@ void make_command(const ErrandScene& state, ErrandNews& news) {
   if (name.starts_with('-')) name.insert(0, "./");
   news.command = fmt::format("spherelab render {} --backend={} {}", shell_word(name),
                              shell_word(state.shown.name), flags_for(SceneSoFar(state).get().shot));
+  const UserCode& code = state.shown.prepared.variant.options.user;
+  if (code.is_given() && !parse_variant(state.shown.name).options.user.is_given()) {
+    news.command += " " + shell_word(code.kernel.empty() ? "--shader=" + code.shader
+                                                         : "--kernel=" + code.kernel);
+  }
+  for (const std::string& define : code.defines) news.command += " " + shell_word("-D" + define);
+  for (const std::string& folder : code.include_folders)
+    news.command += " " + shell_word("-I" + folder);
 }
 
 void do_errand(const Errand& errand, const ErrandScene& state, ErrandNews& news) {

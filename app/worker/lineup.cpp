@@ -1,6 +1,9 @@
 #include "app/worker/lineup.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "backends/compile/user_code.h"
 
 namespace spherelab {
 namespace {
@@ -21,8 +24,21 @@ bool succeeds(Entrant& entrant, const std::function<void()>& work) {
 }
 
 void collect(Entrant& entrant) {
-  if (!succeeds(entrant, [&] { entrant.prepared = entrant.preparing.get(); })) return;
   VariantNews& news = entrant.news;
+  news.revision = entrant.preparing_revision;
+  const auto take = [&] {
+    Entrant::Prepared old = std::exchange(entrant.prepared, entrant.preparing.get());
+    if (news.is_ready) entrant.replaced = std::move(old.renderer);
+  };
+  if (news.is_ready) {
+    const auto failure = attempt(take);
+    news.compile_error = failure ? failure->message : "";
+    if (failure) return;
+  } else if (!succeeds(entrant, take)) {
+    return;
+  }
+  entrant.pacer.reset();
+  news.warnings = entrant.prepared.renderer->report().log;
   news.startup_ms = 0;
   const Renderer& renderer = *entrant.prepared.renderer;
   news.is_ready = true;
@@ -59,14 +75,19 @@ bool Lineup::follow(const std::vector<WantedVariant>& wanted, const TraitsOn& tr
     Entrant& entrant = entrants_[variant.id];
     entrant.name = variant.name;
     entrant.news.id = variant.id;
+    entrant.wanted_revision = variant.revision;
+    entrant.news.warnings.clear();
+    entrant.news.reload.reset();
     const bool is_new = has_finished(entrant.preparing);
     if (is_new) collect(entrant);
     if (is_out_of_date(entrant, traits_on)) {
       entrant.news.is_ready = false;
+      entrant.replaced.reset();
       entrant.film.reset();
       entrant.pacer.reset();
     }
-    has_newcomer = has_newcomer || (is_new && entrant.news.is_ready);
+    has_newcomer =
+        has_newcomer || (is_new && entrant.news.is_ready && entrant.news.compile_error.empty());
   }
   start_next(traits_on);
   return has_newcomer;
@@ -77,16 +98,20 @@ void Lineup::start_next(const TraitsOn& traits_on) {
   if (std::any_of(entrants_.begin(), entrants_.end(), is_preparing)) return;
   for (auto& entry : entrants_) {
     Entrant& entrant = entry.second;
-    if (entrant.news.is_ready || entrant.news.failure != ExitCode::kDone) continue;
+    const bool is_current =
+        entrant.news.is_ready && entrant.news.revision == entrant.wanted_revision;
+    if (is_current || entrant.news.failure != ExitCode::kDone) continue;
     Variant variant;
     std::shared_ptr<Device> device;
     const auto resolve = [&] {
       variant = registry_.resolve(parse_variant(entrant.name));
+      entrant.news.files = files_of(variant.options.user).paths;
       device = registry_.device_for(variant);
     };
     if (!succeeds(entrant, resolve)) continue;
     const auto traits = variant.options.specialize ? traits_on(device) : SceneTraits{};
     if (!traits) continue;
+    entrant.preparing_revision = entrant.wanted_revision;
     entrant.preparing = std::async(std::launch::async, [&registry = registry_, variant, traits] {
       return Entrant::Prepared{variant, registry.prepare(variant, *traits)};
     });

@@ -20,7 +20,9 @@ struct Entrant {
 
   std::string name;
   std::future<Prepared> preparing;
+  std::uint32_t wanted_revision = 0, preparing_revision = 0;
   Prepared prepared;
+  std::unique_ptr<Renderer> replaced;  ///< By a reload, until the two have been compared.
   VariantNews news;
 
   /// These are set while a picture is under way.

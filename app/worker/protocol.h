@@ -53,8 +53,9 @@ struct SphereEdit {
 struct WantedVariant {
   VariantId id;
   std::string name;
+  std::uint32_t revision = 0;  ///< Goes up whenever one of its files is saved.
 
-  auto fields() { return std::tie(id, name); }
+  auto fields() { return std::tie(id, name, revision); }
 };
 
 /// Something to do once. It is not sent again after a crash, which it may have caused.
@@ -113,6 +114,12 @@ struct BackendNews {
   auto fields() { return std::tie(name, obstacle); }
 };
 
+/// New code against the old: the time for one sample of every pixel, and the pixels that changed.
+struct ReloadNews {
+  double old_ms, new_ms;
+  std::uint64_t differing;
+};
+
 struct VariantNews {
   VariantId id = kNoVariant;
   bool is_ready = false;
@@ -128,9 +135,15 @@ struct VariantNews {
 
   std::optional<FilmDifference> difference;  ///< From the reference, at equal samples.
 
+  std::vector<std::string> files;    ///< The user's, which its code is made from.
+  std::uint32_t revision = 0;        ///< The last that was compiled, or that failed to.
+  std::string compile_error;         ///< Of that revision, while older code goes on running.
+  std::string warnings;              ///< Only in the step in which its code arrived,
+  std::optional<ReloadNews> reload;  ///< and likewise.
+
   auto fields() {
     return std::tie(id, is_ready, failure, reason, device, startup_ms, registers, sample_ms,
-                    sample_rays, difference);
+                    sample_rays, difference, files, revision, compile_error, warnings, reload);
   }
 };
 

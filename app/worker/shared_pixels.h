@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "app/process/descriptor.h"
+#include "backends/process/descriptor.h"
 #include "kernels/post/tone_map.h"
 
 namespace spherelab {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "app/worker/errands.h"
-#include "backends/frame.h"
+#include "app/worker/reload.h"
 
 namespace spherelab {
 
@@ -30,6 +30,7 @@ Reply Worker::step(const Request& request) {
   for (Entrant* entrant : lineup_.ready()) entrant->news.sample_ms = std::nullopt;
   if (has_shot && !lineup_.ready().empty()) {
     if (samples_ == 0) start_over();
+    compare_reloads();
     if (samples_ < live_.scene().shot.samples) refine();
     present(request, reply);
   }
@@ -77,6 +78,19 @@ void Worker::start_over() {
       pins_[slot] = best->pin(
           std::as_writable_bytes(pixels_.slot(slot).first(std::size_t{shot.width} * shot.height)));
     }
+  }
+}
+
+void Worker::compare_reloads() {
+  for (Entrant* entrant : lineup_.ready()) {
+    const std::unique_ptr<Renderer> old = std::move(entrant->replaced);
+    if (!old) continue;
+    const World& world = live_.world_on(old->device());
+    if (!old->suits(traits_of(world, live_.scene().shot))) continue;
+    const auto still_running = [&](double /*fraction*/) { announce_({entrant->news.id, "", ""}); };
+    still_running(0);
+    entrant->news.reload = compare_versions(*old, *entrant->prepared.renderer, world,
+                                            live_.scene().shot, still_running);
   }
 }
 

@@ -27,6 +27,7 @@ class Worker {
   std::vector<BackendNews> probe_backends() const;
   const World& world_on(const std::shared_ptr<Device>& device, VariantId for_whom);
   void start_over();
+  void compare_reloads();
   void refine();
   void present(const Request& request, Reply& reply);
   Presentation presentation_for(const Request& request);

@@ -11,12 +11,20 @@ namespace spherelab {
 namespace {
 
 constexpr std::string_view kSpillStores = " bytes spill stores";
+constexpr std::string_view kDoubles = "double precision computations";
+
+std::optional<int> number_before(std::string_view words, std::string_view log) {
+  const std::size_t end = log.find(words);
+  if (end == std::string_view::npos) return std::nullopt;
+  const auto number = to_number(split(log.substr(0, end), ' ').back());
+  return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
 
 }  // namespace
 
 KernelOptions tuned_for(KernelOptions options, const SceneTraits& traits) {
   using enum kernel::Feature;
-  if (!options.specialize) return options;
+  if (!options.specialize || options.user.is_given()) return options;
   // A sketch's blocks are over so soon that a GPU cannot start small ones fast enough.
   if (!options.block && traits.has(kSketch)) options.block = {8, kernel::kSketchThreads / 8};
   if (options.max_registers) return options;
@@ -40,23 +48,46 @@ std::vector<std::string> compiler_flags(const KernelOptions& options) {
     flags.push_back(fmt::format("--{}={}", name, options.math.*member));
   }
   flags.push_back(fmt::format("--maxrregcount={}", register_limit(options)));
+  if (options.lineinfo) flags.emplace_back("--generate-line-info");
   return flags;
 }
 
-std::optional<int> spill_bytes(std::string_view log) {
-  const std::size_t end = log.find(kSpillStores);
-  if (end == std::string_view::npos) return std::nullopt;
-  const auto bytes = to_number(split(log.substr(0, end), ' ').back());
-  return bytes ? std::optional(static_cast<int>(*bytes)) : std::nullopt;
+Resources resources_in(std::string_view log) {
+  const std::size_t entry = log.find("properties for spherelab_render");
+  const std::string_view report = log.substr(entry == std::string_view::npos ? 0 : entry);
+  return {number_before(" registers", report), number_before(" bytes stack frame", report),
+          number_before(kSpillStores, report), log.find(kDoubles) != std::string_view::npos};
 }
 
 std::string warnings_in(std::string_view log) {
   std::string warnings;
   for (const std::string_view line : split(log, '\n')) {
-    const bool is_report = line.starts_with("ptxas info") || line.find(kSpillStores) != line.npos;
+    const auto has = [&](std::string_view part) {
+      return line.find(part) != std::string_view::npos;
+    };
+    const bool is_report = line.starts_with("ptxas info") || line.starts_with("info ") ||
+                           line.starts_with("Remark: The warnings") || has(kSpillStores) ||
+                           has(kDoubles);
     if (!is_report && !trim(line).empty()) warnings.append(line).push_back('\n');
   }
+  if (resources_in(log).uses_doubles) {
+    warnings +=
+        "warning: the kernel uses double precision, which is slow on most GPUs; 0.5 is a double, "
+        "and 0.5f a float\n";
+  }
   return warnings;
+}
+
+std::string without_terminators(std::string text) {
+  std::erase(text, '\0');
+  return text;
+}
+
+std::vector<const char*> c_strings(const std::vector<std::string>& texts) {
+  std::vector<const char*> pointers;
+  pointers.reserve(texts.size());
+  for (const std::string& text : texts) pointers.push_back(text.c_str());
+  return pointers;
 }
 
 }  // namespace spherelab

@@ -11,6 +11,13 @@
 
 namespace spherelab {
 
+enum class CodeKind { kPtx, kCubin, kLtoIr };
+
+struct Target {
+  CodeKind kind;
+  int architecture;
+};
+
 /// What a compiler made of the kernel.
 struct GpuCode {
   std::string image;  ///< A cubin, or PTX text.
@@ -29,10 +36,19 @@ std::uint32_t register_limit(const KernelOptions& options);
 /// The flags that give `options`. nvcc and NVRTC spell them alike.
 std::vector<std::string> compiler_flags(const KernelOptions& options);
 
-/// Bytes of spill stores, according to the verbose report of ptxas in `log`.
-std::optional<int> spill_bytes(std::string_view log);
+/// What the verbose report of ptxas says of the entry point.
+struct Resources {
+  std::optional<int> registers, stack_bytes, spill_bytes;
+  bool uses_doubles;
+};
 
-/// `log` without that report.
+Resources resources_in(std::string_view log);
+
+/// `log` without that report, and with one line for all uses of double precision.
 std::string warnings_in(std::string_view log);
+
+/// For NVIDIA's libraries, which count the terminator in a text's size and take C arrays.
+std::string without_terminators(std::string text);
+std::vector<const char*> c_strings(const std::vector<std::string>& texts);
 
 }  // namespace spherelab

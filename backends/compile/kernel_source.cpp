@@ -61,9 +61,12 @@ std::string kernel_source(const KernelOptions& options, const SceneTraits& trait
   return (options.specialize ? traits.definition() + "\n" : "") + joined_source(options, marks);
 }
 
-std::string source_digest(const KernelOptions& options) {
-  const std::string text = joined_source(options, LineMarks::kWithout);
+std::string digest_of(std::string_view text) {
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
+}
+
+std::string source_digest(const KernelOptions& options) {
+  return digest_of(joined_source(options, LineMarks::kWithout));
 }
 
 }  // namespace spherelab

@@ -19,6 +19,8 @@ enum class LineMarks { kWith, kWithout };
 /// With line marks, a compiler's messages name the files that it was joined from.
 std::string kernel_source(const KernelOptions& options, const SceneTraits& traits, LineMarks marks);
 
+std::string digest_of(std::string_view text);
+
 /// Of that text without any traits, to tell builds of different sources apart.
 std::string source_digest(const KernelOptions& options);
 

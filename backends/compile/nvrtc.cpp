@@ -3,45 +3,66 @@
 #include <fmt/core.h>
 #include <nvrtc.h>
 
-#include <cstdlib>
-
 #include "backends/build_config.h"
-#include "backends/compile/shared_library.h"
+#include "backends/compile/embedded.h"
+#include "backends/compile/toolkit.h"
+#include "backends/errors.h"
 
 namespace spherelab {
 namespace {
 
-Obstacle nvrtc_is_missing(std::string reason) {
-  return {std::move(reason),
-          fmt::format("Install NVRTC {} (part of the CUDA Toolkit) and set CUDA_HOME to it, or use "
-                      "--backend=aot or --backend=ptx, which do not need it.",
-                      build::kCudaMajor)};
+std::string nvrtc_remedy() {
+  return fmt::format(
+      "Install NVRTC {} (part of the CUDA Toolkit) and set CUDA_HOME to it, or use "
+      "--backend=aot or --backend=ptx, which do not need it.",
+      build::kCudaMajor);
 }
 
 SharedLibrary open_nvrtc() {
-  const std::string file = fmt::format("libnvrtc.so.{}", build::kCudaMajor);
-  std::string first_error;
-  if (const auto library = SharedLibrary::open(file, first_error)) return *library;
-
-  std::vector<std::filesystem::path> folders{build::kCudaLibraryFolder};
-  if (const char* home = std::getenv("CUDA_HOME")) {
-    folders.insert(folders.begin(), std::filesystem::path(home) / "lib64");
-  }
-  for (const auto& folder : folders) {
-    std::string error;
-    if (const auto library = SharedLibrary::open(folder / file, error)) return *library;
-  }
-  throw Unavailable(nvrtc_is_missing(first_error));
+  std::string error;
+  const auto library =
+      open_toolkit_library(fmt::format("libnvrtc.so.{}", build::kCudaMajor), error);
+  if (!library) throw Unavailable({fmt::format("NVRTC is missing ({})", error), nvrtc_remedy()});
+  return *library;
 }
 
 /// NVRTC opens this library by name, and the loader does not look in NVRTC's own folder.
 void open_builtins(const SharedLibrary& nvrtc, int major, int minor) {
   const std::string file = fmt::format("libnvrtc-builtins.so.{}.{}", major, minor);
   std::string error;
-  if (!SharedLibrary::open(nvrtc.path().parent_path() / file, error) &&
-      !SharedLibrary::open(file, error)) {
-    throw Unavailable(nvrtc_is_missing(error));
+  if (open_toolkit_library(file, error, nvrtc.path().parent_path())) return;
+  throw Unavailable(
+      {fmt::format("NVRTC's builtins are missing ({})", error),
+       fmt::format("Put {} beside {}; they come in one package.", file, nvrtc.path().string())});
+}
+
+/// Headers that are given from memory.
+struct Headers {
+  std::vector<std::string> names, texts;
+
+  void add(std::string_view name, std::string_view text) {
+    names.emplace_back(name);
+    texts.emplace_back(text);
   }
+};
+
+constexpr std::string_view kPrelude = "backends/compile/nvrtc_prelude.h";
+
+Headers headers_for_users() {
+  Headers headers;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.name.starts_with("kernels/") || file.name == kPrelude)
+      headers.add(file.name, file.bytes);
+  }
+  for (const std::string stem :
+       {"assert", "float", "limits", "math", "stddef", "stdint", "stdio", "stdlib", "string"}) {
+    headers.add("c" + stem, "");
+    headers.add(stem + ".h", "");
+  }
+  for (const char* name :
+       {"cuda.h", "cuda_runtime.h", "device_launch_parameters.h", "vector_types.h"})
+    headers.add(name, "");
+  return headers;
 }
 
 void check(nvrtcResult result) {
@@ -59,24 +80,12 @@ std::string fetch(nvrtcProgram program, GetSize get_size, Get get) {
   return bytes;
 }
 
-/// NVRTC counts the terminator in a text's size, and leaves one more after the report of ptxas.
-std::string without_terminators(std::string text) {
-  std::erase(text, '\0');
-  return text;
-}
-
 }  // namespace
 
 struct Nvrtc::Api {
-  template <class Function>
-  Function require(const char* symbol) const {
-    if (const auto function = library.find<Function>(symbol)) return function;
-    throw Unavailable(
-        nvrtc_is_missing(fmt::format("{} has no {}", library.path().string(), symbol)));
-  }
-
   SharedLibrary library = open_nvrtc();
-#define SPHERELAB_FIND(symbol) require<decltype(&(symbol))>(#symbol)
+#define SPHERELAB_FIND(symbol) \
+  reinterpret_cast<decltype(&(symbol))>(required_symbol(library, #symbol, nvrtc_remedy()))
   decltype(&nvrtcVersion) version = SPHERELAB_FIND(nvrtcVersion);
   decltype(&nvrtcGetNumSupportedArchs) count_architectures =
       SPHERELAB_FIND(nvrtcGetNumSupportedArchs);
@@ -91,6 +100,8 @@ struct Nvrtc::Api {
   decltype(&nvrtcGetPTX) get_ptx = SPHERELAB_FIND(nvrtcGetPTX);
   decltype(&nvrtcGetCUBINSize) cubin_size = SPHERELAB_FIND(nvrtcGetCUBINSize);
   decltype(&nvrtcGetCUBIN) get_cubin = SPHERELAB_FIND(nvrtcGetCUBIN);
+  decltype(&nvrtcGetLTOIRSize) lto_size = SPHERELAB_FIND(nvrtcGetLTOIRSize);
+  decltype(&nvrtcGetLTOIR) get_lto = SPHERELAB_FIND(nvrtcGetLTOIR);
 #undef SPHERELAB_FIND
 };
 
@@ -118,37 +129,48 @@ Nvrtc::~Nvrtc() = default;
 
 std::string Nvrtc::name() const { return fmt::format("NVRTC {}.{}", major_, minor_); }
 
-std::vector<std::string> Nvrtc::flags(CodeKind kind, const KernelOptions& options,
-                                      int architecture) const {
+std::filesystem::path Nvrtc::path() const { return api_->library.path(); }
+
+std::vector<std::string> Nvrtc::flags(const Target& target, const KernelOptions& options) const {
   std::vector<std::string> flags = compiler_flags(options);
   flags.push_back(fmt::format("--gpu-architecture={}_{}",
-                              kind == CodeKind::kCubin ? "sm" : "compute", architecture));
-  flags.insert(flags.end(), {"--std=c++17", "--no-source-include", "--ptxas-options=--verbose"});
+                              target.kind == CodeKind::kCubin ? "sm" : "compute",
+                              target.architecture));
+  flags.insert(flags.end(), {"--std=c++17", "--ptxas-options=--verbose",
+                             "--ptxas-options=--warn-on-double-precision-use"});
+  if (target.kind == CodeKind::kLtoIr) flags.insert(flags.end(), {"-dlto", "-rdc=true"});
   // NVRTC's own cache has been seen to return code that was built with other floating-point flags.
   if (std::pair(major_, minor_) >= std::pair(12, 9)) flags.emplace_back("--no-cache");
   return flags;
 }
 
-GpuCode Nvrtc::compile(CodeKind kind, const std::string& source,
-                       const std::vector<std::string>& flags) const {
+GpuCode Nvrtc::compile(CodeKind kind, const Unit& unit, std::vector<std::string> flags) const {
+  const Headers headers = unit.is_users ? headers_for_users() : Headers{};
+  if (unit.is_users) {
+    flags.insert(flags.end(), {"--device-as-default-execution-space",
+                               fmt::format("--pre-include={}", kPrelude)});
+  }
+  for (const std::string& folder : unit.include_folders)
+    flags.push_back("--include-path=" + folder);
+
+  // Quoted includes are looked for beside this name, which must not be in the working directory.
   nvrtcProgram program = nullptr;
-  check(api_->create(&program, source.c_str(), "kernel.cu", 0, nullptr, nullptr));
+  check(api_->create(&program, unit.text.c_str(), "/dev/null/kernel.cu",
+                     static_cast<int>(headers.names.size()), c_strings(headers.texts).data(),
+                     c_strings(headers.names).data()));
   const std::unique_ptr<nvrtcProgram, decltype(api_->destroy)> owner(&program, api_->destroy);
 
-  std::vector<const char*> arguments;
-  arguments.reserve(flags.size());
-  for (const std::string& flag : flags) arguments.push_back(flag.c_str());
   const nvrtcResult result =
-      api_->compile(program, static_cast<int>(arguments.size()), arguments.data());
+      api_->compile(program, static_cast<int>(flags.size()), c_strings(flags).data());
   std::string log = without_terminators(fetch(program, api_->log_size, api_->get_log));
   if (result != NVRTC_SUCCESS) {
     throw BuildError(fmt::format("the kernel did not compile ({}):\n{}", api_->error_string(result),
-                                 warnings_in(log)));
+                                 with_advice(warnings_in(log))));
   }
-  return {kind == CodeKind::kCubin
-              ? fetch(program, api_->cubin_size, api_->get_cubin)
-              : without_terminators(fetch(program, api_->ptx_size, api_->get_ptx)),
-          std::move(log)};
+  if (kind == CodeKind::kPtx)
+    return {without_terminators(fetch(program, api_->ptx_size, api_->get_ptx)), log};
+  if (kind == CodeKind::kLtoIr) return {fetch(program, api_->lto_size, api_->get_lto), log};
+  return {fetch(program, api_->cubin_size, api_->get_cubin), log};
 }
 
 }  // namespace spherelab

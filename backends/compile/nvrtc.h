@@ -1,11 +1,13 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "backends/backend.h"
 #include "backends/compile/gpu_code.h"
+#include "backends/compile/user_code.h"
 
 namespace spherelab {
 
@@ -19,6 +21,9 @@ class Nvrtc {
   /// Such as "NVRTC 13.0".
   std::string name() const;
 
+  std::pair<int, int> version() const { return {major_, minor_}; }
+  std::filesystem::path path() const;
+
   /// What it took to open the library.
   double startup_ms() const { return startup_ms_; }
 
@@ -28,13 +33,12 @@ class Nvrtc {
   /// What it compiles for, oldest first: 75 for sm_75.
   const std::vector<int>& architectures() const { return architectures_; }
 
-  /// Every flag that `compile` needs to give `kind` for these options and this architecture.
-  std::vector<std::string> flags(CodeKind kind, const KernelOptions& options,
-                                 int architecture) const;
+  /// Every flag that `compile` needs for this target and these options.
+  std::vector<std::string> flags(const Target& target, const KernelOptions& options) const;
 
-  /// Throws a BuildError that carries the compiler's messages.
-  GpuCode compile(CodeKind kind, const std::string& source,
-                  const std::vector<std::string>& flags) const;
+  /// A user's unit gets the headers that nvcc would have. Throws a BuildError that carries the
+  /// compiler's messages.
+  GpuCode compile(CodeKind kind, const Unit& unit, std::vector<std::string> flags) const;
 
  private:
   struct Api;

@@ -11,11 +11,23 @@
 
 namespace spherelab {
 
-std::optional<std::string> objection_to_prebuilt(const KernelOptions& options) {
+std::optional<std::string> objection_to_library(const KernelOptions& options) {
   if (options.specialize) return "code built by nvcc knows no scene; nvrtc can specialize";
   if (mode_name(options.math)) return std::nullopt;
   return fmt::format("code built by nvcc comes only as math={}; nvrtc takes any mix of options",
                      either_of(names_of(kMathModes)));
+}
+
+std::optional<std::string> objection_to_nvcc(const KernelOptions& options) {
+  if (!options.user.shader.empty()) return "a shader needs nvrtc or lto";
+  if (!options.user.kernel.empty() && !options.specialize) return std::nullopt;
+  if (options.lineinfo) return "the code that was built in has no line information; nvrtc adds it";
+  return objection_to_library(options);
+}
+
+std::string_view prebuilt_library(const KernelOptions& options) {
+  return embedded_file(
+      fmt::format("{}-{}/library.fatbin", entry_name(options), mode_name(options.math).value()));
 }
 
 std::optional<int> prebuilt_ptx_for(int architecture) {
@@ -37,11 +49,14 @@ std::string_view prebuilt_file(const KernelOptions& options, int architecture,
                                    mode_name(options.math).value(), architecture, extension));
 }
 
-std::string emit_prebuilt(CodeKind kind, const KernelOptions& options, int architecture) {
+GpuCode emit_prebuilt(const Target& target, const KernelOptions& options) {
+  const auto [kind, architecture] = target;
   const bool is_ptx = kind == CodeKind::kPtx;
   const auto built = is_ptx ? prebuilt_ptx_for(architecture) : prebuilt_cubin_for(architecture);
   if (!built) throw InputError("{}", Unavailable(no_prebuilt_code(architecture)).what());
-  return std::string(prebuilt_file(options, *built, is_ptx ? "ptx" : "cubin"));
+  if (is_ptx) return {std::string(prebuilt_file(options, *built, "ptx")), ""};
+  return {std::string(prebuilt_file(options, *built, "cubin")),
+          std::string(prebuilt_file(options, *built, "log"))};
 }
 
 Obstacle no_prebuilt_code(int architecture) {

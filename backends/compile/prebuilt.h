@@ -11,8 +11,14 @@
 
 namespace spherelab {
 
-/// Why no prebuilt code has this arithmetic or knowledge of the scene, or nothing if some does.
-std::optional<std::string> objection_to_prebuilt(const KernelOptions& options);
+/// Why no library for `lto` has this arithmetic or knowledge of the scene, or nothing if one does.
+std::optional<std::string> objection_to_library(const KernelOptions& options);
+
+/// The same for the code of `aot` and `ptx`, or for running nvcc on a user's kernel.
+std::optional<std::string> objection_to_nvcc(const KernelOptions& options);
+
+/// A fatbin of LTO-IR.
+std::string_view prebuilt_library(const KernelOptions& options);
 
 /// The newest architecture built in whose PTX a GPU of `architecture` can compile.
 std::optional<int> prebuilt_ptx_for(int architecture);
@@ -24,8 +30,8 @@ std::optional<int> prebuilt_cubin_for(int architecture);
 std::string_view prebuilt_file(const KernelOptions& options, int architecture,
                                std::string_view extension);
 
-/// The code for a GPU of `architecture`. Throws an InputError if none is built in.
-std::string emit_prebuilt(CodeKind kind, const KernelOptions& options, int architecture);
+/// Throws an InputError if none is built in.
+GpuCode emit_prebuilt(const Target& target, const KernelOptions& options);
 
 Obstacle no_prebuilt_code(int architecture);
 

@@ -57,6 +57,8 @@ class CpuBackend final : public Backend {
   std::optional<std::string> objection(const KernelOptions& options) const override {
     if (options.math != FloatOptions{}) return "cpu has only math=strict";
     if (options.specialize) return "cpu compiles nothing at run time; nvrtc can specialize";
+    if (options.user.is_given() || options.lineinfo)
+      return "cpu runs only the kernel that was built in";
     if (options.block) return "cpu has no blocks; --threads sets its parallelism";
     if (options.max_registers) return "cpu has no register limit";
     return std::nullopt;
@@ -71,8 +73,8 @@ class CpuBackend final : public Backend {
     return std::make_unique<CpuRenderer>();
   }
 
-  std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
-                   const SceneTraits& /*traits*/, int /*architecture*/) const override {
+  GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,
+               const SceneTraits& /*traits*/) const override {
     throw InputError("cpu has no GPU code; use aot, ptx or nvrtc");
   }
 };

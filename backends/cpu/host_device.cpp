@@ -45,6 +45,8 @@ class HostDevice final : public Device {
 
   Memory pin(std::span<std::byte> /*bytes*/) override { return {}; }
 
+  Memory adopt(void* state, void (*destroy)(void*)) override { return {state, destroy}; }
+
   void run(const Step& step, std::uint32_t count) override {
     parallel_for(count, 1U << 13, [&](std::size_t begin, std::size_t end) {
       const kernel::Share share{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end),

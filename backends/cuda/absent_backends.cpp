@@ -1,9 +1,18 @@
 #include "backends/cuda/cuda_backends.h"
+#include "backends/profiler.h"
 
 // Takes the place of the rest of this folder in a build without the CUDA Toolkit.
 
 namespace spherelab {
 namespace {
+
+Obstacle no_toolkit() {
+  return {"this program was built without the CUDA Toolkit",
+          "Install it (developer.nvidia.com/cuda-downloads), put nvcc on PATH and build again, or "
+          "use --backend=cpu."};
+}
+
+[[noreturn]] void refuse() { throw Unavailable(no_toolkit()); }
 
 class AbsentBackend final : public Backend {
  public:
@@ -15,34 +24,33 @@ class AbsentBackend final : public Backend {
   }
   void probe() const override { refuse(); }
   std::shared_ptr<Device> device() const override { refuse(); }
-
   std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/,
                                     const SceneTraits& /*traits*/) const override {
     refuse();
   }
-  std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
-                   const SceneTraits& /*traits*/, int /*architecture*/) const override {
+  GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,
+               const SceneTraits& /*traits*/) const override {
     refuse();
   }
 
  private:
-  [[noreturn]] static void refuse() {
-    throw Unavailable({"this program was built without the CUDA Toolkit",
-                       "Install it (developer.nvidia.com/cuda-downloads), put nvcc on PATH and "
-                       "build again, or use --backend=cpu."});
-  }
-
   std::string_view name_;
 };
 
 }  // namespace
 
-Backends make_cuda_backends(const MachineOptions& /*machine*/) {
-  Backends backends;
-  for (const char* name : {"aot", "nvrtc", "ptx"}) {
-    backends.push_back(std::make_unique<AbsentBackend>(name));
+Cuda make_cuda(const MachineOptions& /*machine*/) {
+  Cuda cuda;
+  for (const char* name : {"aot", "nvrtc", "ptx", "lto"}) {
+    cuda.backends.push_back(std::make_unique<AbsentBackend>(name));
   }
-  return backends;
+  cuda.device = []() -> std::shared_ptr<Device> { refuse(); };
+  return cuda;
 }
+
+std::vector<Finding> survey_cuda() { return {{"CUDA", "", no_toolkit()}}; }
+
+ProfiledRange::ProfiledRange(const char* /*name*/) {}
+ProfiledRange::~ProfiledRange() = default;
 
 }  // namespace spherelab

@@ -36,7 +36,7 @@ void check(cudaError_t result, std::string_view what) {
 }
 
 GpuKernel load_kernel(const Gpu& gpu, const void* entry) {
-  check<DeviceError>(cudaSetDevice(gpu.ordinal()), "the CUDA runtime did not start");
+  check<DeviceError>(cudaSetDevice(gpu.options().ordinal), "the CUDA runtime did not start");
   cudaFuncAttributes attributes{};
   check<BuildError>(cudaFuncGetAttributes(&attributes, entry), "the kernel did not load");
   const auto start = [entry](const LaunchShape& shape, void* argument) {
@@ -46,59 +46,64 @@ GpuKernel load_kernel(const Gpu& gpu, const void* entry) {
         "the GPU failed while starting the kernel");
   };
   return {attributes.numRegs, static_cast<int>(attributes.localSizeBytes),
-          attributes.maxThreadsPerBlock, start};
+          attributes.maxThreadsPerBlock, true, start};
 }
 
-class AotBackend final : public Backend {
+class AotBackend final : public GpuBackend {
  public:
-  explicit AotBackend(std::shared_ptr<LazyGpu> gpu) : gpu_(std::move(gpu)) {}
+  using GpuBackend::GpuBackend;
 
   std::string_view name() const override { return "aot"; }
 
   std::optional<std::string> objection(const KernelOptions& options) const override {
-    if (register_limit(options) != build::kMaxRegisters) {
+    if (!options.user.kernel.empty()) {
+      if (is_compiled_kernel(options.user.kernel))
+        return "aot takes source; ptx takes a compiled kernel";
+    } else if (register_limit(options) != build::kMaxRegisters) {
       return fmt::format("aot was built with maxregs={}; ptx and nvrtc take any",
                          build::kMaxRegisters);
     }
-    return objection_to_prebuilt(options);
+    return objection_to_nvcc(options);
   }
 
   void probe() const override {
-    const int architecture = gpu_->get()->info().architecture;
+    const int architecture = gpu()->info().architecture;
     // Only the newest architecture's PTX is linked in.
     if (!prebuilt_cubin_for(architecture) && architecture < std::max(build::kArchitectures)) {
       throw Unavailable(no_prebuilt_code(architecture));
     }
   }
 
-  std::shared_ptr<Device> device() const override { return gpu_->get(); }
-
   std::unique_ptr<Renderer> prepare(const KernelOptions& options,
                                     const SceneTraits& /*traits*/) const override {
-    const auto gpu = gpu_->get();
+    const int architecture = gpu()->info().architecture;
+    if (!options.user.kernel.empty()) {
+      BuildReport report;
+      const GpuCode code = toolchain().with_nvcc({CodeKind::kCubin, architecture}, options, report);
+      return load_gpu_renderer(gpu(), code, options, std::move(report));
+    }
     Stopwatch stopwatch;
-    GpuKernel kernel = load_kernel(*gpu, entry_for(options));
+    GpuKernel kernel = load_kernel(*gpu(), entry_for(options));
     BuildReport report = prebuilt_report(options);
     report.stages = {{"load", stopwatch.lap()}};
-    if (const auto built = prebuilt_cubin_for(gpu->info().architecture)) {
-      report.spill_bytes = spill_bytes(prebuilt_file(options, *built, "log"));
+    if (const auto built = prebuilt_cubin_for(architecture)) {
+      report.spill_bytes = resources_in(prebuilt_file(options, *built, "log")).spill_bytes;
     }
-    return make_gpu_renderer(gpu, std::move(kernel), options, std::move(report));
+    return make_gpu_renderer(gpu(), std::move(kernel), options, std::move(report));
   }
 
-  std::string emit(CodeKind kind, const KernelOptions& options, const SceneTraits& /*traits*/,
-                   int architecture) const override {
-    return emit_prebuilt(kind, options, architecture);
+  GpuCode emit(const Target& target, const KernelOptions& options,
+               const SceneTraits& /*traits*/) const override {
+    BuildReport unused;
+    return options.user.kernel.empty() ? emit_prebuilt(target, options)
+                                       : toolchain().with_nvcc(target, options, unused);
   }
-
- private:
-  std::shared_ptr<LazyGpu> gpu_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_aot_backend(std::shared_ptr<LazyGpu> gpu) {
-  return std::make_unique<AotBackend>(std::move(gpu));
+std::unique_ptr<Backend> make_aot_backend(const GpuSetting& setting) {
+  return std::make_unique<AotBackend>(setting);
 }
 
 }  // namespace spherelab

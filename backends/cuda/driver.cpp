@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
+#include "backends/build_config.h"
 #include "backends/compile/shared_library.h"
 #include "backends/errors.h"
 
@@ -16,6 +19,63 @@ std::string Driver::describe(CUresult result) const {
 void Driver::check(CUresult result, std::string_view doing) const {
   if (result == CUDA_SUCCESS) return;
   throw DeviceError(fmt::format("the GPU failed while {}: {}", doing, describe(result)));
+}
+
+int Driver::version() const {
+  int number = 0;
+  check(get_version(&number), "giving its driver's version");
+  return number;
+}
+
+std::string Driver::description() const {
+  return fmt::format("{}{}for CUDA {}.{}", release, release.empty() ? "" : " ", version() / 1000,
+                     version() % 1000 / 10);
+}
+
+void Driver::start() const {
+  if (version() / 1000 < build::kCudaMajor) {
+    throw Unavailable({fmt::format("the driver is {}, and this program was built with CUDA {}",
+                                   description(), build::kCudaVersion),
+                       "Update the driver, build with an older toolkit, or use --backend=cpu."});
+  }
+  const CUresult result = init(0);
+  if (result == CUDA_ERROR_NO_DEVICE) {
+    throw Unavailable({"the driver finds no GPU",
+                       "Check nvidia-smi and CUDA_VISIBLE_DEVICES, or use --backend=cpu."});
+  }
+  if (result != CUDA_SUCCESS) {
+    throw Unavailable(
+        {fmt::format("the driver does not start: {}", describe(result)),
+         "Check nvidia-smi (an updated driver needs a reboot), or use --backend=cpu."});
+  }
+}
+
+CUdevice Driver::device_at(int ordinal) const {
+  int count = 0;
+  check(count_devices(&count), "counting devices");
+  if (ordinal >= count) {
+    throw Unavailable({fmt::format("there is no GPU {}; CUDA sees {}", ordinal, count),
+                       "--device counts from 0, in CUDA's order, which need not be nvidia-smi's."});
+  }
+  CUdevice device = 0;
+  check(get_device(&device, ordinal), "being selected");
+  return device;
+}
+
+std::string Driver::name_of(CUdevice device) const {
+  std::array<char, 256> name{};
+  check(get_device_name(name.data(), name.size(), device), "giving its name");
+  return name.data();
+}
+
+int Driver::architecture_of(CUdevice device) const {
+  const auto attribute = [&](CUdevice_attribute which) {
+    int value = 0;
+    check(get_device_attribute(&value, which, device), "describing itself");
+    return value;
+  };
+  return 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+         attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 }
 
 Driver load_driver() {
@@ -43,6 +103,8 @@ Driver load_driver() {
   };
 
   Driver driver;
+  driver.path = library->path();
+  driver.get_parameter = library->find<decltype(driver.get_parameter)>("cuFuncGetParamInfo");
   const std::string file = library->path().filename();
   constexpr std::string_view kStem = "libcuda.so.";
   if (file.starts_with(kStem) && file != "libcuda.so.1") driver.release = file.substr(kStem.size());

@@ -3,10 +3,9 @@
 #include <cuda_runtime_api.h>
 #include <fmt/core.h>
 
-#include <array>
 #include <bit>
+#include <thread>
 
-#include "backends/build_config.h"
 #include "backends/cuda/gpu_steps.h"
 #include "backends/errors.h"
 #include "backends/stages.h"
@@ -24,22 +23,11 @@ void check_started(cudaError_t result, std::string_view doing) {
 
 }  // namespace
 
-Gpu::Gpu(const Driver& driver, int ordinal) : driver_(driver), ordinal_(ordinal) {
+Gpu::Gpu(const Driver& driver, const GpuOptions& options) : driver_(driver), options_(options) {
   Stopwatch stopwatch;
-  start_driver();
-  const CUdevice device = find_device();
-
-  std::array<char, 256> name{};
-  driver_.check(driver_.get_device_name(name.data(), name.size(), device), "giving its name");
-  info_.name = name.data();
-  const auto attribute = [&](CUdevice_attribute which) {
-    int value = 0;
-    driver_.check(driver_.get_device_attribute(&value, which, device), "describing itself");
-    return value;
-  };
-  info_.architecture = 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-                       attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-
+  driver_.start();
+  const CUdevice device = driver_.device_at(options.ordinal);
+  info_ = {driver_.name_of(device), driver_.architecture_of(device), driver_.description()};
   if (const CUresult result = driver_.retain_context(&context_, device); result != CUDA_SUCCESS) {
     throw Unavailable({fmt::format("{} gives no context: {}", info_.name, driver_.describe(result)),
                        "See with nvidia-smi whether another program holds it, choose another GPU "
@@ -48,41 +36,8 @@ Gpu::Gpu(const Driver& driver, int ordinal) : driver_(driver), ordinal_(ordinal)
   startup_ms_ = stopwatch.lap();
 }
 
-void Gpu::start_driver() {
-  driver_.check(driver_.get_version(&driver_version_), "giving its driver's version");
-  info_.driver =
-      fmt::format("{}{}for CUDA {}.{}", driver_.release, driver_.release.empty() ? "" : " ",
-                  driver_version_ / 1000, driver_version_ % 1000 / 10);
-  if (driver_version_ / 1000 < build::kCudaMajor) {
-    throw Unavailable({fmt::format("the driver is {}, and this program was built with CUDA {}",
-                                   info_.driver, build::kCudaVersion),
-                       "Update the driver, build with an older toolkit, or use --backend=cpu."});
-  }
-  const CUresult result = driver_.init(0);
-  if (result == CUDA_ERROR_NO_DEVICE) {
-    throw Unavailable({"the driver finds no GPU",
-                       "Check nvidia-smi and CUDA_VISIBLE_DEVICES, or use --backend=cpu."});
-  }
-  if (result != CUDA_SUCCESS) {
-    throw Unavailable(
-        {fmt::format("the driver does not start: {}", driver_.describe(result)),
-         "Check nvidia-smi (an updated driver needs a reboot), or use --backend=cpu."});
-  }
-}
-
-CUdevice Gpu::find_device() const {
-  int count = 0;
-  driver_.check(driver_.count_devices(&count), "counting devices");
-  if (ordinal_ >= count) {
-    throw Unavailable({fmt::format("there is no GPU {}; CUDA sees {}", ordinal_, count),
-                       "--device counts from 0, in CUDA's order, which need not be nvidia-smi's."});
-  }
-  CUdevice device = 0;
-  driver_.check(driver_.get_device(&device, ordinal_), "being selected");
-  return device;
-}
-
 const Driver& Gpu::driver() const {
+  if (is_stuck_) throw DeviceError("the GPU is still running a kernel that timed out");
   driver_.check(driver_.set_context(context_), "making its context current");
   return driver_;
 }
@@ -119,6 +74,24 @@ Memory Gpu::pin(std::span<std::byte> bytes) {
   return own<void>(bytes.data(), driver_.unpin);
 }
 
+Memory Gpu::adopt(void* state, void (*destroy)(void*)) { return own(state, destroy); }
+
+void Gpu::wait_for(CUevent event) {
+  const Driver& current = driver();
+  Stopwatch stopwatch;
+  for (double seconds = 0;
+       options_.timeout && current.query_event(event) == CUDA_ERROR_NOT_READY;) {
+    seconds += stopwatch.lap() / 1000;
+    if (seconds > *options_.timeout) {
+      is_stuck_ = true;
+      throw DeviceError(fmt::format("the kernel timed out: one launch ran for more than {} s",
+                                    *options_.timeout));
+    }
+    std::this_thread::sleep_for(std::chrono::microseconds(50));
+  }
+  current.check(current.wait_for_event(event), "running the kernel");
+}
+
 void Gpu::run(const Step& step, std::uint32_t count) {
   driver();
   check_started(start_step(step, count), "starting a step");
@@ -146,7 +119,7 @@ void Gpu::finish() { driver_.check(driver().synchronize(), "finishing its work")
 
 std::shared_ptr<Gpu> LazyGpu::get() {
   const std::scoped_lock lock(mutex_);
-  if (!gpu_) gpu_ = std::make_shared<Gpu>(load_(), ordinal_);
+  if (!gpu_) gpu_ = std::make_shared<Gpu>(load_(), options_);
   return gpu_;
 }
 

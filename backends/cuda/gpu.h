@@ -1,11 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
 
 #include "backends/cuda/driver.h"
 #include "backends/device.h"
+#include "backends/machine.h"
 
 namespace spherelab {
 
@@ -14,7 +16,7 @@ namespace spherelab {
 class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
  public:
   /// Throws Unavailable.
-  Gpu(const Driver& driver, int ordinal);
+  Gpu(const Driver& driver, const GpuOptions& options);
 
   const DeviceInfo& info() const override { return info_; }
   std::size_t available_bytes() const override;
@@ -22,15 +24,17 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   void write(void* destination, std::span<const std::byte> bytes) override;
   void read(const void* source, std::span<std::byte> bytes) override;
   Memory pin(std::span<std::byte> bytes) override;
+  Memory adopt(void* state, void (*destroy)(void*)) override;
   void run(const Step& step, std::uint32_t count) override;
   void sort(kernel::Member* members, std::uint32_t count) override;
   void sum_up(std::uint32_t* numbers, std::uint32_t count) override;
   void finish() override;
 
-  int ordinal() const { return ordinal_; }
+  const GpuOptions& options() const { return options_; }
 
-  /// As CUDA counts: 13000 for 13.0.
-  int driver_version() const { return driver_version_; }
+  /// Throws a DeviceError on a fault or a timeout. Only the end of the process stops the kernel
+  /// then.
+  void wait_for(CUevent event);
 
   /// What it took to start the driver and make the context.
   double startup_ms() const { return startup_ms_; }
@@ -42,6 +46,7 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   template <class Resource, class Release>
   std::shared_ptr<Resource> own(Resource* handle, Release release) const {
     return {handle, [gpu = shared_from_this(), release](Resource* resource) {
+              if (gpu->is_stuck_) return;  // Releasing would wait for the kernel.
               // After a fault these fail too, and nothing is left to free.
               gpu->driver_.set_context(gpu->context_);
               release(resource);
@@ -49,15 +54,12 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   }
 
  private:
-  void start_driver();
-  CUdevice find_device() const;
-
   template <class Item, class Start>
   void with_scratch(Start start, Item* items, std::uint32_t count, std::string_view doing);
 
   Driver driver_;
-  int ordinal_;
-  int driver_version_ = 0;
+  GpuOptions options_;
+  std::atomic<bool> is_stuck_ = false;
   CUcontext context_ = nullptr;
   DeviceInfo info_;
   double startup_ms_ = 0;
@@ -66,14 +68,15 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
 /// The GPU that the CUDA backends share, opened when one first needs it.
 class LazyGpu {
  public:
-  LazyGpu(std::function<Driver()> load, int ordinal) : load_(std::move(load)), ordinal_(ordinal) {}
+  LazyGpu(std::function<Driver()> load, const GpuOptions& options)
+      : load_(std::move(load)), options_(options) {}
 
   /// Throws Unavailable.
   std::shared_ptr<Gpu> get();
 
  private:
   std::function<Driver()> load_;
-  int ordinal_;
+  GpuOptions options_;
   std::mutex mutex_;
   std::shared_ptr<Gpu> gpu_;
 };

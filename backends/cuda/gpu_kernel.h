@@ -16,7 +16,8 @@ struct LaunchShape {
 struct GpuKernel {
   int registers;
   int local_bytes;
-  int max_threads;  ///< In one block, given its registers.
+  int max_threads;     ///< In one block, given its registers.
+  bool shares_pixels;  ///< It understands RenderParams::lane_shift.
 
   /// Starts it on the default stream with one argument. Throws a DeviceError.
   std::function<void(const LaunchShape&, void* argument)> start;

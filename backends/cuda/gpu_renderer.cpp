@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "backends/compile/image_check.h"
+#include "backends/cuda/module.h"
 #include "scenes/input_error.h"
 
 namespace spherelab {
@@ -35,9 +37,8 @@ std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
 
 class GpuRenderer final : public Renderer {
  public:
-  GpuRenderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel, BlockSize block,
-              BuildReport report)
-      : Renderer(gpu, std::move(report)), gpu_(*gpu), kernel_(std::move(kernel)), block_(block) {}
+  GpuRenderer(const std::shared_ptr<Gpu>& gpu, StartBatch start, BuildReport report)
+      : Renderer(gpu, std::move(report)), gpu_(*gpu), start_(std::move(start)) {}
 
  private:
   using Event = std::shared_ptr<CUevent_st>;
@@ -49,17 +50,12 @@ class GpuRenderer final : public Renderer {
     return gpu_.own(event, driver.destroy_event);
   }
 
-  double launch(const kernel::RenderParams& request) override {
-    kernel::RenderParams params = request;
-    params.lane_shift = lane_shift_for(params);
-    const LaunchShape shape{divide_up(params.film.width, block_.width) << params.lane_shift,
-                            divide_up(params.batch.row_count, block_.height), block_};
-
+  double launch(const kernel::RenderParams& params) override {
     const Driver& driver = gpu_.driver();
     driver.check(driver.record_event(started_.get(), nullptr), "starting a timer");
-    kernel_.start(shape, &params);
+    start_(params);
     driver.check(driver.record_event(finished_.get(), nullptr), "running the kernel");
-    driver.check(driver.wait_for_event(finished_.get()), "running the kernel");
+    gpu_.wait_for(finished_.get());
     float ms = 0;
     driver.check(driver.time_between_events(&ms, started_.get(), finished_.get()),
                  "reading a timer");
@@ -67,8 +63,7 @@ class GpuRenderer final : public Renderer {
   }
 
   Gpu& gpu_;
-  GpuKernel kernel_;
-  BlockSize block_;
+  StartBatch start_;
   Event started_ = make_event();
   Event finished_ = make_event();
 };
@@ -86,6 +81,12 @@ double warm_up(const Gpu& gpu, const GpuKernel& kernel, BlockSize block) {
 
 }  // namespace
 
+std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, StartBatch start,
+                                            BuildReport report) {
+  report.stages.insert(report.stages.begin(), {"context", gpu->startup_ms()});
+  return std::make_unique<GpuRenderer>(gpu, std::move(start), std::move(report));
+}
+
 std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel,
                                             const KernelOptions& options, BuildReport report) {
   const BlockSize block = options.block.value_or(kDefaultBlock);
@@ -93,12 +94,40 @@ std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, Gpu
     throw InputError("block={}x{} is too large: with {} registers each, {} threads fit in a block",
                      block.width, block.height, kernel.registers, kernel.max_threads);
   }
-  report.stages.back().ms += warm_up(*gpu, kernel, block);
-  report.stages.insert(report.stages.begin(), {"context", gpu->startup_ms()});
+  // Only the built-in entry point is known to do nothing for an empty picture.
+  if (options.user.kernel.empty()) report.stages.back().ms += warm_up(*gpu, kernel, block);
   report.block = block;
   report.registers = kernel.registers;
   report.local_bytes = kernel.local_bytes;
-  return std::make_unique<GpuRenderer>(gpu, std::move(kernel), block, std::move(report));
+  const auto start = [kernel = std::move(kernel), block](kernel::RenderParams params) {
+    params.lane_shift = kernel.shares_pixels ? lane_shift_for(params) : 0;
+    kernel.start({divide_up(params.film.width, block.width) << params.lane_shift,
+                  divide_up(params.batch.row_count, block.height), block},
+                 &params);
+  };
+  return make_gpu_renderer(gpu, start, std::move(report));
+}
+
+std::unique_ptr<Renderer> load_gpu_renderer(const std::shared_ptr<Gpu>& gpu, const GpuCode& code,
+                                            const KernelOptions& options, BuildReport report) {
+  Stopwatch stopwatch;
+  LoadedModule module = load_module(gpu, code.image, register_limit(options));
+  // The driver's own cache answers without a word.
+  const bool is_cubin = code.image.starts_with("\177ELF");
+  report.compiled_now = report.compiled_now || (!is_cubin && !module.log.empty());
+  report.spill_bytes = resources_in(code.log + module.log).spill_bytes;
+  report.log = warnings_in(code.log + module.log);
+  if (options.user.is_given() && may_recurse(code.image)) {
+    const std::uint32_t bytes = gpu->options().stack_bytes;
+    const Driver& driver = gpu->driver();
+    driver.check(driver.set_limit(CU_LIMIT_STACK_SIZE, bytes), "setting aside its threads' stacks");
+    report.log += fmt::format(
+        "warning: the kernel {} recursive, so each thread has a stack of {} bytes; --stack-size "
+        "changes that\n",
+        is_fatbin(code.image) ? "may be" : "looks", bytes);
+  }
+  report.stages.push_back({"load", stopwatch.lap()});
+  return make_gpu_renderer(gpu, std::move(module.kernel), options, std::move(report));
 }
 
 }  // namespace spherelab

@@ -11,15 +11,17 @@
 namespace spherelab {
 namespace {
 
+constexpr const char* kEntry = "spherelab_render";
 constexpr const char* kVersionSymbol = "spherelab_params_version";
 
 using Module = std::shared_ptr<CUmod_st>;
 
 [[noreturn]] void refuse_load(const Driver& driver, CUresult result, std::string_view errors) {
   if (result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND) {
-    throw Unavailable({"the driver cannot load libnvidia-ptxjitcompiler.so.1",
-                       "Reinstall the driver, or use --backend=aot or --backend=nvrtc, which do "
-                       "not need it."});
+    throw Unavailable(
+        {"the driver cannot load libnvidia-ptxjitcompiler.so.1",
+         "It is often a link to the file of an earlier driver. Mend that or reinstall the driver, "
+         "or use --backend=aot or --backend=nvrtc, which do not need it."});
   }
   if (result == CUDA_ERROR_JIT_COMPILATION_DISABLED) {
     throw Unavailable({"the driver's PTX compiler is switched off",
@@ -28,6 +30,11 @@ using Module = std::shared_ptr<CUmod_st>;
   if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION) {
     throw Unavailable({"the PTX is newer than the driver",
                        "Update the driver, or use --backend=aot or --backend=nvrtc."});
+  }
+  if (result == CUDA_ERROR_NO_BINARY_FOR_GPU) {
+    throw BuildError(
+        "the kernel has no code for this GPU; compile it for the architecture that spherelab "
+        "doctor shows");
   }
   if (result == CUDA_ERROR_OUT_OF_MEMORY) driver.check(result, "loading the kernel");
   throw BuildError(fmt::format("the kernel did not load: {}\n{}", driver.describe(result), errors));
@@ -72,14 +79,33 @@ void check_params_version(const Driver& driver, const Module& module) {
   }
 }
 
-GpuKernel find_kernel(const Gpu& gpu, const Module& module, const char* entry) {
+void check_signature(const Driver& driver, CUfunction function) {
+  if (driver.get_parameter == nullptr) return;
+  const auto size_of = [&](std::size_t index) {
+    std::size_t offset = 0;
+    std::size_t size = 0;
+    return driver.get_parameter(function, index, &offset, &size) == CUDA_SUCCESS ? size : 0;
+  };
+  if (size_of(0) == sizeof(kernel::RenderParams) && size_of(1) == 0) return;
+  throw BuildError(fmt::format(
+      "{} must take one RenderParams, of {} bytes; its first parameter has {}{}", kEntry,
+      sizeof(kernel::RenderParams), size_of(0), size_of(1) != 0 ? ", and there are more" : ""));
+}
+
+GpuKernel find_kernel(const Gpu& gpu, const Module& module) {
   const Driver& driver = gpu.driver();
   CUfunction function = nullptr;
-  const CUresult result = driver.get_function(&function, module.get(), entry);
+  const CUresult result = driver.get_function(&function, module.get(), kEntry);
   if (result == CUDA_ERROR_NOT_FOUND) {
-    throw BuildError(fmt::format("the kernel does not define {}", entry));
+    throw BuildError(fmt::format("the kernel does not define {}", kEntry));
   }
   if (result != CUDA_SUCCESS) refuse_load(driver, result, "");
+  check_params_version(driver, module);
+  check_signature(driver, function);
+  CUdeviceptr address = 0;
+  std::size_t size = 0;
+  const bool shares_pixels =
+      driver.get_global(&address, &size, module.get(), "spherelab_shares_pixels") == CUDA_SUCCESS;
   const auto attribute = [&](CUfunction_attribute which) {
     int value = 0;
     driver.check(driver.get_attribute(&value, which, function), "describing the kernel");
@@ -94,17 +120,16 @@ GpuKernel find_kernel(const Gpu& gpu, const Module& module, const char* entry) {
         "starting the kernel");
   };
   return {attribute(CU_FUNC_ATTRIBUTE_NUM_REGS), attribute(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES),
-          attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK), start};
+          attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK), shares_pixels, start};
 }
 
 }  // namespace
 
 LoadedModule load_module(const std::shared_ptr<Gpu>& gpu, const std::string& image,
-                         const char* entry, std::uint32_t max_registers) {
+                         std::uint32_t max_registers) {
   std::string log;
   const Module module = load_image(*gpu, image, max_registers, log);
-  GpuKernel kernel = find_kernel(*gpu, module, entry);
-  check_params_version(gpu->driver(), module);
+  GpuKernel kernel = find_kernel(*gpu, module);
   return {std::move(kernel), std::move(log)};
 }
 

@@ -9,8 +9,6 @@
 
 namespace spherelab {
 
-constexpr const char* kRenderEntry = "spherelab_render";
-
 struct LoadedModule {
   GpuKernel kernel;  ///< Keeps the module loaded.
   std::string log;   ///< From the driver's compiler, if that ran.
@@ -19,6 +17,6 @@ struct LoadedModule {
 /// Loads a cubin, or has the driver compile PTX with at most `max_registers`, and checks that it
 /// takes this program's parameters. Throws a BuildError, or Unavailable if the driver is at fault.
 LoadedModule load_module(const std::shared_ptr<Gpu>& gpu, const std::string& image,
-                         const char* entry, std::uint32_t max_registers);
+                         std::uint32_t max_registers);
 
 }  // namespace spherelab

@@ -3,69 +3,77 @@
 #include "backends/compile/prebuilt.h"
 #include "backends/cuda/gpu_backend.h"
 #include "backends/cuda/gpu_renderer.h"
-#include "backends/cuda/module.h"
 #include "scenes/input_error.h"
+#include "scenes/text/names.h"
 
 namespace spherelab {
 namespace {
 
-class PtxBackend final : public Backend {
+class PtxBackend final : public GpuBackend {
  public:
-  explicit PtxBackend(std::shared_ptr<LazyGpu> gpu) : gpu_(std::move(gpu)) {}
+  using GpuBackend::GpuBackend;
 
   std::string_view name() const override { return "ptx"; }
 
   std::optional<std::string> objection(const KernelOptions& options) const override {
-    return objection_to_prebuilt(options);
+    const bool is_compiled =
+        !options.user.kernel.empty() && is_compiled_kernel(options.user.kernel);
+    if (is_compiled && (options.math != FloatOptions{} || options.lineinfo)) {
+      return "a compiled kernel has its arithmetic and line information already";
+    }
+    if (is_compiled && options.max_registers &&
+        !lower_case(options.user.kernel).ends_with(".ptx")) {
+      return "machine code has its registers already";
+    }
+    return objection_to_nvcc(options);
   }
 
   void probe() const override {
-    const auto gpu = gpu_->get();
-    const DeviceInfo& info = gpu->info();
+    const DeviceInfo& info = gpu()->info();
     if (!prebuilt_ptx_for(info.architecture))
       throw Unavailable(no_prebuilt_code(info.architecture));
-    if (gpu->driver_version() < 1000 * build::kCudaMajor + 10 * build::kCudaMinor) {
+    if (gpu()->driver().version() < 1000 * build::kCudaMajor + 10 * build::kCudaMinor) {
       throw Unavailable({fmt::format("the PTX is from CUDA {}, and the driver is {}",
                                      build::kCudaVersion, info.driver),
                          "Update the driver, or use --backend=aot or --backend=nvrtc."});
     }
   }
 
-  std::shared_ptr<Device> device() const override { return gpu_->get(); }
-
   std::unique_ptr<Renderer> prepare(const KernelOptions& options,
                                     const SceneTraits& /*traits*/) const override {
-    const auto gpu = gpu_->get();
-    Stopwatch stopwatch;
-    LoadedModule module =
-        load_module(gpu, emit_prebuilt(CodeKind::kPtx, options, gpu->info().architecture),
-                    kRenderEntry, register_limit(options));
-    BuildReport report = prebuilt_report(options);
-    report.compiler += ", then driver " + gpu->info().driver;
-    report.stages = {{"load", stopwatch.lap()}};
+    BuildReport report;
+    const GpuCode code = code_for({CodeKind::kPtx, gpu()->info().architecture}, options, report);
+    report.compiler += ", then driver " + gpu()->info().driver;
     report.compiles_at_run_time = true;
-    report.compiled_now = !module.log.empty();  // Its own cache answers without a word.
-    report.spill_bytes = spill_bytes(module.log);
-    report.log = warnings_in(module.log);
-    return make_gpu_renderer(gpu, std::move(module.kernel), options, std::move(report));
+    return load_gpu_renderer(gpu(), code, options, std::move(report));
   }
 
-  std::string emit(CodeKind kind, const KernelOptions& options, const SceneTraits& /*traits*/,
-                   int architecture) const override {
-    if (kind == CodeKind::kCubin) {
+  GpuCode emit(const Target& target, const KernelOptions& options,
+               const SceneTraits& /*traits*/) const override {
+    const std::string file = lower_case(options.user.kernel);
+    const bool has_cubin = file.ends_with(".cubin");
+    if (file.ends_with(".fatbin") || (has_cubin && target.kind == CodeKind::kPtx)) {
+      throw InputError("{} is not code of that kind", options.user.kernel);
+    }
+    if (target.kind == CodeKind::kCubin && !has_cubin) {
       throw InputError("ptx has no cubin: the driver makes one as it loads; use aot or nvrtc");
     }
-    return emit_prebuilt(kind, options, architecture);
+    BuildReport unused;
+    return code_for(target, options, unused);
   }
 
  private:
-  std::shared_ptr<LazyGpu> gpu_;
+  GpuCode code_for(const Target& target, const KernelOptions& options, BuildReport& report) const {
+    if (!options.user.kernel.empty()) return toolchain().with_nvcc(target, options, report);
+    report = prebuilt_report(options);
+    return emit_prebuilt(target, options);
+  }
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_ptx_backend(std::shared_ptr<LazyGpu> gpu) {
-  return std::make_unique<PtxBackend>(std::move(gpu));
+std::unique_ptr<Backend> make_ptx_backend(const GpuSetting& setting) {
+  return std::make_unique<PtxBackend>(setting);
 }
 
 }  // namespace spherelab

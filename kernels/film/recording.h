@@ -15,6 +15,12 @@ constexpr bool kCanRecord = true;
 constexpr bool kCanRecord = false;
 #endif
 
+#ifdef SPHERELAB_RECORDS
+constexpr bool kAlwaysRecords = true;
+#else
+constexpr bool kAlwaysRecords = false;
+#endif
+
 /// In the order in which a bounce works them out.
 enum class Quantity : uint32 {
   kOrigin,  ///< The ray's offset from its anchor.

@@ -17,6 +17,7 @@ class Tracer {
         in_view_(loose().bands.seen_by(x, y)) {}
 
   SPHERELAB_FN const Shading& shading() const { return params_.shading; }
+  SPHERELAB_FN const Camera& camera() const { return params_.camera; }
   SPHERELAB_FN Recorder& recorder() { return recorder_; }
   SPHERELAB_FN uint32 rays() const { return rays_; }
 

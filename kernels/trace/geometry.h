@@ -17,6 +17,7 @@ SPHERELAB_FN constexpr IndexKind compiled_index_kind() {
 /// What rays can hit. Of spheres that share a surface, only the first can be found.
 struct Geometry {
   const Sphere* spheres;  ///< All of them, in the scene's order.
+  uint32 sphere_count;
   IndexKind index_kind;
   Grid grid;
   Tree tree;

@@ -26,7 +26,6 @@ class CellWalk {
     if (!(entry_ <= native_min(exit_, limit))) return false;
     const Vec3 ahead = (far_sides_ - splat(entry_)) * abs(direction_) * grid.cells_per_unit;
     walls_left_ = native_min(floor(ahead), grid.last_cell);
-    cell_ = 0;
     step_x_ = start_along(direction_.x, walls_left_.x, grid.last_cell.x, 1);
     step_y_ = start_along(direction_.y, walls_left_.y, grid.last_cell.y, grid.row_stride);
     step_z_ = start_along(direction_.z, walls_left_.z, grid.last_cell.z, grid.layer_stride);
@@ -61,9 +60,9 @@ class CellWalk {
 
   Vec3 direction_;
   Vec3 far_sides_, between_walls_;  ///< Distances along the line.
-  Vec3 walls_left_;
+  Vec3 walls_left_{};
   float entry_, exit_;
-  uint32 cell_, step_x_, step_y_, step_z_;
+  uint32 cell_ = 0, step_x_ = 0, step_y_ = 0, step_z_ = 0;
 };
 
 /// Tests the spheres that `count` cells of a row list.

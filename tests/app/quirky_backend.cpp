@@ -4,6 +4,7 @@
 #include "backends/cpu/cpu_backend.h"
 #include "backends/cpu/cpu_kernel.h"
 #include "backends/cpu/host_device.h"
+#include "scenes/files/input_file.h"
 
 namespace spherelab::test {
 namespace {
@@ -61,10 +62,15 @@ class QuirkyBackend final : public Backend {
 
   std::unique_ptr<Renderer> prepare(const KernelOptions& options,
                                     const SceneTraits& traits) const override {
-    return std::make_unique<QuirkyRenderer>(options, traits, quirk_, material_count_);
+    KernelOptions compiled = options;
+    if (!options.user.shader.empty()) {
+      compiled.user.defines = {InputFile(options.user.shader).read_rest()};
+      if (compiled.user.defines[0] == "error") throw BuildError("line 1: error");
+    }
+    return std::make_unique<QuirkyRenderer>(compiled, traits, quirk_, material_count_);
   }
-  std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
-                   const SceneTraits& /*traits*/, int /*architecture*/) const override {
+  GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,
+               const SceneTraits& /*traits*/) const override {
     return {};
   }
 

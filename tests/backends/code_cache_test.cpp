@@ -52,8 +52,8 @@ TEST(PtxasLog, IsSplitIntoSpillsAndWarnings) {
   const std::string log =
       "a.cu(3): warning: unused\nptxas info    : Function properties for k\n"
       "    200 bytes stack frame, 24 bytes spill stores, 16 bytes spill loads\n";
-  EXPECT_EQ(spill_bytes(log), 24);
-  EXPECT_EQ(spill_bytes(""), std::nullopt);
+  EXPECT_EQ(resources_in(log).spill_bytes, 24);
+  EXPECT_EQ(resources_in("").spill_bytes, std::nullopt);
   EXPECT_EQ(warnings_in(log), "a.cu(3): warning: unused\n");
 }
 

@@ -1,10 +1,13 @@
+#include "backends/build_config.h"
 #include "backends/cuda/gpu_backend.h"
+#include "backends/cuda/survey.h"
 #include "backends/frame.h"
 #include "scenes/shot/framing.h"
 #include "tests/backends/fake_driver.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch.h"
+#include "tests/support/user_kernels.h"
 
 namespace spherelab::test {
 namespace {
@@ -14,11 +17,11 @@ class DriverFaults : public testing::Test {
   void TearDown() override { EXPECT_EQ(fake.live_handles, 0); }
 
   std::unique_ptr<Renderer> prepare(const char* variant, const SceneTraits& traits = {}) const {
-    const auto gpu = std::make_shared<LazyGpu>(FakeDriver::table, ordinal);
+    const GpuSetting setting{std::make_shared<LazyGpu>(FakeDriver::table, options),
+                             Toolchain(cache.folder())};
     Backends backends;
-    backends.push_back(make_aot_backend(gpu));
-    backends.push_back(make_ptx_backend(gpu));
-    backends.push_back(make_nvrtc_backend(gpu, cache.folder()));
+    for (const auto make : {make_aot_backend, make_ptx_backend, make_nvrtc_backend})
+      backends.push_back(make(setting));
     return Registry(std::move(backends)).prepare(parse_variant(variant), traits);
   }
 
@@ -44,7 +47,7 @@ class DriverFaults : public testing::Test {
   }
 
   FakeDriver fake;
-  int ordinal = 0;
+  GpuOptions options;
   Scratch cache;
 };
 
@@ -74,7 +77,7 @@ TEST_F(DriverFaults, AnOldDriverAMissingGpuAndAnOldGpu) {
   EXPECT_TRUE(fails<Unavailable>("aot", "none for sm_35"));
   EXPECT_TRUE(fails<Unavailable>("ptx", "none for sm_35"));
   EXPECT_TRUE(fails<Unavailable>("nvrtc", "no longer compiles for sm_35"));
-  ordinal = 1;
+  options.ordinal = 1;
   EXPECT_TRUE(fails<Unavailable>("ptx", "there is no GPU 1; CUDA sees 1"));
 }
 
@@ -118,6 +121,50 @@ TEST_F(DriverFaults, NvrtcCompilesAgainOnlyForOtherTraits) {
   EXPECT_FALSE(compiles(scene));
   scene.spheres[1].radius = 2;
   EXPECT_TRUE(compiles(scene));
+}
+
+TEST_F(DriverFaults, PtxThatIsNewerThanTheDriverIsNotTried) {
+  if (build::kCudaMinor == 0)
+    GTEST_SKIP() << "no driver of this major version is older than the toolkit";
+  fake.version = 1000 * build::kCudaMajor;
+  EXPECT_TRUE(fails<Unavailable>("ptx", "the PTX is from CUDA"));
+}
+
+TEST_F(DriverFaults, AKernelWithOtherParametersOrForAnotherGpuIsRefused) {
+  EXPECT_TRUE(
+      gives<BuildError>("load_module", CUDA_ERROR_NO_BINARY_FOR_GPU, "no code for this GPU"));
+  fake.failures.clear();
+  fake.params_size = 64;
+  EXPECT_TRUE(fails<BuildError>("ptx", "its first parameter has 64"));
+}
+
+TEST_F(DriverFaults, ALaunchThatNeverEndsTimesOutAndIsNotWaitedFor) {
+  options.timeout = 0.01;
+  EXPECT_EQ(render_on("ptx").kernel_ms, 2);
+  fake.never_finishes = true;
+  EXPECT_TRUE(fails<DeviceError>("ptx", "one launch ran for more than 0.01 s"));
+  EXPECT_GT(std::exchange(fake.live_handles, 0), 0);
+}
+
+TEST_F(DriverFaults, OnlyARecursiveKernelGetsAStack) {
+  const std::string variant = "nvrtc:kernel=" + cache.write("k.cu", kernel_with(""));
+  EXPECT_EQ(prepare(variant.c_str())->report().log, "");
+  EXPECT_EQ(fake.stack_bytes, 0);
+  cache.write(
+      "k.cu",
+      kernel_with("value = f(x);",
+                  "__device__ int f(int n) { return n < 2 ? 1 : f(n - 1) ^ f(n / 2) * n; }"));
+  EXPECT_TRUE(contains(prepare(variant.c_str())->report().log, "looks recursive"));
+  EXPECT_EQ(fake.stack_bytes, 8192);
+}
+
+TEST_F(DriverFaults, TheSurveyListsGpusByAddressOrSaysWhyNot) {
+  const std::vector<Finding> findings = survey_driver(FakeDriver::table);
+  ASSERT_EQ(findings.size(), 2);
+  EXPECT_TRUE(contains(findings[1].detail, "8 GiB, at PCI 0000:17:00.0"));
+  fake.version = 11080;
+  EXPECT_TRUE(contains(survey_driver(FakeDriver::table).back().obstacle.value().remedy,
+                       "Update the driver"));
 }
 
 TEST_F(DriverFaults, ABlockThatDoesNotFitIsRefused) {

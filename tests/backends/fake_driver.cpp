@@ -64,6 +64,12 @@ void add_device(Driver& driver) {
     return call("get_device_attribute",
                 [&] { *value = major ? fake->architecture / 10 : fake->architecture % 10; });
   };
+  driver.get_pci_address = [](char* text, int, CUdevice) {
+    return call("get_pci_address", [&] { std::memcpy(text, "0000:17:00.0", 13); });
+  };
+  driver.get_total_memory = [](std::size_t* bytes, CUdevice) {
+    return call("get_total_memory", [&] { *bytes = 8ULL << 30; });
+  };
   driver.retain_context = [](CUcontext*, CUdevice) { return call("retain_context"); };
   driver.set_context = [](CUcontext) { return call("set_context"); };
 }
@@ -103,6 +109,16 @@ void add_execution(Driver& driver) {
   driver.get_attribute = [](int* value, CUfunction_attribute, CUfunction) {
     return call("get_attribute", [&] { *value = 128; });
   };
+  driver.get_parameter = [](CUfunction, std::size_t index, std::size_t*, std::size_t* size) {
+    *size = fake->params_size;
+    return index == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+  };
+  driver.set_limit = [](CUlimit, std::size_t bytes) {
+    return call("set_limit", [&] { fake->stack_bytes = bytes; });
+  };
+  driver.query_event = [](CUevent) {
+    return fake->never_finishes ? CUDA_ERROR_NOT_READY : CUDA_SUCCESS;
+  };
   driver.synchronize = [] { return call("synchronize"); };
   driver.launch = [](auto...) { return call("launch"); };
   driver.create_event = [](CUevent*, unsigned) {
@@ -119,7 +135,9 @@ void add_execution(Driver& driver) {
 }  // namespace
 
 FakeDriver::FakeDriver()
-    : architecture(std::max(build::kArchitectures)), params_version(kernel::kParamsVersion) {
+    : architecture(std::max(build::kArchitectures)),
+      params_version(kernel::kParamsVersion),
+      params_size(sizeof(kernel::RenderParams)) {
   fake = this;
 }
 

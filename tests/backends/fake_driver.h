@@ -22,6 +22,10 @@ struct FakeDriver {
   unsigned params_version;
   std::map<std::string, CUresult> failures;  ///< By the names of Driver's members.
 
+  bool never_finishes = false;
+  std::size_t params_size;
+
+  std::size_t stack_bytes = 0;
   int live_handles = 0;  ///< Memory, modules and events.
   std::string loaded_image;
   std::size_t max_registers = 0;

@@ -18,13 +18,13 @@ constexpr int kArchitecture = *build::kArchitectures.begin();
 std::string emit(const std::string& text, CodeKind kind, int architecture = kArchitecture,
                  const SceneTraits& traits = {}) {
   const Variant variant = parse_variant(text);
-  return registry().backend_for(variant).emit(kind, variant.options, traits, architecture);
+  return registry().backend_for(variant).emit({kind, architecture}, variant.options, traits).image;
 }
 
 GpuCode compile(const std::string& source, const FloatOptions& math) {
   const Nvrtc& nvrtc = Nvrtc::instance();
-  return nvrtc.compile(CodeKind::kCubin, source,
-                       nvrtc.flags(CodeKind::kCubin, {math, false, {}, {}}, kArchitecture));
+  return nvrtc.compile(CodeKind::kCubin, {source},
+                       nvrtc.flags({CodeKind::kCubin, kArchitecture}, {math, false, {}, {}}));
 }
 
 /// The instructions whose result a GPU is free to round its own way, or that use doubles.
@@ -49,14 +49,14 @@ TEST(Nvrtc, CompilesEveryModeToACubinWithoutAWord) {
     EXPECT_TRUE(code.image.starts_with("\177ELF")) << mode.name;
     EXPECT_TRUE(code.image.find("spherelab_render") != std::string::npos) << mode.name;
     EXPECT_EQ(warnings_in(code.log), "") << mode.name;
-    EXPECT_TRUE(spill_bytes(code.log).has_value()) << mode.name;
+    EXPECT_TRUE(resources_in(code.log).spill_bytes.has_value()) << mode.name;
   }
 }
 
 TEST(Nvrtc, ErrorsNameTheFileAndLineBeforeJoining) {
   std::string source = kernel_source({}, {}, LineMarks::kWith);
   source.replace(source.find("render_thread(params);"), 6, "broken");
-  EXPECT_TRUE(refuses<BuildError>([&] { compile(source, {}); }, "kernels/render.cu(7): error"));
+  EXPECT_TRUE(refuses<BuildError>([&] { compile(source, {}); }, "kernels/render.cu(9): error"));
 }
 
 TEST(Nvrtc, SpecialisedCodeIsSmallerAndAsStrict) {
@@ -88,6 +88,7 @@ TEST(Nvrtc, EveryFloatingPointOptionChangesTheCode) {
 
 TEST(Ptx, StrictCodeLeavesNothingToTheHardware) {
   EXPECT_EQ(loose_instructions(emit("nvrtc", CodeKind::kPtx)), std::set<std::string>{});
+  EXPECT_EQ(loose_instructions(emit("lto", CodeKind::kPtx)), std::set<std::string>{});
   for (const int architecture : build::kArchitectures) {
     const std::string ptx = emit("ptx", CodeKind::kPtx, architecture);
     EXPECT_TRUE(contains(ptx, fmt::format(".target sm_{}\n", architecture)));
@@ -96,7 +97,7 @@ TEST(Ptx, StrictCodeLeavesNothingToTheHardware) {
 }
 
 TEST(Ptx, TheOtherModesReallyAreLooser) {
-  for (const std::string backend : {"ptx", "nvrtc"}) {
+  for (const std::string backend : {"ptx", "nvrtc", "lto"}) {
     EXPECT_EQ(loose_instructions(emit(backend + ":math=fma", CodeKind::kPtx)),
               (std::set<std::string>{"add.f32", "mul.f32", "sub.f32"}));
     EXPECT_TRUE(loose_instructions(emit(backend + ":math=fast", CodeKind::kPtx))

@@ -46,8 +46,8 @@ class BrokenBackend final : public Backend {
                                     const SceneTraits& /*traits*/) const override {
     return {};
   }
-  std::string emit(CodeKind /*kind*/, const KernelOptions& /*options*/,
-                   const SceneTraits& /*traits*/, int /*architecture*/) const override {
+  GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,
+               const SceneTraits& /*traits*/) const override {
     return {};
   }
 };

@@ -146,7 +146,7 @@ TEST(Kernel, WritesSourceAndCodeWithNoGpu) {
   const std::string source = emit("source").out;
   EXPECT_TRUE(contains(source, "__global__ void spherelab_render"));
   EXPECT_EQ(source.find("#include"), std::string::npos);
-  EXPECT_EQ(emit("sass").code, 2);
+  EXPECT_EQ(emit("elf").code, 2);
   EXPECT_EQ(emit("ptx --backend=cpu").code, 2);
   if (build::kCudaVersion.empty()) return;
   EXPECT_EQ(emit("ptx --arch sm_80 -o a.ptx").code, 0);

@@ -78,7 +78,8 @@ TEST_P(SameBits, ButNotWithAnotherSeed) {
 }
 
 class GpuOptions : public BackendTest {};
-INSTANTIATE_TEST_SUITE_P(On, GpuOptions, testing::Values("aot", "ptx", "nvrtc", "nvrtc:specialize"),
+INSTANTIATE_TEST_SUITE_P(On, GpuOptions,
+                         testing::Values("aot", "ptx", "nvrtc", "lto", "nvrtc:specialize"),
                          name_of_instance);
 
 TEST_P(GpuOptions, BlockShapeKeepsTheBits) {

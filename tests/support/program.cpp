@@ -2,19 +2,24 @@
 
 #include <fcntl.h>
 
-#include "app/process/child.h"
-#include "app/process/descriptor.h"
+#include <algorithm>
+
+#include "backends/process/child.h"
+#include "backends/process/descriptor.h"
 #include "scenes/text/numbers.h"
 
 namespace spherelab::test {
 
 Program::Program(const Scratch& folder, const Launch& launch) {
-  static const Scratch kCache;
   std::vector<std::string> words{"/usr/bin/env", "--chdir", folder.folder(),
                                  own_path().parent_path() / "spherelab"};
   words.insert(words.end(), launch.arguments.begin(), launch.arguments.end());
   std::vector<std::string> environment = launch.environment;
-  environment.push_back("SPHERELAB_CACHE_DIR=" + kCache.folder().string());
+  const std::string cache = "SPHERELAB_CACHE_DIR=";
+  if (std::none_of(environment.begin(), environment.end(),
+                   [&](const std::string& entry) { return entry.starts_with(cache); })) {
+    environment.push_back(cache + kernel_cache().string());
+  }
 
   const auto opened = [](const std::string& path) {
     return Descriptor(open(path.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC), "cannot open a stream");
@@ -29,6 +34,8 @@ Program::Program(const Scratch& folder, const Launch& launch) {
 Finished Program::wait() const {
   return {wait_for_child(id_), streams_.read("out"), streams_.read("err")};
 }
+
+std::string beside_tests(std::string_view name) { return own_path().parent_path() / name; }
 
 Finished run(const Scratch& folder, std::string_view command_line,
              const std::vector<std::string>& environment) {

@@ -33,6 +33,9 @@ class Program {
   pid_t id_ = 0;
 };
 
+/// A file that was built beside the tests.
+std::string beside_tests(std::string_view name);
+
 /// `command_line` is split at spaces.
 Finished run(const Scratch& folder, std::string_view command_line,
              const std::vector<std::string>& environment = {});

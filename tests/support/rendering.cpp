@@ -23,9 +23,16 @@ Renderer& renderer_for(const Variant& variant, const SceneTraits& traits) {
 }  // namespace
 
 const Registry& registry() {
-  static const Scratch kCache;
-  static const Registry kRegistry = Registry::standard({0, kCache.folder()});
+  static const Registry kRegistry =
+      Registry::standard({{}, kernel_cache(), plugins_in_environment()});
   return kRegistry;
+}
+
+std::vector<std::string> conforming_variants() {
+  const std::vector<std::string_view> names = registry().names();
+  std::vector<std::string> variants(names.begin(), names.end());
+  variants.emplace_back("nvrtc:specialize");
+  return variants;
 }
 
 void require_backend(const std::string& backend) {

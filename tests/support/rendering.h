@@ -46,9 +46,10 @@ inline std::string name_of_instance(const testing::TestParamInfo<std::string>& i
   return instance.param.substr(instance.param.find(':') + 1);
 }
 
-#define FOR_EVERY_BACKEND(suite)                                                              \
-  INSTANTIATE_TEST_SUITE_P(On, suite,                                                         \
-                           testing::Values("cpu", "aot", "ptx", "nvrtc", "nvrtc:specialize"), \
-                           name_of_instance)
+/// Every backend, the plugins of $SPHERELAB_PLUGINS too, and nvrtc:specialize.
+std::vector<std::string> conforming_variants();
+
+#define FOR_EVERY_BACKEND(suite) \
+  INSTANTIATE_TEST_SUITE_P(On, suite, testing::ValuesIn(conforming_variants()), name_of_instance)
 
 }  // namespace spherelab::test

@@ -41,4 +41,10 @@ std::filesystem::path source_path(std::string_view name) {
   return std::filesystem::path(SPHERELAB_SOURCE_DIR) / name;
 }
 
+std::filesystem::path kernel_cache() {
+  if (const char* const shared = std::getenv("SPHERELAB_CACHE_DIR")) return shared;
+  static const Scratch kOwn;
+  return kOwn.folder();
+}
+
 }  // namespace spherelab::test

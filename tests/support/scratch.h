@@ -32,4 +32,8 @@ class Scratch {
 /// A path in the source tree.
 std::filesystem::path source_path(std::string_view name);
 
+/// $SPHERELAB_CACHE_DIR, through which test processes share their compiles, or else a scratch
+/// folder.
+std::filesystem::path kernel_cache();
+
 }  // namespace spherelab::test

@@ -80,6 +80,34 @@ class Model : public testing::Test {
   double now = 0;
 };
 
+TEST_F(Model, SavingCodeAsksForARevisionUntilItComesAndRevivesAVariantThatFaulted) {
+  start();
+  const VariantId id = request.variants[0].id;
+  tell(event::CodeChanged{id});
+  wait(0.1);
+  EXPECT_EQ(request.variants[0].revision, 1);
+  tell(usual_reply(4));
+  wait(0.1);
+  ASSERT_TRUE(model.awaits_reply());
+  Reply reloaded = usual_reply(4);
+  reloaded.variants[0].revision = 1;
+  reloaded.variants[0].files = {"k.cu"};
+  reloaded.variants[0].reload = {2, 1.5, 1200};
+  tell(reloaded);
+  EXPECT_TRUE(contains(model.state().message,
+                       "1,200 pixels changed, and a sample went from 2.00 to 1.50 ms"));
+
+  const Texts all = wanted_names();
+  tell(event::CodeChanged{id});
+  wait(0.1);
+  tell(Activity{id, "", "illegal address"});
+  tell(event::WorkerEnded{"exited"});
+  EXPECT_EQ(model.state().variants.rows()[0].news.files, Texts{"k.cu"});
+  tell(event::CodeChanged{id});
+  wait(0.1);
+  EXPECT_EQ(wanted_names(), all);
+}
+
 TEST_F(Model, StartsEveryGpuBackendAndShowsTheFastOne) {
   start();
   EXPECT_EQ(wanted_names(), (Texts{"aot", "nvrtc", "nvrtc:math=fast"}));

@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "app/image/image_file.h"
-#include "app/process/child.h"
-#include "app/process/descriptor.h"
+#include "backends/process/child.h"
+#include "backends/process/descriptor.h"
 #include "scenes/shot/settings.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"

@@ -26,6 +26,8 @@ namespace {
 Registry brighter_with_fmad() {
   return registry_with([](const KernelOptions& options, kernel::RenderParams& params, Material*) {
     if (options.math.ftz) throw DeviceError("it broke");
+    if (options.user.defines == std::vector<std::string>{"blue"})
+      params.shading.background.color.z += 1;
     if (options.math.fmad) params.shading.background.color.x += 0.01f;
   });
 }
@@ -87,6 +89,30 @@ class Working : public testing::Test {
   Worker worker{backends, pixels, [this](const Activity& now) { activity = now; }};
   Request request;
 };
+
+TEST_F(Working, AReloadKeepsTheOldCodeUntilTheNewCompiles) {
+  const std::string file = scratch.write("s.cu", "plain");
+  request.variants[1] = {request.shown = 3, "quirky:shader=" + file};
+  EXPECT_EQ(converge().variants[1].files, std::vector{file});
+  const auto after_saving = [&](const char* text) {
+    scratch.write("s.cu", text);
+    const std::uint32_t revision = ++request.variants[1].revision;
+    while (true) {
+      VariantNews news = step().variants[1];
+      EXPECT_TRUE(news.is_ready);
+      if (news.revision == revision) return news;
+    }
+  };
+  const VariantNews broken = after_saving("error");
+  EXPECT_EQ(broken.compile_error, "line 1: error");
+  EXPECT_EQ(broken.difference.value().differing, 0);
+
+  const VariantNews mended = after_saving("blue");
+  EXPECT_EQ(mended.compile_error, "");
+  EXPECT_GT(mended.reload.value().differing, 100);
+  EXPECT_GT(converge().variants[1].difference.value().differing, 100);
+  EXPECT_EQ(after_saving("blue").reload.value().differing, 0);
+}
 
 TEST_F(Working, ASpecialisedVariantIsPreparedAgainWhenItsTraitsChange) {
   request.variants[1].name = "quirky:specialize";

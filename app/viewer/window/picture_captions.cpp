@@ -6,9 +6,20 @@
 #include "app/report/table.h"
 #include "app/viewer/window/panels.h"
 #include "kernels/shade/aov.h"
+#include "scenes/text/numbers.h"
 
 namespace spherelab {
 namespace {
+
+/// The rest is on standard error.
+std::string first_lines(std::string_view text, std::size_t most) {
+  std::string kept;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!line.empty() && most-- == 0) break;
+    if (!line.empty()) kept.append(line).push_back('\n');
+  }
+  return kept;
+}
 
 using ColorAt = Rgba8 (*)(float position);
 
@@ -111,6 +122,14 @@ void picture_captions(const ViewerState& state, const Area& area) {
     place_plate(area.at(0.5f, 0) + ImVec2(0, em(3)), {0.5f, 0},
                 state.scene_error + "\nThis is still the last scene that could be read.",
                 kErrorColor);
+  }
+  for (const VariantRow& row : state.variants.rows()) {
+    if (row.news.compile_error.empty()) continue;
+    place_plate(
+        area.at(0.5f, 0.5f), {0.5f, 0.5f},
+        first_lines(row.news.compile_error, 8) + "The last code that compiled is still running.",
+        kErrorColor);
+    break;
   }
   if (!state.message.empty())
     place_plate(area.at(0.5f, 1) - ImVec2(0, em(5.5f)), {0.5f, 1}, state.message, kWarnColor);

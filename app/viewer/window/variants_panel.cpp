@@ -46,6 +46,8 @@ void outcome_cell(const VariantRow& row, bool is_reference, Events& events) {
     if (ImGui::SmallButton("Retry")) events.emplace_back(event::VariantRetried{row.id});
   } else if (row.is_starting() || !row.news.difference) {
     text("starting\u2026", kMutedColor);
+  } else if (row.is_reloading()) {
+    text("compiling\u2026", kMutedColor);
   } else if (is_reference) {
     text("reference", kMutedColor);
   } else if (row.news.difference->differing == 0) {

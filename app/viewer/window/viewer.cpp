@@ -14,7 +14,7 @@ void Viewer::run() {
     const bool may_wait = frames_owed_ == 0;
     const bool is_rendering = model_.awaits_reply();
     hear_worker(may_wait && is_rendering ? 2 : 0);
-    take_input(!may_wait || is_rendering ? 0 : model_.state().is_idle ? 0.1 : 0.002);
+    take_input(!may_wait || is_rendering ? 0 : model_.state().is_idle ? 0.05 : 0.002);
     tick();
     if (model_.take_needs_drawing()) frames_owed_ = std::max(frames_owed_, 1);
     if (frames_owed_ > 0) {
@@ -36,13 +36,25 @@ void Viewer::tell(const Event& event) {
 }
 
 void Viewer::tick() {
-  constexpr double kWatchSeconds = 0.15;
+  constexpr double kWatchSeconds = 0.04;
   now_ += stopwatch_.lap() / 1000;
   if (const auto& scene = model_.state().scene; scene && now_ - watched_at_ > kWatchSeconds) {
     watched_at_ = now_;
     if (watch_.has_changed(scene->files)) tell(event::FileChanged{});
+    watch_code();
   }
   tell(event::Tick{now_});
+}
+
+void Viewer::watch_code() {
+  std::vector<VariantId> changed;
+  std::map<VariantId, FileWatch> watches;
+  for (const VariantRow& row : model_.state().variants.rows()) {
+    FileWatch& watch = watches[row.id] = std::move(code_watches_[row.id]);
+    if (watch.has_changed(row.news.files)) changed.push_back(row.id);
+  }
+  code_watches_ = std::move(watches);
+  for (const VariantId id : changed) tell(event::CodeChanged{id});
 }
 
 void Viewer::hear_worker(int timeout_ms) {

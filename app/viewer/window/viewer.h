@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "app/cli/console.h"
@@ -26,6 +27,7 @@ class Viewer {
  private:
   void tell(const Event& event);
   void tick();
+  void watch_code();
   void hear_worker(int timeout_ms);
   void take_input(double timeout_seconds);
   void draw(bool shown);
@@ -44,6 +46,7 @@ class Viewer {
   std::optional<WorkerProcess> worker_;
   std::optional<command::ShowPicture> fresh_picture_;
   FileWatch watch_;
+  std::map<VariantId, FileWatch> code_watches_;
   Stopwatch stopwatch_;
   double now_ = 0, watched_at_ = 0;
   int frames_owed_ = 1;

@@ -1,4 +1,4 @@
-#include "app/process/child.h"
+#include "backends/process/child.h"
 
 #include <spawn.h>
 #include <sys/wait.h>

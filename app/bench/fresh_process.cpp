@@ -1,0 +1,62 @@
+#include "app/bench/fresh_process.h"
+
+#include <fmt/core.h>
+
+#include "app/report/json.h"
+#include "backends/errors.h"
+#include "backends/process/child.h"
+#include "scenes/shot/settings.h"
+#include "scenes/text/names.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+ChildResult run_first_frame(const std::string& scene, const std::string& variant,
+                            const std::string& settings,
+                            const std::vector<std::string>& machine_flags,
+                            const std::vector<std::string>& environment) {
+  std::vector<std::string> words{own_path(), "bench",   "--startup-only",
+                                 "--json",   "--quiet", "--backend=" + variant};
+  for (const std::string_view flag : split(settings, ' ')) words.emplace_back(flag);
+  words.insert(words.end(), machine_flags.begin(), machine_flags.end());
+  words.insert(words.end(), {"--", scene});
+  return run_child(words, environment);
+}
+
+}  // namespace
+
+void audition(Registry& registry, std::span<const NamedVariant> variants, const std::string& scene,
+              const Shot& shot, const std::vector<std::string>& machine_flags) {
+  if (variants.size() < 2) return;
+  for (const auto& [name, variant] : variants) {
+    if (!variant.options.user.is_given() && !registry.find(variant.backend).is_plugin()) continue;
+    const ChildResult child = run_first_frame(scene, name, flags_for(shot), machine_flags, {});
+    constexpr int kSignalled = 128;
+    if (child.code > kSignalled) {
+      registry.bar(variant,
+                   fmt::format("it crashed its process, with signal {}", child.code - kSignalled));
+    } else if (child.code == static_cast<int>(ExitCode::kDeviceFailed)) {
+      const std::size_t prefix = child.err.rfind("spherelab: ");
+      const std::string_view last_words =
+          std::string_view(child.err).substr(prefix == std::string::npos ? 0 : prefix + 11);
+      registry.bar(variant, std::string(trim(last_words.substr(0, last_words.find('\n')))));
+    }
+  }
+}
+
+void measure_cold_start(BenchRow& row, const std::vector<std::string>& machine_flags) {
+  const ChildResult child = run_first_frame(row.scene, row.backend, row.settings, machine_flags,
+                                            {"CUDA_CACHE_DISABLE=1", "SPHERELAB_CACHE_DIR="});
+  if (child.code != 0) {
+    throw DeviceError(fmt::format("a fresh process ended with code {}: {}", child.code, child.err));
+  }
+
+  const Json stages = Json::parse(child.out).at("results").at(0).at("startup_ms");
+  Startup cold;
+  for (const auto& stage : stages.items()) cold.add({{stage.key(), stage.value().get<double>()}});
+  row.cold_startup = cold;
+  row.uncached_code_ms = cold.for_code();
+}
+
+}  // namespace spherelab

@@ -1,0 +1,133 @@
+#include "backends/compile/jit_link.h"
+
+#include <fmt/core.h>
+#include <nvJitLink.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "backends/build_config.h"
+#include "backends/compile/nvrtc.h"
+#include "backends/compile/toolkit.h"
+#include "backends/errors.h"
+
+namespace spherelab {
+namespace {
+
+std::string linker_remedy() {
+  return fmt::format(
+      "Install the nvJitLink of CUDA {} or a later {}.x, and see that no older one comes first "
+      "in LD_LIBRARY_PATH; or use --backend=nvrtc, which does not need it.",
+      build::kCudaVersion, build::kCudaMajor);
+}
+
+SharedLibrary open_linker() {
+  std::string error;
+  const auto library =
+      open_toolkit_library(fmt::format("libnvJitLink.so.{}", build::kCudaMajor), error);
+  if (!library)
+    throw Unavailable({fmt::format("nvJitLink is missing ({})", error), linker_remedy()});
+  return *library;
+}
+
+/// It cannot read the IR of a compiler that is newer than itself, or of another major version.
+std::pair<int, int> checked_version(const SharedLibrary& library) {
+  unsigned major = 0;
+  unsigned minor = 0;
+  reinterpret_cast<int (*)(unsigned*, unsigned*)>(
+      required_symbol(library, "nvJitLinkVersion", linker_remedy()))(&major, &minor);
+  const std::pair<int, int> version(major, minor);
+  const auto needed =
+      std::max(std::pair(build::kCudaMajor, build::kCudaMinor), Nvrtc::instance().version());
+  if (version.first == needed.first && version >= needed) return version;
+  throw Unavailable(
+      {fmt::format("{} is nvJitLink {}.{}, which does not match the code that it must link, from "
+                   "CUDA {}.{}",
+                   library.path().string(), major, minor, needed.first, needed.second),
+       linker_remedy()});
+}
+
+}  // namespace
+
+struct JitLink::Api {
+  SharedLibrary library = open_linker();
+  std::pair<int, int> version = checked_version(library);
+#define SPHERELAB_LINKER(member, symbol) \
+  decltype(&(symbol)) member =           \
+      reinterpret_cast<decltype(&(symbol))>(required_symbol(library, #symbol, linker_remedy()))
+  SPHERELAB_LINKER(create, nvJitLinkCreate);
+  SPHERELAB_LINKER(destroy, nvJitLinkDestroy);
+  SPHERELAB_LINKER(add, nvJitLinkAddData);
+  SPHERELAB_LINKER(complete, nvJitLinkComplete);
+  SPHERELAB_LINKER(errors_size, nvJitLinkGetErrorLogSize);
+  SPHERELAB_LINKER(get_errors, nvJitLinkGetErrorLog);
+  SPHERELAB_LINKER(remarks_size, nvJitLinkGetInfoLogSize);
+  SPHERELAB_LINKER(get_remarks, nvJitLinkGetInfoLog);
+  SPHERELAB_LINKER(ptx_size, nvJitLinkGetLinkedPtxSize);
+  SPHERELAB_LINKER(get_ptx, nvJitLinkGetLinkedPtx);
+  SPHERELAB_LINKER(cubin_size, nvJitLinkGetLinkedCubinSize);
+  SPHERELAB_LINKER(get_cubin, nvJitLinkGetLinkedCubin);
+#undef SPHERELAB_LINKER
+};
+
+const JitLink& JitLink::instance() {
+  static const JitLink kInstance;
+  return kInstance;
+}
+
+JitLink::JitLink() : api_(std::make_unique<Api>()) {}
+JitLink::~JitLink() = default;
+
+std::string JitLink::name() const {
+  return fmt::format("nvJitLink {}.{}", api_->version.first, api_->version.second);
+}
+std::filesystem::path JitLink::path() const { return api_->library.path(); }
+
+std::vector<std::string> JitLink::flags(const Target& target, const KernelOptions& options) const {
+  const FloatOptions& math = options.math;
+  std::vector<std::string> flags{"-lto",
+                                 fmt::format("-arch=sm_{}", target.architecture),
+                                 fmt::format("-fma={:d}", math.fmad),
+                                 fmt::format("-ftz={:d}", math.ftz),
+                                 fmt::format("-prec-div={:d}", math.prec_div),
+                                 fmt::format("-prec-sqrt={:d}", math.prec_sqrt),
+                                 fmt::format("-maxrregcount={}", register_limit(options)),
+                                 "-Xptxas=--verbose",
+                                 "-Xptxas=--warn-on-double-precision-use"};
+  if (target.kind == CodeKind::kPtx) flags.emplace_back("-ptx");
+  if (options.lineinfo) flags.emplace_back("-lineinfo");
+  if (api_->version >= std::pair(12, 4)) flags.emplace_back("-no-cache");
+  return flags;
+}
+
+GpuCode JitLink::link(CodeKind kind, std::string_view library, std::string_view module,
+                      const std::vector<std::string>& flags) const {
+  std::vector<const char*> arguments = c_strings(flags);
+  nvJitLinkHandle linker = nullptr;
+  const auto fetch = [&](auto get_size, auto get) {
+    std::size_t size = 0;
+    std::string bytes(get_size(linker, &size) == NVJITLINK_SUCCESS ? size + 1 : 0, '\0');
+    if (size > 0) get(linker, bytes.data());
+    bytes.resize(size);
+    return bytes;
+  };
+  const auto check = [&](nvJitLinkResult result) {
+    if (result == NVJITLINK_SUCCESS) return;
+    const std::string errors = linker != nullptr ? fetch(api_->errors_size, api_->get_errors) : "";
+    throw BuildError(fmt::format("the kernel did not link (nvJitLink error {}):\n{}",
+                                 static_cast<int>(result),
+                                 with_advice(warnings_in(without_terminators(errors)))));
+  };
+  const std::unique_ptr<nvJitLinkHandle, decltype(api_->destroy)> owner(&linker, api_->destroy);
+  check(api_->create(&linker, static_cast<std::uint32_t>(arguments.size()), arguments.data()));
+  // A fatbin is read in words, and an embedded file need not be aligned.
+  const std::string aligned(library);
+  check(api_->add(linker, NVJITLINK_INPUT_FATBIN, aligned.data(), aligned.size(), "the kernel"));
+  check(api_->add(linker, NVJITLINK_INPUT_LTOIR, module.data(), module.size(), "the shader"));
+  check(api_->complete(linker));
+  return {kind == CodeKind::kPtx ? without_terminators(fetch(api_->ptx_size, api_->get_ptx))
+                                 : fetch(api_->cubin_size, api_->get_cubin),
+          without_terminators(fetch(api_->remarks_size, api_->get_remarks))};
+}
+
+}  // namespace spherelab

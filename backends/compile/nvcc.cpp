@@ -1,0 +1,115 @@
+#include "backends/compile/nvcc.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <system_error>
+
+#include "backends/compile/embedded.h"
+#include "backends/compile/toolkit.h"
+#include "backends/errors.h"
+#include "backends/process/child.h"
+#include "scenes/files/input_file.h"
+#include "scenes/files/output_file.h"
+
+namespace spherelab {
+namespace {
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "spherelab-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) {
+      throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+    }
+    path_ = name;
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    remove_all(path_, ignored);
+  }
+
+  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+void replace_all(std::string& text, const std::string& from, const std::string& to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+}
+
+std::filesystem::path required_program(const std::string& name, const char* way_out) {
+  if (const auto path = find_toolkit_program(name)) return *path;
+  throw Unavailable(
+      {name + " is not installed",
+       fmt::format("It is part of the CUDA Toolkit; put it on PATH or set CUDA_HOME{}.", way_out)});
+}
+
+}  // namespace
+
+const Nvcc& Nvcc::instance() {
+  static const Nvcc kInstance;
+  return kInstance;
+}
+
+Nvcc::Nvcc() : path_(required_program("nvcc", ", or use --backend=nvrtc, which does not need it")) {
+  const std::string banner = run_child({path_, "--version"}, {}).out;
+  const std::size_t version = banner.find(", V");
+  name_ = "nvcc";
+  if (version != std::string::npos) {
+    name_ += " " + banner.substr(version + 3, banner.find('\n', version) - version - 3);
+  }
+}
+
+std::vector<std::string> Nvcc::flags(const Target& target, const KernelOptions& options) {
+  std::vector<std::string> flags = compiler_flags(options);
+  flags.insert(flags.end(), {target.kind == CodeKind::kCubin ? "--cubin" : "--ptx", "--std=c++17",
+                             fmt::format("--gpu-architecture=sm_{}", target.architecture),
+                             "--ptxas-options=--verbose,--warn-on-double-precision-use"});
+  return flags;
+}
+
+GpuCode Nvcc::compile(const Unit& unit, const std::vector<std::string>& flags) const {
+  const TemporaryFolder work;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (!file.name.starts_with("kernels/")) continue;
+    create_directories((work / file.name).parent_path());
+    write_file(work / file.name, file.bytes);
+  }
+  write_file(work / "kernel.cu", unit.text);
+  std::vector<std::string> words{path_, work / "kernel.cu", "-o", work / "out", "-I", work / ""};
+  words.insert(words.end(), flags.begin(), flags.end());
+
+  // nvcc hands its arguments to a shell, so it gets none of the user's text: only links.
+  const auto link_to = [&](std::size_t i) { return work / fmt::format("include-{}", i); };
+  for (std::size_t i = 0; i < unit.include_folders.size(); ++i) {
+    create_directory_symlink(std::filesystem::absolute(unit.include_folders[i]), link_to(i));
+    words.insert(words.end(), {"-I", link_to(i)});
+  }
+  const ChildResult result = run_child(words, {});
+  std::string log = result.out + result.err;
+  for (std::size_t i = 0; i < unit.include_folders.size(); ++i) {
+    replace_all(log, link_to(i) / "", std::filesystem::path(unit.include_folders[i]) / "");
+  }
+  replace_all(log, work / "", "");
+  if (result.code != 0) throw BuildError("the kernel did not compile (nvcc):\n" + warnings_in(log));
+  return {InputFile(work / "out").read_rest(), log};
+}
+
+std::filesystem::path disassembler() { return required_program("nvdisasm", ""); }
+
+std::string disassemble(const std::string& cubin) {
+  const TemporaryFolder work;
+  write_file(work / "kernel.cubin", cubin);
+  const ChildResult result =
+      run_child({disassembler(), "--print-code", "--print-line-info", work / "kernel.cubin"}, {});
+  if (result.code != 0) throw BuildError("nvdisasm failed:\n" + result.err);
+  return result.out;
+}
+
+}  // namespace spherelab

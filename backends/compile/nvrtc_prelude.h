@@ -1,0 +1,117 @@
+#pragma once
+
+// What nvcc takes from the host's headers, which NVRTC cannot read. It comes before every text of
+// a user's, and <cmath> and its like are then empty.
+
+using int8_t = signed char;
+using int16_t = short;
+using int32_t = int;
+using int64_t = long;
+using uint8_t = unsigned char;
+using uint16_t = unsigned short;
+using uint32_t = unsigned;
+using uint64_t = unsigned long;
+using intptr_t = long;
+using uintptr_t = unsigned long;
+using uint = unsigned;
+using ushort = unsigned short;
+
+#define CHAR_BIT 8
+#define UINT8_MAX 255
+#define UINT16_MAX 65535
+#define INT32_MAX 2147483647
+#define INT32_MIN (-INT32_MAX - 1)
+#define UINT32_MAX 4294967295U
+#define INT64_MAX 9223372036854775807L
+#define UINT64_MAX 18446744073709551615UL
+#define INT_MAX INT32_MAX
+#define INT_MIN INT32_MIN
+#define UINT_MAX UINT32_MAX
+#define SIZE_MAX UINT64_MAX
+
+#define FLT_MAX 0x1.fffffep127f
+#define FLT_MIN 0x1p-126f
+#define FLT_EPSILON 0x1p-23f
+#define DBL_MAX 0x1.fffffffffffffp1023
+#define DBL_MIN 0x1p-1022
+#define DBL_EPSILON 0x1p-52
+#define INFINITY __builtin_bit_cast(float, 0x7f800000)
+#define HUGE_VALF INFINITY
+#define HUGE_VAL static_cast<double>(INFINITY)
+#define NAN __builtin_bit_cast(float, 0x7fc00000)
+
+#define M_E 2.7182818284590452354
+#define M_LN2 0.69314718055994530942
+#define M_PI 3.14159265358979323846
+#define M_PI_2 (M_PI / 2)
+#define M_PI_4 (M_PI / 4)
+#define M_1_PI 0.31830988618379067154
+#define M_2_PI (M_1_PI * 2)
+#define M_SQRT2 1.41421356237309504880
+#define M_SQRT1_2 (M_SQRT2 / 2)
+
+#define offsetof(type, member) __INTADDR__(&static_cast<type*>(nullptr)->member)
+
+[[deprecated(
+    "this is a float under NVRTC and a double under nvcc; powf means the same under "
+    "both")]] __device__ float
+pow(float, int);
+
+// In C++ an integer argument, or a mix of types, means double precision. NVRTC has no such
+// overloads.
+namespace spherelab_prelude {
+
+template <class T>
+struct Number {};
+#define SPHERELAB_NUMBER(type) \
+  template <>                  \
+  struct Number<type> {        \
+    using Double = double;     \
+  };
+SPHERELAB_NUMBER(int)
+SPHERELAB_NUMBER(unsigned)
+SPHERELAB_NUMBER(long)
+SPHERELAB_NUMBER(unsigned long)
+SPHERELAB_NUMBER(float)
+SPHERELAB_NUMBER(double)
+
+}  // namespace spherelab_prelude
+
+#define SPHERELAB_IF_NUMBER(T) typename spherelab_prelude::Number<T>::Double
+#define SPHERELAB_IN_STD(name) \
+  namespace std {              \
+  using ::name;                \
+  }
+#define SPHERELAB_UNARY(name)                   \
+  template <class A>                            \
+  __device__ SPHERELAB_IF_NUMBER(A) name(A a) { \
+    return name(static_cast<double>(a));        \
+  }                                             \
+  SPHERELAB_IN_STD(name)
+#define SPHERELAB_BINARY(name)                                   \
+  template <class A, class B, class = SPHERELAB_IF_NUMBER(B)>    \
+  __device__ SPHERELAB_IF_NUMBER(A) name(A a, B b) {             \
+    return name(static_cast<double>(a), static_cast<double>(b)); \
+  }                                                              \
+  SPHERELAB_IN_STD(name)
+
+template <class A, class B, class C, class = SPHERELAB_IF_NUMBER(B), class = SPHERELAB_IF_NUMBER(C)>
+__device__ SPHERELAB_IF_NUMBER(A) fma(A a, B b, C c) {
+  return fma(static_cast<double>(a), static_cast<double>(b), static_cast<double>(c));
+}
+
+// clang-format off
+SPHERELAB_UNARY(sqrt) SPHERELAB_UNARY(cbrt) SPHERELAB_UNARY(exp) SPHERELAB_UNARY(exp2)
+SPHERELAB_UNARY(log) SPHERELAB_UNARY(log2) SPHERELAB_UNARY(log10) SPHERELAB_UNARY(fabs)
+SPHERELAB_UNARY(sin) SPHERELAB_UNARY(cos) SPHERELAB_UNARY(tan) SPHERELAB_UNARY(asin)
+SPHERELAB_UNARY(acos) SPHERELAB_UNARY(atan) SPHERELAB_UNARY(sinh) SPHERELAB_UNARY(cosh)
+SPHERELAB_UNARY(tanh) SPHERELAB_UNARY(floor) SPHERELAB_UNARY(ceil) SPHERELAB_UNARY(round)
+SPHERELAB_UNARY(trunc) SPHERELAB_BINARY(pow) SPHERELAB_BINARY(atan2) SPHERELAB_BINARY(hypot)
+SPHERELAB_BINARY(fmin) SPHERELAB_BINARY(fmax) SPHERELAB_BINARY(fmod) SPHERELAB_BINARY(copysign)
+SPHERELAB_IN_STD(abs) SPHERELAB_IN_STD(fma) SPHERELAB_IN_STD(isnan) SPHERELAB_IN_STD(isinf)
+SPHERELAB_IN_STD(isfinite) SPHERELAB_IN_STD(signbit) SPHERELAB_IN_STD(printf)
+SPHERELAB_IN_STD(memcpy) SPHERELAB_IN_STD(size_t) SPHERELAB_IN_STD(ptrdiff_t)
+SPHERELAB_IN_STD(int8_t) SPHERELAB_IN_STD(int16_t) SPHERELAB_IN_STD(int32_t)
+SPHERELAB_IN_STD(int64_t) SPHERELAB_IN_STD(uint8_t) SPHERELAB_IN_STD(uint16_t)
+SPHERELAB_IN_STD(uint32_t) SPHERELAB_IN_STD(uint64_t) SPHERELAB_IN_STD(uintptr_t)
+    // clang-format on

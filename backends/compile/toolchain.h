@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "backends/compile/code_cache.h"
+#include "backends/compile/user_code.h"
+#include "backends/renderer.h"
+
+namespace spherelab {
+
+/// The ways from source to GPU code at run time, behind one cache. None needs a GPU. Each says in
+/// `report` what it did, and throws a BuildError with the compiler's messages, or Unavailable.
+class Toolchain {
+ public:
+  explicit Toolchain(const std::optional<std::filesystem::path>& cache_folder)
+      : cache_(cache_folder) {}
+
+  GpuCode with_nvrtc(const Target& target, const KernelOptions& options, const SceneTraits& traits,
+                     BuildReport& report) const;
+
+  /// NVRTC compiles the shader, and nvJitLink joins it to the library that nvcc built.
+  GpuCode with_linker(const Target& target, const KernelOptions& options,
+                      BuildReport& report) const;
+
+  /// For a user's kernel. One that is compiled already is only read.
+  GpuCode with_nvcc(const Target& target, const KernelOptions& options, BuildReport& report) const;
+
+ private:
+  GpuCode cached(std::string_view compiler, const std::vector<std::string>& flags, const Unit& unit,
+                 const KernelOptions& options, BuildReport& report,
+                 const std::function<GpuCode()>& compile) const;
+
+  std::optional<CodeCache> cache_;
+};
+
+}  // namespace spherelab

@@ -1,0 +1,14 @@
+#pragma once
+
+namespace spherelab {
+
+/// Names a stretch of time for Nsight, through NVTX. With no profiler attached it does nothing.
+class ProfiledRange {
+ public:
+  explicit ProfiledRange(const char* name);
+  ProfiledRange(const ProfiledRange&) = delete;
+  ProfiledRange& operator=(const ProfiledRange&) = delete;
+  ~ProfiledRange();
+};
+
+}  // namespace spherelab

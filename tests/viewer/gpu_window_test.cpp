@@ -1,0 +1,54 @@
+#include <csignal>
+#include <thread>
+
+#include "tests/support/program.h"
+#include "tests/support/rendering.h"
+#include "tests/support/user_kernels.h"
+
+namespace spherelab::test {
+namespace {
+
+/// On the display that the tests were started with.
+TEST(ViewerOnAGpu, SurvivesEveryWayInWhichAReloadedKernelCanFail) {
+  REQUIRE_BACKEND("nvrtc");
+  if (std::getenv("DISPLAY") == nullptr) GTEST_SKIP() << "needs a display";
+  const Scratch scratch;
+  scratch.write("k.cu", kernel_with("value = VALUE;", "#include \"value.h\""));
+  scratch.write("value.h", "#define VALUE 0.5f\n#warning arrived");
+  const Program viewer(scratch,
+                       {{"view", "--size=900x600", "--kernel=k.cu", "--exit-after=100", "--json"},
+                        {},
+                        scratch.write("log", "")});
+  std::size_t seen = 0;
+  const auto says = [&](const std::string& text) {
+    for (int tries = 0; tries < 1000; ++tries) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      if (scratch.read("log").find(text, seen) == std::string::npos) continue;
+      std::this_thread::sleep_for(std::chrono::milliseconds(300));
+      seen = scratch.read("log").size();
+      return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << "no \"" << text << "\" in:\n" << scratch.read("log");
+  };
+  const auto after_saving = [&](const std::string& body, const std::string& text) {
+    scratch.write("k.cu", kernel_with(body, "#warning arrived"));
+    return says(text);
+  };
+
+  EXPECT_TRUE(says("arrived"));
+  scratch.write("value.h", "#define VALUE 0.75f");
+  EXPECT_TRUE(says("pixels changed"));
+  EXPECT_TRUE(after_saving("value = ;", "k.cu(8): error"));
+  EXPECT_TRUE(after_saving("value = 0.75f;", "Reloaded auto: 0 pixels changed"));
+  EXPECT_TRUE(after_saving(kIllegalAddress, "illegal memory access"));
+  EXPECT_TRUE(after_saving("", "arrived"));
+  EXPECT_TRUE(after_saving(kEndlessLoop, "stopped answering"));
+  EXPECT_TRUE(after_saving("", "arrived"));
+  kill(viewer.id(), SIGTERM);
+  const Finished finished = viewer.wait();
+  EXPECT_EQ(finished.code, 0);
+  EXPECT_NE(finished.out.find("\"failed\": false"), std::string::npos) << finished.out;
+}
+
+}  // namespace
+}  // namespace spherelab::test
