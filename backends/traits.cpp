@@ -41,6 +41,7 @@ SceneTraits traits_of(const World& world, const Shot& shot) {
        {std::pair(kWhitted, shows(Integrator::kWhitted) && !is_sketch),
         {kPath, shows(Integrator::kPath)},
         {kAmbientOcclusion, shows(Integrator::kAmbientOcclusion)},
+        {kStudio, shows(Integrator::kStudio)},
         {kAov, shot.aov != kernel::Aov::kColor},
         {kSketch, is_sketch},
         {kLens, shot.camera.lens_radius > 0},

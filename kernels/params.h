@@ -14,7 +14,7 @@ namespace spherelab::kernel {
 /// Goes up with every change of layout; a module that carries another number is refused.
 constexpr uint32 kParamsVersion = 2;
 
-enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion };
+enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion, kStudio };
 
 /// What a picture shows: the light, or an arbitrary output variable.
 enum class Aov : uint32 { kColor, kNormal, kDepth, kIndex, kCost };

@@ -4,6 +4,7 @@
 #include "kernels/shade/ambient_occlusion.h"
 #include "kernels/shade/aov.h"
 #include "kernels/shade/path.h"
+#include "kernels/shade/studio.h"
 #include "kernels/shade/user_shader.h"
 #include "kernels/shade/whitted.h"
 
@@ -27,7 +28,7 @@ SPHERELAB_FN Sample begin_sample(const RenderParams& params, const PixelWork& wo
                                  bool is_jittered, Integrator& integrator, Tracer& tracer) {
   const uint32 pixel_key = Random::pixel_key(work.x, work.y, params.shading.seed);
   const Random random(pixel_key, index);
-  const Vec2 within = is_jittered ? pixel_jitter(pixel_key, index) : Vec2{0.5f, 0.5f};
+  const Vec2 within = is_jittered ? even_point(pixel_key, index) : Vec2{0.5f, 0.5f};
   const Vec2 position{static_cast<float>(work.x) + within.x, static_cast<float>(work.y) + within.y};
   integrator.start(camera_ray(params.camera, position, random), random);
   tracer.recorder().begin_sample(index);
@@ -71,8 +72,8 @@ SPHERELAB_FN void sample_with(const RenderParams& params, const PixelWork& work,
   } else if constexpr (kIsSpecialized) {
     finish(sum_samples<Integrator>(params, work, compiled_index_kind()));
   } else if constexpr (kFeature == Feature::kAov || kFeature == Feature::kWhitted ||
-                       kAlwaysRecords) {
-    // These are seldom waited for, and every loop adds to the time that compiling takes.
+                       kFeature == Feature::kStudio || kAlwaysRecords) {
+    // These are quick anyway, and every loop adds to the time that compiling takes.
     finish(sum_samples<Integrator>(params, work, kind));
   } else if (kind == IndexKind::kGrid) {
     finish(sum_samples<Integrator>(params, work, IndexKind::kGrid));
@@ -92,6 +93,8 @@ SPHERELAB_FN void sample_with_integrator(const RenderParams& params, const Pixel
     sample_with<PathTracer, F::kPath>(params, work, finish);
   } else if (is_chosen(F::kAmbientOcclusion, integrator == Integrator::kAmbientOcclusion)) {
     sample_with<AmbientOcclusion, F::kAmbientOcclusion>(params, work, finish);
+  } else if (is_chosen(F::kStudio, integrator == Integrator::kStudio)) {
+    sample_with<Studio, F::kStudio>(params, work, finish);
   } else {
     sample_with<Whitted, F::kWhitted>(params, work, finish);
   }

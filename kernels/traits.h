@@ -17,6 +17,7 @@ enum class Feature : uint32 {
   kWhitted,
   kPath,
   kAmbientOcclusion,
+  kStudio,
   kAov,
   kSketch,  ///< See `is_sketch`.
   kLens,

@@ -17,6 +17,12 @@ SPHERELAB_FN float fraction_of(uint32 bits) {
   return float_from_bits(0x3f800000U | (bits >> 9)) - 1.0f;
 }
 
+/// Roberts's R2 sequence, shifted by a random `key`. Every prefix of it covers the unit square
+/// evenly, so edges and soft shadows are smooth after few samples.
+SPHERELAB_FN Vec2 even_point(uint32 key, uint32 sample) {
+  return {fraction_of(key + sample * 0xc13fa9a9U), fraction_of((key << 16) + sample * 0x91e10da5U)};
+}
+
 /// What a random number decides. Each bounce of each sample has one number per purpose.
 enum class Draw : uint32 { kLens, kScatter, kRoulette, kLightChoice, kLightPoint, kCount };
 
@@ -30,7 +36,7 @@ class Random {
 
   Random() = default;
   SPHERELAB_FN Random(uint32 pixel_key, uint32 sample)
-      : key_(scramble(pixel_key) + sample * kGolden) {}
+      : key_(scramble(pixel_key) + sample * kGolden), sample_(sample) {}
 
   SPHERELAB_FN uint32 bits(Draw draw, uint32 bounce) const {
     const uint32 dimension = bounce * static_cast<uint32>(Draw::kCount) + static_cast<uint32>(draw);
@@ -50,17 +56,16 @@ class Random {
     return {fraction_of((both & 0xffff0000U) | 0x8000U), fraction_of(both << 16 | 0x8000U)};
   }
 
+  /// Uniform too, and evenly spread over any run of a pixel's samples. It is for the first bounce.
+  SPHERELAB_FN Vec2 evenly_in_square(Draw draw) const {
+    return even_point(scramble(key_ - sample_ * kGolden + static_cast<uint32>(draw)), sample_);
+  }
+
  private:
   static constexpr uint32 kGolden = 0x9e3779b9;
 
   uint32 key_;
+  uint32 sample_;
 };
-
-/// Where in its pixel a sample lies: Roberts's R2 sequence, shifted at random for each pixel.
-/// Every prefix of it covers the pixel evenly, so edges are smooth after few samples.
-SPHERELAB_FN Vec2 pixel_jitter(uint32 pixel_key, uint32 sample) {
-  return {fraction_of(pixel_key + sample * 0xc13fa9a9U),
-          fraction_of((pixel_key << 16) + sample * 0x91e10da5U)};
-}
 
 }  // namespace spherelab::kernel

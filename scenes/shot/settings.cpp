@@ -120,7 +120,7 @@ constexpr std::array kSettings{
             [](Shot& s, Key k, const Value& v) { s.camera.near = length_from(k, v, 0); },
             of_camera<&Camera::near>},
     Setting{
-        "render", "integrator", "NAME", "whitted, path or ao",
+        "render", "integrator", "NAME", "whitted, path, ao or studio",
         [](Shot& s, Key k, const Value& v) {
           s.integrator = kIntegratorNames.parse(as_word(k, v));
         },
@@ -131,7 +131,7 @@ constexpr std::array kSettings{
     whole_setting<&Shot::depth, 0, limits::kDepth>("depth", "Most bounces after the camera ray"),
     whole_setting<&Shot::seed, 0, std::numeric_limits<std::uint32_t>::max()>(
         "seed", "Picks the random numbers"),
-    Setting{"render", "ao_distance", "LENGTH", "How far the ao integrator looks for occluders",
+    Setting{"render", "ao_distance", "LENGTH", "How far ao and studio look for occluders",
             [](Shot& s, Key k, const Value& v) {
               s.ao_distance = number_in(k, v, limits::kSmallestRadius, 1e30);
             },

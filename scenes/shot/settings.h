@@ -51,7 +51,8 @@ double as_number(std::string_view key, const SettingValue& value);
 Vec3d as_triple(std::string_view key, const SettingValue& value);
 std::string as_word(std::string_view key, const SettingValue& value);
 
-inline constexpr Names<Integrator, 3> kIntegratorNames{"integrator", {"whitted", "path", "ao"}};
+inline constexpr Names<Integrator, 4> kIntegratorNames{"integrator",
+                                                       {"whitted", "path", "ao", "studio"}};
 
 inline constexpr Names<Aov, 5> kAovNames{"aov", {"color", "normal", "depth", "index", "cost"}};
 
