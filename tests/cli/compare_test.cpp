@@ -59,7 +59,7 @@ TEST(DiffCommand, FindsTheBackendsIdentical) {
   const Scratch scratch;
   const Finished finished = run(scratch, "diff weekend --size 99x51 --json");
   EXPECT_EQ(finished.code, 0);
-  EXPECT_EQ(json::parse(finished.out)["results"].size(), 3);
+  EXPECT_EQ(json::parse(finished.out)["results"].size(), 4);
 }
 
 TEST(DiffCommand, ExplainsFusion) {

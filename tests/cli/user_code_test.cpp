@@ -258,7 +258,7 @@ TEST_F(Running, AFaultOrATimeoutLeavesNoPictureAndSparesOtherVariants) {
       EXPECT_EQ(among.code, 5);
       const json rows = json::parse(among.out)["results"];
       EXPECT_TRUE(contains(rows[rows.size() - 2]["reason"].get<std::string>(), message));
-      EXPECT_TRUE(rows.back().contains("hash"));
+      EXPECT_TRUE(rows.back().contains("hash")) << command << among.out;
     }
   }
 }

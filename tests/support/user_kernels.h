@@ -21,8 +21,8 @@ extern "C" __global__ void spherelab_render(const spherelab::kernel::RenderParam
 
 constexpr const char* kIllegalAddress = "*reinterpret_cast<volatile float*>(64) = 1;";
 
-/// A clock ends it after some twenty seconds, so that it cannot hang a GPU.
+/// A clock ends it after some ten seconds, so that it cannot hang a GPU.
 constexpr const char* kEndlessLoop =
-    "for (const long long start = clock64(); clock64() - start < 40'000'000'000;) {}";
+    "for (const long long start = clock64(); clock64() - start < 20'000'000'000;) {}";
 
 }  // namespace spherelab::test

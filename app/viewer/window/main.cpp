@@ -21,8 +21,9 @@ ViewerOptions options_from(const Arguments& arguments, const Preferences& prefer
       .resolution = preferences.resolution,
       .orbits = arguments.is_on("orbit"),
       .exit_after = {}};
-  const bool has_users_code = arguments.value("kernel") || arguments.value("shader");
-  if (options.variants.empty() && has_users_code) options.variants = {"auto"};
+  if (options.variants.empty() && arguments.value("kernel")) options.variants = {"auto"};
+  // Specialised, a shader reloads in half the time.
+  if (options.variants.empty() && arguments.value("shader")) options.variants = {"auto:specialize"};
   // This much needs no CUDA, which the viewer's own process never starts.
   const Registry registry = registry_from(arguments);
   for (const std::string& text : options.variants) registry.check(parse_variant(text));
