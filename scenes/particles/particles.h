@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenes/scene.h"
+
+namespace spherelab {
+
+/// A word for each particle, such as its type or chain.
+struct Labels {
+  std::vector<std::string> names;      ///< Each once, in order of first appearance.
+  std::vector<std::uint32_t> indices;  ///< Into `names`.
+};
+
+/// A simulation's box, which may be slanted.
+struct Cell {
+  Vec3d origin;
+  std::array<Vec3d, 3> edges;
+};
+
+/// Stands in a Surface for a colour that the file did not give.
+constexpr Vec3 kNoColor{-1, -1, -1};
+
+/// One frame of a data file, as the file has it: nothing here is chosen for looks. Each list has an
+/// entry for every sphere, or is empty because the file does not say.
+struct Particles {
+  std::vector<Sphere> spheres;  ///< Radii are 0 unless `has_radii`.
+  bool has_radii = false;
+
+  Labels types;                     ///< An empty name is no type.
+  bool types_are_elements = false;  ///< Then all are symbols such as "Fe", and lengths are in Å.
+  std::vector<bool> is_water;
+
+  std::vector<Surface> surfaces;
+  std::vector<Material> materials;  ///< What `surfaces` refer to; none if all are diffuse.
+
+  /// ReadOptions::column fills one of these two.
+  std::vector<float> column_numbers;
+  Labels column_labels;
+  std::vector<std::string> column_names;  ///< All that could be asked for.
+
+  std::optional<Cell> cell;
+  double rounding = 0;  ///< The most that storing a coordinate as a float moved it.
+};
+
+}  // namespace spherelab
