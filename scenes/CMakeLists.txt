@@ -6,19 +6,42 @@ add_library(spherelab_scenes STATIC
   builtins/flake.cpp
   builtins/weekend.cpp
   checked.cpp
+  files/byte_stream.cpp
+  files/file_series.cpp
   files/input_file.cpp
   files/output_file.cpp
+  formats/cif_document.cpp
+  formats/columns.cpp
   formats/csv.cpp
-  formats/csv_columns.cpp
-  formats/csv_table.cpp
+  formats/csv_header.cpp
+  formats/foreign.cpp
+  formats/gro.cpp
+  formats/header_columns.cpp
+  formats/lammps.cpp
+  formats/mmcif.cpp
+  formats/npy.cpp
+  formats/npy_header.cpp
+  formats/open_frames.cpp
   formats/particle_style.cpp
+  formats/pdb.cpp
+  formats/text_frames.cpp
+  formats/text_row.cpp
   formats/toml.cpp
   formats/toml_writer.cpp
+  formats/xyz.cpp
+  formats/xyz_comment.cpp
   host_memory.cpp
   layout/lights.cpp
   layout/loose.cpp
   load.cpp
   parallel.cpp
+  particles/atom_kinds.cpp
+  particles/cell.cpp
+  particles/elements.cpp
+  particles/frame_builder.cpp
+  particles/label_list.cpp
+  particles/trajectory.cpp
+  particles/type_labels.cpp
   scene.cpp
   shot/framing.cpp
   shot/projection.cpp
@@ -27,7 +50,9 @@ add_library(spherelab_scenes STATIC
   text/cells.cpp
   text/line_reader.cpp
   text/names.cpp
-  text/numbers.cpp)
+  text/numbers.cpp
+  text/text_stream.cpp)
+target_include_directories(spherelab_scenes SYSTEM PRIVATE ${GEMMI_INCLUDE_DIR})
 target_link_libraries(spherelab_scenes
   PUBLIC spherelab_kernels fmt::fmt
-  PRIVATE TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE TBB::tbb tomlplusplus::tomlplusplus ZLIB::ZLIB)

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   g++ cmake ninja-build pkg-config
   libcxxopts-dev libdeflate-dev libfmt-dev libgtest-dev libstb-dev libtbb-dev libtinyexr-dev
-  libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+  libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev gemmi-dev tao-pegtl-dev zlib1g-dev
 )
 
 viewer_packages=(fonts-dejavu-core libgl-dev libglfw3-dev libimgui-dev)

@@ -25,6 +25,7 @@ add_executable(spherelab-tests
   kernels/math_test.cpp
   scenes/csv_test.cpp
   scenes/output_file_test.cpp
+  scenes/reading.cpp
   scenes/shot_test.cpp
   scenes/toml_test.cpp
   scenes/toml_writer_test.cpp
@@ -38,7 +39,7 @@ target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJE
 target_compile_options(spherelab-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(spherelab-tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
 target_link_libraries(spherelab-tests PRIVATE
-  spherelab_app GTest::gtest_main nlohmann_json::nlohmann_json ${TINYEXR_LIBRARY})
+  spherelab_app GTest::gtest_main nlohmann_json::nlohmann_json ZLIB::ZLIB ${TINYEXR_LIBRARY})
 add_dependencies(spherelab-tests spherelab)
 
 if(SPHERELAB_HAS_CUDA)

@@ -1,108 +1,120 @@
 #include "scenes/formats/csv.h"
 
-#include <map>
-#include <tuple>
+#include <algorithm>
 
-#include "scenes/checked.h"
-#include "scenes/formats/csv_table.h"
-#include "scenes/formats/particle_style.h"
-#include "scenes/input_error.h"
-#include "scenes/text/cells.h"
+#include "scenes/formats/csv_header.h"
+#include "scenes/formats/header_columns.h"
+#include "scenes/formats/text_frames.h"
+#include "scenes/formats/text_row.h"
+#include "scenes/particles/type_labels.h"
 
 namespace spherelab {
 namespace {
 
-class CsvReader {
- public:
-  explicit CsvReader(const std::filesystem::path& path)
-      : name_(path.string()), table_(path, scene_.notes) {}
+constexpr std::string_view kOpenQuote = "a quote is not closed where its cell ends";
 
-  Scene read() && {
-    while (table_.next_row()) {
-      try {
-        read_row();
-      } catch (const InputError& error) {
-        throw InputError("{}: {}", table_.place(), error.what());
-      }
+struct CsvRows {
+  TextRow row;
+  char separator;
+  // A quoted cell may hold line breaks. This is the row so far, and how many lines it has.
+  std::string open_row = {};
+  std::size_t open_lines = 0;
+
+  bool is_row(std::string_view line) const { return open_lines > 0 || !is_blank_row(line); }
+
+  void read(std::string_view line, FrameBuilder& frame) {
+    if (open_lines > 0) {
+      continue_row(line, frame);
+    } else if (is_comment_row(line)) {
+      if (is_commented_row(line, separator, row.columns().size())) frame.count_commented_row();
+    } else if (row.cells().split(line, separator)) {
+      add_row(frame);
+    } else {
+      open_row = line;
+      open_lines = 1;
     }
-    if (scene_.spheres.empty()) throw InputError("{} has a header but no rows", name_);
-    if (const std::size_t rows = table_.commented_rows(); rows > 0) {
-      scene_.notes.push_back(
-          fmt::format("{}: took {} row(s) that begin with # as comments", name_, rows));
-    }
-    if (numbers_.uses_decimal_comma())
-      scene_.notes.push_back(name_ + ": read commas as decimal marks");
-    if (!has(Column::kRadius) && !has(Column::kDiameter)) size_from_spacing(scene_, name_);
-    if (!has(Column::kMaterial) && (has(Column::kFuzz) || has(Column::kIor))) {
-      scene_.notes.push_back(name_ + ": fuzz and ior do nothing without a material column");
-    }
-    note_rounding(scene_, name_, rounding_);
-    return std::move(scene_);
   }
+
+  void continue_row(std::string_view line, FrameBuilder& frame) {
+    constexpr std::size_t kMostLinesInRow = 1000;
+    // A row that is past hope only counts its lines, so that the error can name the first.
+    if (++open_lines > kMostLinesInRow || open_row.size() > limits::kLineBytes) return;
+    open_row.append(" ").append(line);
+    if (line.find('"') == std::string_view::npos || !row.cells().split(open_row, separator)) return;
+    add_row(frame);
+    open_row.clear();
+    open_lines = 0;
+  }
+
+  void add_row(FrameBuilder& frame) {
+    const auto& names = row.columns().names();
+    Cells& cells = row.cells();
+    // Files that were joined repeat the header.
+    if (std::equal(names.begin(), names.end(), cells.all().begin(), cells.all().end())) return;
+    cells.drop_trailing_blanks();
+    if (cells.size() > names.size()) {
+      throw InputError("the row has {} cells, but there are {} columns", cells.size(),
+                       names.size());
+    }
+    add_particle(row, position_in(row, row.columns()), row.columns(), frame);
+  }
+
+  bool operator==(const CsvRows&) const = default;
+};
+
+/// A table is one frame, so one that is cut short cannot be told from one that is broken.
+class CsvReader final : public FrameReader {
+ public:
+  CsvReader(LineReader lines, Reading& reading) : lines_(std::move(lines)), reading_(reading) {}
+
+  std::optional<Particles> next(Pass pass) override {
+    if (std::exchange(is_past_table_, true)) return std::nullopt;
+    lines_.seek({});
+    CsvHeader header = read_csv_header(lines_, reading_);
+    if (pass == Pass::kSkip) return Particles();
+    blame(name(), [&] { header.columns.ask_for(reading_.options().column); });
+    note_unused(header.columns, name(), reading_);
+
+    Particles particles = read_table(header);
+    describe_columns(header.columns, particles);
+    interpret_labels(particles,
+                     names_elements(header.columns) ? LabelHint::kSymbols : LabelHint::kTypes,
+                     name(), reading_);
+    return particles;
+  }
+
+  Bookmark tell() const override { return {is_past_table_ ? 1U : 0U}; }
+  void seek(Bookmark mark) override { is_past_table_ = mark.offset > 0; }
 
  private:
-  void read_row() {
-    const Sphere sphere{{coordinate(Column::kX), coordinate(Column::kY), coordinate(Column::kZ)},
-                        radius()};
-    const Surface surface{color(), material()};
-    scene_.add_sphere(sphere, surface);
-    if (is_given(Column::kType)) ++scene_.type_counts[std::string(table_.cell(Column::kType))];
-  }
-
-  float coordinate(Column axis) {
-    const double exact = number(axis);
-    const float stored = checked_coordinate(kColumnNames.of(axis), exact);
-    rounding_ = std::max(rounding_, std::abs(stored - exact));
-    return stored;
-  }
-
-  float radius() {
-    if (has(Column::kRadius)) return checked_radius(number(Column::kRadius));
-    return has(Column::kDiameter) ? checked_radius(number(Column::kDiameter) / 2) : 0;
-  }
-
-  Vec3 color() {
-    if (is_given(Column::kRed) || is_given(Column::kGreen) || is_given(Column::kBlue)) {
-      return checked_color({number(Column::kRed), number(Column::kGreen), number(Column::kBlue)});
+  Particles read_table(const CsvHeader& header) {
+    CsvRows rows{TextRow(header.columns), header.separator};
+    FrameBuilder frame;
+    read_rows(lines_, {}, rows, Pass::kParse, frame);
+    if (rows.open_lines > 0) {
+      throw InputError("{}: {}", lines_.place(lines_.tell().lines_before + 1 - rows.open_lines),
+                       kOpenQuote);
     }
-    return is_given(Column::kType) ? palette_.color_of(table_.cell(Column::kType)) : kDefaultColor;
+    if (frame.size() == 0 && reading_.is_one_file())
+      throw InputError("{} has a header but no rows", name());
+    if (const std::size_t count = header.commented_rows + frame.commented_rows(); count > 0) {
+      reading_.note(name(), fmt::format("took {} row(s) that begin with # as comments", count));
+    }
+    rows.row.note_decimal_mark(name(), reading_);
+    return std::move(frame).take();
   }
 
-  std::uint32_t material() {
-    Material material = diffuse();
-    if (is_given(Column::kMaterial)) {
-      material.kind = kMaterialKindNames.parse(lower_case(table_.cell(Column::kMaterial)));
-    }
-    // Tables often hold a placeholder, such as 0, where a column does not apply.
-    if (material.kind == MaterialKind::kMetal && is_given(Column::kFuzz)) {
-      material.fuzz = checked_fraction("fuzz", number(Column::kFuzz));
-    }
-    if (material.kind == MaterialKind::kGlass && is_given(Column::kIor)) {
-      material.ior = checked_ior(number(Column::kIor));
-    }
-    const auto [entry, is_new] =
-        materials_.try_emplace({material.kind, material.fuzz, material.ior});
-    if (is_new) entry->second = scene_.add_material(material);
-    return entry->second;
-  }
+  const std::string& name() const { return lines_.name(); }
 
-  bool has(Column column) const { return table_.columns().has(column); }
-  bool is_given(Column column) const { return !table_.cell(column).empty(); }
-  double number(Column column) {
-    return numbers_.parse(kColumnNames.of(column), table_.cell(column));
-  }
-
-  std::string name_;
-  Scene scene_;
-  CsvTable table_;
-  CellNumbers numbers_;
-  double rounding_ = 0;
-  TypePalette palette_;
-  std::map<std::tuple<MaterialKind, float, float>, std::uint32_t> materials_;
+  LineReader lines_;
+  Reading& reading_;
+  bool is_past_table_ = false;
 };
 
 }  // namespace
 
-Scene read_csv(const std::filesystem::path& path) { return CsvReader(path).read(); }
+std::unique_ptr<FrameReader> open_csv(LineReader lines, Reading& reading) {
+  return std::make_unique<CsvReader>(std::move(lines), reading);
+}
 
 }  // namespace spherelab

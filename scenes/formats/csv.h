@@ -1,12 +1,12 @@
 #pragma once
 
-#include <filesystem>
+#include <memory>
 
-#include "scenes/scene.h"
+#include "scenes/formats/frame_reader.h"
 
 namespace spherelab {
 
-/// Reads a table with one sphere a row, as docs/scenes.md describes it.
-Scene read_csv(const std::filesystem::path& path);
+/// A table with one sphere a row.
+std::unique_ptr<FrameReader> open_csv(LineReader lines, Reading& reading);
 
 }  // namespace spherelab

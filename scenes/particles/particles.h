@@ -32,13 +32,13 @@ struct Particles {
   bool has_radii = false;
 
   Labels types;                     ///< An empty name is no type.
-  bool types_are_elements = false;  ///< Then all are symbols such as "Fe", and lengths are in Å.
+  bool types_are_elements = false;  ///< Then all are symbols such as "Fe", or empty.
   std::vector<bool> is_water;
 
   std::vector<Surface> surfaces;
   std::vector<Material> materials;  ///< What `surfaces` refer to; none if all are diffuse.
 
-  /// ReadOptions::column fills one of these two.
+  /// ReadOptions::column fills one of these two. A missing number is NaN, a missing word empty.
   std::vector<float> column_numbers;
   Labels column_labels;
   std::vector<std::string> column_names;  ///< All that could be asked for.

@@ -3,25 +3,24 @@
 #include <algorithm>
 
 #include "scenes/input_error.h"
+#include "scenes/text/lines.h"
 #include "scenes/text/names.h"
 #include "scenes/text/numbers.h"
 
 namespace spherelab {
 namespace {
 
-/// Moves the quoted text at the start of `row` to `cell`. Returns false if it never closes.
-bool take_quoted(std::string_view& row, std::string& cell) {
-  for (;; cell += '"') {
-    const std::size_t close = row.find('"', 1);
-    if (close == std::string_view::npos) return false;
-    cell += row.substr(1, close - 1);
-    row.remove_prefix(close + 1);
-    if (!row.starts_with('"')) return true;
-  }
+/// Only a cell that begins or ends with one of these can need trimming.
+bool may_be_padding(char c) { return static_cast<signed char>(c) <= ' '; }
+
+std::string_view trimmed(std::string_view cell) {
+  const bool is_bare =
+      cell.empty() || !(may_be_padding(cell.front()) || may_be_padding(cell.back()));
+  return is_bare ? cell : trim(cell);
 }
 
 std::optional<double> to_number_with_either_mark(std::string_view cell) {
-  if (const auto number = to_number(cell)) return number;
+  if (cell.find(',') == std::string_view::npos) return to_number(cell);
   std::string pointed(cell);
   std::replace(pointed.begin(), pointed.end(), ',', '.');
   return to_number(pointed);
@@ -29,33 +28,95 @@ std::optional<double> to_number_with_either_mark(std::string_view cell) {
 
 }  // namespace
 
-bool split_cells(std::string_view row, char separator, std::vector<std::string>& cells) {
-  const std::string_view separators = separator == ' ' ? " \t" : std::string_view(&separator, 1);
-  const std::string_view padding = separator == '\t' ? " " : " \t";
+bool Cells::split(std::string_view row, char separator) {
+  cells_.clear();
+  if (row.find('"') != std::string_view::npos) return split_quoted(row, separator);
+  if (separator == ' ') {
+    split_at_blanks(row);
+  } else {
+    split_at(row, separator);
+  }
+  return true;
+}
+
+void Cells::drop_trailing_blanks() {
+  while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
+}
+
+void Cells::split_at_blanks(std::string_view row) {
+  const char* const end = row.data() + row.size();
+  for (const char* at = row.data();;) {
+    while (at != end && is_space(*at)) ++at;
+    if (at == end) return;
+    const char* const start = at;
+    while (at != end && !is_space(*at)) ++at;
+    const std::string_view cell = trimmed({start, at});
+    if (!cell.empty()) cells_.emplace_back(cell.data(), cell.size());
+  }
+}
+
+void Cells::split_at(std::string_view row, char separator) {
+  const char* const end = row.data() + row.size();
+  for (const char* at = row.data();; ++at) {
+    const char* const start = at;
+    while (at != end && *at != separator) ++at;
+    const std::string_view cell = trimmed({start, at});
+    cells_.emplace_back(cell.data(), cell.size());
+    if (at == end) return;
+  }
+}
+
+bool Cells::split_quoted(std::string_view row, char separator) {
+  const auto separates = [&](char c) { return separator == ' ' ? is_space(c) : c == separator; };
   if (separator == ' ') row = trim(row);
-  cells.clear();
+  unquoted_.clear();
+  unquoted_.reserve(row.size());  // So that cells can point into it while it grows.
   while (true) {
-    row.remove_prefix(std::min(row.find_first_not_of(padding), row.size()));
-    std::string& cell = cells.emplace_back();
+    while (row.starts_with(' ') || (row.starts_with('\t') && separator != '\t'))
+      row.remove_prefix(1);
     const bool is_quoted = row.starts_with('"');
-    if (is_quoted) {
-      if (!take_quoted(row, cell)) return false;
-      cell = std::string(trim(cell));
-    }
-    const std::size_t end = row.find_first_of(separators);
-    const std::string_view plain = trim(row.substr(0, end));
+    if (is_quoted && !take_quoted(row)) return false;
+    const auto end =
+        static_cast<std::size_t>(std::find_if(row.begin(), row.end(), separates) - row.begin());
+    const std::string_view plain = trimmed(row.substr(0, end));
     if (is_quoted && !plain.empty()) return false;
-    cell += plain;
-    if (end == std::string_view::npos) return true;
+    if (!is_quoted) cells_.push_back(plain);
+    if (end == row.size()) return true;
     row.remove_prefix(end + 1);
   }
+}
+
+bool Cells::take_quoted(std::string_view& row) {
+  const std::size_t start = unquoted_.size();
+  for (;; unquoted_ += '"') {
+    const std::size_t close = row.find('"', 1);
+    if (close == std::string_view::npos) return false;
+    unquoted_ += row.substr(1, close - 1);
+    row.remove_prefix(close + 1);
+    if (!row.starts_with('"')) break;
+  }
+  cells_.push_back(trimmed(std::string_view(unquoted_).substr(start)));
+  return true;
+}
+
+bool split_cells(std::string_view row, char separator, std::vector<std::string>& cells) {
+  Cells pieces;
+  const bool is_closed = pieces.split(row, separator);
+  cells.assign(pieces.all().begin(), pieces.all().end());
+  return is_closed;
+}
+
+std::vector<std::string> words_of(std::string_view line) {
+  std::vector<std::string> words;
+  split_cells(line, ' ', words);
+  return words;
 }
 
 bool CellNumbers::is_number(std::string_view cell) {
   return to_number_with_either_mark(cell).has_value();
 }
 
-double CellNumbers::parse(std::string_view column, std::string_view cell) {
+double CellNumbers::parse_with_any_mark(std::string_view column, std::string_view cell) {
   if (cell.empty()) throw InputError("{} is missing", column);
   const auto number = to_number_with_either_mark(cell);
   if (!number) throw InputError("{} must be a number, not {}", column, in_quotes(cell));

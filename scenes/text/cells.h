@@ -1,16 +1,41 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "scenes/text/numbers.h"
+
 namespace spherelab {
 
-/// Cuts a row of a table into trimmed, unquoted cells, as RFC 4180 has them. A space as
-/// `separator` stands for any run of blanks. Returns false if a quote does not close at the end of
-/// its cell.
+/// A row of a table as trimmed, unquoted cells, as RFC 4180 has them. It keeps its memory from row
+/// to row.
+class Cells {
+ public:
+  /// A space as `separator` stands for any run of blanks. The cells are valid as long as `row` is,
+  /// until the next call. Returns false if a quote does not close at the end of its cell.
+  bool split(std::string_view row, char separator);
+  void drop_trailing_blanks();
+
+  std::span<const std::string_view> all() const { return cells_; }
+  std::size_t size() const { return cells_.size(); }
+
+ private:
+  void split_at_blanks(std::string_view row);
+  void split_at(std::string_view row, char separator);
+  bool split_quoted(std::string_view row, char separator);
+  /// Makes a cell of the quoted text at the start of `row`. Returns false if it never closes.
+  bool take_quoted(std::string_view& row);
+
+  std::vector<std::string_view> cells_;
+  std::string unquoted_;
+};
+
+/// `Cells::split`, for cells that outlive their row.
 bool split_cells(std::string_view row, char separator, std::vector<std::string>& cells);
+std::vector<std::string> words_of(std::string_view line);
 
 /// Reads the numbers of one table, which may use a decimal point or a decimal comma but not both:
 /// beside 0.5, the cell 1,234 could mean two things.
@@ -19,11 +44,19 @@ class CellNumbers {
   static bool is_number(std::string_view cell);
 
   /// Throws an InputError that names `column`.
-  double parse(std::string_view column, std::string_view cell);
+  double parse(std::string_view column, std::string_view cell) {
+    double value = 0;
+    if (mark_ == '.' && read_plain_number(cell, value)) return value;
+    return parse_with_any_mark(column, cell);
+  }
 
   bool uses_decimal_comma() const { return mark_ == ','; }
 
+  bool operator==(const CellNumbers&) const = default;
+
  private:
+  double parse_with_any_mark(std::string_view column, std::string_view cell);
+
   std::optional<char> mark_;
 };
 

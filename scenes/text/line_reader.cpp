@@ -1,107 +1,182 @@
 #include "scenes/text/line_reader.h"
 
 #include <algorithm>
-#include <array>
-#include <utility>
+#include <cstring>
 
 #include "scenes/input_error.h"
-#include "scenes/limits.h"
 
 namespace spherelab {
 namespace {
 
-void append_utf8(std::string& text, char32_t code) {
-  const unsigned trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> kLeadBits{0, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(kLeadBits[trailing] | code >> (6 * trailing));
-  for (unsigned i = trailing; i-- > 0;) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
+// Pieces start small, for a glance at one frame, and grow until they can keep many threads busy.
+constexpr std::size_t kFirstPieceBytes = 1U << 16;
+constexpr std::size_t kLargestPieceBytes = 1U << 22;
+constexpr std::size_t kRunBytes = 1U << 16;
+
+/// Compilers vectorise a sum in one byte over a fixed length, but not std::count.
+std::size_t count_line_feeds(std::string_view text) {
+  constexpr std::size_t kStride = 128;
+  std::size_t count = 0;
+  for (; text.size() >= kStride; text.remove_prefix(kStride)) {
+    std::uint8_t here = 0;
+    for (std::size_t i = 0; i < kStride; ++i)
+      here = static_cast<std::uint8_t>(here + (text[i] == '\n' ? 1 : 0));
+    count += here;
+  }
+  return count + static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
 }
 
-bool ends_line(char c) { return c == '\n' || c == '\r' || c == '\0'; }
+struct Extent {
+  std::size_t bytes = 0, lines = 0;
+};
+
+/// Of the first `most` lines of `text`, or of those before one that `stops`.
+Extent measure_lines(std::string_view text, std::size_t most, LineReader::LineTest stops) {
+  constexpr std::size_t kFewLines = 256;
+  if (stops == nullptr && most > kFewLines && text.ends_with('\n')) {
+    if (const std::size_t lines = count_line_feeds(text); lines <= most)
+      return {text.size(), lines};
+  }
+  Extent extent;
+  for (std::string_view rest = text; !rest.empty() && extent.lines < most;) {
+    const std::string_view line = take_line(rest);
+    if (stops != nullptr && stops(line)) break;
+    extent = {text.size() - rest.size(), extent.lines + 1};
+  }
+  return extent;
+}
+
+/// The length of the first lines of `text` that make a run, short of any line that is too long.
+std::size_t run_length(std::string_view text) {
+  if (text.size() <= kRunBytes) return text.size();
+  const std::size_t last = text.rfind('\n', kRunBytes);
+  const std::size_t end =
+      last != std::string_view::npos ? last : std::min(text.find('\n'), text.size());
+  return end > limits::kLineBytes ? 0 : std::min(end + 1, text.size());
+}
+
+[[noreturn]] void refuse_long_line(const std::string& place) {
+  throw InputError("{}: the line is longer than {} bytes", place, limits::kLineBytes);
+}
 
 }  // namespace
 
 std::optional<std::string_view> LineReader::next() {
-  if (start_ == text_.size() && !refill()) return std::nullopt;
-  if (std::exchange(after_carriage_return_, false) && text_[start_] == '\n') {
-    if (++start_ == text_.size() && !refill()) return std::nullopt;
-  }
-  ++line_number_;
-  std::size_t length = 0;
-  do {
-    const std::string_view rest = std::string_view(text_).substr(start_);
-    length = static_cast<std::size_t>(
-        std::find_if(rest.data() + length, rest.data() + rest.size(), ends_line) - rest.data());
-    if (length > limits::kLineBytes) {
-      throw InputError("{}: the line is longer than {} bytes", place(), limits::kLineBytes);
-    }
-  } while (start_ + length == text_.size() && refill());
-
-  const std::string_view line = std::string_view(text_).substr(start_, length);
-  start_ += length;
-  if (start_ < text_.size()) {
-    if (text_[start_] == '\0') throw InputError("{}: this is binary data, not text", place());
-    after_carriage_return_ = text_[start_++] == '\r';
-  }
+  std::string_view text = upcoming();
+  if (text.empty()) return std::nullopt;
+  const std::string_view line = take_line(text);
+  if (line.size() > limits::kLineBytes) refuse_long_line(place(line_number_ + 1));
+  pass(whole_end_ - start_ - text.size(), 1);
   return line;
 }
 
-std::string LineReader::place() const { return fmt::format("{}:{}", name(), line_number_); }
+std::optional<std::string_view> LineReader::peek(LineTest is_wanted) {
+  for (std::size_t passed = 0; passed <= limits::kIdleLines; ++passed) {
+    std::string_view text = upcoming();
+    if (text.empty()) return std::nullopt;
+    if (const std::string_view line = take_line(text); is_wanted(line)) return line;
+    next();
+  }
+  throw InputError("{}: more than {} lines in a row hold no data", name(), limits::kIdleLines);
+}
+
+std::string_view LineReader::upcoming() {
+  while (start_ == whole_end_) {
+    const std::string_view partial(buffer_.data() + start_, end_ - start_);
+    if (partial.find('\0') != std::string_view::npos) {
+      throw InputError("{}: this is binary data, not text", place(line_number_ + 1));
+    }
+    if (partial.size() > limits::kLineBytes) refuse_long_line(place(line_number_ + 1));
+    const bool has_more = refill();
+    convert_lone_returns(!has_more);
+    find_whole_lines();
+    if (has_more) continue;
+    whole_end_ = end_;
+    break;
+  }
+  return {buffer_.data() + start_, whole_end_ - start_};
+}
+
+std::vector<Lines> LineReader::next_runs(std::size_t most, LineTest stops) {
+  std::vector<Lines> runs;
+  for (std::string_view text = upcoming(); !text.empty() && most > 0;) {
+    const std::size_t length = run_length(text);
+    if (length == 0 && runs.empty()) refuse_long_line(place(line_number_ + 1));
+    const Extent run = measure_lines(text.substr(0, length), most, stops);
+    if (run.lines == 0) break;
+    runs.push_back({text.substr(0, run.bytes), line_number_ + 1});
+    pass(run.bytes, run.lines);
+    text.remove_prefix(run.bytes);
+    most -= run.lines;
+  }
+  return runs;
+}
+
+void LineReader::seek(Bookmark mark) {
+  if (mark.offset < buffer_offset_ || mark.offset > buffer_offset_ + whole_end_) {
+    buffer_offset_ = stream_.seek_at_most(mark.offset);
+    start_ = whole_end_ = end_ = piece_size_ = 0;
+    while (buffer_offset_ + whole_end_ < mark.offset && !upcoming().empty()) start_ = whole_end_;
+  }
+  start_ = std::min<std::size_t>(mark.offset - buffer_offset_, whole_end_);
+  line_number_ = mark.lines_before;
+  ended_mid_line_ = false;
+}
+
+std::string LineReader::place(std::size_t line_number) const {
+  return fmt::format("{}:{}", name(), line_number);
+}
 
 bool LineReader::refill() {
-  text_.erase(0, std::exchange(start_, 0));
-  const std::size_t old_size = text_.size();
-  std::string bytes = file_.read(1U << 16);
-  if (encoding_ == Encoding::kUnknown) detect_encoding(bytes);
-  if (encoding_ == Encoding::kUtf8) {
-    text_ += bytes;
-  } else {
-    append_utf16(bytes);
-  }
-  return text_.size() > old_size;
+  std::memmove(buffer_.data(), buffer_.data() + start_, end_ - start_);
+  buffer_offset_ += start_;
+  end_ -= start_;
+  start_ = whole_end_ = 0;
+  const std::size_t wanted = std::clamp(piece_size_ * 4, kFirstPieceBytes, kLargestPieceBytes);
+  buffer_.resize(std::max({buffer_.size(), wanted, end_ + kFirstPieceBytes}));
+  piece_size_ = stream_.read({buffer_.data() + end_, std::min(wanted, buffer_.size() - end_)});
+  end_ += piece_size_;
+  return piece_size_ > 0;
 }
 
-void LineReader::detect_encoding(std::string& first_bytes) {
-  const auto take_mark = [&](std::string_view mark) {
-    const bool found = first_bytes.starts_with(mark);
-    if (found) first_bytes.erase(0, mark.size());
-    return found;
-  };
-  // With no mark, UTF-16 shows as a zero in every other byte of ASCII.
-  const auto zeros_at = [&](std::size_t i) {
-    return first_bytes.size() >= 4 && first_bytes[i] == 0 && first_bytes[i + 2] == 0;
-  };
-  if (take_mark("\xff\xfe") || zeros_at(1)) {
-    encoding_ = Encoding::kUtf16Little;
-  } else if (take_mark("\xfe\xff") || zeros_at(0)) {
-    encoding_ = Encoding::kUtf16Big;
-  } else {
-    take_mark("\xef\xbb\xbf");
-    encoding_ = Encoding::kUtf8;
+/// In place, so that an offset in the buffer is still one in the file.
+void LineReader::convert_lone_returns(bool at_end) {
+  const std::string_view text(buffer_.data(), end_);
+  for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at)) {
+    const std::size_t after = std::min(text.find_first_not_of('\r', at), end_);
+    const bool are_lone = after == end_ ? at_end : text[after] != '\n';
+    if (are_lone) std::memset(&buffer_[at], '\n', after - at);
+    at = after;
   }
 }
 
-void LineReader::append_utf16(std::string_view bytes) {
-  if (bytes.size() % 2 != 0) throw InputError("{}: the UTF-16 text is cut off", name());
-  const std::size_t high = encoding_ == Encoding::kUtf16Big ? 0 : 1;
-  const auto byte = [&](std::size_t i) -> char32_t { return static_cast<unsigned char>(bytes[i]); };
-  for (std::size_t i = 0; i < bytes.size(); i += 2) {
-    const char32_t unit = byte(i + high) << 8 | byte(i + 1 - high);
-    if ((unit & 0xfc00) == 0xd800) {
-      high_surrogate_ = unit;
-    } else if ((unit & 0xfc00) == 0xdc00) {
-      append_utf8(text_, 0x10000 + ((high_surrogate_ & 0x3ff) << 10 | (unit & 0x3ff)));
-    } else {
-      append_utf8(text_, unit);
+void LineReader::find_whole_lines() {
+  const std::string_view text(buffer_.data(), end_);
+  const std::size_t last = text.substr(0, text.find('\0')).rfind('\n');
+  whole_end_ = last == std::string_view::npos ? 0 : last + 1;
+}
+
+void LineReader::pass(std::size_t bytes, std::size_t lines) {
+  start_ += bytes;
+  line_number_ += lines;
+  ended_mid_line_ = buffer_[start_ - 1] != '\n';
+}
+
+std::string read_text(LineReader& lines, std::size_t most_bytes) {
+  std::string text;
+  while (const auto line = lines.next()) {
+    if (text.size() + line->size() >= most_bytes) {
+      throw InputError("{} is larger than {} MiB, the limit for its kind of file", lines.name(),
+                       most_bytes >> 20);
     }
+    text.append(*line).push_back('\n');
   }
+  return text;
 }
 
 std::string read_text(const std::filesystem::path& path) {
-  std::string text;
   LineReader lines(path);
-  while (const auto line = lines.next()) text.append(*line).push_back('\n');
-  return text;
+  return read_text(lines, limits::kWholeTextBytes);
 }
 
 }  // namespace spherelab

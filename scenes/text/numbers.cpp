@@ -47,6 +47,7 @@ std::uint32_t checked_whole(std::string_view what, double value, std::uint32_t l
 }
 
 double parse_number(std::string_view what, std::string_view text) {
+  if (double value = 0; read_plain_number(text, value)) return value;
   if (const auto value = to_number(text)) return *value;
   throw InputError("{} must be a number, not {}", what, in_quotes(text));
 }

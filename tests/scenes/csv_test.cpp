@@ -1,36 +1,17 @@
-#include "scenes/load.h"
-#include "tests/support/errors.h"
-#include "tests/support/scratch.h"
+#include "tests/scenes/reading.h"
 
 namespace spherelab::test {
 namespace {
 
-using Numbers = std::vector<float>;
-
-class Csv : public testing::Test {
+class Csv : public ReaderTest {
  protected:
-  Scene load(std::string_view text) const { return load_scene(scratch_.write("a.csv", text)); }
+  Csv() : ReaderTest("a.csv") {}
 
-  Numbers geometry(std::string_view text) const {
-    Numbers numbers;
-    for (const Sphere& s : load(text).spheres) {
-      numbers.insert(numbers.end(), {s.center.x, s.center.y, s.center.z, s.radius});
-    }
-    return numbers;
+  std::string notes_on(std::string_view text) {
+    load(text);
+    return notes();
   }
-
- private:
-  Scratch scratch_;
 };
-
-std::string utf16(std::u16string_view text, bool big_endian) {
-  std::string bytes;
-  for (const char16_t unit : text) {
-    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
-    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
-  }
-  return bytes;
-}
 
 TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
   for (const std::string& text : std::vector<std::string>{
@@ -50,58 +31,86 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            ",remark,x,y,z,r\n0,\"two\nlines, \"\"quoted\"\"\",1,2,-3,0.5\n1,,4,5,6,2\n",
            utf16(u"\ufeffx,y,z,r\r\n1,2,-3,0.5\r\n4,5,6,2\r\n", false),
            utf16(u"x,y,z,r\n1,2,-3,0.5\n4,5,6,2", true)}) {
-    EXPECT_EQ(geometry(text), (Numbers{1, 2, -3, 0.5, 4, 5, 6, 2})) << text;
+    EXPECT_EQ(geometry(load(text)), (Numbers{1, 2, -3, 0.5, 4, 5, 6, 2})) << text;
   }
 }
 
 TEST_F(Csv, ReadsLinesAcrossTheEdgesOfItsBuffer) {
   std::string text = "x,y,z,r\r\n";
   for (int i = 0; i < 70000; ++i) text += fmt::format("{},0,0,1\r\n", i);
-  const Scene scene = load(text);
-  ASSERT_EQ(scene.spheres.size(), 70000);
-  for (std::size_t i = 0; i < 70000; ++i) ASSERT_EQ(scene.spheres[i].center.x, i);
-  EXPECT_TRUE(refuses([&] { load(text + "oops,0,0,1"); }, "a.csv:70002: x must be a number"));
+  const Particles table = load(text);
+  ASSERT_EQ(table.spheres.size(), 70000);
+  for (std::size_t i = 0; i < 70000; ++i) ASSERT_EQ(table.spheres[i].center.x, i);
+  EXPECT_TRUE(is_refused(text + "oops,0,0,1", "a.csv:70002: x must be a number"));
 }
 
 TEST_F(Csv, ReadsColoursAndSharesMaterials) {
-  const Scene scene = load(
+  const Particles table = load(
       "x,y,z,r,red,green,blue,material,fuzz,ior\n0,0,0,1,1,0.5,0,Metal,0.25,0\n"
       "1,0,0,1,,,,glass,,1.25\n2,0,0,1,0,0,0,metal,0.25,\n3,0,0,1,0,0,0,,,\n");
-  ASSERT_EQ(scene.materials.size(), 3);
-  EXPECT_EQ(widen(scene.surfaces[0].color), (Vec3d{1, 0.5, 0}));
-  EXPECT_EQ(scene.surfaces[1].color.x, 0.8f);
-  EXPECT_EQ(scene.materials[scene.surfaces[2].material].fuzz, 0.25);
-  EXPECT_EQ(scene.materials[scene.surfaces[1].material].ior, 1.25);
-  EXPECT_EQ(scene.materials[scene.surfaces[3].material].kind, MaterialKind::kDiffuse);
+  ASSERT_EQ(table.materials.size(), 3);
+  EXPECT_EQ(widen(table.surfaces[0].color), (Vec3d{1, 0.5, 0}));
+  EXPECT_EQ(widen(table.surfaces[1].color), widen(kNoColor));
+  EXPECT_EQ(table.materials[table.surfaces[2].material].fuzz, 0.25);
+  EXPECT_EQ(table.materials[table.surfaces[1].material].ior, 1.25);
+  EXPECT_EQ(table.materials[table.surfaces[3].material].kind, MaterialKind::kDiffuse);
 }
 
 TEST_F(Csv, RBesideGAndBIsRed) {
-  const Scene scene = load("x,y,z,r,g,b\n0,0,0,0.25,0.5,1\n4,0,0,1,1,1\n");
-  EXPECT_EQ(widen(scene.surfaces[0].color), (Vec3d{0.25, 0.5, 1}));
-  EXPECT_EQ(scene.spheres[0].radius, 2);
+  const Particles table = load("x,y,z,r,g,b\n0,0,0,0.25,0.5,1\n4,0,0,1,1,1\n");
+  EXPECT_EQ(widen(table.surfaces[0].color), (Vec3d{0.25, 0.5, 1}));
+  EXPECT_FALSE(table.has_radii);
+  EXPECT_TRUE(table.materials.empty());
 }
 
-TEST_F(Csv, CountsAndColoursTypes) {
-  const Scene scene =
+TEST_F(Csv, TakesAnyLabelAsAType) {
+  const Particles table =
       load(utf16(u"\ufeffx,y,z,r,type\n0,0,0,1,Cu\n1,0,0,1,\u00e9\U0001F535\n2,0,0,1,Cu", false));
-  EXPECT_EQ(scene.type_counts,
-            (std::map<std::string, std::size_t>{{"Cu", 2}, {"\u00e9\U0001F535", 1}}));
-  EXPECT_EQ(widen(scene.surfaces[0].color), widen(scene.surfaces[2].color));
-  EXPECT_NE(widen(scene.surfaces[0].color), widen(scene.surfaces[1].color));
+  EXPECT_EQ(table.types.names, (Texts{"Cu", "\u00e9\U0001F535"}));
+  EXPECT_EQ(table.types.indices, (std::vector<std::uint32_t>{0, 1, 0}));
+}
+
+TEST_F(Csv, HasElementsOnlyWhereItSaysSo) {
+  EXPECT_FALSE(load("x,y,z,type\n0,0,0,B").types_are_elements);
+  EXPECT_TRUE(load("x,y,z,type\n0,0,0,B", with_labels(LabelKind::kElements)).types_are_elements);
+  EXPECT_EQ(load("x,y,z,type,Element\n0,0,0,1,FE").types.names, Texts{"Fe"});
+  EXPECT_TRUE(
+      is_refused("x,y,z\n0,0,0", "--labels does not apply", with_labels(LabelKind::kTypes)));
+}
+
+TEST_F(Csv, KeepsTheColumnThatIsAskedFor) {
+  const std::string text = "x,y,z,Speed (m/s),batch\n0,0,0,1.5,7\n1,0,0,,\n2,0,0,-2,X\n";
+  const Particles speeds = load(text, with_column("speed"));
+  EXPECT_EQ(speeds.column_names, (Texts{"x", "y", "z", "Speed (m/s)", "batch"}));
+  EXPECT_EQ(speeds.column_numbers.at(2), -2);
+  EXPECT_TRUE(std::isnan(speeds.column_numbers[1]));
+  EXPECT_TRUE(contains(notes(), "ignored the columns \"batch\"\n"));
+
+  const Particles batches = load(text, with_column("BATCH"));
+  EXPECT_EQ(each_of(batches.column_labels), (Texts{"7", "", "X"}));
+  EXPECT_TRUE(batches.column_numbers.empty());
+  EXPECT_TRUE(
+      is_refused(text, R"(unknown column "btach" (did you mean "batch"?))", with_column("btach")));
+}
+
+TEST_F(Csv, TakesNamesForATableWithNoHeader) {
+  const ReadOptions options = with_columns({"type", "z", "y", "x", "diameter"});
+  const Particles table = load("big,1,2,3,4\nsmall,5,6,7,1\n", options);
+  EXPECT_EQ(geometry(table), (Numbers{3, 2, 1, 2, 7, 6, 5, 0.5}));
+  EXPECT_EQ(each_of(table.types), (Texts{"big", "small"}));
+  EXPECT_TRUE(is_refused("1,2,3\n", "a.csv:1: --columns has 5 names, but a row has 3", options));
+  EXPECT_TRUE(is_refused("x,y,z\n1,2,3\n", "a.csv:1: the file names its columns", options));
 }
 
 TEST_F(Csv, SaysWhatItGuessed) {
-  const Scene scene = load("x,y,z,raduis\n0,0,0,9\n3,0,0,9\n6,0,0,9\n900,0,0,9\n");
-  EXPECT_EQ(scene.spheres[0].radius, 1.5);
-  ASSERT_EQ(scene.notes.size(), 2);
-  EXPECT_TRUE(contains(scene.notes[0], R"("raduis" (did you mean "radius"?))"));
-  EXPECT_TRUE(contains(scene.notes[1], "no radii, so all are 1.5"));
-  EXPECT_TRUE(
-      contains(load("id,x,y,z\n#1,0,0,0\n2,1,1,1").notes.at(1), "1 row(s) that begin with #"));
-  EXPECT_TRUE(contains(load("x,y,z,r\n0,5400000.2,0,0.04").notes.at(0), "moved some by 0.2;"));
-  EXPECT_TRUE(contains(load("x,y,z,r,ior\n0,0,0,1,1.3").notes.at(0), "without a material column"));
-  EXPECT_TRUE(contains(load("1,2,3,4").notes.at(0), "no header"));
-  EXPECT_TRUE(contains(load("x;y;z;r\n1;2;3;0,5").notes.at(0), "commas as decimal marks"));
+  EXPECT_FALSE(load("x,y,z,raduis\n0,0,0,9\n").has_radii);
+  EXPECT_TRUE(contains(notes(), R"("raduis" (did you mean "radius"?))"));
+  EXPECT_TRUE(contains(notes_on("id,x,y,z\n#1,0,0,0\n2,1,1,1"), "1 row(s) that begin with #"));
+  EXPECT_NEAR(load("x,y,z,r\n0,5400000.2,0,0.04").rounding, 0.2, 1e-6);
+  EXPECT_TRUE(contains(notes_on("x,y,z,r,ior\n0,0,0,1,1.3"), "without a material column"));
+  EXPECT_TRUE(contains(notes_on("1,2,3,4"), "no header"));
+  EXPECT_TRUE(contains(notes_on("x;y;z;r\n1;2;3;0,5"), "commas as decimal marks"));
+  EXPECT_EQ(notes_on("x,y,z,r\n1,2,3,4\n"), "");
 }
 
 TEST_F(Csv, NamesTheFileTheLineAndTheCause) {
@@ -130,9 +139,10 @@ TEST_F(Csv, NamesTheFileTheLineAndTheCause) {
            {"some\nprose", "a.csv:1: expected a header"},
            {"x,y,z\n", "a.csv has a header but no rows"},
            {"", "a.csv is empty"},
-           {std::string("\x1f\x8b\x08\0\1\2", 6), "a.csv:1: this is binary data"},
+           {std::string("\x1f\x8b\x08\0\1\2", 6), "a.csv: the gzip data is cut off"},
+           {std::string("\x7f\x8b\x08\0\1\2", 6), "a.csv:1: this is binary data"},
            {std::string(2 << 20, '7'), "a.csv:1: the line is longer than"}}) {
-    EXPECT_TRUE(refuses([&, &bytes = text] { load(bytes); }, message));
+    EXPECT_TRUE(is_refused(text, message));
   }
 }
 

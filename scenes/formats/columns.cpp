@@ -1,0 +1,66 @@
+#include "scenes/formats/columns.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "scenes/input_error.h"
+#include "scenes/limits.h"
+
+namespace spherelab {
+
+Columns::Columns(std::vector<std::string> names) : names_(std::move(names)) {
+  if (size() > limits::kColumns)
+    throw InputError("there are more than {} columns", limits::kColumns);
+  indices_.fill(kAbsent);
+}
+
+std::optional<std::size_t> Columns::find(std::string_view name) const {
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (names_[i].size() == name.size() && lower_case(names_[i]) == lower_case(name)) return i;
+  }
+  return std::nullopt;
+}
+
+bool Columns::assign(Column column, std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    if (const auto found = find(name)) {
+      assign(column, *found);
+      return true;
+    }
+  }
+  return false;
+}
+
+void Columns::assign_size_and_color() {
+  if (!assign(Column::kRadius, {"radius", "radii"})) assign(Column::kDiameter, {"diameter"});
+  const bool has_color = assign(Column::kRed, {"red", "colorr", "color.r"}) &&
+                         assign(Column::kGreen, {"green", "colorg", "color.g"}) &&
+                         assign(Column::kBlue, {"blue", "colorb", "color.b"});
+  if (has_color) return;
+  assign(Column::kRed, kAbsent);
+  assign(Column::kGreen, kAbsent);
+}
+
+void Columns::ask_for(std::string_view name) {
+  if (name.empty() || assign(Column::kAsked, {name})) return;
+  const auto is_meant = [&](const std::string& own) {
+    return lower_case(without_unit(own)) == lower_case(name);
+  };
+  if (std::count_if(names_.begin(), names_.end(), is_meant) != 1) {
+    const std::vector<std::string_view> choices(names_.begin(), names_.end());
+    throw InputError("{}", unknown_name("column", name, choices));
+  }
+  assign(Column::kAsked,
+         static_cast<std::size_t>(std::find_if(names_.begin(), names_.end(), is_meant) -
+                                  names_.begin()));
+}
+
+bool Columns::has_meaning(std::size_t index) const {
+  return std::find(indices_.begin(), indices_.end(), index) != indices_.end();
+}
+
+std::string_view without_unit(std::string_view name) {
+  return trim(name.substr(0, name.find_first_of("([*")));
+}
+
+}  // namespace spherelab

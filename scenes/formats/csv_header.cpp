@@ -1,0 +1,193 @@
+#include "scenes/formats/csv_header.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "scenes/formats/header_columns.h"
+#include "scenes/input_error.h"
+#include "scenes/text/cells.h"
+
+namespace spherelab {
+namespace {
+
+/// The comma comes late because it may be a decimal mark.
+constexpr std::string_view kSeparators = ";\t|, ";
+
+struct SplitLine {
+  char separator = ',';
+  std::vector<std::string> cells;
+};
+
+/// Between spaces, "x (nm)" is still one name.
+void join_units(std::vector<std::string>& cells) {
+  std::vector<std::string> joined;
+  for (std::string& cell : cells) {
+    if (!joined.empty() && (cell.starts_with('(') || cell.starts_with('['))) {
+      joined.back() += cell;
+    } else {
+      joined.push_back(std::move(cell));
+    }
+  }
+  cells = std::move(joined);
+}
+
+std::vector<std::string> filled_cells(std::string_view line, char separator) {
+  Cells cells;
+  if (!cells.split(line, separator)) return {};
+  cells.drop_trailing_blanks();
+  return {cells.all().begin(), cells.all().end()};
+}
+
+/// NumPy writes its header as a comment, and people write "# columns: x y z".
+std::optional<SplitLine> as_header(std::string_view line) {
+  if (is_comment_row(line)) line.remove_prefix(line.find_last_of("#:") + 1);
+  for (const char separator : kSeparators) {
+    std::vector<std::string> cells;
+    if (!split_cells(line, separator, cells)) continue;
+    if (separator == ' ') join_units(cells);
+    if (names_a_position(cells)) return SplitLine{separator, std::move(cells)};
+  }
+  return std::nullopt;
+}
+
+/// With --columns, a row may have words beside its three or more numbers.
+std::optional<SplitLine> as_numbers(std::string_view line, bool allows_words) {
+  for (const char separator : kSeparators) {
+    std::vector<std::string> cells = filled_cells(line, separator);
+    const auto numbers =
+        static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), CellNumbers::is_number));
+    if ((numbers >= 2 && numbers == cells.size()) || (allows_words && numbers >= 3))
+      return SplitLine{separator, std::move(cells)};
+  }
+  return std::nullopt;
+}
+
+class HeaderSearch {
+ public:
+  HeaderSearch(LineReader& lines, Reading& reading) : lines_(lines), reading_(reading) {}
+
+  CsvHeader run() {
+    constexpr int kMostTitleLines = 100;
+    for (std::size_t passed = 0; titles_ < kMostTitleLines && passed < limits::kCommentLines;
+         ++passed, lines_.next()) {
+      const auto line = lines_.peek([](std::string_view text) { return !is_blank_row(text); });
+      if (!line) break;
+      if (try_as_header(*line) || pass_comment(*line)) continue;
+      if (has_plain_header_ || fits_commented_header(*line)) return found_header();
+      if (const auto row = as_numbers(*line, !chosen().empty())) return assumed_header(*row);
+      last_title_ = *line;
+      last_title_place_ = place();
+      if (titles_++ == 0) first_title_place_ = place();
+    }
+    if (has_plain_header_) return found_header();
+    if (titles_ == 0) throw CutShort("{} is empty", lines_.name());
+    throw InputError("{}: expected a header with the columns x, y and z", first_title_place_);
+  }
+
+ private:
+  /// The last line that names x, y and z is the header; a title may name them too.
+  bool try_as_header(std::string_view line) {
+    if (is_comment_row(line) && has_plain_header_) return false;
+    auto header = as_header(line);
+    if (!header) return false;
+    titles_ += has_plain_header_ ? 1 : 0;
+    has_plain_header_ = !is_comment_row(line);
+    header_ = std::move(*header);
+    header_place_ = place();
+    return true;
+  }
+
+  bool pass_comment(std::string_view line) {
+    if (!is_comment_row(line)) return false;
+    if (is_commented_row(line, header_.separator, header_.cells.size())) ++commented_rows_;
+    return true;
+  }
+
+  /// A comment may only mention the columns.
+  bool fits_commented_header(std::string_view line) const {
+    std::vector<std::string> cells;
+    return chosen().empty() && split_cells(line, header_.separator, cells) &&
+           cells.size() == header_.cells.size() &&
+           std::count_if(cells.begin(), cells.end(), CellNumbers::is_number) >= 3;
+  }
+
+  CsvHeader found_header() {
+    if (!chosen().empty())
+      throw InputError("{}: the file names its columns, so --columns does not apply",
+                       header_place_);
+    if (titles_ > 0 || !has_plain_header_)
+      reading_.note(header_place_, "took this line as the header");
+    return {header_.separator,
+            blame(header_place_, [&] { return columns_of_header(header_.cells, "the header"); }),
+            commented_rows_};
+  }
+
+  CsvHeader assumed_header(const SplitLine& row) {
+    const std::size_t width = row.cells.size();
+    if (!chosen().empty()) {
+      if (titles_ > 0) reading_.note(place(), "took this line as the first row");
+      return {row.separator, blame(place(), [&] { return columns_of_option(chosen(), width); })};
+    }
+    // A line with a name for every column is no title: it is a header that lacks x, y or z.
+    if (const auto above = filled_cells(last_title_, row.separator); above.size() >= width) {
+      blame(last_title_place_, [&] { columns_of_header(above, "the header"); });
+    }
+    if (width != 3 && width != 4) {
+      throw InputError(
+          "{}: {} numbers and no header; name the columns in a first line or with --columns, as in "
+          "x,y,z,radius",
+          place(), width);
+    }
+    std::vector<std::string> names{"x", "y", "z", "radius"};
+    names.resize(width);
+    reading_.note(
+        place(),
+        fmt::format("no header, so the columns are taken as {}; --columns names them otherwise",
+                    fmt::join(names, ", ")));
+    return {row.separator, columns_of_option(names, width)};
+  }
+
+  const std::vector<std::string>& chosen() const { return reading_.options().columns; }
+  std::string place() const { return lines_.place(lines_.tell().lines_before + 1); }
+
+  LineReader& lines_;
+  Reading& reading_;
+  SplitLine header_;
+  bool has_plain_header_ = false;  ///< One that is no comment.
+  int titles_ = 0;
+  std::size_t commented_rows_ = 0;
+  std::string header_place_, last_title_, first_title_place_, last_title_place_;
+};
+
+}  // namespace
+
+CsvHeader read_csv_header(LineReader& lines, Reading& reading) {
+  return HeaderSearch(lines, reading).run();
+}
+
+bool looks_like_table(std::string_view line) { return as_header(line) || as_numbers(line, true); }
+
+bool is_blank_row(std::string_view line) {
+  return std::all_of(line.begin(), line.end(), [](char c) {
+    return is_space(c) || c == ',' || c == ';' || c == '|' || c == '"';
+  });
+}
+
+/// A spreadsheet's error value also begins with #, and its row must not vanish.
+bool is_comment_row(std::string_view line) {
+  constexpr std::array<std::string_view, 8> kErrorValues{"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
+                                                         "#NUM!",   "#REF!", "#SPILL!", "#VALUE!"};
+  if (has_content(line)) return false;
+  line = trim(line);
+  return line.starts_with('#') &&
+         std::none_of(kErrorValues.begin(), kErrorValues.end(),
+                      [&](std::string_view value) { return line.starts_with(value); });
+}
+
+bool is_commented_row(std::string_view comment, char separator, std::size_t width) {
+  const std::vector<std::string> cells = filled_cells(comment, separator);
+  return cells.size() == width && std::any_of(cells.begin(), cells.end(), CellNumbers::is_number);
+}
+
+}  // namespace spherelab

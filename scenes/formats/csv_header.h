@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+
+#include "scenes/formats/columns.h"
+#include "scenes/particles/reading.h"
+#include "scenes/text/line_reader.h"
+
+namespace spherelab {
+
+struct CsvHeader {
+  char separator = ',';
+  Columns columns;
+  std::size_t commented_rows = 0;  ///< Before the first row; see `is_commented_row`.
+};
+
+/// Finds the separator and the header of a table as people save it, passing over titles, comments
+/// and blank rows. Leaves `lines` at the first row.
+CsvHeader read_csv_header(LineReader& lines, Reading& reading);
+
+/// Whether `line` is a header, or a row of numbers.
+bool looks_like_table(std::string_view line);
+
+bool is_blank_row(std::string_view line);
+bool is_comment_row(std::string_view line);
+
+/// Whether a comment has the shape of a row, and may be data such as "#12,0,0,0".
+bool is_commented_row(std::string_view comment, char separator, std::size_t width);
+
+}  // namespace spherelab

@@ -1,0 +1,92 @@
+#include "scenes/formats/foreign.h"
+
+#include <array>
+
+#include "scenes/input_error.h"
+
+namespace spherelab {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Foreign {
+  std::string_view what;
+  std::string_view way_out;
+  std::string_view extension;
+  std::string_view magic = {};
+  std::size_t magic_offset = 0;
+};
+
+constexpr std::string_view kTrjconv = "convert it to gro or PDB with `gmx trjconv`";
+constexpr std::string_view kConvert =
+    "convert it to XYZ or PDB, for example with MDAnalysis or OVITO";
+constexpr std::string_view kRepack = "unpack it, or pack it with gzip";
+constexpr std::string_view kSaveAsCsv = "save it as CSV";
+constexpr std::string_view kBinary2txt = "convert it with LAMMPS's binary2txt";
+constexpr std::string_view kWriteDump =
+    "have LAMMPS read it and `write_dump all custom FILE id type x y z`";
+
+/// The first that fits is named, so an extension comes before the container that it is built on.
+constexpr auto kForeignFormats = std::to_array<Foreign>({
+    {"a DCD trajectory", kConvert, ".dcd", "\x54\0\0\0CORD"sv},
+    {"a DCD trajectory", kConvert, ".dcd",
+     "\0\0\0\x54"
+     "CORD"sv},
+    {"an XTC trajectory", kTrjconv, ".xtc", "\0\0\x07\xcb"sv},
+    {"a TRR trajectory", kTrjconv, ".trr", "\0\0\x07\xc9"sv},
+    {"a GROMACS run input", "convert it to gro with `gmx editconf`", ".tpr"},
+    {"a GSD trajectory", kConvert, ".gsd", "\xdf\x65\xdf\x65\xdf\x65\xdf\x65"},
+    {"a binary LAMMPS dump", kBinary2txt, ".lammpsbin", "DUMPATOM", 8},
+    {"a binary LAMMPS dump", kBinary2txt, ".lammpsbin", "DUMPCUSTOM", 8},
+    {"a LAMMPS restart file", kWriteDump, ".restart", "LammpS RestartT"},
+    {"an ASE trajectory", "convert it to XYZ with `ase convert`", {}, "- of Ulm"},
+    {"a BinaryCIF file", "fetch the entry as mmCIF", ".bcif"},
+    {"an MDL molecule file", kConvert, ".sdf"},
+    {"a Tripos molecule file", kConvert, ".mol2"},
+    {"a NetCDF file", kConvert, ".nc", "CDF\x01"},
+    {"a NetCDF file", kConvert, ".ncdf", "CDF\x02"},
+    {"an HDF5 file", "save the positions with numpy.save", ".h5", "\x89HDF"},
+    {"a VTK file", "save the points as CSV from ParaView", ".vtk", "# vtk DataFile"},
+    {"a NumPy archive", "save one array with numpy.save", ".npz"},
+    {"a spreadsheet", kSaveAsCsv, ".xlsx"},
+    {"a spreadsheet", kSaveAsCsv, ".ods"},
+    {"a spreadsheet", kSaveAsCsv, ".xls", "\xd0\xcf\x11\xe0"},
+    {"a Parquet table", kSaveAsCsv, ".parquet", "PAR1\x15"},
+    {"a zip archive", kRepack, ".zip", "PK\x03\x04"},
+    {"a tar archive", "unpack it", ".tar", "ustar\0"sv, 257},
+    {"a tar archive", "unpack it", ".tar", "ustar  \0"sv, 257},
+    {"compressed with xz", kRepack, ".xz",
+     "\xfd"
+     "7zXZ"},
+    {"compressed with bzip2", kRepack, ".bz2", "1AY&SY", 4},
+    {"compressed with zstd", kRepack, ".zst", "\x28\xb5\x2f\xfd"},
+    {"compressed with gzip twice", "unpack it once", {}, "\x1f\x8b\x08"},
+});
+
+bool has_magic(std::string_view head, const Foreign& format) {
+  return !format.magic.empty() && head.size() > format.magic_offset &&
+         head.substr(format.magic_offset).starts_with(format.magic);
+}
+
+bool is_lammps_data(std::string_view head) {
+  const auto has = [&](std::string_view text) { return head.find(text) != std::string_view::npos; };
+  return has(" atoms") && has(" atom types") && (has("xlo xhi") || has(" avec"));
+}
+
+[[noreturn]] void refuse_format(std::string_view file, const Foreign& format) {
+  throw InputError("{} is {}, which spherelab does not read; {}", file, format.what,
+                   format.way_out);
+}
+
+}  // namespace
+
+void refuse_foreign_format(std::string_view file, std::string_view head,
+                           std::string_view extension) {
+  for (const Foreign& format : kForeignFormats) {
+    if (has_magic(head, format) || (!extension.empty() && extension == format.extension))
+      refuse_format(file, format);
+  }
+  if (is_lammps_data(head)) refuse_format(file, {"a LAMMPS data file", kWriteDump, {}});
+}
+
+}  // namespace spherelab

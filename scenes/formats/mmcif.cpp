@@ -1,0 +1,167 @@
+#include "scenes/formats/mmcif.h"
+
+#include "scenes/formats/alternates.h"
+#include "scenes/formats/cif_document.h"
+#include "scenes/formats/fixed_fields.h"
+#include "scenes/particles/atom_kinds.h"
+#include "scenes/particles/cell.h"
+
+namespace spherelab {
+namespace {
+
+namespace cif = gemmi::cif;
+
+/// One column of the atoms' table, which the file may lack.
+class CifColumn {
+ public:
+  /// The first of `tags` that is there.
+  CifColumn(cif::Block& block, std::initializer_list<const char*> tags) {
+    for (const char* tag : tags) {
+      if (size() == 0) values_ = block.find_values(std::string("_atom_site.") + tag);
+    }
+  }
+
+  std::size_t size() const { return static_cast<std::size_t>(values_.length()); }
+
+  /// Without quotes, and empty for CIF's ? and . too.
+  std::string text(std::size_t row) const {
+    return row < size() ? cif::as_string(values_.at(static_cast<int>(row))) : "";
+  }
+
+ private:
+  cif::Column values_;
+};
+
+/// A number may end in its uncertainty, as in 1.25(3).
+std::string_view without_uncertainty(std::string_view number) {
+  return number.substr(0, number.find('('));
+}
+
+cif::Block& block_with_atoms(cif::Document& document, const std::string& file) {
+  for (cif::Block& block : document.blocks) {
+    if (block.has_tag("_atom_site.Cartn_x")) return block;
+  }
+  for (const cif::Block& block : document.blocks) {
+    if (!block.has_tag("_atom_site_fract_x") && !block.has_tag("_atom_site.fract_x")) continue;
+    throw InputError(
+        "{} is a small-molecule CIF, which spherelab does not read; convert it to XYZ, for example "
+        "with `ase convert`",
+        file);
+  }
+  throw InputError("{} has no atoms: there is no _atom_site.Cartn_x", file);
+}
+
+std::optional<Cell> mmcif_cell(const cif::Block& block) {
+  const auto value = [&](const char* tag) {
+    const std::string* text = block.find_value(std::string("_cell.") + tag);
+    return text == nullptr ? 0 : to_number(without_uncertainty(*text)).value_or(0);
+  };
+  return crystal_cell({value("length_a"), value("length_b"), value("length_c")},
+                      {value("angle_alpha"), value("angle_beta"), value("angle_gamma")});
+}
+
+/// A label is the residue, name and element, a line each.
+AtomKind kind_in_mmcif(std::string_view label) {
+  return {take_line(label), take_line(label), take_line(label)};
+}
+
+class MmcifReader final : public FrameReader {
+ public:
+  MmcifReader(LineReader lines, Reading& reading)
+      : name_(lines.name()),
+        reading_(reading),
+        document_(parse_cif(read_text(lines, limits::kMmcifBytes), name_)) {
+    std::erase_if(offered_, [](const Offered& column) { return column.values.size() == 0; });
+    asked_ = asked_field(offered_, reading.options().column, name_);
+  }
+
+  std::optional<Particles> next(Pass pass) override {
+    const std::size_t first = row_;
+    if (first == x_.size()) return std::nullopt;
+    const std::string model = model_.text(first);
+    while (row_ < x_.size() && model_.text(row_) == model) ++row_;
+    return pass == Pass::kSkip ? Particles() : read_model(first, row_);
+  }
+
+  Bookmark tell() const override { return {row_}; }
+  void seek(Bookmark mark) override { row_ = std::min<std::size_t>(mark.offset, x_.size()); }
+
+ private:
+  struct Offered {
+    std::string_view name;
+    CifColumn values;
+    bool is_number = false;
+  };
+
+  Particles read_model(std::size_t first, std::size_t end) {
+    FrameBuilder frame;
+    Alternates alternates;
+    for (std::size_t row = first; row < end; ++row) {
+      try {
+        if (is_kept(row, alternates)) add_atom(row, frame);
+      } catch (const InputError& error) {
+        throw InputError("{}: row {} of _atom_site: {}", name_, row + 1, error.what());
+      }
+    }
+    if (frame.size() < end - first) reading_.note(name_, kAlternatesNote);
+    Particles particles = std::move(frame).take();
+    particles.cell = mmcif_cell(block_);
+    particles.column_names = field_names(offered_);
+    interpret_atoms(particles, kind_in_mmcif, name_, reading_);
+    return particles;
+  }
+
+  bool is_kept(std::size_t row, Alternates& alternates) const {
+    const std::string site =
+        chain_.text(row) + ' ' + sequence_.text(row) + ' ' + insertion_.text(row);
+    if (!alternate_.text(row).empty())
+      return alternates.is_first(site, residue_.text(row), atom_.text(row));
+    alternates.pass_plain_atom(site);
+    return true;
+  }
+
+  void add_atom(std::size_t row, FrameBuilder& frame) const {
+    const auto number = [&](std::string_view what, const CifColumn& column) {
+      return parse_number(what, without_uncertainty(column.text(row)));
+    };
+    frame.add_sphere({number("x", x_), number("y", y_), number("z", z_)});
+    frame.add_type(residue_.text(row) + '\n' + atom_.text(row) + '\n' + element_.text(row));
+    if (asked_ == nullptr) return;
+    if (asked_->is_number) {
+      frame.add_number(asked_->values.text(row).empty() ? NAN
+                                                        : number(asked_->name, asked_->values));
+    } else {
+      frame.add_word(asked_->values.text(row));
+    }
+  }
+
+  std::string name_;
+  Reading& reading_;
+  cif::Document document_;
+  cif::Block& block_ = block_with_atoms(document_, name_);
+  // The authors' names come first, as they are those of the same entry in PDB format.
+  CifColumn x_{block_, {"Cartn_x"}}, y_{block_, {"Cartn_y"}}, z_{block_, {"Cartn_z"}};
+  CifColumn element_{block_, {"type_symbol"}};
+  CifColumn atom_{block_, {"auth_atom_id", "label_atom_id"}};
+  CifColumn residue_{block_, {"auth_comp_id", "label_comp_id"}};
+  CifColumn chain_{block_, {"auth_asym_id", "label_asym_id"}};
+  CifColumn sequence_{block_, {"auth_seq_id", "label_seq_id"}};
+  CifColumn insertion_{block_, {"pdbx_PDB_ins_code"}};
+  CifColumn alternate_{block_, {"label_alt_id"}};
+  CifColumn model_{block_, {"pdbx_PDB_model_num"}};
+  std::vector<Offered> offered_{{"chain", chain_},
+                                {"residue", residue_},
+                                {"name", atom_},
+                                {"occupancy", {block_, {"occupancy"}}, true},
+                                {"bfactor", {block_, {"B_iso_or_equiv"}}, true}};
+  const Offered* asked_ = nullptr;
+  std::size_t row_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameReader> open_mmcif(LineReader lines, Reading& reading) {
+  return std::make_unique<MmcifReader>(std::move(lines), reading);
+}
+
+}  // namespace spherelab

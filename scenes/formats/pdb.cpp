@@ -1,0 +1,155 @@
+#include "scenes/formats/pdb.h"
+
+#include "scenes/formats/alternates.h"
+#include "scenes/formats/fixed_fields.h"
+#include "scenes/formats/text_frames.h"
+#include "scenes/particles/atom_kinds.h"
+#include "scenes/particles/cell.h"
+
+namespace spherelab {
+namespace {
+
+// Columns count from 0 here, and from 1 in the format's description. Simulation programs give a
+// residue's name a fourth letter.
+constexpr FixedField kPdbName{"name", 12, 4};
+constexpr std::size_t kPdbAlternate = 16;
+constexpr FixedField kPdbResidue{"residue", 17, 4};
+constexpr FixedField kPdbX{"x", 30, 8}, kPdbY{"y", 38, 8}, kPdbZ{"z", 46, 8};
+constexpr std::size_t kPdbElement = 76;
+constexpr std::array<FixedField, 6> kPdbColumns{{{"chain", 21, 1},
+                                                 kPdbResidue,
+                                                 kPdbName,
+                                                 {"occupancy", 54, 6, 1},
+                                                 {"bfactor", 60, 6, 1},
+                                                 {"segment", 72, 4}}};
+
+/// A label is the columns of an atom's name, residue and element.
+using PdbLabel = std::array<char, 10>;
+
+PdbLabel pdb_label(std::string_view line) {
+  PdbLabel label;
+  label.fill(' ');
+  line.copy(&label[0], 4, kPdbName.start);
+  line.copy(&label[4], 4, kPdbResidue.start);
+  // Old entries have a line number here, which would make every label different.
+  const std::string_view element = field(line, kPdbElement, 2);
+  if (!element.empty() && element.back() > '9') element.copy(&label[8], 2);
+  return label;
+}
+
+AtomKind kind_in_pdb(std::string_view label) {
+  return {field(label, 4, 4), field(label, 0, 4), field(label, 8, 2), label[0] == ' '};
+}
+
+struct PdbRows {
+  const FixedField* asked;
+  Alternates alternates = {};
+
+  /// A long serial number may run into the word ATOM.
+  static bool is_row(std::string_view line) {
+    return (starts_in_any_case(line, "ATOM") && (line.size() == 4 || line[4] <= '9')) ||
+           starts_in_any_case(line, "HETATM");
+  }
+
+  void read(std::string_view line, FrameBuilder& frame) {
+    const Vec3d center{kPdbX.number(line), kPdbY.number(line), kPdbZ.number(line)};
+    const std::string_view site = line.substr(21, 6);
+    if (line[kPdbAlternate] == ' ') {
+      alternates.pass_plain_atom(site);
+    } else if (!alternates.is_first(site, kPdbResidue.text(line), kPdbName.text(line))) {
+      return;
+    }
+    frame.add_sphere(center);
+    const PdbLabel label = pdb_label(line);
+    frame.add_type({label.data(), label.size()});
+    if (asked != nullptr) asked->add_to(frame, line);
+  }
+
+  bool operator==(const PdbRows&) const = default;
+};
+
+bool begins_model(std::string_view line) { return starts_in_any_case(line, "MODEL"); }
+bool gives_cell(std::string_view line) { return starts_in_any_case(line, "CRYST1"); }
+
+/// Not ENDROOT or ENDBRANCH, which docking programs add.
+bool ends_model(std::string_view line) {
+  return starts_in_any_case(line, "END") &&
+         (field(line, 3, 3).empty() || starts_in_any_case(line, "ENDMDL"));
+}
+
+bool shapes_frames(std::string_view line) {
+  return begins_model(line) || ends_model(line) || gives_cell(line);
+}
+
+std::optional<Cell> pdb_cell(std::string_view line) {
+  const auto at = [&](std::size_t start, std::size_t width) {
+    return to_number(field(line, start, width)).value_or(0);
+  };
+  return crystal_cell({at(6, 9), at(15, 9), at(24, 9)}, {at(33, 7), at(40, 7), at(47, 7)});
+}
+
+class PdbReader final : public TextFrames {
+ public:
+  using TextFrames::TextFrames;
+
+ private:
+  struct Model {
+    FrameBuilder frame;
+    std::size_t records = 0;
+    std::optional<Cell> cell;
+    bool has_begun = false, has_ended = false;
+  };
+
+  std::optional<Particles> read_frame(Pass pass) override {
+    const bool is_first = tell().offset == 0;
+    Model model = read_model(pass);
+    if (!model.has_begun) return std::nullopt;
+    if (is_first) {
+      first_cell_ = model.cell;
+      first_records_ = model.records;
+    } else if (!model.has_ended && model.records < first_records_) {
+      throw CutShort("{}: the file ends after {} of {} atoms", lines().place(), model.records,
+                     first_records_);
+    }
+    if (pass == Pass::kSkip) return Particles();
+    if (model.frame.size() < model.records) reading().note(name(), kAlternatesNote);
+    Particles particles = std::move(model.frame).take();
+    particles.cell = model.cell;
+    particles.column_names = field_names(kPdbColumns);
+    interpret_atoms(particles, kind_in_pdb, name(), reading());
+    return particles;
+  }
+
+  Model read_model(Pass pass) {
+    Model model;
+    if (tell().offset > 0) model.cell = first_cell_;
+    model.frame.expect(first_records_);
+    PdbRows rows{asked_field(kPdbColumns, options().column, name())};
+    for (std::size_t records = 0; records < limits::kIdleLines; ++records) {
+      model.records += read_rows(lines(), {.before = shapes_frames}, rows, pass, model.frame);
+      model.has_begun = model.has_begun || model.records > 0;
+      const auto line = lines().peek(shapes_frames);
+      if (!line) return model;
+      model.has_ended =
+          begins_model(*line) ? model.records > 0 : ends_model(*line) && model.has_begun;
+      if (model.has_ended && begins_model(*line)) return model;
+      if (begins_model(*line)) model.has_begun = true;
+      if (gives_cell(*line)) model.cell = pdb_cell(*line);
+      lines().next();
+      if (model.has_ended) return model;
+    }
+    throw InputError("{}: the model does not end", lines().place());
+  }
+
+  // A later model may leave out the cell, and is cut short if it stops early with no END.
+  std::optional<Cell> first_cell_;
+  std::size_t first_records_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameReader> open_pdb(LineReader lines, Reading& reading) {
+  return std::make_unique<PdbReader>(std::move(lines), reading);
+}
+
+}  // namespace spherelab

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cmath>
+
+#include "scenes/checked.h"
+#include "scenes/formats/columns.h"
+#include "scenes/particles/frame_builder.h"
+
+// From a row of named columns to a particle, whether the row is text or binary. A Row has:
+//   bool is_given(Column)      there is such a column, and its cell is not empty
+//   bool is_number(Column)
+//   double number(Column)      or throws an InputError
+//   text(Column)
+
+namespace spherelab {
+
+template <class Row>
+float radius_in(Row& row, const Columns& columns) {
+  if (columns.has(Column::kRadius)) return checked_radius(row.number(Column::kRadius));
+  return columns.has(Column::kDiameter) ? checked_radius(row.number(Column::kDiameter) / 2) : 0;
+}
+
+template <class Row>
+Vec3 color_in(Row& row) {
+  if (!row.is_given(Column::kRed) && !row.is_given(Column::kGreen) && !row.is_given(Column::kBlue))
+    return kNoColor;
+  return checked_color(
+      {row.number(Column::kRed), row.number(Column::kGreen), row.number(Column::kBlue)});
+}
+
+template <class Row>
+Material material_in(Row& row) {
+  Material material = diffuse();
+  if (!row.is_given(Column::kMaterial)) return material;
+  material.kind = kMaterialKindNames.parse(lower_case(row.text(Column::kMaterial)));
+  // Tables often hold a placeholder, such as 0, where a column does not apply.
+  if (material.kind == MaterialKind::kMetal && row.is_given(Column::kFuzz)) {
+    material.fuzz = checked_fraction("fuzz", row.number(Column::kFuzz));
+  }
+  if (material.kind == MaterialKind::kGlass && row.is_given(Column::kIor)) {
+    material.ior = checked_ior(row.number(Column::kIor));
+  }
+  return material;
+}
+
+template <class Row>
+Vec3d position_in(Row& row, const Columns& columns) {
+  return {row.number(Column::kX), row.number(Column::kY),
+          columns.has(Column::kZ) ? row.number(Column::kZ) : 0};
+}
+
+template <class Row>
+void add_particle(Row& row, Vec3d center, const Columns& columns, FrameBuilder& frame) {
+  frame.add_sphere(center, radius_in(row, columns));
+  if (columns.has(Column::kType)) frame.add_type(row.text(Column::kType));
+  if (columns.has(Column::kRed) || columns.has(Column::kMaterial)) {
+    const Vec3 color = color_in(row);
+    frame.add_surface(color, material_in(row));
+  }
+  if (!columns.has(Column::kAsked)) return;
+  if (!row.is_given(Column::kAsked)) {
+    frame.add_number(NAN);
+  } else if (row.is_number(Column::kAsked)) {
+    frame.add_number(row.number(Column::kAsked));
+  } else {
+    frame.add_word(row.text(Column::kAsked));
+  }
+}
+
+/// Fills in what follows from the columns alone.
+inline void describe_columns(const Columns& columns, Particles& particles) {
+  particles.has_radii = columns.has_size();
+  particles.column_names = columns.names();
+  std::erase(particles.column_names, "");
+}
+
+}  // namespace spherelab

@@ -1,0 +1,53 @@
+#include "scenes/formats/text_frames.h"
+
+#include "scenes/text/cells.h"
+
+namespace spherelab {
+
+std::optional<Particles> TextFrames::next(Pass pass) {
+  try {
+    return read_frame(pass);
+  } catch (const InputError& error) {
+    // A fault in a last line that has no end is most likely that the rest was never written.
+    if (lines_.ended_mid_line()) throw CutShort("{}", error.what());
+    throw;
+  }
+}
+
+std::string_view TextFrames::next_line(std::string_view what) {
+  if (const auto line = lines_.next()) return *line;
+  throw CutShort("{}: the file ends before {}", lines_.place(), what);
+}
+
+std::string_view TextFrames::next_content(std::string_view what) {
+  lines_.peek(has_content);
+  return next_line(what);
+}
+
+std::size_t TextFrames::next_count() {
+  constexpr std::string_view kWhat = "the number of particles";
+  const std::string_view line = next_content(kWhat);
+  return on_this_line([&] {
+    return parse_whole(kWhat, trim(line.substr(0, line.find('#'))), 0, limits::kSpheres);
+  });
+}
+
+void TextFrames::expect_no_more_rows(std::size_t count, std::size_t words_in_row) {
+  std::vector<std::string> words;
+  try {
+    words = words_of(lines_.peek(has_content).value_or(""));
+  } catch (const CutShort&) {
+    return;  // This frame is whole; the next call reports the cut.
+  }
+  if (words.size() < words_in_row || starts_in_any_case(words[0], "ITEM:") ||
+      words[1].starts_with('#'))
+    return;
+  throw InputError("{}: the frame has more than the {} particles that its header gives",
+                   lines_.place(lines_.tell().lines_before + 1), count);
+}
+
+void TextFrames::refuse_missing_rows(std::size_t found, std::size_t count) const {
+  throw CutShort("{}: the file ends after {} of {} particles", lines_.place(), found, count);
+}
+
+}  // namespace spherelab

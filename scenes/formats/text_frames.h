@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "scenes/formats/frame_reader.h"
+#include "scenes/formats/parallel_rows.h"
+
+namespace spherelab {
+
+/// What the text formats share: a frame is a few lines of header, and a row for each particle.
+class TextFrames : public FrameReader {
+ public:
+  TextFrames(LineReader lines, Reading& reading) : lines_(std::move(lines)), reading_(reading) {}
+
+  std::optional<Particles> next(Pass pass) final;
+  Bookmark tell() const final { return lines_.tell(); }
+  void seek(Bookmark mark) final { lines_.seek(mark); }
+
+ protected:
+  virtual std::optional<Particles> read_frame(Pass pass) = 0;
+
+  LineReader& lines() { return lines_; }
+  Reading& reading() { return reading_; }
+  const ReadOptions& options() const { return reading_.options(); }
+  const std::string& name() const { return lines_.name(); }
+
+  /// These throw CutShort, naming `what`, at the end of the file.
+  std::string_view next_line(std::string_view what);
+  std::string_view next_content(std::string_view what);
+  std::size_t next_count();
+
+  /// Runs `action`, and blames what it complains of on the line last read.
+  template <class Action>
+  decltype(auto) on_this_line(Action&& action) {
+    return blame(lines_.place(), std::forward<Action>(action));
+  }
+
+  /// The `count` rows that a header promised.
+  template <class Parser>
+  Particles read_counted_rows(std::size_t count, Parser& parser, Pass pass) {
+    FrameBuilder frame;
+    frame.expect(count);
+    const std::size_t found = read_rows(lines_, {.count = count}, parser, pass, frame);
+    if (found < count) refuse_missing_rows(found, count);
+    return std::move(frame).take();
+  }
+
+  /// Throws if the rows go on, which means that the header's count was too low.
+  void expect_no_more_rows(std::size_t count, std::size_t words_in_row);
+
+ private:
+  [[noreturn]] void refuse_missing_rows(std::size_t found, std::size_t count) const;
+
+  LineReader lines_;
+  Reading& reading_;
+};
+
+}  // namespace spherelab

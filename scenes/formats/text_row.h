@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "scenes/formats/row.h"
+#include "scenes/particles/reading.h"
+#include "scenes/text/cells.h"
+#include "scenes/text/lines.h"
+
+namespace spherelab {
+
+/// The present row of a table in text: a Row, as row.h describes it.
+class TextRow {
+ public:
+  explicit TextRow(const Columns& columns) : columns_(&columns) {}
+
+  const Columns& columns() const { return *columns_; }
+  Cells& cells() { return cells_; }
+
+  std::string_view text(Column column) const {
+    const std::size_t index = columns_->index(column);
+    return index < cells_.size() ? cells_.all()[index] : std::string_view();
+  }
+  bool is_given(Column column) const { return !text(column).empty(); }
+  bool is_number(Column column) const { return CellNumbers::is_number(text(column)); }
+  double number(Column column) {
+    const std::string_view name = column == Column::kAsked
+                                      ? columns_->names()[columns_->index(column)]
+                                      : kColumnNames.of(column);
+    return numbers_.parse(name, text(column));
+  }
+
+  void note_decimal_mark(std::string_view file, Reading& reading) const {
+    if (numbers_.uses_decimal_comma()) reading.note(file, "read commas as decimal marks");
+  }
+
+  bool operator==(const TextRow& other) const { return numbers_ == other.numbers_; }
+
+ private:
+  const Columns* columns_;
+  Cells cells_;
+  CellNumbers numbers_;
+};
+
+/// Parses rows of words between blanks, for `read_rows`.
+struct WordRows {
+  TextRow row;
+  bool allows_more_words = false;
+  const Cell* scale = nullptr;  ///< If positions are fractions of a box.
+
+  static bool is_row(std::string_view line) { return has_content(line); }
+  void read(std::string_view line, FrameBuilder& frame);
+
+  bool operator==(const WordRows&) const = default;
+};
+
+}  // namespace spherelab

@@ -1,0 +1,103 @@
+#include "scenes/formats/xyz.h"
+
+#include "scenes/formats/header_columns.h"
+#include "scenes/formats/text_frames.h"
+#include "scenes/formats/text_row.h"
+#include "scenes/formats/xyz_comment.h"
+#include "scenes/particles/type_labels.h"
+
+namespace spherelab {
+namespace {
+
+Columns declared_columns(std::vector<std::string> names) {
+  Columns columns(std::move(names));
+  if (!columns.assign(Column::kX, {"x"}) || !columns.assign(Column::kY, {"y"}) ||
+      !columns.assign(Column::kZ, {"z"})) {
+    throw InputError("the columns include no position; expected pos:R:3");
+  }
+  columns.assign(Column::kType, {"species", "element", "atomic_number", "type", "atom_types"});
+  columns.assign_size_and_color();
+  return columns;
+}
+
+/// --columns may leave out the label that a row begins with.
+Columns chosen_columns(std::vector<std::string> names, std::size_t width) {
+  if (names.size() + 1 == width && !columns_of_option(names, names.size()).has(Column::kType)) {
+    names.insert(names.begin(), "type");
+  }
+  return columns_of_option(names, width);
+}
+
+LabelHint hint_for(const Columns& columns, bool are_declared) {
+  if (!are_declared) return LabelHint::kSymbolsOrNumbers;
+  if (columns.find("atomic_number") == columns.index(Column::kType))
+    return LabelHint::kAtomicNumbers;
+  return names_elements(columns) ? LabelHint::kSymbolsOrNumbers : LabelHint::kSymbols;
+}
+
+class XyzReader final : public TextFrames {
+ public:
+  using TextFrames::TextFrames;
+
+ private:
+  std::optional<Particles> read_frame(Pass pass) override {
+    if (!lines().peek(has_content)) return std::nullopt;
+    const std::size_t count = next_count();
+    const std::string_view line = next_line("the comment line");
+    const XyzComment comment = on_this_line([&] { return parse_xyz_comment(line); });
+    const bool is_declared = !comment.columns.empty();
+    const Columns columns = columns_for(comment, count);
+
+    // What labels mean must not depend on which frame is read first.
+    if (reading().labels() == LabelKind::kAuto) pass = Pass::kParse;
+    WordRows rows{TextRow(columns), !is_declared && options().columns.empty()};
+    Particles particles = read_counted_rows(count, rows, pass);
+    expect_no_more_rows(count, 3);
+    if (pass == Pass::kSkip) return particles;
+
+    rows.row.note_decimal_mark(name(), reading());
+    describe_columns(columns, particles);
+    interpret_labels(particles, hint_for(columns, is_declared), name(), reading());
+    particles.cell = comment.cell;
+    return particles;
+  }
+
+  Columns columns_for(const XyzComment& comment, std::size_t count) {
+    const std::string place = lines().place();
+    if (!comment.columns.empty() && !options().columns.empty()) {
+      throw InputError("{}: the file names its columns, so --columns does not apply", place);
+    }
+    Columns columns = comment.columns.empty()
+                          ? plain_columns(count)
+                          : blame(place, [&] { return declared_columns(comment.columns); });
+    if (count > 0) blame(name(), [&] { columns.ask_for(options().column); });
+    if (!options().columns.empty()) note_unused(columns, name(), reading());
+    return columns;
+  }
+
+  /// Judged by the first row.
+  Columns plain_columns(std::size_t count) {
+    const auto words = words_of(count > 0 ? lines().peek(has_content).value_or("") : "");
+    if (const auto& names = options().columns; !names.empty()) {
+      return blame(name(), [&] {
+        return chosen_columns(names, words.empty() ? names.size() : words.size());
+      });
+    }
+    if (words.size() == 3 && CellNumbers::is_number(words[0]) && count > 1)
+      return declared_columns({"x", "y", "z"});
+    if (words.size() > 4 && !words[4].starts_with('#')) {
+      reading().note(name(),
+                     "ignored the unnamed columns after z; name them with --columns, as in "
+                     "--columns type,x,y,z,radius");
+    }
+    return declared_columns({"type", "x", "y", "z"});
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<FrameReader> open_xyz(LineReader lines, Reading& reading) {
+  return std::make_unique<XyzReader>(std::move(lines), reading);
+}
+
+}  // namespace spherelab

@@ -1,0 +1,145 @@
+#include "scenes/particles/atom_kinds.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "scenes/particles/elements.h"
+#include "scenes/particles/label_list.h"
+
+namespace spherelab {
+namespace {
+
+using Symbol = std::optional<std::string_view>;
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> lower_case_words) {
+  return std::find(lower_case_words.begin(), lower_case_words.end(), lower_case(word)) !=
+         lower_case_words.end();
+}
+
+bool is_water_residue(std::string_view residue) {
+  return is_among(residue,
+                  {"hoh",  "dod",   "h2o",   "d2o",   "wat", "sol", "oh2", "tip", "tip3", "tip4",
+                   "tip5", "tip3p", "tip4p", "tip5p", "tp3", "t3p", "t4p", "t5p", "spc",  "spce",
+                   "opc",  "swm4",  "water", "w",     "wf",  "pw",  "sw",  "tw"});
+}
+
+/// Names that the Martini force field gives to beads of proteins, lipids and water.
+bool is_martini_bead(const AtomKind& atom) {
+  return is_among(atom.name, {"bb", "bb1", "bb2", "bb3", "sc1", "sc2", "sc3", "sc4", "nc3", "po4",
+                              "gl1", "gl2", "roh"}) ||
+         (is_among(atom.name, {"w", "wf", "sw", "tw"}) && is_water_residue(atom.residue));
+}
+
+/// "HG" of "1HG2", and "Na" of "Na+".
+std::string_view letters_of(std::string_view name) {
+  const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
+  const auto* const start = std::find_if(name.begin(), name.end(), is_letter);
+  return {start, std::find_if_not(start, name.end(), is_letter)};
+}
+
+/// An ion is a residue of its own, named as it is.
+Symbol element_of_ion(const AtomKind& atom) {
+  const std::string name = lower_case(letters_of(atom.name));
+  if (!is_among(letters_of(atom.residue), {name, "ion"})) return std::nullopt;
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kCharmmIons{
+      {{"sod", "Na"},
+       {"pot", "K"},
+       {"cla", "Cl"},
+       {"cal", "Ca"},
+       {"ces", "Cs"},
+       {"lit", "Li"},
+       {"rub", "Rb"},
+       {"bar", "Ba"}}};
+  for (const auto& [ion, symbol] : kCharmmIons) {
+    if (name == ion) return symbol;
+  }
+  return element_symbol(name);
+}
+
+/// In a molecule, CA, HG, NE and their like are a light element and its place.
+bool names_two_letter_element(const AtomKind& atom, bool file_indents) {
+  const std::string_view letters = letters_of(atom.name);
+  if (letters.size() != 2 || atom.name_is_indented) return false;
+  if (element_symbol(letters) == letters) return true;  // As in "Na".
+  if (file_indents && atom.name.size() < 4 && atom.name.starts_with(letters) && letters[0] != 'H')
+    return true;
+  return !is_among(letters.substr(0, 1), {"h", "c", "n", "o", "p", "s"}) ||
+         is_among(letters, {"cl", "se", "si"});
+}
+
+Symbol element_from_name(const AtomKind& atom, bool file_indents) {
+  if (const Symbol ion = element_of_ion(atom)) return ion;
+  const std::string_view letters = letters_of(atom.name);
+  const Symbol both = element_symbol(letters);
+  if (both && names_two_letter_element(atom, file_indents)) return both;
+  const std::string_view first = letters.substr(0, 1);
+  return is_among(first, {"h", "c", "n", "o", "p", "s", "f", "b", "i", "k"}) ? element_symbol(first)
+                                                                             : std::nullopt;
+}
+
+struct Elements {
+  std::vector<std::string> symbols;  ///< For each kind; empty for a virtual site.
+  bool are_guessed = false;
+  bool look_like_beads = false;
+};
+
+Elements elements_of(const std::vector<AtomKind>& kinds) {
+  const bool file_indents = std::any_of(kinds.begin(), kinds.end(),
+                                        [](const AtomKind& atom) { return atom.name_is_indented; });
+  Elements elements;
+  std::size_t beads = 0, hydrogens = 0, unknown = 0;
+  for (const AtomKind& atom : kinds) {
+    Symbol symbol = element_symbol(atom.element);
+    if (!symbol) {
+      symbol = element_from_name(atom, file_indents);
+      elements.are_guessed = true;
+      beads += is_martini_bead(atom) ? 1U : 0U;
+    }
+    hydrogens += symbol == "H" ? 1U : 0U;
+    unknown += symbol ? 0U : 1U;
+    elements.symbols.emplace_back(symbol.value_or(""));
+  }
+  elements.look_like_beads = beads > hydrogens || 2 * unknown > kinds.size();
+  return elements;
+}
+
+std::vector<bool> water_among(const std::vector<AtomKind>& kinds, const Labels& labels) {
+  std::vector<char> kind_is_water(kinds.size());
+  std::transform(kinds.begin(), kinds.end(), kind_is_water.begin(),
+                 [](const AtomKind& atom) { return is_water_residue(atom.residue); });
+  std::vector<bool> is_water(labels.indices.size());
+  for (std::size_t i = 0; i < is_water.size(); ++i) {
+    if (kind_is_water[labels.indices[i]] != 0) is_water[i] = true;
+  }
+  return is_water;
+}
+
+}  // namespace
+
+void interpret_atoms(Particles& particles, KindOfLabel kind_of, std::string_view file,
+                     Reading& reading) {
+  if (particles.spheres.empty()) return;
+  std::vector<AtomKind> kinds(particles.types.names.size());
+  std::transform(particles.types.names.begin(), particles.types.names.end(), kinds.begin(),
+                 kind_of);
+  particles.is_water = water_among(kinds, particles.types);
+
+  Elements elements = elements_of(kinds);
+  const LabelKind wish = reading.options().labels;
+  if (wish == LabelKind::kAuto && elements.look_like_beads) {
+    reading.note(file,
+                 "took the atoms as coarse-grained beads, with their names as types; --labels "
+                 "elements guesses elements from the names");
+  } else if (wish == LabelKind::kAuto && elements.are_guessed) {
+    reading.note(file, "guessed elements from the atoms' names; --labels types keeps the names");
+  }
+  particles.types_are_elements =
+      wish == LabelKind::kAuto ? !elements.look_like_beads : wish == LabelKind::kElements;
+  std::vector<std::string> names = std::move(elements.symbols);
+  if (!particles.types_are_elements) {
+    for (std::size_t i = 0; i < kinds.size(); ++i) names[i] = kinds[i].name;
+  }
+  particles.types = renamed(std::move(particles.types), names);
+}
+
+}  // namespace spherelab

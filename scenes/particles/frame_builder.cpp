@@ -1,0 +1,99 @@
+#include "scenes/particles/frame_builder.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "scenes/checked.h"
+#include "scenes/input_error.h"
+
+namespace spherelab {
+namespace {
+
+std::string spelled(float number) { return std::isnan(number) ? "" : fmt::format("{}", number); }
+
+}  // namespace
+
+void FrameBuilder::add_surface(Vec3 color, const Material& material) {
+  surfaces_.push_back({color, index_of(material)});
+}
+
+void FrameBuilder::add_number(double number) {
+  const auto value = static_cast<float>(number);
+  if (words_.empty()) {
+    numbers_.push_back(value);
+  } else {
+    words_.add(spelled(value));
+  }
+}
+
+void FrameBuilder::add_word(std::string_view word) {
+  if (!numbers_.empty()) spell_numbers();
+  words_.add(word);
+}
+
+void FrameBuilder::append(FrameBuilder&& other) {
+  make_room_for(other);
+  spheres_.insert(spheres_.end(), other.spheres_.begin(), other.spheres_.end());
+  types_.append(other.types_);
+
+  std::vector<std::uint32_t> ours;
+  ours.reserve(other.materials_.size());
+  for (const Material& material : other.materials_) ours.push_back(index_of(material));
+  for (const Surface& surface : other.surfaces_)
+    surfaces_.push_back({surface.color, ours[surface.material]});
+
+  if (!words_.empty() || !other.words_.empty()) {
+    spell_numbers();
+    other.spell_numbers();
+  }
+  numbers_.insert(numbers_.end(), other.numbers_.begin(), other.numbers_.end());
+  words_.append(other.words_);
+  rounding_ = std::max(rounding_, other.rounding_);
+  commented_rows_ += other.commented_rows_;
+}
+
+Particles FrameBuilder::take() && {
+  Particles particles;
+  particles.spheres = std::move(spheres_);
+  particles.types = std::move(types_).take();
+  particles.surfaces = std::move(surfaces_);
+  const auto is_diffuse = [](const Material& m) { return m.kind == MaterialKind::kDiffuse; };
+  if (!std::all_of(materials_.begin(), materials_.end(), is_diffuse)) {
+    particles.materials = std::move(materials_);
+  }
+  particles.column_numbers = std::move(numbers_);
+  particles.column_labels = std::move(words_).take();
+  particles.rounding = rounding_;
+  return particles;
+}
+
+void FrameBuilder::refuse_coordinate(std::string_view axis, double value) {
+  checked_coordinate(axis, value);
+}
+
+std::uint32_t FrameBuilder::index_of(const Material& material) {
+  const auto [entry, is_new] = material_indices_.try_emplace(
+      {material.kind, material.fuzz, material.ior}, static_cast<std::uint32_t>(materials_.size()));
+  if (is_new) materials_.push_back(material);
+  return entry->second;
+}
+
+void FrameBuilder::make_room_for(const FrameBuilder& other) {
+  const std::size_t needed = size() + other.size();
+  if (needed > limits::kSpheres)
+    throw InputError("there are more than {} particles", limits::kSpheres);
+  if (needed <= spheres_.capacity()) return;
+  constexpr std::size_t kMostOnTrust = 64;  // Times what has arrived.
+  const std::size_t room =
+      expected_ >= needed ? std::min(expected_, kMostOnTrust * needed) : 2 * needed;
+  spheres_.reserve(room);
+  if (!other.types_.empty()) types_.reserve(room);
+  if (!other.surfaces_.empty()) surfaces_.reserve(room);
+  if (!other.numbers_.empty()) numbers_.reserve(room);
+}
+
+void FrameBuilder::spell_numbers() {
+  for (const float number : std::exchange(numbers_, {})) words_.add(spelled(number));
+}
+
+}  // namespace spherelab

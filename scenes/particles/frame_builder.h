@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cmath>
+#include <map>
+#include <string_view>
+#include <tuple>
+
+#include "scenes/limits.h"
+#include "scenes/particles/label_list.h"
+#include "scenes/particles/particles.h"
+
+namespace spherelab {
+
+/// Gathers Particles. Each thread fills one with its share of a frame, and they are joined in
+/// order.
+class FrameBuilder {
+ public:
+  /// Throws an InputError if `center` is out of range. `radius` has been checked, or is 0.
+  void add_sphere(Vec3d center, float radius = 0) {
+    spheres_.push_back(
+        {{stored("x", center.x), stored("y", center.y), stored("z", center.z)}, radius});
+  }
+  void add_type(std::string_view label) { types_.add(label); }
+  void add_surface(Vec3 color, const Material& material);
+
+  /// For ReadOptions::column. One word makes words of all the numbers in it.
+  void add_number(double number);
+  void add_word(std::string_view word);
+
+  /// For a comment that may have been meant as a particle.
+  void count_commented_row() { ++commented_rows_; }
+  std::size_t commented_rows() const { return commented_rows_; }
+
+  /// Says how many particles a header promises. That is trusted only as far as they keep coming.
+  void expect(std::size_t count) { expected_ = count; }
+  void append(FrameBuilder&& other);
+
+  std::size_t size() const { return spheres_.size(); }
+  Particles take() &&;
+
+ private:
+  float stored(std::string_view axis, double exact) {
+    if (!(std::abs(exact) <= limits::kLargestLength)) refuse_coordinate(axis, exact);
+    const auto rounded = static_cast<float>(exact);
+    rounding_ = std::max(rounding_, std::abs(rounded - exact));
+    return rounded;
+  }
+  static void refuse_coordinate(std::string_view axis, double value);
+
+  std::uint32_t index_of(const Material& material);
+  void make_room_for(const FrameBuilder& other);
+  void spell_numbers();
+
+  std::vector<Sphere> spheres_;
+  LabelList types_;
+  std::vector<Surface> surfaces_;
+  std::vector<Material> materials_;
+  std::map<std::tuple<MaterialKind, float, float>, std::uint32_t> material_indices_;
+  std::vector<float> numbers_;
+  LabelList words_;
+  double rounding_ = 0;
+  std::size_t commented_rows_ = 0;
+  std::size_t expected_ = 0;
+};
+
+}  // namespace spherelab
