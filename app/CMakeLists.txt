@@ -23,11 +23,18 @@ add_library(spherelab_app STATIC
   image/draw.cpp
   image/exr.cpp
   image/image_file.cpp
+  image/legend.cpp
   image/netpbm.cpp
   image/png.cpp
   image/provenance.cpp
   image/stb.cpp
   image/summary.cpp
+  image/text.cpp
+  render/filming.cpp
+  render/output_name.cpp
+  render/picture_writer.cpp
+  render/rank.cpp
+  render/schedule.cpp
   report/table.cpp
   viewer/camera.cpp
   viewer/exit_report.cpp
@@ -45,6 +52,7 @@ add_library(spherelab_app STATIC
   worker/serve.cpp
   worker/shared_pixels.cpp
   worker/worker.cpp)
+spherelab_embed(spherelab_app embedded_fonts font=${SPHERELAB_FONT})
 target_include_directories(spherelab_app SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
 target_link_libraries(spherelab_app
   PUBLIC spherelab_backends
@@ -75,6 +83,7 @@ if(SPHERELAB_HAS_VIEWER)
     viewer/window/interface.cpp
     viewer/window/keys.cpp
     viewer/window/main.cpp
+    viewer/window/particle_panels.cpp
     viewer/window/picture_captions.cpp
     viewer/window/picture_panel.cpp
     viewer/window/plot_panel.cpp

@@ -63,7 +63,7 @@ if(SPHERELAB_HAS_CUDA)
 else()
   target_sources(spherelab_backends PRIVATE cuda/absent_backends.cpp)
 endif()
-spherelab_embed(spherelab_backends ${embedded})
+spherelab_embed(spherelab_backends embedded_files ${embedded})
 
 list(JOIN architectures ", " SPHERELAB_ARCHITECTURE_LIST)
 configure_file(build_config.h.in ${PROJECT_BINARY_DIR}/include/backends/build_config.h @ONLY)

@@ -1,4 +1,4 @@
-# Every library comes from the system. scripts/packages.sh lists the Debian packages.
+# Every library comes from the system. scripts/setup.sh lists the Debian packages.
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -10,6 +10,10 @@ find_package(tomlplusplus 3 REQUIRED)
 find_package(ZLIB 1.2.11 REQUIRED)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+find_file(SPHERELAB_FONT NAMES DejaVuSans.ttf LiberationSans-Regular.ttf Ubuntu-R.ttf
+  PATHS /usr/share ${CMAKE_PREFIX_PATH} ENV CONDA_PREFIX
+  PATH_SUFFIXES fonts fonts/truetype/dejavu fonts/dejavu fonts/dejavu-sans-fonts fonts/TTF
+  DOC "The TrueType font of legends" REQUIRED)
 find_path(GEMMI_INCLUDE_DIR gemmi/cif.hpp REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 find_path(TINYEXR_INCLUDE_DIR tinyexr.h REQUIRED)

@@ -1,6 +1,6 @@
-# spherelab_embed(TARGET NAME=PATH...) defines embedded_files() of backends/compile/embedded.h.
+# spherelab_embed(TARGET FUNCTION NAME=PATH...) defines spherelab::FUNCTION(), which lists the files.
 # The assembler reads the files, which is far quicker than compiling them as arrays.
-function(spherelab_embed target)
+function(spherelab_embed target function)
   set(definitions "")
   set(rows "")
   set(paths "")
@@ -16,15 +16,17 @@ function(spherelab_embed target)
     string(APPEND rows "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
   endforeach()
 
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include "backends/compile/embedded.h"
 
 @definitions@
-std::span<const spherelab::EmbeddedFile> spherelab::embedded_files() {
+namespace spherelab {
+std::span<const EmbeddedFile> @function@() {
   static const EmbeddedFile kFiles[] = {
 @rows@  };
   return kFiles;
+}
 }
 ]])
   target_sources(${target} PRIVATE ${source})

@@ -6,6 +6,7 @@ add_library(spherelab_scenes STATIC
   builtins/flake.cpp
   builtins/weekend.cpp
   checked.cpp
+  data_file.cpp
   files/byte_stream.cpp
   files/file_series.cpp
   files/input_file.cpp
@@ -22,7 +23,6 @@ add_library(spherelab_scenes STATIC
   formats/npy.cpp
   formats/npy_header.cpp
   formats/open_frames.cpp
-  formats/particle_style.cpp
   formats/pdb.cpp
   formats/text_frames.cpp
   formats/text_row.cpp
@@ -43,14 +43,22 @@ add_library(spherelab_scenes STATIC
   particles/trajectory.cpp
   particles/type_labels.cpp
   scene.cpp
+  sequence.cpp
   shot/framing.cpp
+  shot/orientation.cpp
   shot/projection.cpp
   shot/settings.cpp
   statistics.cpp
+  style/cell_outline.cpp
+  style/color_map.cpp
+  style/palette.cpp
+  style/style_settings.cpp
+  style/stylist.cpp
   text/cells.cpp
   text/line_reader.cpp
   text/names.cpp
   text/numbers.cpp
+  text/shell.cpp
   text/text_stream.cpp)
 target_include_directories(spherelab_scenes SYSTEM PRIVATE ${GEMMI_INCLUDE_DIR})
 target_link_libraries(spherelab_scenes

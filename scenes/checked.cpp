@@ -4,7 +4,6 @@
 
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
-#include "scenes/statistics.h"
 
 namespace spherelab {
 namespace {
@@ -52,12 +51,12 @@ float checked_fraction(std::string_view name, double fraction) {
 
 float checked_ior(double ior) { return static_cast<float>(checked_range("ior", ior, 0.01, 100)); }
 
-void note_rounding(Scene& scene, std::string_view file, double rounding) {
-  if (rounding <= typical_radius(scene.spheres) / 10) return;
-  scene.notes.push_back(
-      fmt::format("{}: centres are stored as 32-bit floats, which moved some by {:.2g}; subtract a "
-                  "common offset to keep their digits",
-                  file, rounding));
+std::optional<std::string> rounding_note(std::string_view file, double rounding, double radius) {
+  if (rounding <= radius / 10) return std::nullopt;
+  return fmt::format(
+      "{}: centres are stored as 32-bit floats, which moved some by {:.2g}; subtract a common "
+      "offset to keep their digits",
+      file, rounding);
 }
 
 void check_sphere(const Sphere& sphere, Vec3 color, const Material& material) {

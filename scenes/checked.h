@@ -20,8 +20,8 @@ Vec3 checked_radiance(std::string_view name, Vec3d radiance);
 float checked_fraction(std::string_view name, double fraction);
 float checked_ior(double ior);
 
-/// Adds a note for `file` if storing centres as floats, which moved one by `rounding`, would show.
-void note_rounding(Scene& scene, std::string_view file, double rounding);
+/// A note for `file`, if storing centres as floats, which moved one by `rounding`, would show.
+std::optional<std::string> rounding_note(std::string_view file, double rounding, double radius);
 
 /// All of the above, for a sphere that did not come through a reader.
 void check_sphere(const Sphere& sphere, Vec3 color, const Material& material);

@@ -1,18 +1,23 @@
 #pragma once
 
 #include <filesystem>
-#include <string_view>
+#include <string>
 #include <vector>
 
-#include "scenes/scene.h"
+#include "scenes/data_file.h"
 
 namespace spherelab {
 
-/// A built-in, or else the file of that name. The shot may still need `complete_shot`.
-Scene load_scene(std::string_view name);
+/// A scene as it is named: its own spheres and settings, and the data files that are still to be
+/// read.
+struct Description {
+  Scene scene;
+  std::vector<DataSource> data;
+};
 
-/// `includers` are the scene files that led to this one, outermost first.
-Scene read_scene_file(const std::filesystem::path& path,
-                      const std::vector<std::filesystem::path>& includers = {});
+/// Of a built-in, a scene file, a data file, or several of those last as a series.
+Description describe(const std::vector<std::string>& names);
+
+bool is_scene_file(const std::filesystem::path& path);
 
 }  // namespace spherelab

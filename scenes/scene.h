@@ -9,6 +9,7 @@
 #include "kernels/shade/material.h"
 #include "kernels/trace/sphere.h"
 #include "scenes/shot/shot.h"
+#include "scenes/style/legend.h"
 
 namespace spherelab {
 
@@ -36,6 +37,7 @@ struct Scene {
   std::vector<Surface> surfaces;  ///< One for each sphere.
   std::vector<Material> materials;
   std::map<std::string, std::size_t> type_counts;  ///< By the labels that a data file gave.
+  std::optional<Legend> legend;
   Shot shot;
   std::vector<std::string> files;  ///< Those that it was read from.
   std::vector<std::string> notes;  ///< Guesses that the user should hear about.
@@ -47,7 +49,7 @@ struct Scene {
   /// Makes room for `count` spheres, or refuses a count that this machine cannot render.
   void reserve(std::size_t count);
 
-  /// Takes the spheres, types, files and notes of `other`, but not its shot.
+  /// Takes the spheres, types, files and notes of `other`, but not its shot or legend.
   void append(const Scene& other);
 };
 

@@ -8,13 +8,14 @@
 namespace spherelab {
 namespace {
 
+/// A prime step visits distinct spheres and cannot fall in with a lattice's period.
+constexpr std::size_t kPrimeStep = 2'654'435'761;
+
 /// The lower median, or another quantile, of `measure` over at most `most` spheres, which must not
 /// be empty.
 template <class Measure>
 double sampled_median(std::span<const Sphere> spheres, std::size_t most, const Measure& measure,
                       double share = 0.5) {
-  // A prime step visits distinct spheres and cannot fall in with a lattice's period.
-  constexpr std::size_t kPrimeStep = 2'654'435'761;
   std::vector<double> values(std::min(most, spheres.size()));
   parallel_for(values.size(), 8, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
@@ -41,6 +42,13 @@ Vec3 typical_center(std::span<const Sphere> spheres) {
     return sampled_median(spheres, kSampleSize, [&](const Sphere& s) { return s.center.*axis; });
   };
   return narrow({along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)});
+}
+
+std::vector<Vec3d> sampled_centers(std::span<const Sphere> spheres, std::size_t most) {
+  std::vector<Vec3d> centers(std::min(most, spheres.size()));
+  for (std::size_t i = 0; i < centers.size(); ++i)
+    centers[i] = widen(spheres[i * kPrimeStep % spheres.size()].center);
+  return centers;
 }
 
 std::optional<double> typical_spacing(std::span<const Sphere> spheres) {

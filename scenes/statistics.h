@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "scenes/scene.h"
 
@@ -14,6 +15,9 @@ namespace spherelab {
 double typical_radius(std::span<const Sphere> spheres, double share = 0.5);
 
 Vec3 typical_center(std::span<const Sphere> spheres);
+
+/// All of them, or else `most`.
+std::vector<Vec3d> sampled_centers(std::span<const Sphere> spheres, std::size_t most);
 
 /// The distance from a centre to the nearest other one; nothing when all centres coincide.
 std::optional<double> typical_spacing(std::span<const Sphere> spheres);

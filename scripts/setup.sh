@@ -5,14 +5,14 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-  g++ cmake ninja-build pkg-config
+  g++ cmake ninja-build pkg-config fonts-dejavu-core
   libcxxopts-dev libdeflate-dev libfmt-dev libgtest-dev libstb-dev libtbb-dev libtinyexr-dev
   libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev gemmi-dev tao-pegtl-dev zlib1g-dev
 )
 
-viewer_packages=(fonts-dejavu-core libgl-dev libglfw3-dev libimgui-dev)
-# The viewer's tests run it on a virtual screen, with OpenGL in software.
-screen_packages=(libgl1-mesa-dri xdotool xvfb)
+viewer_packages=(libgl-dev libglfw3-dev libimgui-dev)
+# The tests run the viewer on a virtual screen, with OpenGL in software, and a movie under mpirun.
+test_packages=(libgl1-mesa-dri openmpi-bin xdotool xvfb)
 
 say() { echo "spherelab: $*" >&2; }
 
@@ -54,7 +54,7 @@ configure() {
 build() {
   local packages=("${build_packages[@]}")
   [[ $1 == spherelab ]] || packages+=("${viewer_packages[@]}")
-  [[ $1 != all ]] || packages+=("${screen_packages[@]}")
+  [[ $1 != all ]] || packages+=("${test_packages[@]}")
   install_packages "${packages[@]}"
   mkdir -p "$root/build"
   (

@@ -15,6 +15,7 @@ add_executable(spherelab-tests
   cli/compare_test.cpp
   cli/plugin_test.cpp
   cli/render_test.cpp
+  cli/sequence_test.cpp
   conformance/index_test.cpp
   conformance/physics_test.cpp
   conformance/precision_test.cpp
@@ -28,6 +29,7 @@ add_executable(spherelab-tests
   scenes/output_file_test.cpp
   scenes/reading.cpp
   scenes/shot_test.cpp
+  scenes/style_test.cpp
   scenes/toml_test.cpp
   scenes/toml_writer_test.cpp
   support/program.cpp

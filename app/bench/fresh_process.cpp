@@ -7,7 +7,7 @@
 #include "backends/process/child.h"
 #include "scenes/shot/settings.h"
 #include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "scenes/text/shell.h"
 
 namespace spherelab {
 namespace {
@@ -18,7 +18,7 @@ ChildResult run_first_frame(const std::string& scene, const std::string& variant
                             const std::vector<std::string>& environment) {
   std::vector<std::string> words{own_path(), "bench",   "--startup-only",
                                  "--json",   "--quiet", "--backend=" + variant};
-  for (const std::string_view flag : split(settings, ' ')) words.emplace_back(flag);
+  for (const std::string& flag : shell_words(settings)) words.push_back(flag);
   words.insert(words.end(), machine_flags.begin(), machine_flags.end());
   words.insert(words.end(), {"--", scene});
   return run_child(words, environment);

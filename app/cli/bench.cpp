@@ -200,6 +200,7 @@ Command bench_command() {
          {"markdown", "", "Print the result as Markdown"}}},
        camera_flags(),
        picture_flags(),
+       particle_flags(),
        code_flags(),
        machine_flags()},
       {{"bench -o before.json", "classic in 4K, weekend and cloud:100 on every backend"},

@@ -118,6 +118,7 @@ Command diff_command() {
          json_flag()}},
        camera_flags(),
        picture_flags(),
+       particle_flags(),
        code_flags(),
        machine_flags()},
       {{"diff weekend", "Do all backends agree?"},

@@ -62,7 +62,7 @@ ExitCode run_and_report(const std::vector<Command>& commands, std::span<const st
   try {
     return dispatch(commands, words);
   } catch (const Interrupted& interrupt) {
-    complain("interrupted; nothing was written");
+    complain("interrupted; no file was left half-written");
     // Dying of the signal, unlike an exit code, also stops a shell's loop around this command.
     static_cast<void>(std::signal(interrupt.signal_number, SIG_DFL));
     static_cast<void>(std::raise(interrupt.signal_number));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "backends/build_config.h"
@@ -43,7 +44,9 @@ std::string example_help(const Example& example) {
 std::string glossary() {
   return "\nWords:\n" +
          definition("SCENE",
-                    fmt::format("A built-in ({}), a TOML scene file or a CSV table",
+                    fmt::format("A built-in ({}), a TOML scene file, or a data file: XYZ, LAMMPS "
+                                "dump, gro, PDB, mmCIF, CSV or npy, gzipped or not. Several data "
+                                "files, or a name with * or %d, are a series",
                                 fmt::join(builtin_names(), ", ")),
                     12) +
          definition("VARIANT",
@@ -74,7 +77,8 @@ std::string general_help(std::span<const Command> commands) {
   for (const Command& command : commands) {
     if (command.examples.empty()) continue;
     text += definition(command.name, command.summary, 12);
-    for (const Example& example : std::span(command.examples).first(2))
+    for (const Example& example :
+         std::span(command.examples).first(std::min<std::size_t>(command.examples.size(), 2)))
       examples += example_help(example);
   }
   return text + glossary() + "\nExamples:\n" + examples;

@@ -3,7 +3,6 @@
 #include "app/cli/shared_flags.h"
 #include "app/report/json.h"
 #include "scenes/input_error.h"
-#include "scenes/load.h"
 #include "scenes/text/numbers.h"
 
 namespace spherelab {
@@ -18,7 +17,7 @@ Json to_json(Vec3d point) {
   return {as_written(point.x), as_written(point.y), as_written(point.z)};
 }
 
-Json describe(const Scene& scene) {
+Json facts_of(const Scene& scene, Sequence& sequence) {
   Bounds centers;
   double smallest = HUGE_VAL;
   double largest = 0;
@@ -29,16 +28,18 @@ Json describe(const Scene& scene) {
   }
   const bool any = !scene.spheres.empty();
   return {{"spheres", scene.spheres.size()},
-          {"frames", 1},
+          {"frames", sequence.count()},
           {"min", any ? to_json(centers.low) : Json()},
           {"max", any ? to_json(centers.high) : Json()},
           {"radius", any ? Json{as_written(smallest), as_written(largest)} : Json()},
           {"types", scene.type_counts},
+          {"columns", sequence.choices().color_sources},
           {"notes", scene.notes}};
 }
 
 std::string as_text(const Json& facts, const Scene& scene) {
-  std::string text = fmt::format("spheres  {}\n", scene.spheres.size());
+  std::string text = fmt::format("spheres  {}\nframes   {}\n", scene.spheres.size(),
+                                 facts["frames"].get<std::size_t>());
   if (!scene.spheres.empty()) {
     const auto list = [&](const char* key, const char* between) {
       return fmt::to_string(fmt::join(facts[key].get<std::vector<double>>(), between));
@@ -49,18 +50,21 @@ std::string as_text(const Json& facts, const Scene& scene) {
   for (const auto& [label, count] : scene.type_counts) {
     text += fmt::format("type     {}: {}\n", label, count);
   }
+  if (const auto columns = facts["columns"].get<std::vector<std::string>>(); !columns.empty()) {
+    text += fmt::format("columns  {}\n", fmt::join(columns, ", "));
+  }
   for (const std::string& note : scene.notes) text += fmt::format("note     {}\n", note);
   return text;
 }
 
 ExitCode run_info(const Arguments& arguments, const Console& /*console*/) {
   if (arguments.operands().empty()) throw InputError("info needs a SCENE");
-  const std::string& name = arguments.operands().front();
-  const auto frame = parse_whole("--frame", arguments.value("frame").value_or("0"), 0, UINT32_MAX);
-  const Scene scene = load_scene(name);
-  if (frame != 0) throw InputError("{} has only frame 0", name);
+  Sequence sequence = sequence_from(arguments.operands(), arguments);
+  Scene scene = sequence.particles();
+  sequence.count();  // It may find that the last frame is cut off.
+  for (std::string& note : sequence.take_notes()) scene.notes.push_back(std::move(note));
 
-  const Json facts = describe(scene);
+  const Json facts = facts_of(scene, sequence);
   if (arguments.is_on("json")) {
     print(to_text(facts));
   } else {
@@ -73,11 +77,11 @@ ExitCode run_info(const Arguments& arguments, const Console& /*console*/) {
 
 Command info_command() {
   return {"info",
-          "SCENE",
-          1,
+          "SCENE...",
+          SIZE_MAX,
           "Say what a scene holds, and what was guessed in reading it",
-          {{"Flags", {{"frame", "N", "Which frame, from 0"}, json_flag()}}},
-          {{"info balls.csv", "Count, extent, radii and types"},
+          {{"Flags", {json_flag(), threads_flag()}}, particle_flags()},
+          {{"info run.dump", "Frames, extent, radii, types and columns"},
            {"info flake:4 --json", "The same for a script"}},
           run_info};
 }

@@ -104,6 +104,7 @@ Command kernel_command() {
              {"output", "FILE", "Where to (default standard output)", 'o'}}},
            camera_flags(),
            picture_flags(),
+           particle_flags(),
            code_flags()},
           {{"kernel --emit source -o kernel.cu", "The whole kernel as one file"},
            {"kernel --kernel mine.cu", "Registers, stack, spills and stray doubles"},

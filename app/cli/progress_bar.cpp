@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace spherelab {
 namespace {
@@ -14,8 +15,8 @@ void redraw(const std::string& line) {
 
 }  // namespace
 
-ProgressBar::~ProgressBar() {
-  if (drawn_) redraw("");
+void ProgressBar::clear() {
+  if (std::exchange(drawn_, false)) redraw("");
 }
 
 void ProgressBar::show(double fraction) {

@@ -14,7 +14,9 @@ class ProgressBar {
       : enabled_(console.shows_progress()), label_(std::move(label)) {}
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar();
+  ~ProgressBar() { clear(); }
+
+  void clear();
 
   void show(double fraction);
 

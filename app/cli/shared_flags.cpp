@@ -10,8 +10,6 @@
 #include "scenes/files/output_file.h"
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
-#include "scenes/load.h"
-#include "scenes/shot/framing.h"
 #include "scenes/shot/settings.h"
 #include "scenes/text/numbers.h"
 
@@ -29,6 +27,8 @@ std::vector<Flag> flags_of_table(std::string_view table) {
 }
 
 void apply_flags(const Arguments& arguments, Shot& shot) {
+  if (arguments.value("eye") && arguments.value("view"))
+    throw InputError("give --eye or --view, not both");
   if (const auto size = arguments.value("size")) {
     std::tie(shot.width, shot.height) =
         blame("--size", [&] { return parse_size(*size, limits::kImageSide); });
@@ -41,12 +41,11 @@ void apply_flags(const Arguments& arguments, Shot& shot) {
 }  // namespace
 
 std::string given_settings(const Arguments& arguments) {
-  Shot shot;
-  apply_flags(arguments, shot);
+  Shot trial;
+  apply_flags(arguments, trial);
   std::string flags;
   for (const Setting& setting : all_settings()) {
-    if (arguments.value(setting.flag_name()))
-      flags += fmt::format(" --{}={}", setting.flag_name(), to_text(setting.get(shot).value()));
+    if (const auto text = arguments.value(setting.flag_name())) flags += " " + setting.flag(*text);
   }
   return flags;
 }
@@ -59,14 +58,25 @@ FlagGroup picture_flags() {
   return {"Picture (these override the scene)", flags};
 }
 
-Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
-                 const std::function<void(Shot&)>& adjust) {
+FlagGroup particle_flags() { return {"Particles (for data files)", flags_of_table("particles")}; }
+
+std::vector<std::string> scene_names_from(const Arguments& arguments) {
+  return arguments.operands().empty() ? std::vector<std::string>{"classic"} : arguments.operands();
+}
+
+Sequence sequence_from(const std::vector<std::string>& names, const Arguments& arguments,
+                       const Sequence::Adjust& adjust) {
   Shot trial;
   apply_flags(arguments, trial);  // A mistyped flag should not wait for a large file.
-  Scene scene = load_scene(name);
-  if (adjust) adjust(scene.shot);
-  apply_flags(arguments, scene.shot);
-  complete_shot(scene);
+  return Sequence(names, [&](Shot& shot) {
+    if (adjust) adjust(shot);
+    apply_flags(arguments, shot);
+  });
+}
+
+Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
+                 const Sequence::Adjust& adjust) {
+  Scene scene = sequence_from({name}, arguments, adjust).still();
   for (const std::string& note : scene.notes) console.note(note);
   return scene;
 }
@@ -74,7 +84,7 @@ Scene scene_from(const std::string& name, const Arguments& arguments, const Cons
 FlagGroup machine_flags() {
   return {"Machine",
           {{"device", "N", "Which GPU, in CUDA's order (default 0)"},
-           {"threads", "N", "At most this many CPU threads (default: all cores)"},
+           threads_flag(),
            {"plugin", "FILE.so", "Add a backend; may be repeated. It is trusted code"},
            {"timeout", "SECONDS", "Give up on a GPU launch that runs longer"}}};
 }
@@ -101,7 +111,7 @@ std::vector<std::string> given_machine_flags(const Arguments& arguments) {
   return words;
 }
 
-Registry registry_from(const Arguments& arguments) {
+MachineOptions machine_from(const Arguments& arguments) {
   MachineOptions machine;
   machine.gpu.ordinal =
       static_cast<int>(parse_whole("--device", arguments.value("device").value_or("0"), 0, 9999));
@@ -117,7 +127,7 @@ Registry registry_from(const Arguments& arguments) {
   machine.user = {arguments.value("kernel").value_or(""), arguments.value("shader").value_or(""),
                   arguments.values("define"), arguments.values("include")};
   machine.lineinfo = arguments.is_on("lineinfo");
-  return Registry::standard(machine);
+  return machine;
 }
 
 NamedVariant choose_variant(const std::string& text, const Registry& registry,
@@ -165,6 +175,9 @@ std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Regi
   return variants;
 }
 
+Flag threads_flag() {
+  return {"threads", "N", "At most this many CPU threads (default: all cores)"};
+}
 Flag json_flag() { return {"json", "", "Print the result as one JSON object"}; }
 
 void check_image_output(const std::string& output, const Arguments& arguments) {

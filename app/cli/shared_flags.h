@@ -5,7 +5,7 @@
 
 #include "app/cli/command.h"
 #include "backends/registry.h"
-#include "scenes/scene.h"
+#include "scenes/sequence.h"
 
 // The flags that several commands take, each beside the code that reads it.
 
@@ -13,14 +13,21 @@ namespace spherelab {
 
 FlagGroup camera_flags();
 FlagGroup picture_flags();
+FlagGroup particle_flags();
 
 /// The settings that were given, in the form that `with_flags` reads.
 std::string given_settings(const Arguments& arguments);
 
-/// Loads the scene, lets the flags above override it, completes its shot and tells its notes.
-/// `adjust` comes before the flags.
+/// The operands, or else "classic".
+std::vector<std::string> scene_names_from(const Arguments& arguments);
+
+/// Opens the scene, and lets the flags above override it. `adjust` comes before the flags.
+Sequence sequence_from(const std::vector<std::string>& names, const Arguments& arguments,
+                       const Sequence::Adjust& adjust = {});
+
+/// Its one frame, with a completed shot. It tells the notes.
 Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
-                 const std::function<void(Shot&)>& adjust = {});
+                 const Sequence::Adjust& adjust = {});
 
 FlagGroup machine_flags();
 FlagGroup code_flags();
@@ -28,7 +35,10 @@ FlagGroup code_flags();
 /// Those that were given, for another process of this program.
 std::vector<std::string> given_machine_flags(const Arguments& arguments);
 
-Registry registry_from(const Arguments& arguments);
+MachineOptions machine_from(const Arguments& arguments);
+inline Registry registry_from(const Arguments& arguments) {
+  return Registry::standard(machine_from(arguments));
+}
 
 /// Reads a variant and resolves `auto`, saying what that chose.
 NamedVariant choose_variant(const std::string& text, const Registry& registry,
@@ -41,6 +51,7 @@ std::vector<std::string> variant_texts(const Arguments& arguments);
 std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
                                           const Console& console);
 
+Flag threads_flag();
 Flag json_flag();
 
 /// Throws an InputError unless a picture can be written to `output`.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/image/draw.h"
+#include "app/image/text.h"
 
 namespace spherelab {
 namespace {
@@ -14,11 +14,11 @@ constexpr Rgba8 kInk{235, 235, 235, 255};
 constexpr Rgba8 kPaper{0, 0, 0, 255};
 
 /// The strip under a picture that says what its colours mean.
-class Legend {
+class ErrorScale {
  public:
   static constexpr std::uint32_t kLeastWidth = 320;
 
-  explicit Legend(const Image& picture)
+  explicit ErrorScale(const Image& picture)
       : scale_(std::max(static_cast<int>(picture.width) / 600, 1)),
         top_(static_cast<int>(picture.height)) {}
 
@@ -39,7 +39,7 @@ class Legend {
   }
 
  private:
-  int line() const { return kTextHeight * scale_; }
+  int line() const { return 10 * scale_; }
 
   /// From the least error at `start` to the greatest at `end`, which may lie to its left.
   void draw_scale(DisplayImage& canvas, int start, int end, const std::string& title,
@@ -62,7 +62,8 @@ class Legend {
   }
 
   void draw_centered(DisplayImage& canvas, int x, int top, const std::string& text) const {
-    draw_text(canvas, x - text_width(text, scale_) / 2, top, text, scale_, kInk);
+    const Lettering lettering{1.25f * static_cast<float>(line()), kInk};
+    lettering.draw(canvas, x - lettering.width_of(text) / 2, top + line() / 2, text);
   }
 
   int scale_, top_;
@@ -85,8 +86,8 @@ std::vector<PixelPosition> few_differing(const Image& reference, const Image& im
 
 DisplayImage draw_overlay(const Image& reference, const Image& image, const Overlay& overlay) {
   const bool has_legend = overlay.mode != OverlayMode::kMask;
-  const Legend legend(image);
-  DisplayImage canvas(has_legend ? std::max(image.width, Legend::kLeastWidth) : image.width,
+  const ErrorScale legend(image);
+  DisplayImage canvas(has_legend ? std::max(image.width, ErrorScale::kLeastWidth) : image.width,
                       image.height + (has_legend ? legend.height() : 0));
   std::fill(canvas.pixels.begin(), canvas.pixels.end(), kPaper);
   const auto paint = [&](PixelPosition at) {

@@ -1,55 +1,50 @@
 #include "app/image/draw.h"
 
-#include <stb_easy_font.h>
-
 #include <algorithm>
-#include <array>
+#include <cmath>
 
 namespace spherelab {
 
-void fill(DisplayImage& image, const Rectangle& area, Rgba8 color) {
-  const auto within = [](int at, std::uint32_t size) {
-    return std::min(static_cast<std::uint32_t>(std::max(at, 0)), size);
+void Canvas::paint(int x, int y, Rgba8 color) const {
+  if (x < 0 || y < 0 || x >= width || y >= height || color.alpha == 0) return;
+  Rgba8& pixel = pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
+                        static_cast<std::size_t>(x)];
+  const int over = 255 * color.alpha;
+  const int under = pixel.alpha * (255 - color.alpha);
+  const auto mix = [&](int top, int bottom) {
+    return static_cast<unsigned char>((top * over + bottom * under + (over + under) / 2) /
+                                      (over + under));
   };
-  for (auto y = within(area.top, image.height); y < within(area.bottom, image.height); ++y) {
-    for (auto x = within(area.left, image.width); x < within(area.right, image.width); ++x)
-      image.at(x, y) = color;
+  pixel = {mix(color.red, pixel.red), mix(color.green, pixel.green), mix(color.blue, pixel.blue),
+           static_cast<unsigned char>((over + under + 127) / 255)};
+}
+
+void fill(Canvas canvas, const Rectangle& area, Rgba8 color) {
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x) canvas.paint(x, y, color);
   }
 }
 
-void draw_ring(DisplayImage& image, PixelPosition center, int radius, Rgba8 color) {
+void draw_ring(Canvas canvas, PixelPosition center, int radius, Rgba8 color) {
   const int inner = radius - std::max(radius / 6, 1);
   for (int dy = -radius; dy <= radius; ++dy) {
     for (int dx = -radius; dx <= radius; ++dx) {
       const int squared = dx * dx + dy * dy;
-      const int x = static_cast<int>(center.x) + dx;
-      const int y = static_cast<int>(center.y) + dy;
-      if (squared > inner * inner && squared < radius * radius)
-        fill(image, {x, y, x + 1, y + 1}, color);
+      if (squared > inner * inner && squared < radius * radius) {
+        canvas.paint(static_cast<int>(center.x) + dx, static_cast<int>(center.y) + dy, color);
+      }
     }
   }
 }
 
-int text_width(std::string text, int scale) { return stb_easy_font_width(text.data()) * scale; }
-
-void draw_text(DisplayImage& image, int left, int top, std::string text, int scale, Rgba8 color) {
-  // stb gives a letter as rectangles, each as four corners from the top left, clockwise.
-  struct Corner {
-    float x, y, z;
-    Rgba8 color;
-  };
-  using Stroke = std::array<Corner, 4>;
-  constexpr std::size_t kMostStrokesOfALetter = 16;
-  std::vector<Stroke> strokes(text.size() * kMostStrokesOfALetter);
-  strokes.resize(static_cast<std::size_t>(
-      stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(),
-                          static_cast<int>(strokes.size() * sizeof(Stroke)))));
-  const auto scaled = [&](float at) { return static_cast<int>(at) * scale; };
-  for (const Stroke& stroke : strokes) {
-    fill(image,
-         {left + scaled(stroke[0].x), top + scaled(stroke[0].y), left + scaled(stroke[2].x),
-          top + scaled(stroke[2].y)},
-         color);
+void draw_disc(Canvas canvas, int x, int y, float radius, Rgba8 color) {
+  const int reach = static_cast<int>(radius) + 1;
+  for (int dy = -reach; dy <= reach; ++dy) {
+    for (int dx = -reach; dx <= reach; ++dx) {
+      color.alpha =
+          kernel::to_byte(radius + 0.5f - std::sqrt(static_cast<float>(dx * dx + dy * dy)));
+      canvas.paint(x + dx, y + dy, color);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "app/image/image_file.h"
 
 #include "app/image/exr.h"
+#include "app/image/legend.h"
 #include "app/image/netpbm.h"
 #include "scenes/files/input_file.h"
 #include "scenes/files/output_file.h"
@@ -19,8 +20,7 @@ ImageFormat format_of(const std::filesystem::path& path) {
 LoadedImage load_image(const std::filesystem::path& path) {
   const std::string bytes = InputFile(path).read_rest();
   return blame(path.string(), [&]() -> LoadedImage {
-    if (bytes.starts_with("\x89PNG\r\n\x1a\n"))
-      return {decode_png(bytes), false, png_text(bytes, "Settings").value_or("")};
+    if (is_png(bytes)) return {decode_png(bytes), false, png_text(bytes, "Settings").value_or("")};
     if (bytes.starts_with("P6") || bytes.starts_with("P5")) return {decode_netpbm(bytes), false};
     if (bytes.starts_with("PF") || bytes.starts_with("Pf")) return {decode_netpbm(bytes), true};
     if (bytes.starts_with("\x76\x2f\x31\x01")) return {decode_exr(bytes), true};
@@ -28,18 +28,15 @@ LoadedImage load_image(const std::filesystem::path& path) {
   });
 }
 
-void save_image(const std::filesystem::path& path, const Image& image, const ToneMap& map,
-                const Metadata& metadata) {
-  switch (format_of(path)) {
-    case ImageFormat::kPng:
-      return write_file(path, with_metadata(encode_png(develop(image, map)), metadata));
-    case ImageFormat::kPpm:
-      return write_file(path, encode_ppm(develop(without_alpha(image), map)));
-    case ImageFormat::kPfm:
-      return write_file(path, encode_pfm(image));
-    case ImageFormat::kExr:
-      return write_file(path, encode_exr(image));
-  }
+void save_image(const std::filesystem::path& path, const Image& image, const Shot& shot,
+                const std::optional<Legend>& legend, const Metadata& metadata) {
+  const ImageFormat format = format_of(path);
+  if (is_linear(format))
+    return write_file(path, format == ImageFormat::kPfm ? encode_pfm(image) : encode_exr(image));
+  DisplayImage display = has_alpha(format) ? develop(image, shot.tone_map())
+                                           : develop(without_alpha(image), shot.tone_map());
+  draw_legend(display, legend, shot);
+  save_display_image(path, display, metadata);
 }
 
 void save_display_image(const std::filesystem::path& path, const DisplayImage& image,

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "app/image/png.h"
+#include "scenes/scene.h"
 
 namespace spherelab {
 
@@ -28,9 +29,9 @@ struct LoadedImage {
 /// The content tells the format. Throws an InputError that names the file.
 LoadedImage load_image(const std::filesystem::path& path);
 
-/// `map` is for the 8-bit formats, and `metadata` for PNG.
-void save_image(const std::filesystem::path& path, const Image& image, const ToneMap& map,
-                const Metadata& metadata);
+/// The shot's tone map and the legend are for the 8-bit formats, and `metadata` for PNG.
+void save_image(const std::filesystem::path& path, const Image& image, const Shot& shot,
+                const std::optional<Legend>& legend, const Metadata& metadata);
 
 /// As PNG or PPM.
 void save_display_image(const std::filesystem::path& path, const DisplayImage& image,

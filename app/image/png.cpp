@@ -21,11 +21,14 @@ std::string big_endian(std::size_t value) {
 }
 
 /// tEXt is the chunk that every tool shows, but it is Latin-1; other text needs iTXt.
+std::string text_chunk_start(std::string_view keyword, bool is_ascii) {
+  return (is_ascii ? "tEXt" : "iTXt") + std::string(keyword) + std::string(is_ascii ? 1 : 5, '\0');
+}
+
 std::string text_chunk(const std::string& keyword, const std::string& text) {
   const bool is_ascii =
       std::none_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; });
-  const std::string body =
-      (is_ascii ? "tEXt" : "iTXt") + keyword + std::string(is_ascii ? 1 : 5, '\0') + text;
+  const std::string body = text_chunk_start(keyword, is_ascii) + text;
   return big_endian(body.size() - 4) + body +
          big_endian(libdeflate_crc32(0, body.data(), body.size()));
 }
@@ -34,6 +37,7 @@ std::string text_chunk(const std::string& keyword, const std::string& text) {
 std::vector<std::string_view> chunks_of(std::string_view bytes) {
   constexpr std::size_t kSignature = 8;
   constexpr std::size_t kFraming = 12;  // Length, type and checksum.
+  if (!is_png(bytes)) throw InputError("this is not a PNG file");
   std::vector<std::string_view> chunks;
   for (bytes.remove_prefix(kSignature); bytes.size() >= kFraming;) {
     std::size_t length = 0;
@@ -54,9 +58,11 @@ std::vector<std::string_view> chunks_of(std::string_view bytes) {
 }  // namespace
 
 std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword) {
-  const std::string start = "tEXt" + std::string(keyword) + '\0';
   for (const std::string_view chunk : chunks_of(bytes)) {
-    if (chunk.starts_with(start)) return std::string(chunk.substr(start.size()));
+    for (const bool is_ascii : {true, false}) {
+      const std::string start = text_chunk_start(keyword, is_ascii);
+      if (chunk.starts_with(start)) return std::string(chunk.substr(start.size()));
+    }
   }
   return std::nullopt;
 }

@@ -9,6 +9,8 @@
 
 namespace spherelab {
 
+inline bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1a\n"); }
+
 /// Keywords and their UTF-8 text.
 using Metadata = std::vector<std::pair<std::string, std::string>>;
 

@@ -9,7 +9,7 @@ namespace spherelab {
 
 void orbit(Camera& camera, double right, double down) {
   constexpr double kSteepest = std::numbers::pi / 2 - 0.01;
-  const Vec3d up = normalize(camera.up);
+  const Vec3d up = normalize(camera.upward());
   const Vec3d offset = camera.eye.value() - camera.target.value();
   const Vec3d side = view_axes(offset * -1, up).right;
   const Vec3d level = cross(side, up) * std::cos(right) - side * std::sin(right);
@@ -19,9 +19,16 @@ void orbit(Camera& camera, double right, double down) {
                (normalize(level) * std::cos(elevation) + up * std::sin(elevation)) * length(offset);
 }
 
+void look_from(Camera& camera, Vec3d axis) {
+  const Vec3d up = camera.upward();
+  const bool is_z_up = up.y == 0 || up.x != 0 || up.z != 0;
+  camera.eye = camera.target.value() + axis * length(camera.eye.value() - camera.target.value());
+  camera.up = axis.y != 0 || (axis.x != 0 && is_z_up) ? Vec3d{0, 0, 1} : Vec3d{0, 1, 0};
+}
+
 void pan(Camera& camera, double right, double down) {
   const Vec3d to_target = camera.target.value() - camera.eye.value();
-  const ViewAxes axes = view_axes(to_target, camera.up);
+  const ViewAxes axes = view_axes(to_target, camera.upward());
   const Vec3d shift = (axes.up * down - axes.right * right) *
                       (2 * tangent_of_degrees(camera.fov / 2) * length(to_target));
   camera.eye = *camera.eye + shift;
@@ -43,7 +50,7 @@ void dolly(Camera& camera, double factor) {
 std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Shot& shot) {
   const Camera& camera = shot.camera;
   const Vec3d to_target = camera.target.value() - camera.eye.value();
-  const ViewAxes view = view_axes(to_target, camera.up);
+  const ViewAxes view = view_axes(to_target, camera.upward());
   const Vec3d center = widen(sphere.center) - *camera.eye;
   const double radius = std::abs(sphere.radius);
   if (dot(center, view.forward) <= radius) return {};

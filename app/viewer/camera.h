@@ -11,6 +11,9 @@ namespace spherelab {
 /// Turns the scene under the mouse: `right` and `down` are in radians. It stops short of the poles.
 void orbit(Camera& camera, double right, double down);
 
+/// Moves the eye onto a coordinate axis through the target, with another of them up.
+void look_from(Camera& camera, Vec3d axis);
+
 /// Drags the scene by these shares of the picture's height.
 void pan(Camera& camera, double right, double down);
 

@@ -50,6 +50,17 @@ struct ReplayClosed {};
 struct ShotChanged {
   Shot shot;
 };
+/// A flag, as `flags_for` writes them.
+struct SettingTyped {
+  std::string flag;
+};
+
+/// Past either end of the timeline, it goes round.
+struct FrameChosen {
+  std::int64_t frame;
+};
+struct PlayToggled {};
+
 struct LookChanged {
   Look look;
 };
@@ -75,7 +86,7 @@ struct ReferenceChosen {
 };
 
 struct Opened {
-  std::string name;
+  std::vector<std::string> names;
 };
 struct FileChanged {};
 struct CodeChanged {
@@ -94,7 +105,8 @@ using Event =
     std::variant<event::Tick, event::Drawn, event::Resized, event::Rescaled, event::Orbited,
                  event::Panned, event::Dollied, event::CameraReset, event::Magnified,
                  event::Hovered, event::WorstPixelAsked, event::ReplayClosed, event::ShotChanged,
-                 event::LookChanged, event::SphereChanged, event::Deselected, event::VariantAdded,
+                 event::SettingTyped, event::FrameChosen, event::PlayToggled, event::LookChanged,
+                 event::SphereChanged, event::Deselected, event::VariantAdded,
                  event::VariantRemoved, event::VariantRetried, event::VariantShown,
                  event::ReferenceChosen, event::Opened, event::FileChanged, event::CodeChanged,
                  event::HelpToggled, event::PanelsToggled, event::Closed, event::WorkerEnded,

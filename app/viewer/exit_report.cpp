@@ -33,6 +33,7 @@ std::string exit_report(const ViewerModel& model) {
                   {"shown", name_json(state.variants.shown())},
                   {"overlay", kViewModeNames.of(state.look.mode)},
                   {"scene", state.scene_name},
+                  {"frame", state.shot.style.frame},
                   {"width", picture.width},
                   {"height", picture.height},
                   {"samples", picture.samples},

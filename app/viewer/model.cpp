@@ -14,6 +14,7 @@ namespace spherelab {
 
 ViewerModel::ViewerModel(const ViewerOptions& options)
     : orbits_(options.orbits), exit_after_(options.exit_after) {
+  state_.is_playing = options.plays;
   state_.look = options.look;
   state_.resolution = options.resolution;
   for (const std::string& name : options.variants) state_.variants.add(name);
@@ -26,8 +27,8 @@ ViewerModel::Commands ViewerModel::update(const Event& event) {
   // Only a tick sends, so that all the events of one frame go in one request.
   const bool is_tick = std::holds_alternative<event::Tick>(event);
   if (is_tick && !awaited_ && has_work()) send_request();
-  const bool is_idle = !awaited_ && !has_work() && !state_.variants.any_starting() &&
-                       !state_.variants.any_reloading();
+  const bool is_idle = !state_.is_playing && !awaited_ && !has_work() &&
+                       !state_.variants.any_starting() && !state_.variants.any_reloading();
   if (std::exchange(state_.is_idle, is_idle) != is_idle) needs_drawing_ = true;
   return std::exchange(commands_, {});
 }
@@ -61,6 +62,8 @@ void ViewerModel::on(const event::Tick& tick) {
   // A gap this long means that this process was stopped, and the worker most likely with it.
   if (elapsed > kPatienceSeconds / 2) heard_at_ = now_;
   if (orbits_) change_camera([&](Camera& camera) { orbit(camera, kRadiansASecond * elapsed, 0); });
+
+  if (state_.is_playing) play_on();
 
   const bool flipped = state_.look.mode == ViewMode::kFlicker && std::fmod(now_, 1) < 0.5;
   if (std::exchange(state_.flicker_shows_reference, flipped) != flipped) ++wanted_.generation;
@@ -166,10 +169,48 @@ void ViewerModel::on(const event::ReplayClosed& /*closed*/) { state_.replay.clea
 void ViewerModel::on(const event::ShotChanged& changed) {
   if (!state_.scene) return;
   // The worker reads these flags, and would die of a value that is out of range.
+  const Style old_style = state_.shot.style;
   const auto failure = attempt([&] { state_.shot = with_flags({}, flags_for(changed.shot)); });
   if (failure) return say(failure->message);
+  if (state_.shot.style != old_style) {
+    if (state_.is_edited) say("The spheres are made anew, without the edits made here");
+    drop_edits();
+  }
   fit_shot_to_window();
   ++wanted_.generation;
+}
+
+void ViewerModel::drop_edits() {
+  state_.selection = std::nullopt;
+  state_.is_edited = false;
+  wanted_.edits.clear();
+}
+
+void ViewerModel::on(const event::SettingTyped& typed) {
+  const auto failure =
+      attempt([&] { on(event::ShotChanged{with_flags(state_.shot, typed.flag)}); });
+  if (failure) say(failure->message);
+}
+
+void ViewerModel::on(const event::FrameChosen& chosen) {
+  if (!state_.scene || state_.scene->frames < 2) return;
+  const auto count = static_cast<std::int64_t>(state_.scene->frames);
+  Shot shot = state_.shot;
+  shot.style.frame = static_cast<std::uint32_t>((chosen.frame % count + count) % count);
+  on(event::ShotChanged{shot});
+}
+
+void ViewerModel::on(const event::PlayToggled& /*toggled*/) {
+  state_.is_playing = !state_.is_playing && state_.scene && state_.scene->frames > 1;
+}
+
+void ViewerModel::play_on() {
+  // No frame is left out: where reading is slower than this, so is the movie.
+  constexpr double kFrameSeconds = 1.0 / 24;
+  const std::uint32_t frame = state_.shot.style.frame;
+  if (pictured_frame_ != frame || now_ < next_frame_at_) return;
+  next_frame_at_ = std::max(next_frame_at_, now_ - kFrameSeconds / 2) + kFrameSeconds;
+  on(event::FrameChosen{frame + 1});
 }
 
 void ViewerModel::on(const event::LookChanged& changed) {
@@ -223,12 +264,12 @@ void ViewerModel::on(const event::ReferenceChosen& chosen) {
 }
 
 void ViewerModel::on(const event::Opened& opened) {
-  wanted_.source = {opened.name, "", wanted_.source.serial + 1};
+  wanted_.source = {opened.names, "", wanted_.source.serial + 1};
   ++wanted_.generation;
 }
 
 void ViewerModel::on(const event::FileChanged& /*changed*/) {
-  wanted_.source = {good_source_.name, good_source_.flags, wanted_.source.serial + 1};
+  wanted_.source = {good_source_.names, good_source_.flags, wanted_.source.serial + 1};
   ++wanted_.generation;
 }
 

@@ -13,13 +13,14 @@
 namespace spherelab {
 
 struct ViewerOptions {
-  std::string scene;
+  std::vector<std::string> scene;
   std::string flags;                  ///< Over the settings of that scene.
   std::vector<std::string> variants;  ///< If empty, they are chosen from the available backends.
   Look look;
   float resolution = 1;
   bool orbits = false;
   std::optional<double> exit_after;
+  bool plays = false;
 };
 
 /// Everything that the window shows.
@@ -27,6 +28,8 @@ struct ViewerState {
   std::string scene_name;
   std::optional<SceneNews> scene;  ///< The last that could be read.
   std::string scene_error;
+  FrameNews frame;
+  bool is_playing = false;
   Shot shot;
   std::optional<SphereEdit> selection;
   bool is_edited = false;
@@ -91,6 +94,9 @@ class ViewerModel {
   void on(const event::WorstPixelAsked& asked);
   void on(const event::ReplayClosed& closed);
   void on(const event::ShotChanged& changed);
+  void on(const event::SettingTyped& typed);
+  void on(const event::FrameChosen& chosen);
+  void on(const event::PlayToggled& toggled);
   void on(const event::LookChanged& changed);
   void on(const event::SphereChanged& changed);
   void on(const event::Deselected& deselected);
@@ -108,6 +114,8 @@ class ViewerModel {
   void on(const Errand& errand);
   void change_camera(const std::function<void(Camera&)>& move);
   void fit_shot_to_window();
+  void play_on();
+  void drop_edits();
   void say(const std::string& message);
 
   // model_worker.cpp: the exchange with the worker.
@@ -115,6 +123,7 @@ class ViewerModel {
   void on(const Reply& reply);
   void on(const event::WorkerEnded& ended);
   void take_scene(const SceneNews& news, const SceneSource& source);
+  void take_frame(const FrameNews& news);
   void take_backends(const std::vector<BackendNews>& backends);
   void take_variants(const std::vector<VariantNews>& all);
   void take_errand(const ErrandNews& news);
@@ -139,7 +148,8 @@ class ViewerModel {
   Activity activity_;
   int endings_without_a_picture_ = 0;
 
-  double now_ = 0, heard_at_ = 0, said_at_ = 0, drawn_at_ = 0;
+  double now_ = 0, heard_at_ = 0, said_at_ = 0, drawn_at_ = 0, next_frame_at_ = 0;
+  std::optional<std::uint32_t> pictured_frame_;
   std::optional<double> started_at_;  ///< When every variant had become ready or had failed.
   bool was_active_ = false;
   double active_frames_ = 0, active_seconds_ = 0;

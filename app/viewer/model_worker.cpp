@@ -28,6 +28,7 @@ Shot with_changes(Shot shot, const SceneNews& before, const SceneNews& after) {
   }
   if (old_declared.camera.focus_distance && !new_declared.camera.focus_distance)
     shot.camera.focus_distance = std::nullopt;
+  if (old_declared.style != new_declared.style) shot.style = completed.style;
   return shot.camera.eye == shot.camera.target ? completed : shot;
 }
 
@@ -87,10 +88,12 @@ void ViewerModel::on(const Reply& reply) {
   is_converged_ = !reply.picture || reply.picture->samples >= state_.shot.samples;
   if (reply.picture) {
     state_.picture = reply.picture;
+    pictured_frame_ = with_flags({}, request.shot).style.frame;
     state_.probe = wanted_.probe ? reply.probe : std::nullopt;
     endings_without_a_picture_ = 0;
     commands_.emplace_back(command::ShowPicture{request.slot, *reply.picture});
   }
+  if (reply.frame) take_frame(*reply.frame);
   if (reply.errand) take_errand(*reply.errand);
   if (request.errand && !reply.errand) say("There is no picture to work with yet");
   // The worker holds this scene now, even if a later one is wanted, which may fail to load.
@@ -121,7 +124,7 @@ void ViewerModel::take_scene(const SceneNews& news, const SceneSource& source) {
   }
   if (news.serial == wanted_.shot_serial) return;  // A new worker has read the same source.
 
-  const bool is_reload = state_.scene && source.name == good_source_.name;
+  const bool is_reload = state_.scene && source.names == good_source_.names;
   state_.shot =
       is_reload ? with_changes(state_.shot, *state_.scene, news) : with_flags({}, news.shot);
   fit_shot_to_window();
@@ -131,14 +134,29 @@ void ViewerModel::take_scene(const SceneNews& news, const SceneSource& source) {
 
   good_source_ = source;
   state_.scene = news;
-  state_.scene_name = good_source_.name;
-  state_.selection = std::nullopt;
-  state_.is_edited = false;
+  state_.scene_name = source.names.front();
+  state_.frame = {};
+  state_.frame.spheres = news.spheres;
+  state_.is_playing = state_.is_playing && news.frames > 1;
+  if (state_.shot.style.frame >= news.frames) state_.shot.style.frame = 0;
+  pictured_frame_ = std::nullopt;
+  drop_edits();
   state_.replay.clear();
   state_.variants.forget_timings();
-  wanted_.edits.clear();
   wanted_.edit_count = 0;
   wanted_.shot_serial = news.serial;
+  ++wanted_.generation;
+}
+
+void ViewerModel::take_frame(const FrameNews& news) {
+  state_.frame = news;
+  if (news.error.empty()) {
+    for (const std::string& note : news.notes) say(note);
+    return;
+  }
+  say(news.error);
+  state_.is_playing = false;
+  state_.shot.style = with_flags({}, news.shot).style;
   ++wanted_.generation;
 }
 
@@ -192,7 +210,7 @@ void ViewerModel::on(const event::WorkerEnded& ended) {
   }
   // What could not be read, or was being read, is not tried again; the last good scene is.
   if (state_.scene && wanted_.source.serial != good_source_.serial) {
-    wanted_.source = {good_source_.name, good_source_.flags, wanted_.source.serial + 1};
+    wanted_.source = {good_source_.names, good_source_.flags, wanted_.source.serial + 1};
     good_source_.serial = wanted_.shot_serial = wanted_.source.serial;
   }
   state_.variants.restart();

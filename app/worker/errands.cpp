@@ -8,10 +8,12 @@
 #include "app/image/image_file.h"
 #include "app/image/provenance.h"
 #include "app/image/summary.h"
+#include "app/render/output_name.h"
 #include "scenes/formats/toml_writer.h"
 #include "scenes/shot/framing.h"
 #include "scenes/shot/projection.h"
 #include "scenes/shot/settings.h"
+#include "scenes/text/shell.h"
 
 namespace spherelab {
 namespace {
@@ -38,22 +40,10 @@ class SceneSoFar {
 
 std::string unused_name(const std::string& scene, std::string_view ending) {
   for (int number = 1;; ++number) {
-    const fs::path path =
-        fmt::format("{}-{:03}{}", fs::path(scene).stem().string(), number, ending);
+    const fs::path path = fmt::format("{}-{:03}{}", stem_of(scene), number, ending);
     // A large scene file brings a table of the same name.
     if (!exists(path) && !exists(fs::path(path).replace_extension(".csv"))) return path;
   }
-}
-
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-           std::string_view("_-+=:,./").find(c) != std::string_view::npos;
-  };
-  if (std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
 }
 
 void pick(const Scene& scene, PixelPosition pixel, ErrandNews& news) {
@@ -88,10 +78,10 @@ std::string replay_text(const ErrandScene& state, PixelPosition pixel) {
 std::string save_picture(const ErrandScene& state) {
   const SceneSoFar scene(state);
   const Shot& shot = scene.get().shot;
-  std::string path = unused_name(state.live.name(), ".png");
+  std::string path = unused_name(state.live.names().front(), ".png");
   const Image image = state.shown.film->read();
-  save_image(path, image, shot.tone_map(),
-             provenance(state.live.name(), state.shown.name, shot, hash_of(image)));
+  save_image(path, image, shot, scene.get().legend,
+             provenance(state.live.names().front(), state.shown.name, shot, hash_of(image)));
   return path;
 }
 
@@ -105,26 +95,33 @@ std::string save_overlay(const ErrandScene& state) {
     state.darkroom.develop(*state.reference.film, *state.shown.film, state.presentation,
                            picture.pixels);
   }
-  std::string path = unused_name(state.live.name(), "-overlay.png");
+  std::string path = unused_name(state.live.names().front(), "-overlay.png");
   save_display_image(path, picture,
                      {{"Reference", state.reference.name}, {"Variant", state.shown.name}});
   return path;
 }
 
 std::string save_scene(const ErrandScene& state) {
-  std::string path = unused_name(state.live.name(), ".toml");
-  write_toml(path, state.live.scene());
+  std::string path = unused_name(state.live.names().front(), ".toml");
+  const auto description = state.live.description();
+  if (!description || !write_toml(path, *description)) write_toml(path, state.live.scene());
   return path;
 }
 
 void make_command(const ErrandScene& state, ErrandNews& news) {
   // Edits exist nowhere else, so the command needs a file that has them.
-  std::string name = state.live.is_edited() ? save_scene(state) : state.live.name();
-  news.message =
-      "Copied the command" + (state.live.is_edited() ? ", and saved " + name + " for it" : "");
-  if (name.starts_with('-')) name.insert(0, "./");
-  news.command = fmt::format("spherelab render {} --backend={} {}", shell_word(name),
-                             shell_word(state.shown.name), flags_for(SceneSoFar(state).get().shot));
+  Shot shot = SceneSoFar(state).get().shot;
+  std::vector<std::string> names = state.live.names();
+  news.message = "Copied the command";
+  if (state.live.is_edited()) {
+    names = {save_scene(state)};
+    shot.style = {};
+    news.message += ", and saved " + names.front() + " for it";
+  }
+  news.command = "spherelab render";
+  for (const std::string& name : names)
+    news.command += " " + shell_word(name.starts_with('-') ? "./" + name : name);
+  news.command += fmt::format(" --backend={} {}", shell_word(state.shown.name), flags_for(shot));
   const UserCode& code = state.shown.prepared.variant.options.user;
   if (code.is_given() && !parse_variant(state.shown.name).options.user.is_given()) {
     news.command += " " + shell_word(code.kernel.empty() ? "--shader=" + code.shader

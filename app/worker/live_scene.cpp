@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "scenes/load.h"
-#include "scenes/shot/framing.h"
 #include "scenes/shot/settings.h"
 
 namespace spherelab {
@@ -12,28 +10,86 @@ SceneNews LiveScene::load(const SceneSource& source) {
   SceneNews news;
   news.serial = source.serial;
   const auto failure = attempt([&] {
-    Scene fresh = load_scene(source.name);
-    fresh.shot = with_flags(fresh.shot, source.flags);
-    news.declared = flags_for(fresh.shot);
-    complete_shot(fresh);
+    Sequence sequence(source.names, [&](Shot& shot) { shot = with_flags(shot, source.flags); });
+    const Shot declared = sequence.declared_shot();
+    const Span whole{0, sequence.count() - 1};
+    sequence.require(declared.style.frame);
+    Scene fresh = sequence.begin(whole);
+    Shot shot = fresh.shot;
+    shot.style = declared.style;
+    news = {source.serial,
+            "",
+            flags_for(declared),
+            flags_for(shot),
+            sequence.sphere_count(),
+            fresh.files,
+            fresh.notes,
+            sequence.has_data() ? whole.last + 1 : 0};
+
     *this = {};
+    serial_ = source.serial;
+    names_ = source.names;
+    sequence_ = std::move(sequence);
+    whole_ = whole;
     scene_ = std::move(fresh);
+    scene_.notes.clear();
+    asked_style_ = declared.style;
+    asked_style_.frame = 0;
+    tried_style_ = asked_style_;
+    frame_news_ = facts();
   });
-  if (failure) {
-    news.error = failure->message;
-    return news;
-  }
-  serial_ = source.serial;
-  name_ = source.name;
-  news.shot = flags_for(scene_.shot);
-  news.spheres = scene_.spheres.size();
-  news.files = scene_.files;
-  news.notes = scene_.notes;
+  if (failure) news.error = failure->message;
   return news;
 }
 
+FrameNews LiveScene::facts() const {
+  Shot asked;
+  asked.style = asked_style_;
+  const Choices& choices = sequence_->choices();
+  return {"",
+          flags_for(asked),
+          sequence_->sphere_count(),
+          choices.color_sources,
+          choices.types,
+          scene_.notes,
+          choices.is_by_numbers ? scene_.shot.style.color_range : std::nullopt,
+          choices.slice_middle};
+}
+
+bool LiveScene::needs_restyling(const Request& request) const {
+  return sequence_->has_data() && with_flags({}, request.shot).style != tried_style_;
+}
+
+void LiveScene::restyle(Shot shot) {
+  tried_style_ = shot.style;
+  const auto failure = attempt([&] {
+    // Finding the range reads two frames, which a step along the timeline must not wait for.
+    Style at_old_frame = shot.style;
+    at_old_frame.frame = asked_style_.frame;
+    shot.style.color_range = at_old_frame == asked_style_
+                                 ? scene_.shot.style.color_range
+                                 : sequence_->with_range(shot.style, whole_).color_range;
+    scene_ = sequence_->frame(shot);
+    asked_style_ = tried_style_;
+    own_materials_.clear();
+    worlds_ = {};
+  });
+  frame_news_ = facts();
+  if (failure) frame_news_->error = failure->message;
+}
+
+std::optional<Description> LiveScene::description() const {
+  if (!sequence_->has_data() || is_edited()) return std::nullopt;
+  Description description = sequence_->description();
+  description.scene.shot = scene_.shot;
+  return description;
+}
+
 bool LiveScene::follow(const Request& request) {
-  scene_.shot = with_flags({}, request.shot);
+  Shot shot = with_flags({}, request.shot);
+  if (needs_restyling(request)) restyle(shot);
+  shot.style = scene_.shot.style;
+  scene_.shot = shot;
   Shot rendered = scene_.shot;
   rendered.exposure = rendered.gamma = 0;  // These only come in when it is shown.
   const std::string settings = flags_for(rendered);

@@ -36,11 +36,11 @@ struct Look {
 };
 
 struct SceneSource {
-  std::string name;
-  std::string flags;         ///< From the command line, over the scene's own settings.
-  std::uint32_t serial = 0;  ///< Goes up whenever it is to be read again.
+  std::vector<std::string> names;  ///< More than one is a series.
+  std::string flags;               ///< From the command line, over the scene's own settings.
+  std::uint32_t serial = 0;        ///< Goes up whenever it is to be read again.
 
-  auto fields() { return std::tie(name, flags, serial); }
+  auto fields() { return std::tie(names, flags, serial); }
 };
 
 struct SphereEdit {
@@ -103,8 +103,23 @@ struct SceneNews {
   std::string shot;      ///< The same, completed.
   std::uint64_t spheres = 0;
   std::vector<std::string> files, notes;
+  std::uint64_t frames = 0;  ///< 0 without data files.
 
-  auto fields() { return std::tie(serial, error, declared, shot, spheres, files, notes); }
+  auto fields() { return std::tie(serial, error, declared, shot, spheres, files, notes, frames); }
+};
+
+/// The outcome of a change of frame or style.
+struct FrameNews {
+  std::string error;  ///< If not empty, the rest is of the frame that stays.
+  std::string shot;   ///< With the style that was asked for.
+  std::uint64_t spheres = 0;
+  std::vector<std::string> color_sources, types, notes;
+  std::optional<Range> range;  ///< If numbers give the colours.
+  double slice_middle = 0;
+
+  auto fields() {
+    return std::tie(error, shot, spheres, color_sources, types, notes, range, slice_middle);
+  }
 };
 
 struct BackendNews {
@@ -170,12 +185,15 @@ struct Reply {
   std::uint64_t generation = 0;
   std::vector<BackendNews> backends;  ///< In a worker's first reply.
   std::optional<SceneNews> scene;
+  std::optional<FrameNews> frame;
   std::vector<VariantNews> variants;
   std::optional<PictureNews> picture;
   std::optional<Probe> probe;
   std::optional<ErrandNews> errand;
 
-  auto fields() { return std::tie(generation, backends, scene, variants, picture, probe, errand); }
+  auto fields() {
+    return std::tie(generation, backends, scene, frame, variants, picture, probe, errand);
+  }
 };
 
 /// Sent while a request is worked on, so that the viewer can tell a hang and knows whom to blame.

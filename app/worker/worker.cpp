@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "app/image/legend.h"
 #include "app/worker/errands.h"
 #include "app/worker/reload.h"
 
@@ -14,13 +15,15 @@ Reply Worker::step(const Request& request) {
   reply.generation = request.generation;
   const bool is_first = source_serial_ == 0;
   if (std::exchange(source_serial_, request.source.serial) != request.source.serial) {
-    announce_({kNoVariant, "Reading " + request.source.name, ""});
+    announce_({kNoVariant, "Reading " + request.source.names.front(), ""});
     reply.scene = live_.load(request.source);
   }
   if (is_first) reply.backends = probe_backends();
 
   const bool has_shot = live_.serial() != 0 && live_.serial() == request.shot_serial;
+  if (has_shot && live_.needs_restyling(request)) announce_({kNoVariant, "Reading the frame", ""});
   if (has_shot && live_.follow(request)) samples_ = 0;
+  if (has_shot) reply.frame = live_.take_frame_news();
   const auto traits_on = [&](const std::shared_ptr<Device>& device) -> std::optional<SceneTraits> {
     if (!has_shot) return std::nullopt;
     return traits_of(world_on(device, kNoVariant), live_.scene().shot);
@@ -56,7 +59,8 @@ const World& Worker::world_on(const std::shared_ptr<Device>& device, VariantId f
 void Worker::start_over() {
   const Shot& shot = live_.scene().shot;
   // What was learnt of one workload's cost says nothing of another's.
-  if (const Workload workload{live_.serial(), shot.integrator, shot.aov, shot.depth};
+  if (const Workload workload{live_.serial(), shot.integrator, shot.aov, shot.depth,
+                              live_.scene().spheres.empty()};
       std::exchange(workload_, workload) != workload) {
     sample_ms_ = HUGE_VAL;
     for (Entrant* entrant : lineup_.ready()) entrant->pacer.reset();
@@ -143,6 +147,9 @@ void Worker::present(const Request& request, Reply& reply) {
   const Presentation presentation = presentation_for(request);
   darkroom_->develop(*reference.film, *shown.film, presentation, pixels_.slot(request.slot));
   const auto [width, height] = size_;
+  if (!presentation.shows_overlay)
+    draw_legend({pixels_.slot(request.slot), width, height}, live_.scene().legend,
+                live_.scene().shot);
   reply.picture = {width, height, samples_};
   if (const auto at = request.probe; at && at->x < width && at->y < height) {
     reply.probe = {*at, reference.film->read(*at), shown.film->read(*at)};

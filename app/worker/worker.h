@@ -39,8 +39,8 @@ class Worker {
   LiveScene live_;
   std::uint32_t source_serial_ = 0;  ///< Of the last source tried.
 
-  /// The scene's serial, and the settings that decide what a sample costs.
-  using Workload = std::tuple<std::uint32_t, Integrator, kernel::Aov, std::uint32_t>;
+  /// The scene's serial, the settings that decide what a sample costs, and whether it is empty.
+  using Workload = std::tuple<std::uint32_t, Integrator, kernel::Aov, std::uint32_t, bool>;
   Workload workload_;
 
   std::size_t steps_ = 0;

@@ -50,10 +50,14 @@ void Driver::start() const {
   }
 }
 
-CUdevice Driver::device_at(int ordinal) const {
+int Driver::device_count() const {
   int count = 0;
   check(count_devices(&count), "counting devices");
-  if (ordinal >= count) {
+  return count;
+}
+
+CUdevice Driver::device_at(int ordinal) const {
+  if (const int count = device_count(); ordinal >= count) {
     throw Unavailable({fmt::format("there is no GPU {}; CUDA sees {}", ordinal, count),
                        "--device counts from 0, in CUDA's order, which need not be nvidia-smi's."});
   }

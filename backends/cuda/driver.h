@@ -69,6 +69,7 @@ struct Driver {
 
   /// Throws Unavailable if there is no such GPU.
   CUdevice device_at(int ordinal) const;
+  int device_count() const;
   std::string name_of(CUdevice device) const;
   int architecture_of(CUdevice device) const;
 

@@ -26,7 +26,8 @@ void check_started(cudaError_t result, std::string_view doing) {
 Gpu::Gpu(const Driver& driver, const GpuOptions& options) : driver_(driver), options_(options) {
   Stopwatch stopwatch;
   driver_.start();
-  const CUdevice device = driver_.device_at(options.ordinal);
+  if (options.wraps_around) options_.ordinal %= std::max(driver_.device_count(), 1);
+  const CUdevice device = driver_.device_at(options_.ordinal);
   info_ = {driver_.name_of(device), driver_.architecture_of(device), driver_.description()};
   if (const CUresult result = driver_.retain_context(&context_, device); result != CUDA_SUCCESS) {
     throw Unavailable({fmt::format("{} gives no context: {}", info_.name, driver_.describe(result)),

@@ -1,5 +1,6 @@
 #include "scenes/formats/toml.h"
 
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -9,8 +10,8 @@
 #include "scenes/checked.h"
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
-#include "scenes/load.h"
 #include "scenes/shot/settings.h"
+#include "scenes/statistics.h"
 #include "scenes/text/line_reader.h"
 #include "scenes/text/numbers.h"
 
@@ -33,16 +34,24 @@ std::optional<double> number_of(const toml::node& node) {
   return node.value_exact<double>();
 }
 
-SettingValue value_of(Key key, const toml::node& node) {
+/// A list, or a table of labels, becomes the text that its flag would have.
+SettingValue value_of(Key key, const toml::node& node, bool is_item = false) {
   if (const auto number = number_of(node)) return *number;
   if (const auto* word = node.as_string()) return word->get();
   if (const auto* on = node.as_boolean()) return on->get();
-  const auto* list = node.as_array();
-  if (list == nullptr) throw InputError("{} cannot be a table or a date", key);
-  if (list->size() != 3 || !std::all_of(list->begin(), list->end(), number_of)) {
-    throw InputError("{} is a list, but not of three numbers", key);
+  std::vector<std::string> items;
+  if (const auto* list = node.as_array(); list != nullptr && !is_item) {
+    if (list->size() == 3 && std::all_of(list->begin(), list->end(), number_of)) {
+      return Vec3d{*number_of((*list)[0]), *number_of((*list)[1]), *number_of((*list)[2])};
+    }
+    for (const toml::node& item : *list) items.push_back(to_text(value_of(key, item, true)));
+  } else if (const auto* table = node.as_table(); table != nullptr && !is_item) {
+    for (const auto& [label, item] : *table)
+      items.push_back(fmt::format("{}={}", label.str(), to_text(value_of(key, item, true))));
+  } else {
+    throw InputError("{} cannot hold a date, or lists within lists", key);
   }
-  return Vec3d{*number_of((*list)[0]), *number_of((*list)[1]), *number_of((*list)[2])};
+  return fmt::to_string(fmt::join(items, ","));
 }
 
 class SceneFileReader {
@@ -52,17 +61,18 @@ class SceneFileReader {
     chain_.push_back(path);
   }
 
-  Scene read() && {
+  Description read() && {
     const toml::table root = parse_document(path_);
     // First, because a newer file is likely to have keys that are unknown here.
     with(root, "version", check_version);
-    allow_keys(root, {"version", "camera", "render", "materials", "spheres", "files"});
+    allow_keys(root, {"version", "camera", "render", "particles", "materials", "spheres", "files"});
     if (root.size() == (root.contains("version") ? 1 : 0)) {
       throw InputError("{} is empty", path_.string());
     }
 
     read_settings(root, "camera");
     read_settings(root, "render");
+    read_settings(root, "particles");
     if (const auto* materials = root.get("materials")) {
       for (const auto& [name, node] : as_table(*materials, "materials")) {
         looks_[std::string(name)] = read_material(as_table(node, "a material"));
@@ -70,9 +80,12 @@ class SceneFileReader {
     }
     for (const auto* table : tables(root, "spheres")) read_sphere(*table);
     for (const auto* table : tables(root, "files")) include_file(*table);
-    if (scene_.spheres.empty()) scene_.notes.push_back(path_.string() + " has no spheres");
-    note_rounding(scene_, path_.string(), rounding_);
-    return std::move(scene_);
+    if (scene_.spheres.empty() && data_.empty())
+      scene_.notes.push_back(path_.string() + " has no spheres");
+    if (const auto note = rounding_note(path_.string(), rounding_, typical_radius(scene_.spheres)))
+      scene_.notes.push_back(*note);
+    scene_.files.push_back(path_);
+    return {std::move(scene_), std::move(data_)};
   }
 
  private:
@@ -145,6 +158,7 @@ class SceneFileReader {
     require_keys(table, "file", {"path"});
     with(table, "path", [&](Key key, const auto& value) {
       const fs::path path = path_.parent_path() / as_word(key, value);
+      if (!is_scene_file(path)) return data_.push_back({{path}, {}, place(*table.get(key))});
       for (const fs::path& includer : chain_) {
         std::error_code missing;
         if (equivalent(path, includer, missing))
@@ -153,7 +167,12 @@ class SceneFileReader {
       if (chain_.size() == limits::kIncludeDepth) {
         throw InputError("scene files are nested more than {} deep", limits::kIncludeDepth);
       }
-      scene_.append(read_scene_file(path, chain_));
+      const Description included = read_toml(path, chain_);
+      scene_.append(included.scene);
+      for (DataSource source : included.data) {
+        source.style = overridden(source.style, included.scene.shot.style);
+        data_.push_back(source);
+      }
     });
   }
 
@@ -214,6 +233,7 @@ class SceneFileReader {
   fs::path path_;
   std::vector<fs::path> chain_;  ///< The includers and this file.
   Scene scene_;
+  std::vector<DataSource> data_;
   Surface plain_look_{kDefaultColor, scene_.add_material(diffuse())};
   std::map<std::string, Surface> looks_;
   double rounding_ = 0;
@@ -221,7 +241,7 @@ class SceneFileReader {
 
 }  // namespace
 
-Scene read_toml(const fs::path& path, const std::vector<fs::path>& includers) {
+Description read_toml(const fs::path& path, const std::vector<fs::path>& includers) {
   return SceneFileReader(path, includers).read();
 }
 

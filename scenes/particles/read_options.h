@@ -16,7 +16,8 @@ inline constexpr Names<Format, 7> kFormatNames{
 /// Whether labels such as 1 and B stand for hydrogen and boron.
 enum class LabelKind { kAuto, kTypes, kElements };
 
-inline constexpr Names<LabelKind, 3> kLabelKindNames{"kind of label", {"auto", "types", "elements"}};
+inline constexpr Names<LabelKind, 3> kLabelKindNames{"kind of label",
+                                                     {"auto", "types", "elements"}};
 
 /// What the user can say where a file leaves doubt.
 struct ReadOptions {

@@ -5,6 +5,8 @@
 
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
+#include "scenes/parallel.h"
+#include "scenes/shot/orientation.h"
 #include "scenes/shot/projection.h"
 #include "scenes/statistics.h"
 
@@ -41,20 +43,14 @@ class Subject {
   double largest_;
 };
 
-/// From the front, a little to the right and above, so that no row or plane is seen end on.
-Vec3d usual_line_of_sight(Vec3d up) {
-  up = normalize(up);
-  const Vec3d front = std::abs(up.z) < 0.7 ? Vec3d{0, 0, 1} : Vec3d{0, -1, 0};
-  const Vec3d right = normalize(cross(up, front));
-  return normalize(cross(right, up) * -0.82 - right * 0.45 - up * 0.35);
-}
-
 /// The least distance from `target` at which the whole subject is in view, with a margin.
 double distance_to_fit(const Subject& subject, Vec3d target, const ViewAxes& axes,
-                       const Shot& shot) {
+                       const Scene& scene) {
+  const Shot& shot = scene.shot;
   constexpr double kFilledFraction = 0.92;
   const double vertical = tangent_of_degrees(shot.camera.fov / 2) * kFilledFraction;
-  const double horizontal = vertical * shot.width / shot.height;
+  const double beside_legend = scene.legend ? 1 - 2 * Legend::kMostWidth : 1;
+  const double horizontal = vertical * shot.width / shot.height * beside_legend;
   double distance = 0;
   subject.for_each([&](Vec3d center, double radius) {
     const Vec3d offset = center - target;
@@ -71,7 +67,19 @@ double distance_to_fit(const Subject& subject, Vec3d target, const ViewAxes& axe
   return distance;
 }
 
-void aim_camera(Scene& scene, Vec3d line_of_sight) {
+double distance_to_fit(const Subject& subject, Vec3d view, Framing framing, const Scene& scene) {
+  const Camera& camera = scene.shot.camera;
+  std::vector<double> distances(framing == Framing::kAllRound ? 24 : 1);
+  parallel_for(distances.size(), 1, [&](std::size_t side, std::size_t /*end*/) {
+    const double degrees =
+        360.0 * static_cast<double>(side) / static_cast<double>(distances.size());
+    const ViewAxes axes = view_axes(turned(view, camera.upward(), degrees) * -1, camera.upward());
+    distances[side] = distance_to_fit(subject, *camera.target, axes, scene);
+  });
+  return *std::max_element(distances.begin(), distances.end());
+}
+
+void aim_camera(Scene& scene, Vec3d view, Framing framing) {
   Camera& camera = scene.shot.camera;
   const Subject subject(scene.spheres);
   if (!camera.target) {
@@ -79,9 +87,10 @@ void aim_camera(Scene& scene, Vec3d line_of_sight) {
     if (camera.target == camera.eye) camera.target->z -= subject.bounds().diagonal();
   }
   if (!camera.eye) {
-    const ViewAxes axes = view_axes(line_of_sight, camera.up);
-    camera.eye =
-        *camera.target - axes.forward * distance_to_fit(subject, *camera.target, axes, scene.shot);
+    // Seen along `up`, a turntable would not turn.
+    if (length(cross(normalize(view), normalize(camera.upward()))) < 1e-9)
+      camera.up = view_axes(view * -1, camera.upward()).up;
+    camera.eye = *camera.target + normalize(view) * distance_to_fit(subject, view, framing, scene);
     const auto holds_eye = [&](const Sphere& s) {
       return length(*camera.eye - widen(s.center)) < size_of(s);
     };
@@ -94,25 +103,32 @@ void aim_camera(Scene& scene, Vec3d line_of_sight) {
 
 }  // namespace
 
-void complete_shot(Scene& scene) {
+void complete_shot(Scene& scene, Framing framing) {
   Shot& shot = scene.shot;
   if (std::uint64_t{shot.width} * shot.height > limits::kPixels) {
     throw InputError("{}x{} is more than {} pixels", shot.width, shot.height, limits::kPixels);
   }
-  if (!shot.camera.eye || !shot.camera.target)
-    aim_camera(scene, usual_line_of_sight(shot.camera.up));
-  if (length(*shot.camera.target - *shot.camera.eye) < limits::kSmallestRadius) {
+  Camera& camera = shot.camera;
+  if (!camera.eye || !camera.target)
+    aim_camera(scene, camera.view.value_or(usual_view(camera.upward())), framing);
+  camera.view = std::nullopt;
+  camera.up = camera.upward();
+  if (length(*camera.target - *camera.eye) < limits::kSmallestRadius) {
     throw InputError("the camera's eye and target are the same point");
   }
-  if (!shot.ao_distance) shot.ao_distance = 16 * typical_radius(scene.spheres);
+  complete_occlusion(scene);
+}
+
+void complete_occlusion(Scene& scene) {
+  if (!scene.shot.ao_distance) scene.shot.ao_distance = 16 * typical_radius(scene.spheres);
 }
 
 void reframe(Scene& scene) {
   Camera& camera = scene.shot.camera;
-  const Vec3d line_of_sight = camera.target.value() - camera.eye.value();
+  const Vec3d view = camera.eye.value() - camera.target.value();
   camera.eye = camera.target = std::nullopt;
   camera.focus_distance = std::nullopt;
-  aim_camera(scene, line_of_sight);
+  aim_camera(scene, view, Framing::kOneSide);
 }
 
 }  // namespace spherelab

@@ -12,6 +12,14 @@ double tangent_of_degrees(double degrees) {
   return x / fraction;
 }
 
+Vec3d turned(Vec3d vector, Vec3d axis, double degrees) {
+  // The quaternion, from the tangent of a quarter of the angle.
+  const double t = tangent_of_degrees(degrees / 4);
+  const Vec3d imaginary = normalize(axis) * (2 * t / (1 + t * t));
+  const Vec3d twice = cross(imaginary, vector) * 2;
+  return vector + twice * ((1 - t * t) / (1 + t * t)) + cross(imaginary, twice);
+}
+
 ViewAxes view_axes(Vec3d forward, Vec3d up) {
   forward = normalize(forward);
   Vec3d right = cross(forward, normalize(up));
@@ -27,7 +35,7 @@ kernel::Camera project(const Shot& shot) {
   const Camera& camera = shot.camera;
   const Vec3d eye = camera.eye.value();
   const Vec3d to_target = camera.target.value() - eye;
-  const ViewAxes axes = view_axes(to_target, camera.up);
+  const ViewAxes axes = view_axes(to_target, camera.upward());
   const double focus = camera.focus_distance.value_or(length(to_target));
   const double half_height =
       tangent_of_degrees(camera.fov / 2) * (camera.ortho ? length(to_target) : focus);

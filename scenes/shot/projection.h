@@ -7,6 +7,9 @@ namespace spherelab {
 /// tan(degrees), for 0 <= degrees < 90. Summed here because maths libraries differ in the last bit.
 double tangent_of_degrees(double degrees);
 
+/// `vector`, turned anticlockwise about `axis`, for 0 <= degrees < 360.
+Vec3d turned(Vec3d vector, Vec3d axis, double degrees);
+
 /// Unit vectors of a view.
 struct ViewAxes {
   Vec3d forward, right, up;

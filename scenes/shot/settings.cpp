@@ -8,6 +8,7 @@
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
 #include "scenes/text/numbers.h"
+#include "scenes/text/shell.h"
 
 namespace spherelab {
 namespace {
@@ -31,12 +32,6 @@ double length_from(Key key, const Value& value, double least) {
 }
 
 Vec3d position(Key key, const Value& value) { return checked_position(key, as_triple(key, value)); }
-
-Vec3d direction(Key key, const Value& value) {
-  const Vec3d vector = position(key, value);
-  if (length(vector) == 0) throw InputError("{} must not be 0,0,0", key);
-  return vector;
-}
 
 void set_background(Shot& shot, Key key, const Value& value) {
   if (const auto* word = std::get_if<std::string>(&value)) {
@@ -91,22 +86,27 @@ constexpr Setting whole_setting(Key key, std::string_view help) {
 }
 
 constexpr std::array kSettings{
+    Setting{"camera", "view", "AXIS|X,Y,Z",
+            "In place of --eye: look from that side, such as z or -x",
+            [](Shot& s, Key k, const Value& v) {
+              s.camera.view = as_direction(k, v);
+              s.camera.eye = std::nullopt;
+            },
+            of_camera<&Camera::view>},
     Setting{"camera", "eye", "X,Y,Z", "Where the camera is",
             [](Shot& s, Key k, const Value& v) { s.camera.eye = position(k, v); },
             of_camera<&Camera::eye>},
     Setting{"camera", "target", "X,Y,Z", "What it looks at",
             [](Shot& s, Key k, const Value& v) { s.camera.target = position(k, v); },
             of_camera<&Camera::target>},
-    Setting{"camera", "up", "X,Y,Z", "Which way is up",
-            [](Shot& s, Key k, const Value& v) { s.camera.up = direction(k, v); },
+    Setting{"camera", "up", "AXIS|X,Y,Z", "Which way is up",
+            [](Shot& s, Key k, const Value& v) { s.camera.up = as_direction(k, v); },
             of_camera<&Camera::up>},
     Setting{"camera", "fov", "DEGREES", "Vertical field of view",
             [](Shot& s, Key k, const Value& v) { s.camera.fov = number_in(k, v, 1e-6, 179.9); },
             of_camera<&Camera::fov>},
     Setting{"camera", "ortho", "", "Parallel rays, showing as much as --fov does at the target",
-            [](Shot& s, Key k, const Value& v) {
-              s.camera.ortho = expect<bool>(k, v, "true or false");
-            },
+            [](Shot& s, Key k, const Value& v) { s.camera.ortho = as_switch(k, v); },
             of_camera<&Camera::ortho>},
     Setting{"camera", "lens_radius", "LENGTH", "For depth of field; 0 is a pinhole",
             [](Shot& s, Key k, const Value& v) { s.camera.lens_radius = length_from(k, v, 0); },
@@ -150,7 +150,14 @@ constexpr std::array kSettings{
 
 }  // namespace
 
-std::span<const Setting> all_settings() { return kSettings; }
+std::span<const Setting> all_settings() {
+  static const std::vector<Setting> kAll = [] {
+    std::vector<Setting> all(kSettings.begin(), kSettings.end());
+    all.insert(all.end(), style_settings().begin(), style_settings().end());
+    return all;
+  }();
+  return kAll;
+}
 
 std::string Setting::flag_name() const {
   std::string name(key);
@@ -158,13 +165,18 @@ std::string Setting::flag_name() const {
   return name;
 }
 
+std::string Setting::flag(const SettingValue& value) const {
+  return fmt::format("--{}={}", flag_name(), shell_word(to_text(value)));
+}
+
 void Setting::set_from_text(Shot& shot, std::string_view text) const {
+  if (takes_text) return set(shot, "--" + flag_name(), std::string(text));
   set(shot, "--" + flag_name(), placeholder.empty() ? text == "true" : parse_setting_value(text));
 }
 
 Shot with_flags(Shot shot, std::string_view flags) {
-  for (const std::string_view flag : split(flags, ' ')) {
-    for (const Setting& setting : kSettings) {
+  for (const std::string_view flag : shell_words(flags)) {
+    for (const Setting& setting : all_settings()) {
       const std::string start = fmt::format("--{}=", setting.flag_name());
       if (flag.starts_with(start)) setting.set_from_text(shot, flag.substr(start.size()));
     }
@@ -174,11 +186,9 @@ Shot with_flags(Shot shot, std::string_view flags) {
 
 std::string flags_for(const Shot& shot) {
   std::string text;
-  for (const Setting& setting : kSettings) {
-    if (const auto value = setting.get(shot)) {
-      text +=
-          fmt::format("{}--{}={}", text.empty() ? "" : " ", setting.flag_name(), to_text(*value));
-    }
+  for (const Setting& setting : all_settings()) {
+    if (const auto value = setting.get(shot))
+      text += (text.empty() ? "" : " ") + setting.flag(*value);
   }
   return text;
 }
@@ -205,6 +215,24 @@ double as_number(Key key, const Value& value) { return expect<double>(key, value
 Vec3d as_triple(Key key, const Value& value) { return expect<Vec3d>(key, value, "three numbers"); }
 std::string as_word(Key key, const Value& value) {
   return expect<std::string>(key, value, "a name");
+}
+
+bool as_switch(Key key, const Value& value) { return expect<bool>(key, value, "true or false"); }
+
+Vec3d as_direction(Key key, const Value& value) {
+  if (const auto* word = std::get_if<std::string>(&value)) {
+    const bool is_negative = word->starts_with('-');
+    const std::string axis =
+        lower_case(word->substr(is_negative || word->starts_with('+') ? 1 : 0));
+    const auto along = [&](const char* name) {
+      return axis != name ? 0.0 : is_negative ? -1.0 : 1.0;
+    };
+    if (const Vec3d vector{along("x"), along("y"), along("z")}; vector != Vec3d{}) return vector;
+  }
+  const Vec3d vector =
+      checked_position(key, expect<Vec3d>(key, value, "three numbers or an axis, such as z or -x"));
+  if (length(vector) == 0) throw InputError("{} must not be 0,0,0", key);
+  return vector;
 }
 
 }  // namespace spherelab

@@ -16,7 +16,7 @@ namespace spherelab {
 using SettingValue = std::variant<bool, double, Vec3d, std::string>;
 
 struct Setting {
-  std::string_view table;        ///< Of a scene file: "camera" or "render".
+  std::string_view table;        ///< Of a scene file: "camera", "render" or "particles".
   std::string_view key;          ///< In that table.
   std::string_view placeholder;  ///< For --help; empty for a switch.
   std::string_view help;
@@ -25,8 +25,13 @@ struct Setting {
   void (*set)(Shot& shot, std::string_view key, const SettingValue& value);
   std::optional<SettingValue> (*get)(const Shot& shot);
 
+  bool takes_text = false;  ///< As it is typed, even where that looks like numbers.
+
   /// `key` with hyphens for underscores.
   std::string flag_name() const;
+
+  /// --name=value, as one word of a shell.
+  std::string flag(const SettingValue& value) const;
 
   /// From the text of its flag, which for a switch is "true" or "false".
   void set_from_text(Shot& shot, std::string_view text) const;
@@ -34,7 +39,13 @@ struct Setting {
 
 std::span<const Setting> all_settings();
 
-/// The flags that give exactly this shot, with spaces between them and none within.
+/// Those of "particles".
+std::span<const Setting> style_settings();
+
+/// `style`, with every setting of `overrides` that is not at its default.
+Style overridden(const Style& style, const Style& overrides);
+
+/// The flags that give exactly this shot, as a shell takes them.
 std::string flags_for(const Shot& shot);
 
 /// `shot`, overridden by flags in the form that `flags_for` gives.
@@ -50,6 +61,10 @@ std::string to_text(const SettingValue& value);
 double as_number(std::string_view key, const SettingValue& value);
 Vec3d as_triple(std::string_view key, const SettingValue& value);
 std::string as_word(std::string_view key, const SettingValue& value);
+bool as_switch(std::string_view key, const SettingValue& value);
+
+/// Three numbers that are not all 0, or an axis such as "z" or "-x".
+Vec3d as_direction(std::string_view key, const SettingValue& value);
 
 inline constexpr Names<Integrator, 4> kIntegratorNames{"integrator",
                                                        {"whitted", "path", "ao", "studio"}};

@@ -5,6 +5,7 @@
 
 #include "kernels/params.h"
 #include "kernels/post/tone_map.h"
+#include "scenes/style/style.h"
 #include "scenes/vec3d.h"
 
 namespace spherelab {
@@ -17,12 +18,15 @@ using kernel::Integrator;
 struct Camera {
   std::optional<Vec3d> eye;     ///< When absent, `complete_shot` frames the spheres.
   std::optional<Vec3d> target;  ///< When absent, the middle of the spheres.
-  Vec3d up{0, 1, 0};
+  std::optional<Vec3d> view;    ///< From the target towards an eye that is to be framed.
+  std::optional<Vec3d> up;
   double fov = 30;  ///< Vertical, in degrees.
   double lens_radius = 0;
   std::optional<double> focus_distance;  ///< When absent, the target is in focus.
   double near = 0;
   bool ortho = false;  ///< Shows as much as `fov` does at the target.
+
+  Vec3d upward() const { return up.value_or(Vec3d{0, 1, 0}); }
 };
 
 /// Everything about a picture but the spheres: where it is taken from, and how.
@@ -39,6 +43,7 @@ struct Shot {
   double gamma = kernel::ToneMap::kSrgb;
   double exposure = 0;  ///< In stops. Like `gamma`, for 8-bit output only.
   Aov aov = Aov::kColor;
+  Style style;
 
   kernel::ToneMap tone_map() const {
     if (aov != Aov::kColor) return {1, 1};  // Those are colours for display already.

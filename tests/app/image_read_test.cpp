@@ -1,6 +1,7 @@
 #include "app/compare/diff.h"
 #include "app/image/image_file.h"
 #include "app/image/summary.h"
+#include "scenes/shot/settings.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch.h"
@@ -11,7 +12,7 @@ namespace {
 class ImageRead : public testing::Test {
  protected:
   std::string save(const char* name) const {
-    save_image(scratch.path(name), image, map, {});
+    save_image(scratch.path(name), image, {}, {}, {});
     return scratch.path(name);
   }
   Image read(std::string_view bytes) const {
@@ -19,7 +20,6 @@ class ImageRead : public testing::Test {
   }
 
   Scratch scratch;
-  ToneMap map = Shot().tone_map();
   Image image = render("cpu", small_scene("weekend", 21, 18, 1)).image;
 };
 
@@ -40,7 +40,7 @@ TEST_F(ImageRead, EveryFormatOfOnePictureComparesEqual) {
 }
 
 TEST_F(ImageRead, APngSaysHowItWasToneMapped) {
-  save_image(scratch.path("a.png"), image, {2, 1},
+  save_image(scratch.path("a.png"), image, with_flags({}, "--transfer=linear --exposure=1"), {},
              {{"Settings", "--transfer=linear --exposure=1"}});
   EXPECT_TRUE(diff_files(scratch.path("a.png"), save("a.exr"), "", {}).identical());
 }

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "app/image/image_file.h"
+#include "scenes/shot/settings.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch.h"
 
@@ -15,7 +16,7 @@ namespace {
 class ImageWrite : public testing::Test {
  protected:
   std::string save(const char* name, const Metadata& metadata = {}) const {
-    save_image(scratch.path(name), image, {1, 1}, metadata);
+    save_image(scratch.path(name), image, with_flags({}, "--transfer=linear"), {}, metadata);
     return scratch.read(name);
   }
 

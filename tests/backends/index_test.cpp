@@ -8,7 +8,7 @@
 #include "backends/cpu/host_device.h"
 #include "kernels/trace/contact.h"
 #include "scenes/layout/lights.h"
-#include "scenes/load.h"
+#include "scenes/sequence.h"
 #include "tests/kernels/random_geometry.h"
 
 namespace spherelab::test {

@@ -163,5 +163,18 @@ TEST_P(Physics, NonFiniteSamplesAreCountedAndLeftOut) {
   EXPECT_EQ(mean_of(rendered.image), 0);
 }
 
+TEST_P(Physics, StudioLightFollowsTheCameraAndIsBlockedByNeighbours) {
+  Scene scene = empty_stage(Integrator::kStudio, {}, 128);
+  put(scene, {{0, 0, 0}, 1}, kGrey);
+  look(scene, {0, 0, 5}, {0, 0, 0}, 20);
+  const Image front = image_of(scene);
+  EXPECT_GT(front.at(9, 9).red, 2 * front.at(25, 25).red);
+  look(scene, {-3, -4, 0}, {0, 0, 0}, 20);
+  EXPECT_NEAR(mean_of(image_of(scene)), mean_of(front), 0.002);
+  // Inside a shell, only the fill is left: 0.5 * (0.03 + 0.09 * 0.5), where the ball faces the eye.
+  put(scene, {{0, 0, 0}, 6}, kGrey);
+  EXPECT_NEAR(image_of(scene).at(16, 16).red, 0.0375, 0.0002);
+}
+
 }  // namespace
 }  // namespace spherelab::test

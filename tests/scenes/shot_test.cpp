@@ -1,12 +1,13 @@
 #include <numbers>
 
-#include "scenes/load.h"
+#include "scenes/sequence.h"
 #include "scenes/shot/framing.h"
 #include "scenes/shot/projection.h"
 #include "scenes/shot/settings.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
+#include "tests/support/scratch.h"
 
 namespace spherelab::test {
 namespace {
@@ -54,14 +55,14 @@ TEST(Projection, TangentMatchesTheLibrary) {
 }
 
 TEST(Settings, SurviveBeingWrittenAsText) {
-  Scene scene = load_scene("cornell");
-  scene.shot.camera.focus_distance = 1.0 / 3;
-  Shot copy;
+  Shot shot = load_scene(source_path("tests/scenes/version_1.toml")).shot;
+  shot.camera.focus_distance = 1.0 / 3;
+  shot.style = describe({source_path("tests/scenes/version_1_particles.toml")}).scene.shot.style;
+  const Shot copy = with_flags({}, flags_for(shot));
   for (const Setting& setting : all_settings()) {
-    const SettingValue value = setting.get(scene.shot).value();
-    setting.set(copy, setting.key,
-                setting.placeholder.empty() ? value : parse_setting_value(to_text(value)));
-    EXPECT_EQ(setting.get(copy), value) << setting.key;
+    // A completed shot has an eye in its place.
+    EXPECT_EQ(setting.get(shot).has_value(), setting.key != "view") << setting.key;
+    EXPECT_EQ(setting.get(copy), setting.get(shot)) << setting.key;
   }
 }
 

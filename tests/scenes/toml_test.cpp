@@ -1,4 +1,4 @@
-#include "scenes/load.h"
+#include "scenes/sequence.h"
 #include "scenes/shot/framing.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch.h"
@@ -49,6 +49,17 @@ TEST(Toml, HasTheDocumentedDefaults) {
   EXPECT_EQ(scene.materials[scene.surfaces[0].material].kind, MaterialKind::kDiffuse);
 }
 
+TEST(Toml, Version1KeepsItsKeysForParticles) {
+  const Scene scene = load_scene(source_path("tests/scenes/version_1_particles.toml"));
+  EXPECT_EQ(normalize(*scene.shot.camera.eye - *scene.shot.camera.target), (Vec3d{0, -1, 0}));
+  EXPECT_EQ(scene.type_counts, (std::map<std::string, std::size_t>{{"Cu", 1}, {"Zr", 1}}));
+  EXPECT_EQ(widen(scene.spheres[0].center), (Vec3d{0, 0, 1}));
+  EXPECT_EQ(std::pair(scene.spheres[0].radius, scene.spheres[1].radius), std::pair(1.0f, 0.5f));
+  EXPECT_EQ(widen(scene.surfaces[1].color), widen(linear_color(0xf0f921)));
+  EXPECT_FALSE(scene.legend);
+  EXPECT_TRUE(contains(flags_for(scene.shot), "--colors='Cu=#102030'"));
+}
+
 TEST(Toml, NamesTheFileTheLineAndTheCause) {
   const Scratch scratch;
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
@@ -57,7 +68,7 @@ TEST(Toml, NamesTheFileTheLineAndTheCause) {
            {"version = 2\nnovelty = 1", "a.toml:1: version 2 needs a newer spherelab"},
            {"version = 0.5", "a.toml:1: version must be a whole number"},
            {"[camera]\neye = [0, nan, 0]", "a.toml:2: eye must be a finite number, not nan"},
-           {"[camera]\neye = [0, 0]", "a.toml:2: eye is a list, but not of three numbers"},
+           {"[camera]\neye = [0, 0]", "a.toml:2: eye must be three numbers, not \"0,0\""},
            {"[camera]\nup = [0, 0, 0]", "a.toml:2: up must not be 0,0,0"},
            {"[camera]\nfov = 180", "a.toml:2: fov must be from"},
            {"[camera]\nfov = \"wide\"", R"(a.toml:2: fov must be a number, not "wide")"},

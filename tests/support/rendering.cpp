@@ -5,7 +5,7 @@
 
 #include "backends/cpu/host_device.h"
 #include "backends/frame.h"
-#include "scenes/load.h"
+#include "scenes/sequence.h"
 #include "scenes/shot/framing.h"
 #include "tests/support/scratch.h"
 
@@ -67,7 +67,7 @@ SceneTraits traits_of_scene(const Scene& scene) {
 
 Scene small_scene(std::string_view name, std::uint32_t width, std::uint32_t height,
                   std::uint32_t samples) {
-  Scene scene = load_scene(name);
+  Scene scene = load_scene(std::string(name));
   scene.shot.width = width;
   scene.shot.height = height;
   scene.shot.samples = samples;

@@ -73,7 +73,8 @@ class Model : public testing::Test {
   const ViewerState& state() const { return model.state(); }
 
   std::vector<BackendNews> backends{{"aot", ""}, {"nvrtc", ""}, {"ptx", "no JIT"}, {"cpu", ""}};
-  ViewerModel model{{.scene = "a.toml", .flags = "", .variants = {}, .look = {}, .exit_after = 10}};
+  ViewerModel model{
+      {.scene = {"a.toml"}, .flags = "", .variants = {}, .look = {}, .exit_after = 10}};
   Request request;
   std::string clipboard;
   int restarts = 0;
@@ -265,7 +266,7 @@ TEST_F(Model, AReloadTakesOnlyWhatTheFileChanged) {
   EXPECT_EQ(state().scene_error, "");
   EXPECT_EQ(std::pair(camera().eye->z, camera().fov), std::pair(9.0, 50.0));
 
-  tell(event::Opened{"b.csv"});
+  tell(event::Opened{{"b.csv"}});
   answer_with_scene(kShot);
   settle();
   EXPECT_EQ(std::tuple(state().scene_name, camera().eye->z, camera().fov),
@@ -371,6 +372,37 @@ TEST(Magnifier, KeepsThePointUnderTheMouse) {
   EXPECT_EQ(std::pair(magnifier.left, magnifier.top), std::pair(0.75, 0.0));
   magnifier.magnify(0, 0.3, 0.3);
   EXPECT_EQ(std::tuple(magnifier.zoom, magnifier.left), std::tuple(1.0, 0.0));
+}
+
+TEST_F(Model, PlayingShowsEveryFrameInTimeAndStopsAtAnError) {
+  tell(event::Resized{800, 600});
+  wait(0.01);
+  Reply first = usual_reply(4);
+  first.backends = backends;
+  first.scene = {1, "", kShot, kShot, 1, {}, {}, 5};
+  tell(first);
+  settle();
+  const auto frame = [&] { return with_flags({}, request.shot).style.frame; };
+  tell(event::PlayToggled{});
+  wait(2);
+  EXPECT_EQ(frame(), 1);  // It waits for that picture.
+  std::uint32_t shown = 0;
+  for (const double end = now + 1; now < end; wait(0.01)) {
+    if (!model.awaits_reply()) continue;
+    EXPECT_EQ(frame(), ++shown % 5);
+    tell(usual_reply(4));
+  }
+  EXPECT_NEAR(shown, 24, 2);
+
+  wait(0.1);
+  Reply broken = usual_reply(4);
+  broken.frame.emplace().error = "a.dump:9: broken";
+  broken.frame->shot = "--frame=3";
+  tell(broken);
+  settle();
+  EXPECT_FALSE(state().is_playing);
+  EXPECT_EQ(state().message, "a.dump:9: broken");
+  EXPECT_EQ(frame(), 3);
 }
 
 }  // namespace

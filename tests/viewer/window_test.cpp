@@ -10,6 +10,7 @@
 #include "backends/process/descriptor.h"
 #include "scenes/shot/settings.h"
 #include "tests/support/errors.h"
+#include "tests/support/falling.h"
 #include "tests/support/program.h"
 
 // The real window on a virtual screen, driven by xdotool.
@@ -35,10 +36,11 @@ bool is_running(pid_t id) {
   return !status.empty() && status.find(") Z") == std::string::npos;
 }
 
-/// The first child of a process, or 0.
+/// The first child of a process. It never returns 0, which `kill` takes for the whole group.
 pid_t child_of(pid_t id) {
   pid_t child = 0;
   std::ifstream(fmt::format("/proc/{0}/task/{0}/children", id)) >> child;
+  if (child == 0) throw std::runtime_error("the viewer has no worker");
   return child;
 }
 
@@ -212,6 +214,15 @@ TEST(ViewerWithNoDisplay, PointsToRender) {
   EXPECT_EQ(finished.code, 3);
   EXPECT_TRUE(contains(finished.err, "no display"));
   EXPECT_TRUE(contains(finished.err, "spherelab render"));
+}
+
+TEST_F(ViewerWindow, StepsThroughAndPlaysATrajectory) {
+  scratch.write("run.dump", falling_frames(50));
+  open_viewer({"run.dump", "--samples=1", "--frame=1"});
+  xdotool("key Left Left");
+  EXPECT_TRUE(eventually([&] { return shot_shown().style.frame == 49; }));
+  xdotool("key space");
+  EXPECT_TRUE(eventually([&] { return (shot_shown().style.frame + 45) % 50 < 40; }));
 }
 
 }  // namespace

@@ -7,17 +7,19 @@
 #include "app/compare/metrics.h"
 #include "app/compare/overlay_image.h"
 #include "app/compare/rig.h"
+#include "app/image/image_file.h"
 #include "app/image/summary.h"
 #include "app/viewer/file_watch.h"
 #include "app/viewer/preferences.h"
 #include "app/worker/channel.h"
 #include "app/worker/wire.h"
-#include "scenes/load.h"
+#include "scenes/sequence.h"
 #include "scenes/shot/settings.h"
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"
+#include "tests/support/falling.h"
+#include "tests/support/program.h"
 #include "tests/support/rendering.h"
-#include "tests/support/scratch.h"
 
 namespace spherelab::test {
 namespace {
@@ -36,7 +38,7 @@ class Working : public testing::Test {
  protected:
   void SetUp() override {
     current_path(scratch.folder());
-    request.source = {"classic", "--width=40 --height=30 --samples=9", 1};
+    request.source = {{"classic"}, "--width=40 --height=30 --samples=9", 1};
     request.variants = {{1, "cpu"}, {2, "quirky:fmad=true"}};
     request.reference = 1;
     request.shown = 2;
@@ -182,7 +184,7 @@ TEST_F(Working, AFaultComesWithItsVariantAnnounced) {
 
 TEST_F(Working, ABadSourceLeavesTheLastGoodScene) {
   converge();
-  request.source = {"missing.toml", "", 2};
+  request.source = {{"missing.toml"}, "", 2};
   const Reply reply = step();
   EXPECT_TRUE(contains(reply.scene->error, "cannot read missing.toml"));
   EXPECT_EQ(reply.picture->samples, 9);
@@ -259,6 +261,33 @@ TEST(Preferences, AreKeptAndDamageIsForgiven) {
   for (const char* damage : {"", "[1]", R"({"width": 700, "overlay": 3})"}) {
     EXPECT_EQ(read_preferences(scratch.write("bad.json", damage)), Preferences{});
   }
+}
+
+TEST_F(Working, FollowsFrameAndStyleAndSavesThemAsTheyAre) {
+  scratch.write("run.dump", falling_frames(4));
+  request.source = {{"run.dump"}, "--width=40 --height=30 --samples=9", 2};
+  const SceneNews scene = step().scene.value();
+  EXPECT_EQ(scene.frames, 4);
+  request.shot_serial = 2;
+  request.shown = 1;
+  request.shot = scene.shot + " --frame=2 --color-by=speed --hide=2";
+  const FrameNews frame = step().frame.value();
+  EXPECT_EQ(frame.spheres, 10);
+  EXPECT_EQ(frame.range, (Range{1, 3}));
+  EXPECT_EQ(frame.types, (std::vector<std::string>{"1", "2"}));
+  converge();
+  const DisplayImage shown = slot();
+  EXPECT_TRUE(contains(errand(Errand::Kind::kMakeCommand).command,
+                       "--frame=2 --color-by=speed --color-range=1,3 --hide=2"));
+  errand(Errand::Kind::kSaveScene);
+  EXPECT_TRUE(contains(scratch.read("run-001.toml"), "path = \"run.dump\""));
+  ASSERT_EQ(run(scratch, "render run-001.toml --backend=cpu -o again.png").code, 0);
+  EXPECT_EQ(hash_of(load_image("again.png").image), hash_of(as_stored(shown)));
+
+  request.shot = scene.shot + " --frame=2 --color-by=sped";
+  EXPECT_TRUE(contains(step().frame.value().error, "did you mean"));
+  converge();
+  EXPECT_EQ(hash_of(as_stored(slot())), hash_of(as_stored(shown)));
 }
 
 }  // namespace

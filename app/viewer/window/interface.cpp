@@ -35,6 +35,11 @@ Events draw_interface(const ViewerState& state, ImTextureID picture) {
     side_panel(state, {{room.size.x, 0}, {whole.x - room.size.x, room.size.y}}, events);
     variants_panel(state, {{0, room.size.y}, {table, below}}, events);
     if (has_plot) plot_panel(state, {{table, room.size.y}, {whole.x - table, below}});
+    if (state.scene && state.scene->frames > 1) {
+      const float height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+      room.size.y -= height;
+      timeline_panel(state, {{0, room.size.y}, {room.size.x, height}}, events);
+    }
   }
   picture_panel(state, room, picture, events);
   if (!state.replay.empty()) replay_panel(state, events);

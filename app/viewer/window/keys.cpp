@@ -8,13 +8,14 @@
 namespace spherelab {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 17> kHelp{{
+constexpr std::array<std::pair<const char*, const char*>, 18> kHelp{{
     {"Drag", "Orbit"},
     {"Right-drag, Shift+drag", "Pan"},
     {"Wheel", "Move nearer or farther"},
     {"Click", "Focus on a sphere, and edit it"},
     {"F", "Frame all the spheres"},
     {"R", "Back to the scene's own camera"},
+    {"Space, Left, Right", "Play or pause a trajectory, and step through it"},
     {"1 to 9", "Show that variant; with Shift, make it the reference"},
     {"O, Shift+O", "Next or previous overlay"},
     {"V, Shift+V", "Color, normals, depth, sphere index or traversal cost"},
@@ -82,6 +83,12 @@ std::optional<Event> event_for_key(const KeyPress& press, const ViewerState& sta
   switch (press.key) {
     case GLFW_KEY_0:
       return event::Magnified{0, 0, 0};
+    case GLFW_KEY_SPACE:
+      return event::PlayToggled{};
+    case GLFW_KEY_LEFT:
+    case GLFW_KEY_RIGHT:
+      return event::FrameChosen{std::int64_t{state.shot.style.frame} +
+                                (press.key == GLFW_KEY_LEFT ? -1 : 1)};
     case GLFW_KEY_TAB:
       return event::PanelsToggled{};
     case GLFW_KEY_F1:

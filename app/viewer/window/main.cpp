@@ -13,14 +13,14 @@ namespace spherelab {
 namespace {
 
 ViewerOptions options_from(const Arguments& arguments, const Preferences& preferences) {
-  ViewerOptions options{
-      .scene = arguments.operands().empty() ? "classic" : arguments.operands().front(),
-      .flags = given_settings(arguments),
-      .variants = variant_texts(arguments),
-      .look = preferences.look,
-      .resolution = preferences.resolution,
-      .orbits = arguments.is_on("orbit"),
-      .exit_after = {}};
+  ViewerOptions options{.scene = scene_names_from(arguments),
+                        .flags = given_settings(arguments),
+                        .variants = variant_texts(arguments),
+                        .look = preferences.look,
+                        .resolution = preferences.resolution,
+                        .orbits = arguments.is_on("orbit"),
+                        .exit_after = {},
+                        .plays = arguments.is_on("play")};
   if (options.variants.empty() && arguments.value("kernel")) options.variants = {"auto"};
   // Specialised, a shader reloads in half the time.
   if (options.variants.empty() && arguments.value("shader")) options.variants = {"auto:specialize"};

@@ -17,6 +17,8 @@ Events draw_interface(const ViewerState& state, ImTextureID picture);
 
 void picture_panel(const ViewerState& state, const Area& area, ImTextureID picture, Events& events);
 void side_panel(const ViewerState& state, const Area& area, Events& events);
+void particle_section(const ViewerState& state, Events& events);
+void timeline_panel(const ViewerState& state, const Area& area, Events& events);
 void variants_panel(const ViewerState& state, const Area& area, Events& events);
 void plot_panel(const ViewerState& state, const Area& area);
 void help_panel(Events& events);

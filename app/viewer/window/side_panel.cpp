@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/report/table.h"
+#include "app/viewer/camera.h"
 #include "app/viewer/window/panels.h"
 #include "scenes/checked.h"
 #include "scenes/shot/settings.h"
@@ -33,7 +34,7 @@ void open_menu(Events& events) {
   if (!ImGui::BeginPopup("open")) return;
   for (const char* name :
        {"classic", "cornell", "weekend", "cloud:20", "cloud:100", "flake:3", "flake:6"}) {
-    if (ImGui::MenuItem(name)) events.emplace_back(event::Opened{name});
+    if (ImGui::MenuItem(name)) events.emplace_back(event::Opened{{name}});
   }
   ImGui::Separator();
   text("Or drop a file on the window.", kMutedColor);
@@ -44,8 +45,8 @@ void scene_section(const ViewerState& state, Events& events) {
   heading(std::filesystem::path(state.scene_name).filename().string() +
           (state.is_edited ? " (edited)" : ""));
   ImGui::SameLine();
-  right_aligned_text(fmt::format("{} sphere{}", with_commas(state.scene->spheres),
-                                 state.scene->spheres == 1 ? "" : "s"),
+  right_aligned_text(fmt::format("{} sphere{}", with_commas(state.frame.spheres),
+                                 state.frame.spheres == 1 ? "" : "s"),
                      kMutedColor);
   for (const std::string& note : state.scene->notes) wrapped_text(note, kMutedColor);
   open_menu(events);
@@ -101,7 +102,7 @@ bool render_section(Shot& shot) {
   field_name("Integrator");
   changed |= choose("integrator", kIntegratorNames, shot.integrator);
   changed |= slider("Samples", shot.samples, 1, 65536, true);
-  if (shot.integrator == Integrator::kAmbientOcclusion) {
+  if (shot.integrator == Integrator::kAmbientOcclusion || shot.integrator == Integrator::kStudio) {
     field_name("Reach");
     changed |= ImGui::DragScalar("##reach", ImGuiDataType_Double, &shot.ao_distance.value(),
                                  static_cast<float>(*shot.ao_distance / 200), nullptr, nullptr,
@@ -122,6 +123,12 @@ bool camera_section(Camera& camera) {
   constexpr Names<bool, 2> kProjectionNames{"projection", {"perspective", "orthographic"}};
   const double distance = length(camera.target.value() - camera.eye.value());
   bool changed = choose("projection", kProjectionNames, camera.ortho);
+  field_name("Look from");
+  constexpr std::array<std::string_view, 6> kSides{"x", "-x", "y", "-y", "z", "-z"};
+  if (const auto side = choice("side", kSides, kSides.size())) {
+    look_from(camera, as_direction("side", std::string(kSides[*side])));
+    changed = true;
+  }
   changed |= slider("View angle", camera.fov, 1, 120, "%.1f\u00b0");
   changed |= slider("Lens radius", camera.lens_radius, 0, distance / 25, "%.3g");
   double focus = camera.focus_distance.value_or(distance);
@@ -138,7 +145,9 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
   begin_panel("side", area);
   if (state.scene) {
     scene_section(state, events);
-    overlay_section(state, events);
+    if (state.scene->frames > 0) particle_section(state, events);
+    if (state.scene->frames == 0 || state.variants.rows().size() > 1)
+      overlay_section(state, events);
     if (state.selection) sphere_section(*state.selection, events);
     Shot shot = state.shot;
     bool changed = render_section(shot);

@@ -71,7 +71,7 @@ void Viewer::take_input(double timeout_seconds) {
   const Input input = window_.wait_for_input(timeout_seconds);
   // Dear ImGui takes a few frames to settle after a click.
   if (input.any) frames_owed_ = 3;
-  if (!input.dropped_files.empty()) tell(event::Opened{input.dropped_files.front()});
+  if (!input.dropped_files.empty()) tell(event::Opened{input.dropped_files});
   if (ImGui::GetIO().WantTextInput) return;
   for (const KeyPress& press : input.keys) {
     if (const auto event = event_for_key(press, model_.state())) tell(*event);

@@ -107,6 +107,44 @@ std::optional<std::size_t> choice(const char* id, NameList words, std::size_t ch
   return pressed;
 }
 
+std::optional<std::size_t> menu(const char* name, NameList words, std::string_view shown) {
+  field_name(name);
+  const ImVec2 corner = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const bool is_open =
+      ImGui::BeginCombo((std::string("##") + name).c_str(), "", ImGuiComboFlags_HeightLarge);
+  list.AddText(corner, kTextColor, shown.data(), shown.data() + shown.size());
+  if (!is_open) return std::nullopt;
+  std::optional<std::size_t> picked;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (ImGui::Selectable(("##" + std::to_string(i)).c_str(), words[i] == shown)) picked = i;
+    ImGui::SameLine();
+    text(words[i]);
+  }
+  ImGui::EndCombo();
+  return picked;
+}
+
+bool checkbox(std::string_view label, bool& is_on) {
+  ImGui::PushID(label.data(), label.data() + label.size());
+  const bool changed = ImGui::Checkbox("##box", &is_on);
+  ImGui::PopID();
+  ImGui::SameLine();
+  text(label);
+  return changed;
+}
+
+std::optional<std::string> text_field(const char* name, const std::string& value,
+                                      const char* hint) {
+  constexpr std::size_t kRoomToType = 256;
+  field_name(name);
+  std::string typed = value + std::string(kRoomToType, '\0');
+  if (!ImGui::InputTextWithHint((std::string("##") + name).c_str(), hint, typed.data(),
+                                typed.size(), ImGuiInputTextFlags_EnterReturnsTrue))
+    return std::nullopt;
+  return typed.substr(0, typed.find('\0'));
+}
+
 bool slider(const char* name, double& value, double low, double high, const char* format,
             bool logarithmic) {
   field_name(name);

@@ -52,6 +52,15 @@ bool choose(const char* id, const Names<Enum, kCount>& names, Enum& value) {
   return pressed.has_value();
 }
 
+/// A named list that drops down. Returns the word that was picked.
+std::optional<std::size_t> menu(const char* name, NameList words, std::string_view shown);
+
+/// Returns whether `is_on` was changed.
+bool checkbox(std::string_view label, bool& is_on);
+
+/// Returns the text when Enter is pressed.
+std::optional<std::string> text_field(const char* name, const std::string& value, const char* hint);
+
 /// Named sliders. Each returns whether `value` was changed.
 bool slider(const char* name, double& value, double low, double high, const char* format,
             bool logarithmic = false);

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/render/output_name.h"
+#include "app/render/picture_writer.h"
+#include "app/render/schedule.h"
+#include "backends/renderer.h"
+
+namespace spherelab {
+
+/// What `film_takes` needs from its caller.
+struct Crew {
+  std::shared_ptr<Device> device;
+
+  /// For the first picture, and for any that the last renderer does not suit.
+  std::function<std::unique_ptr<Renderer>(const World&, const Shot&)> prepare;
+
+  /// The variant that PNGs name. It is asked for after the first `prepare`.
+  std::function<std::string()> credit;
+
+  /// With the fraction of all the pictures that is done. It may throw to end them.
+  std::function<void(double)> on_progress;
+  std::function<void(const std::string&)> on_note;
+};
+
+struct Footage {
+  std::vector<WrittenPicture> pictures;
+  Tally tally;
+  Stages stages;  ///< Summed over the pictures.
+};
+
+/// The shot of `take`, from the one that Sequence::begin gave.
+Shot shot_of(const Take& take, Shot shot);
+
+/// Reads, renders and writes side by side, and holds only a few frames at a time. `scene` is from
+/// Sequence::begin.
+Footage film_takes(Sequence& sequence, Scene scene, const std::vector<Take>& takes,
+                   const OutputName& output, const Crew& crew);
+
+}  // namespace spherelab

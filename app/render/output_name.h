@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace spherelab {
+
+/// The text of -o, in which %d or %0Nd stands for a picture's number. Any other % is just that.
+class OutputName {
+ public:
+  explicit OutputName(std::string text) : text_(std::move(text)) {}
+
+  /// NAME.png, or NAME-%04d.png.
+  static OutputName after(const std::string& scene, bool is_numbered);
+
+  const std::string& text() const { return text_; }
+  bool is_numbered() const { return of(0) != of(1); }
+  std::string of(std::size_t number) const;
+
+ private:
+  std::string text_;
+};
+
+/// A scene's name without folder, extensions and the marks of a series: "run" for
+/// "a/run.*.dump.gz".
+std::string stem_of(const std::string& scene);
+
+}  // namespace spherelab

@@ -1,0 +1,71 @@
+#include "app/render/schedule.h"
+
+#include <algorithm>
+
+#include "scenes/input_error.h"
+#include "scenes/limits.h"
+#include "scenes/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+std::optional<std::int64_t> parse_bound(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  const bool is_negative = text.starts_with('-');
+  const std::int64_t size = parse_whole("a frame", text.substr(is_negative ? 1 : 0), 0, UINT32_MAX);
+  return is_negative ? -size : size;
+}
+
+}  // namespace
+
+FrameSlice parse_frames(std::string_view text) {
+  if (text == "all") return {};
+  const std::vector<std::string_view> parts = split(text, ':');
+  if (text.empty() || parts.size() > 3)
+    throw InputError("expected A:B[:STEP] or all, not {}", in_quotes(text));
+  const auto first = parse_bound(parts[0]);
+  if (parts.size() == 1) return {first, *first == -1 ? std::nullopt : std::optional(*first + 1)};
+  return {first, parse_bound(parts[1]),
+          parts.size() == 3 ? parse_whole("the step", parts[2], 1, UINT32_MAX) : 1};
+}
+
+Shard Shard::divided(Shard part) const {
+  return {index + count * part.index,
+          checked_whole("the number of shards", 1.0 * count * part.count, 1, UINT32_MAX)};
+}
+
+Shard parse_shard(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  if (parts.size() != 2) throw InputError("expected I/N, not {}", in_quotes(text));
+  const std::uint32_t count = parse_whole("N", parts[1], 1, limits::kFrames);
+  return {parse_whole("I, which counts from 0,", parts[0], 0, count - 1), count};
+}
+
+Schedule::Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<std::uint32_t> turn)
+    : step_(frames.step), turn_(turn.value_or(1)), turns_(turn.has_value()) {
+  // Counting passes through every file, so it is avoided where it can be.
+  const auto count = [&] { return static_cast<std::int64_t>(sequence.count()); };
+  const auto from_start = [&](std::int64_t bound) {
+    return static_cast<std::size_t>(bound < 0 ? std::max<std::int64_t>(count() + bound, 0) : bound);
+  };
+  first_ = from_start(frames.first.value_or(0));
+  std::size_t end = frames.end ? from_start(*frames.end) : sequence.count();
+  if (frames.end && end > first_ && !sequence.has_frame(end - 1)) end = sequence.count();
+  if (end <= first_) {
+    sequence.require(first_);
+    throw InputError("--frames {}:{} has no frame, because the end is not included", first_, end);
+  }
+  frames_ = (end - first_ + step_ - 1) / step_;
+}
+
+std::vector<Take> Schedule::takes_of(Shard shard) const {
+  std::vector<Take> takes;
+  for (std::size_t i = shard.index; i < size(); i += shard.count) {
+    const std::size_t frame = first_ + (frames_ == 1 ? 0 : i * step_);
+    takes.push_back({frame, frames_ == 1 && turns_ ? i : frame,
+                     360.0 * static_cast<double>(i % turn_) / turn_});
+  }
+  return takes;
+}
+
+}  // namespace spherelab

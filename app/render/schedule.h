@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "scenes/sequence.h"
+
+namespace spherelab {
+
+/// A slice, as in Python: without its end, and with negative numbers counting from the last frame.
+struct FrameSlice {
+  std::optional<std::int64_t> first, end;
+  std::uint32_t step = 1;
+};
+
+/// Reads A:B[:STEP], a single frame, or "all".
+FrameSlice parse_frames(std::string_view text);
+
+/// One of `count` equal shares of the pictures.
+struct Shard {
+  std::uint32_t index = 0, count = 1;
+
+  /// Its `part`.
+  Shard divided(Shard part) const;
+};
+
+/// Reads I/N.
+Shard parse_shard(std::string_view text);
+
+/// One picture.
+struct Take {
+  std::size_t frame;
+  std::size_t number;  ///< In its file's name.
+  double degrees;      ///< Of the turntable.
+};
+
+/// The pictures of a whole job, which every shard works out alike.
+class Schedule {
+ public:
+  /// A turntable of one frame has `turn` pictures. With more frames, each has one picture, and a
+  /// turn takes that many.
+  Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<std::uint32_t> turn);
+
+  Span span() const { return {first_, first_ + (frames_ - 1) * step_}; }
+  std::size_t size() const { return frames_ == 1 ? turn_ : frames_; }
+
+  /// Shards take turns, so that each gets its part of the frames that are slow.
+  std::vector<Take> takes_of(Shard shard) const;
+
+ private:
+  std::size_t first_, step_, frames_;
+  std::uint32_t turn_;
+  bool turns_;
+};
+
+}  // namespace spherelab

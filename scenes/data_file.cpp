@@ -1,0 +1,96 @@
+#include "scenes/data_file.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "scenes/checked.h"
+#include "scenes/input_error.h"
+#include "scenes/shot/settings.h"
+
+namespace spherelab {
+
+template <class Action>
+decltype(auto) DataFile::blaming_the_line(const Action& action) const {
+  return source_.place.empty() ? action() : blame(source_.place, action);
+}
+
+void DataFile::restyle(const Style& outer) {
+  Style style = overridden(source_.style, outer);
+  ReadOptions options = style.reading;
+  options.column = column_for(style);
+  if (!trajectory_ || options != options_) blaming_the_line([&] { open(options); });
+  style_ = std::move(style);
+}
+
+void DataFile::open(const ReadOptions& options) {
+  const std::vector<std::string>& names = source_.names;
+  Trajectory opened =
+      names.size() == 1
+          ? Trajectory(names.front(), options)
+          : Trajectory(std::vector<std::filesystem::path>(names.begin(), names.end()), options);
+  std::size_t index = 0;
+  std::optional<Particles> key = opened.read(0);
+  if (!key) throw InputError("{} has no frames", names.front());
+  while (key->spheres.empty()) {
+    auto next = opened.read(index + 1);
+    if (!next) break;
+    key = std::move(next);
+    ++index;
+  }
+  norms_ = Norms(*key);
+  if (const auto text = rounding_note(names.front(), key->rounding, norms_.radius)) note(*text);
+  key_frame_ = held_index_ = index;
+  held_ = std::move(key);
+  trajectory_ = std::move(opened);
+  options_ = options;
+}
+
+std::size_t DataFile::count() {
+  return blaming_the_line([&] { return trajectory_->count(); });
+}
+
+const Particles* DataFile::frame(std::size_t index) {
+  if (!held_ || held_index_ != index) {
+    held_.reset();
+    held_ = blaming_the_line([&] { return trajectory_->read(index); });
+    held_index_ = index;
+  }
+  return held_ ? &*held_ : nullptr;
+}
+
+std::optional<Range> DataFile::value_range() const {
+  return blame(source_.names.front(),
+               [&] { return Stylist(*held_, style_, norms_).value_range(); });
+}
+
+Choices DataFile::add_to(Scene& scene) {
+  const std::string& name = source_.names.front();
+  return blame(name, [&] {
+    const Stylist stylist(*held_, style_, norms_);
+    stylist.add_to(scene);
+    if (held_->spheres.empty()) {
+      note(fmt::format("{}: frame {} has no particles", name, held_index_));
+    } else {
+      for (const std::string& text : stylist.notes()) note(fmt::format("{}: {}", name, text));
+    }
+    return stylist.choices();
+  });
+}
+
+std::vector<std::string> DataFile::files() const {
+  return {trajectory_->files().begin(), trajectory_->files().end()};
+}
+
+void DataFile::note(const std::string& text) {
+  constexpr std::size_t kMostNotes = 100;
+  if (notes_.size() < kMostNotes && std::find(notes_.begin(), notes_.end(), text) == notes_.end())
+    notes_.push_back(text);
+}
+
+std::vector<std::string> DataFile::take_notes() {
+  for (const std::string& text : trajectory_->take_notes()) note(text);
+  return {notes_.begin() + static_cast<std::ptrdiff_t>(std::exchange(notes_taken_, notes_.size())),
+          notes_.end()};
+}
+
+}  // namespace spherelab

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenes/particles/trajectory.h"
+#include "scenes/style/stylist.h"
+
+namespace spherelab {
+
+/// A data file, or a series of them, as a scene names it.
+struct DataSource {
+  std::vector<std::string> names;
+  Style style;        ///< From the scene files that include it, but for the outermost.
+  std::string place;  ///< Of the line that names it, if one does.
+};
+
+/// The frames of a DataSource, in whatever style is asked for. It holds one frame at a time.
+class DataFile {
+ public:
+  explicit DataFile(DataSource source) : source_(std::move(source)) {}
+
+  const DataSource& source() const { return source_; }
+
+  /// Comes before the rest. Opens the file again if `outer` reads it differently.
+  void restyle(const Style& outer);
+
+  std::size_t count();
+
+  /// Null past the last frame. Valid until the next call.
+  const Particles* frame(std::size_t index);
+
+  /// Whether it is coloured by numbers.
+  bool needs_range() const { return is_by_numbers(style_, norms_); }
+
+  /// Of the frame last returned.
+  std::optional<Range> value_range() const;
+  Choices add_to(Scene& scene);
+
+  /// The first frame that has particles, which sets the Norms.
+  std::size_t key_frame() const { return key_frame_; }
+  bool has_cell() const { return style_.cell && held_->cell; }
+
+  std::vector<std::string> files() const;
+
+  /// Those that are new since the last call.
+  std::vector<std::string> take_notes();
+
+ private:
+  void open(const ReadOptions& options);
+  void note(const std::string& text);
+
+  template <class Action>
+  decltype(auto) blaming_the_line(const Action& action) const;
+
+  DataSource source_;
+  Style style_;
+  ReadOptions options_;
+  std::optional<Trajectory> trajectory_;
+  std::size_t key_frame_ = 0, held_index_ = 0;
+  std::optional<Particles> held_;
+  Norms norms_;
+  std::vector<std::string> notes_;
+  std::size_t notes_taken_ = 0;
+};
+
+}  // namespace spherelab

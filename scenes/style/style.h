@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenes/particles/read_options.h"
+#include "scenes/style/color_map.h"
+#include "scenes/vec3d.h"
+
+namespace spherelab {
+
+/// How the particles of a data file become spheres. What is left empty comes from the data.
+struct Style {
+  template <class Value>
+  using ByLabel = std::map<std::string, Value, std::less<>>;
+
+  ReadOptions reading;  ///< Without its `column`, which follows from `color_by`.
+  std::uint32_t frame = 0;
+  ByLabel<std::string> types;
+  std::string color_by;
+  ColorMap color_map = ColorMap::kViridis;
+  std::optional<Range> color_range;
+  std::optional<bool> color_bar;
+  ByLabel<Srgb> colors;
+  ByLabel<double> radii;  ///< The empty label stands for all that are not named.
+  double radius_scale = 1;
+  std::vector<std::string> hidden;
+  std::optional<Vec3d> slice;  ///< Points to the side that is cut away.
+  std::optional<double> slice_at;
+  bool cell = false;
+
+  bool operator==(const Style&) const = default;
+};
+
+}  // namespace spherelab

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenes/particles/particles.h"
+#include "scenes/style/palette.h"
+
+namespace spherelab {
+
+/// What one frame decides for all the frames of its file, so that a movie does not flicker.
+struct Norms {
+  Norms() = default;
+  explicit Norms(const Particles& particles);
+
+  double radius = 0.5;  ///< For particles that have none and are no element.
+  Vec3d middle;
+  Palette types, column;
+};
+
+/// The column that a reader must keep for this style, if any.
+std::string column_for(const Style& style);
+
+bool is_by_numbers(const Style& style, const Norms& norms);
+
+/// What there is to choose from, for someone who is making a style.
+struct Choices {
+  std::vector<std::string> color_sources;
+  std::vector<std::string> types;  ///< As `hidden` takes them, with "water" if there is any.
+  bool is_by_numbers = false;
+  double slice_middle = 0;  ///< What `slice_at` is by default.
+};
+
+/// Turns one frame of particles into spheres. It keeps references to its arguments.
+class Stylist {
+ public:
+  Stylist(const Particles& particles, const Style& style, const Norms& norms);
+
+  /// Of the numbers that colour the visible particles, if it is numbers that do.
+  std::optional<Range> value_range() const;
+
+  /// Adds spheres, type counts and the legend. Numbers are coloured over the style's range.
+  void add_to(Scene& scene) const;
+
+  Choices choices() const;
+
+  /// Of guesses, and of settings that have no effect.
+  std::vector<std::string> notes() const;
+
+ private:
+  enum class Source { kOwn, kType, kLabel, kNumber, kX, kY, kZ, kRadius, kIndex };
+
+  /// What the particles of one type share.
+  struct Type {
+    std::string name;
+    std::optional<std::string_view> element;
+    Vec3 color;
+    std::optional<double> radius;  ///< That the style gives.
+    double default_radius;
+    bool is_hidden;
+  };
+
+  Source source() const;
+  Type type_called(const std::string& label) const;
+  std::size_t type_index(std::size_t i) const;
+  bool is_visible(std::size_t i) const;
+  double radius_of(std::size_t i) const;
+  double value_of(std::size_t i) const;
+  Vec3 label_color(const std::string& label) const;
+  Legend legend(const ColorScale& scale) const;
+
+  const Particles& particles_;
+  const Style& style_;
+  const Norms& norms_;
+  Source source_;
+  std::vector<Type> types_;  ///< By the particles' labels, and last that of one with none.
+  bool hides_water_;
+  Vec3d slice_normal_;
+  double slice_at_;
+};
+
+}  // namespace spherelab

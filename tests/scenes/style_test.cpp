@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include "scenes/sequence.h"
+#include "scenes/shot/projection.h"
+#include "scenes/shot/settings.h"
+#include "tests/support/errors.h"
+#include "tests/support/scratch.h"
+
+namespace spherelab::test {
+namespace {
+
+using Counts = std::map<std::string, std::size_t>;
+
+class Styling : public testing::Test {
+ protected:
+  Scene styled(const std::string& flags) const {
+    return Sequence({path}, [&](Shot& shot) { shot = with_flags(shot, flags); }).still();
+  }
+
+  static testing::AssertionResult is_colored(const Scene& scene, std::size_t i, Srgb color) {
+    const double error = length(widen(scene.surfaces.at(i).color) - widen(linear_color(color)));
+    return error < 0.01 ? testing::AssertionSuccess()
+                        : testing::AssertionFailure() << "off by " << error;
+  }
+
+  static std::string notes_of(const Scene& scene) {
+    std::string all;
+    for (const std::string& note : scene.notes) all += note + '\n';
+    return all;
+  }
+
+  Scratch scratch;
+  std::string path = scratch.write(
+      "a.dump",
+      "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n4\nITEM: BOX BOUNDS pp pp pp\n-1 7\n-1 7\n-1 7\n"
+      "ITEM: ATOMS type x y z q\n2 0 0 0 -1\n1 2 0 0 0\n1 4 0 0 1\n2 6 0 0 3\n");
+};
+
+TEST_F(Styling, DataGetsAFigureWithNoFlags) {
+  const Scene scene = styled("");
+  EXPECT_EQ(scene.shot.integrator, Integrator::kStudio);
+  EXPECT_EQ(widen(scene.shot.background.color), (Vec3d{1, 1, 1}));
+  EXPECT_EQ(scene.spheres[0].radius, 1);
+  EXPECT_TRUE(contains(notes_of(scene), "no radii, so they are 1, half the typical distance"));
+  EXPECT_TRUE(is_colored(scene, 1, 0x56b4e9));
+  EXPECT_TRUE(is_colored(scene, 0, 0xe69f00));
+  EXPECT_FALSE(scene.legend);
+}
+
+TEST_F(Styling, ElementsBringTheirColoursAndRadii) {
+  const Scene scene = styled("--types=1=o,2=Cu");
+  EXPECT_EQ(scene.type_counts, (Counts{{"Cu", 2}, {"o", 2}}));
+  EXPECT_EQ(scene.spheres[0].radius, 1.4f);
+  EXPECT_EQ(scene.spheres[1].radius, 1.52f);
+  EXPECT_TRUE(is_colored(scene, 0, 0xc88033));
+  EXPECT_TRUE(scene.notes.empty());
+  EXPECT_EQ(styled("--types=1=A,2=B").spheres[0].radius, 1);  // That B is not boron.
+}
+
+TEST_F(Styling, RadiiAndColoursCanBeGivenForAllOrByType) {
+  const Scene scene =
+      styled("--types=1=big --radius=0.5,big=2 --radius-scale=3 '--colors=2=#ff0000'");
+  EXPECT_EQ(scene.spheres[0].radius, 1.5);
+  EXPECT_EQ(scene.spheres[1].radius, 6);
+  EXPECT_TRUE(is_colored(scene, 0, 0xff0000));
+}
+
+TEST_F(Styling, NumbersRunOverTheMap) {
+  const Scene whole = styled("--color-by=Q");
+  EXPECT_EQ(whole.legend->scale->range(), (Range{-1, 3}));
+  EXPECT_TRUE(is_colored(whole, 0, 0x440154));
+  EXPECT_TRUE(is_colored(whole, 2, 0x21908d));
+  EXPECT_TRUE(is_colored(whole, 3, 0xfde725));
+  const Scene reversed =
+      styled("--color-by=x --color-map=gray --color-range=4,2 --color-bar=false");
+  EXPECT_TRUE(is_colored(reversed, 0, 0xffffff));
+  EXPECT_TRUE(is_colored(reversed, 3, 0));
+  EXPECT_FALSE(reversed.legend);
+  EXPECT_EQ(styled("--color-by=y").legend->scale->range(), (Range{-1, 1}));
+  EXPECT_EQ(styled("--color-by=q --hide=2").legend->scale->range(), (Range{0, 1}));
+  EXPECT_TRUE(refuses([&] { styled("--color-by=charge"); }, "\"charge\""));
+}
+
+TEST_F(Styling, ChainsAndWater) {
+  path = scratch.write(
+      "a.pdb",
+      "ATOM      1  CA  GLY B   1       0.000   0.000   0.000  1.00  9.00           C\n"
+      "ATOM      2  O   GLY A   1       3.000   0.000   0.000  1.00  9.00           O\n"
+      "HETATM    3  O   HOH A   2       6.000   0.000   0.000  1.00  9.00           O\n");
+  const Scene scene = styled("--color-by=chain --hide=water");
+  EXPECT_EQ(scene.type_counts, (Counts{{"C", 1}, {"O", 1}}));
+  EXPECT_TRUE(is_colored(scene, 1, 0x56b4e9));
+  ASSERT_EQ(scene.legend->swatches.size(), 2);
+  EXPECT_EQ(scene.legend->swatches[1].label, "B");
+  EXPECT_EQ(widen(scene.legend->swatches[1].color), widen(scene.surfaces[0].color));
+  EXPECT_TRUE(contains(notes_of(styled("--hide=watr")), R"(did you mean "water"?)"));
+  EXPECT_TRUE(contains(notes_of(styled("--cell=true")), "no cell"));
+}
+
+TEST_F(Styling, ASliceKeepsOneSideAndIsFaced) {
+  EXPECT_EQ(styled("--slice=x").spheres.back().center.x, 2);
+  EXPECT_EQ(styled("--slice=x --slice-at=4.5").spheres.size(), 3);
+  const Scene scene = styled("--slice=-x --slice-at=4.5");
+  ASSERT_EQ(scene.spheres.size(), 1);
+  EXPECT_LT(normalize(*scene.shot.camera.eye - *scene.shot.camera.target).x, -0.7);
+}
+
+TEST_F(Styling, TheOutlineLiesOnTheCellsEdges) {
+  const Scene scene = styled("--cell=true");
+  std::map<std::array<int, 3>, int> edges;
+  for (const Sphere& sphere : std::span(scene.spheres).subspan(4)) {
+    const auto side = [](float x) { return x == -1 ? -1 : x == 7 ? 1 : 0; };
+    ++edges[{side(sphere.center.x), side(sphere.center.y), side(sphere.center.z)}];
+  }
+  EXPECT_EQ(edges.size(), 12 + 8);
+  EXPECT_EQ(scene.shot.ao_distance, styled("").shot.ao_distance);
+}
+
+TEST_F(Styling, ASheetOrALineIsSeenFromItsBroadSideAndABoxWithZUp) {
+  const auto view_of = [&](Vec3d u, Vec3d v, Vec3d w) {
+    std::string table = "x,y,z\n";
+    for (int i = 0; i < 125; ++i) {
+      const Vec3d p = u * (i % 5) + v * std::floor(i % 25 / 5.0) + w * std::floor(i / 25.0);
+      table += fmt::format("{},{},{}\n", p.x, p.y, p.z);
+    }
+    path = scratch.write("a.csv", table);
+    const Camera camera = styled("").shot.camera;
+    return view_axes(*camera.target - *camera.eye, camera.upward());
+  };
+  EXPECT_EQ(view_of({1, 0, 0}, {0, 1, 0}, {}).right, (Vec3d{1, 0, 0}));
+  EXPECT_EQ(view_of({1, 0, 0}, {0, 0, 3}, {}).up, (Vec3d{0, 0, 1}));
+  EXPECT_NEAR(std::abs(dot(view_of({1, 2, 0}, {0, 1, 1}, {}).forward, normalize({2, -1, 1}))), 1,
+              1e-6);
+  EXPECT_NEAR(dot(view_of({1, -2, 1}, {}, {}).forward, {1, -2, 1}), 0, 1e-6);
+  EXPECT_GT(view_of({1, 0, 0}, {0, 1, 0}, {0, 0, 1}).up.z, 0.9);
+  const Camera along = styled("--view=-y").shot.camera;
+  EXPECT_EQ(normalize(*along.eye - *along.target), (Vec3d{0, -1, 0}));
+}
+
+TEST_F(Styling, ASceneFileSaysWhatFlagsDoAndTheOuterOneWins) {
+  const Style flagged = styled(
+                            "--types=1=Cu --radius=Cu=2 --hide=2,water --color-by=q "
+                            "--color-range=0,1 --slice=z --cell=true")
+                            .shot.style;
+  path = scratch.write("inner.toml", R"([particles]
+types = { 1 = "Cu" }
+radius = { Cu = 2 }
+hide = [2, "water"]
+color_by = "q"
+color_range = [0, 1]
+slice = "z"
+cell = true
+[[files]]
+path = "a.dump"
+)");
+  EXPECT_EQ(styled("").shot.style, flagged);
+  path = scratch.write("outer.toml", "[particles]\nradius = 3\n[[files]]\npath = \"inner.toml\"\n");
+  EXPECT_EQ(styled("").type_counts, (Counts{{"Cu", 2}}));
+  EXPECT_EQ(styled("").spheres[0].radius, 3);
+}
+
+TEST_F(Styling, AnyTextSurvivesAsFlags) {
+  Shot shot;
+  shot.style.color_by = "it's 100% \"\u03c3\" $x";
+  shot.style.hidden = {"01", "1e3", "7"};
+  EXPECT_EQ(with_flags({}, flags_for(shot)).style, shot.style);
+}
+
+TEST_F(Styling, MistakesAreNamed) {
+  for (const auto& [flags, message] : {std::pair("--types=Cu", "takes LABEL=VALUE"),
+                                       {"--radius=1,2", "two values for all"},
+                                       {"--radius=0", "must be from"},
+                                       {"--color-range=1,1", "must differ"},
+                                       {"--colors=1=red", "such as #e69f00"},
+                                       {"--slice=w", "or an axis"},
+                                       {"--color-map=virdis", "did you mean"},
+                                       {"--frame=1", "has no frame 1, only frame 0"}}) {
+    EXPECT_TRUE(refuses([&, &text = flags] { styled(text); }, message));
+  }
+  path = "weekend";
+  EXPECT_TRUE(refuses([&] { styled("--cell=true"); }, "weekend has no data file"));
+}
+
+TEST(Palette, ALabelKeepsItsColourWhoeverElseIsThere) {
+  EXPECT_EQ(Palette({"2"}).color_of("2"), Palette({"3", "1", "2"}).color_of("2"));
+  EXPECT_EQ(Palette({"b", "100", "20"}).labels(), (std::vector<std::string>{"20", "100", "b"}));
+  const Palette two({"A", "B"});
+  for (const char* newcomer : {"C", "D", "1", "water"}) {
+    EXPECT_NE(two.color_of(newcomer), two.color_of("A"));
+    EXPECT_NE(two.color_of(newcomer), two.color_of("B"));
+  }
+}
+
+}  // namespace
+}  // namespace spherelab::test
