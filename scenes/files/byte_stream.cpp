@@ -29,7 +29,7 @@ std::size_t ByteStream::read(std::span<char> bytes) {
     throw CutShort("{}: the gzip data is cut off", name_);
   }
   position_ += count;
-  check_inflation();
+  if (count > 0) check_inflation();
   return count;
 }
 

@@ -32,6 +32,7 @@ bool Columns::assign(Column column, std::initializer_list<std::string_view> name
 }
 
 void Columns::assign_size_and_color() {
+  allows_points_ = true;
   if (!assign(Column::kRadius, {"radius", "radii"})) assign(Column::kDiameter, {"diameter"});
   const bool has_color = assign(Column::kRed, {"red", "colorr", "color.r"}) &&
                          assign(Column::kGreen, {"green", "colorg", "color.g"}) &&

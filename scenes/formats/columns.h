@@ -54,6 +54,7 @@ class Columns {
   bool assign(Column column, std::initializer_list<std::string_view> names);
 
   /// Assigns the radius or diameter, and the colour, by the names that simulation programs use.
+  /// Theirs may have a size of 0.
   void assign_size_and_color();
 
   /// Assigns kAsked, unless `name` is empty. Throws an InputError if there is no such column.
@@ -62,6 +63,7 @@ class Columns {
   bool has(Column column) const { return index(column) != kAbsent; }
   bool has_position() const { return has(Column::kX) && has(Column::kY) && has(Column::kZ); }
   bool has_size() const { return has(Column::kRadius) || has(Column::kDiameter); }
+  bool allows_points() const { return allows_points_; }
   bool has_meaning(std::size_t index) const;
 
   /// Beyond any row if there is no such column.
@@ -72,6 +74,7 @@ class Columns {
 
   std::vector<std::string> names_;
   std::array<std::size_t, kColumnNames.words.size() + 1> indices_{};
+  bool allows_points_ = false;
 };
 
 /// "X" of "X (nm)".

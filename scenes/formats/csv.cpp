@@ -11,8 +11,6 @@
 namespace spherelab {
 namespace {
 
-constexpr std::string_view kOpenQuote = "a quote is not closed where its cell ends";
-
 struct CsvRows {
   TextRow row;
   char separator;
@@ -62,53 +60,58 @@ struct CsvRows {
   bool operator==(const CsvRows&) const = default;
 };
 
-/// A table is one frame, so one that is cut short cannot be told from one that is broken.
-class CsvReader final : public FrameReader {
- public:
-  CsvReader(LineReader lines, Reading& reading) : lines_(std::move(lines)), reading_(reading) {}
+struct RowCounter {
+  static bool is_row(std::string_view line) { return !is_blank_row(line) && !is_comment_row(line); }
+  static void read(std::string_view /*line*/, FrameBuilder& /*frame*/) {}
+  bool operator==(const RowCounter&) const = default;
+};
 
-  std::optional<Particles> next(Pass pass) override {
-    if (std::exchange(is_past_table_, true)) return std::nullopt;
-    lines_.seek({});
-    CsvHeader header = read_csv_header(lines_, reading_);
-    if (pass == Pass::kSkip) return Particles();
-    blame(name(), [&] { header.columns.ask_for(reading_.options().column); });
-    note_unused(header.columns, name(), reading_);
+class CsvReader final : public TextFrames {
+ public:
+  using TextFrames::TextFrames;
+
+ private:
+  std::optional<Particles> read_frame(Pass pass) override {
+    if (!is_first_frame()) return std::nullopt;
+    if (pass == Pass::kSkip && skip_table()) return Particles();
+    seek({});
+    CsvHeader header = read_csv_header(lines(), reading());
+    blame(name(), [&] { header.columns.ask_for(options().column); });
+    note_unused(header.columns, name(), reading());
 
     Particles particles = read_table(header);
     describe_columns(header.columns, particles);
-    interpret_labels(particles,
-                     names_elements(header.columns) ? LabelHint::kSymbols : LabelHint::kTypes,
-                     name(), reading_);
+    const LabelHint hint = names_elements(header.columns) ? LabelHint::kSymbols : LabelHint::kTypes;
+    interpret_labels(particles, hint, name(), reading());
     return particles;
   }
 
-  Bookmark tell() const override { return {is_past_table_ ? 1U : 0U}; }
-  void seek(Bookmark mark) override { is_past_table_ = mark.offset > 0; }
+  /// Returns false if the last line has no end: only parsing all rows tells whether it is whole.
+  bool skip_table() {
+    read_csv_header(lines(), reading());
+    RowCounter counter;
+    FrameBuilder unused;
+    read_rows(lines(), {}, counter, Pass::kSkip, unused);
+    return !lines().ended_mid_line();
+  }
 
- private:
   Particles read_table(const CsvHeader& header) {
     CsvRows rows{TextRow(header.columns), header.separator};
     FrameBuilder frame;
-    read_rows(lines_, {}, rows, Pass::kParse, frame);
+    read_rows(lines(), {}, rows, Pass::kParse, frame);
     if (rows.open_lines > 0) {
-      throw InputError("{}: {}", lines_.place(lines_.tell().lines_before + 1 - rows.open_lines),
-                       kOpenQuote);
+      throw InputError("{}: a quote is not closed where its cell ends",
+                       lines().place(tell().lines_before + 1 - rows.open_lines));
     }
-    if (frame.size() == 0 && reading_.is_one_file())
+    // In a series, this is a moment with no particles.
+    if (frame.size() == 0 && reading().is_one_file())
       throw InputError("{} has a header but no rows", name());
     if (const std::size_t count = header.commented_rows + frame.commented_rows(); count > 0) {
-      reading_.note(name(), fmt::format("took {} row(s) that begin with # as comments", count));
+      reading().note(name(), fmt::format("took {} row(s) that begin with # as comments", count));
     }
-    rows.row.note_decimal_mark(name(), reading_);
+    rows.row.note_decimal_mark(name(), reading());
     return std::move(frame).take();
   }
-
-  const std::string& name() const { return lines_.name(); }
-
-  LineReader lines_;
-  Reading& reading_;
-  bool is_past_table_ = false;
 };
 
 }  // namespace

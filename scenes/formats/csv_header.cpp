@@ -69,8 +69,10 @@ class HeaderSearch {
 
   CsvHeader run() {
     constexpr int kMostTitleLines = 100;
-    for (std::size_t passed = 0; titles_ < kMostTitleLines && passed < limits::kCommentLines;
-         ++passed, lines_.next()) {
+    for (std::size_t passed = 0; titles_ < kMostTitleLines; ++passed, lines_.next()) {
+      if (passed > limits::kCommentLines)
+        throw InputError("{}: more than {} lines come before the first row", lines_.name(),
+                         limits::kCommentLines);
       const auto line = lines_.peek([](std::string_view text) { return !is_blank_row(text); });
       if (!line) break;
       if (try_as_header(*line) || pass_comment(*line)) continue;

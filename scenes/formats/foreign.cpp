@@ -37,7 +37,7 @@ constexpr auto kForeignFormats = std::to_array<Foreign>({
     {"a GROMACS run input", "convert it to gro with `gmx editconf`", ".tpr"},
     {"a GSD trajectory", kConvert, ".gsd", "\xdf\x65\xdf\x65\xdf\x65\xdf\x65"},
     {"a binary LAMMPS dump", kBinary2txt, ".lammpsbin", "DUMPATOM", 8},
-    {"a binary LAMMPS dump", kBinary2txt, ".lammpsbin", "DUMPCUSTOM", 8},
+    {"a binary LAMMPS dump", kBinary2txt, ".bin", "DUMPCUSTOM", 8},
     {"a LAMMPS restart file", kWriteDump, ".restart", "LammpS RestartT"},
     {"an ASE trajectory", "convert it to XYZ with `ase convert`", {}, "- of Ulm"},
     {"a BinaryCIF file", "fetch the entry as mmCIF", ".bcif"},
@@ -82,6 +82,7 @@ bool is_lammps_data(std::string_view head) {
 
 void refuse_foreign_format(std::string_view file, std::string_view head,
                            std::string_view extension) {
+  if (head.starts_with("ITEM:")) return;  // Dumps go by any name.
   for (const Foreign& format : kForeignFormats) {
     if (has_magic(head, format) || (!extension.empty() && extension == format.extension))
       refuse_format(file, format);

@@ -72,6 +72,7 @@ class LammpsReader final : public TextFrames {
     std::optional<std::size_t> count;
     std::optional<Cell> cell;
     Words columns;
+    bool is_in_angstroms = true;
   };
 
   std::optional<Particles> read_frame(Pass pass) override {
@@ -82,14 +83,16 @@ class LammpsReader final : public TextFrames {
 
     WordRows rows{TextRow(columns), false, is_scaled ? &*header.cell : nullptr};
     Particles particles = read_counted_rows(*header.count, rows, pass);
-    expect_no_more_rows(*header.count, 2);
+    check_end_of_rows(*header.count, 2);
     if (pass == Pass::kSkip) return particles;
 
     if (!columns.has(Column::kZ))
       reading().note(name(), "the dump has no z, so it is taken as flat");
-    rows.row.note_decimal_mark(name(), reading());
-    describe_columns(columns, particles);
-    interpret_labels(particles, LabelHint::kSymbols, name(), reading());
+    rows.finish(particles, name(), reading());
+    // An element's radius is in Å, and would be far off in other units.
+    const bool suits_elements = header.is_in_angstroms || particles.has_radii;
+    interpret_labels(particles, suits_elements ? LabelHint::kSymbols : LabelHint::kTypes, name(),
+                     reading());
     particles.cell = header.cell;
     return particles;
   }
@@ -109,11 +112,14 @@ class LammpsReader final : public TextFrames {
         header.count = next_count();
       } else if (is_word(item, 0, "box")) {
         header.cell = read_box(item);
+      } else if (is_word(item, 0, "units")) {
+        const Words units = words_of(next_content("the units"));
+        header.is_in_angstroms = is_word(units, 0, "real") || is_word(units, 0, "metal");
       } else {
-        lines().peek(is_item);  // The time, the units, or whatever a later version adds.
+        lines().peek(is_item);  // The time, or  whatever a later version adds.
       }
     }
-    throw InputError("{}: expected ITEM: ATOMS", lines().place());
+    refuse_idle_lines(name());
   }
 
   /// The words after "ITEM:".

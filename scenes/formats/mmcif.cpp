@@ -60,6 +60,17 @@ std::optional<Cell> mmcif_cell(const cif::Block& block) {
                       {value("angle_alpha"), value("angle_beta"), value("angle_gamma")});
 }
 
+/// gemmi keeps no line numbers for rows. This gives one if they are laid out as usual, a line each.
+std::optional<std::size_t> line_of_first_atom(std::string_view text, std::size_t rows) {
+  std::size_t run = 0;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    run = line.starts_with("ATOM ") || line.starts_with("HETATM ") ? run + 1 : 0;
+    if (run == rows) return number + 1 - rows;
+  }
+  return std::nullopt;
+}
+
 /// A label is the residue, name and element, a line each.
 AtomKind kind_in_mmcif(std::string_view label) {
   return {take_line(label), take_line(label), take_line(label)};
@@ -67,10 +78,11 @@ AtomKind kind_in_mmcif(std::string_view label) {
 
 class MmcifReader final : public FrameReader {
  public:
-  MmcifReader(LineReader lines, Reading& reading)
-      : name_(lines.name()),
+  MmcifReader(const std::string& text, std::string name, Reading& reading)
+      : name_(std::move(name)),
         reading_(reading),
-        document_(parse_cif(read_text(lines, limits::kMmcifBytes), name_)) {
+        document_(parse_cif(text, name_)),
+        first_line_(line_of_first_atom(text, x_.size())) {
     std::erase_if(offered_, [](const Offered& column) { return column.values.size() == 0; });
     asked_ = asked_field(offered_, reading.options().column, name_);
   }
@@ -100,7 +112,7 @@ class MmcifReader final : public FrameReader {
       try {
         if (is_kept(row, alternates)) add_atom(row, frame);
       } catch (const InputError& error) {
-        throw InputError("{}: row {} of _atom_site: {}", name_, row + 1, error.what());
+        throw InputError("{}: {}", place(row), error.what());
       }
     }
     if (frame.size() < end - first) reading_.note(name_, kAlternatesNote);
@@ -109,6 +121,11 @@ class MmcifReader final : public FrameReader {
     particles.column_names = field_names(offered_);
     interpret_atoms(particles, kind_in_mmcif, name_, reading_);
     return particles;
+  }
+
+  std::string place(std::size_t row) const {
+    return first_line_ ? fmt::format("{}:{}", name_, *first_line_ + row)
+                       : fmt::format("{}: row {} of _atom_site", name_, row + 1);
   }
 
   bool is_kept(std::size_t row, Alternates& alternates) const {
@@ -155,13 +172,15 @@ class MmcifReader final : public FrameReader {
                                 {"occupancy", {block_, {"occupancy"}}, true},
                                 {"bfactor", {block_, {"B_iso_or_equiv"}}, true}};
   const Offered* asked_ = nullptr;
+  std::optional<std::size_t> first_line_;
   std::size_t row_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<FrameReader> open_mmcif(LineReader lines, Reading& reading) {
-  return std::make_unique<MmcifReader>(std::move(lines), reading);
+  return std::make_unique<MmcifReader>(read_text(lines, limits::kMmcifBytes), lines.name(),
+                                       reading);
 }
 
 }  // namespace spherelab

@@ -118,7 +118,9 @@ std::unique_ptr<FrameReader> open_frames(const std::filesystem::path& path, Read
   ByteStream bytes(path);
   const std::optional<Format> chosen = reading.options().format;
   const std::string extension = chosen ? "" : extension_of(path);
-  if (!chosen) refuse_foreign_format(bytes.name(), bytes.head(), extension);
+  // What is not even text deserves its name, whatever --format says.
+  if (!chosen || bytes.head().find('\0') != std::string_view::npos)
+    refuse_foreign_format(bytes.name(), bytes.head(), extension);
 
   const std::optional<Format> by_name = format_by_extension(extension);
   const bool is_npy = chosen ? chosen == Format::kNpy

@@ -117,8 +117,7 @@ std::size_t read_rows(LineReader& lines, RowsEnd end, Parser& parser, Pass pass,
     found += rows;
     if (parses ? frame.size() > size_before : rows > 0) last_busy_line = lines.tell().lines_before;
     if (lines.tell().lines_before - last_busy_line > limits::kIdleLines) {
-      throw InputError("{}: more than {} lines in a row hold no data", lines.name(),
-                       limits::kIdleLines);
+      refuse_idle_lines(lines.name());
     }
   }
   return found;

@@ -97,53 +97,64 @@ class PdbReader final : public TextFrames {
     FrameBuilder frame;
     std::size_t records = 0;
     std::optional<Cell> cell;
-    bool has_begun = false, has_ended = false;
+    bool is_numbered = false, has_ended = false;
+
+    bool has_begun() const { return is_numbered || records > 0; }
+  };
+
+  /// A later model may leave out the cell, and is cut short if it stops early with no END.
+  struct FirstModel {
+    std::optional<Cell> cell;
+    std::size_t records;
   };
 
   std::optional<Particles> read_frame(Pass pass) override {
-    const bool is_first = tell().offset == 0;
+    if (!is_first_frame() && !first_) revisit_first_model();
     Model model = read_model(pass);
-    if (!model.has_begun) return std::nullopt;
-    if (is_first) {
-      first_cell_ = model.cell;
-      first_records_ = model.records;
-    } else if (!model.has_ended && model.records < first_records_) {
+    if (!model.has_begun()) return std::nullopt;
+    if (is_first_frame()) first_ = {model.cell, model.records};
+    if (!model.has_ended && model.records < first_->records) {
       throw CutShort("{}: the file ends after {} of {} atoms", lines().place(), model.records,
-                     first_records_);
+                     first_->records);
     }
     if (pass == Pass::kSkip) return Particles();
+    if (model.is_numbered && !model.has_ended)
+      reading().note(name(), "the last model has no ENDMDL, and may lack atoms");
     if (model.frame.size() < model.records) reading().note(name(), kAlternatesNote);
     Particles particles = std::move(model.frame).take();
-    particles.cell = model.cell;
+    particles.cell = model.cell ? model.cell : first_->cell;
     particles.column_names = field_names(kPdbColumns);
     interpret_atoms(particles, kind_in_pdb, name(), reading());
     return particles;
   }
 
-  Model read_model(Pass pass) {
-    Model model;
-    if (tell().offset > 0) model.cell = first_cell_;
-    model.frame.expect(first_records_);
-    PdbRows rows{asked_field(kPdbColumns, options().column, name())};
-    for (std::size_t records = 0; records < limits::kIdleLines; ++records) {
-      model.records += read_rows(lines(), {.before = shapes_frames}, rows, pass, model.frame);
-      model.has_begun = model.has_begun || model.records > 0;
-      const auto line = lines().peek(shapes_frames);
-      if (!line) return model;
-      model.has_ended =
-          begins_model(*line) ? model.records > 0 : ends_model(*line) && model.has_begun;
-      if (model.has_ended && begins_model(*line)) return model;
-      if (begins_model(*line)) model.has_begun = true;
-      if (gives_cell(*line)) model.cell = pdb_cell(*line);
-      lines().next();
-      if (model.has_ended) return model;
-    }
-    throw InputError("{}: the model does not end", lines().place());
+  void revisit_first_model() {
+    const Bookmark here = tell();
+    seek({});
+    const Model model = read_model(Pass::kSkip);
+    first_ = {model.cell, model.records};
+    seek(here);
   }
 
-  // A later model may leave out the cell, and is cut short if it stops early with no END.
-  std::optional<Cell> first_cell_;
-  std::size_t first_records_ = 0;
+  Model read_model(Pass pass) {
+    Model model;
+    if (first_) model.frame.expect(first_->records);
+    PdbRows rows{asked_field(kPdbColumns, options().column, name())};
+    for (std::size_t passed = 0; passed < limits::kIdleLines; ++passed) {
+      model.records += read_rows(lines(), {.before = shapes_frames}, rows, pass, model.frame);
+      const auto line = lines().peek(shapes_frames);
+      if (!line) return model;
+      const bool is_next_model = begins_model(*line) && model.records > 0;
+      model.has_ended = is_next_model || (ends_model(*line) && model.has_begun());
+      if (begins_model(*line)) model.is_numbered = true;
+      if (gives_cell(*line)) model.cell = pdb_cell(*line);
+      if (!is_next_model) lines().next();
+      if (model.has_ended) return model;
+    }
+    refuse_idle_lines(name());
+  }
+
+  std::optional<FirstModel> first_;
 };
 
 }  // namespace

@@ -16,8 +16,10 @@ namespace spherelab {
 
 template <class Row>
 float radius_in(Row& row, const Columns& columns) {
-  if (columns.has(Column::kRadius)) return checked_radius(row.number(Column::kRadius));
-  return columns.has(Column::kDiameter) ? checked_radius(row.number(Column::kDiameter) / 2) : 0;
+  if (!columns.has_size()) return 0;
+  const double radius = columns.has(Column::kRadius) ? row.number(Column::kRadius)
+                                                     : row.number(Column::kDiameter) / 2;
+  return radius == 0 && columns.allows_points() ? 0 : checked_radius(radius);
 }
 
 template <class Row>

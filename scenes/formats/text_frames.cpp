@@ -5,6 +5,7 @@
 namespace spherelab {
 
 std::optional<Particles> TextFrames::next(Pass pass) {
+  is_first_frame_ = tell().offset == 0;
   try {
     return read_frame(pass);
   } catch (const InputError& error) {
@@ -32,7 +33,11 @@ std::size_t TextFrames::next_count() {
   });
 }
 
-void TextFrames::expect_no_more_rows(std::size_t count, std::size_t words_in_row) {
+void TextFrames::check_end_of_rows(std::size_t count, std::size_t words_in_row) {
+  if (lines_.ended_mid_line() && !is_first_frame_) {
+    reading_.note(lines_.place(),
+                  "the last line has no end; if the file was cut, its last number may lack digits");
+  }
   std::vector<std::string> words;
   try {
     words = words_of(lines_.peek(has_content).value_or(""));

@@ -25,6 +25,7 @@ class TextFrames : public FrameReader {
   Reading& reading() { return reading_; }
   const ReadOptions& options() const { return reading_.options(); }
   const std::string& name() const { return lines_.name(); }
+  bool is_first_frame() const { return is_first_frame_; }
 
   /// These throw CutShort, naming `what`, at the end of the file.
   std::string_view next_line(std::string_view what);
@@ -47,14 +48,16 @@ class TextFrames : public FrameReader {
     return std::move(frame).take();
   }
 
-  /// Throws if the rows go on, which means that the header's count was too low.
-  void expect_no_more_rows(std::size_t count, std::size_t words_in_row);
+  /// For a frame that ends with its rows. Throws if they go on, which means that the header's
+  /// count was too low.
+  void check_end_of_rows(std::size_t count, std::size_t words_in_row);
 
  private:
   [[noreturn]] void refuse_missing_rows(std::size_t found, std::size_t count) const;
 
   LineReader lines_;
   Reading& reading_;
+  bool is_first_frame_ = true;
 };
 
 }  // namespace spherelab

@@ -3,6 +3,26 @@
 #include "scenes/input_error.h"
 
 namespace spherelab {
+namespace {
+
+/// Simulation programs write a size of 0 for a point, or for a particle of the default size.
+void size_points(Particles& particles, std::string_view file, Reading& reading) {
+  float smallest = INFINITY;
+  bool has_points = false;
+  for (const Sphere& sphere : particles.spheres) {
+    has_points = has_points || sphere.radius == 0;
+    if (sphere.radius != 0) smallest = std::min(smallest, std::abs(sphere.radius));
+  }
+  if (!has_points) return;
+  particles.has_radii = std::isfinite(smallest);
+  if (!particles.has_radii) return;
+  for (Sphere& sphere : particles.spheres) {
+    if (sphere.radius == 0) sphere.radius = smallest;
+  }
+  reading.note(file, "gave particles of size 0 the smallest radius among the others");
+}
+
+}  // namespace
 
 void WordRows::read(std::string_view line, FrameBuilder& frame) {
   if (!row.cells().split(line, ' ')) throw InputError("a quote is not closed where its word ends");
@@ -18,6 +38,12 @@ void WordRows::read(std::string_view line, FrameBuilder& frame) {
     center = scale->origin + a * center.x + b * center.y + c * center.z;
   }
   add_particle(row, center, row.columns(), frame);
+}
+
+void WordRows::finish(Particles& particles, std::string_view file, Reading& reading) const {
+  row.note_decimal_mark(file, reading);
+  describe_columns(row.columns(), particles);
+  if (particles.has_radii) size_points(particles, file, reading);
 }
 
 }  // namespace spherelab

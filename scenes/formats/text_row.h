@@ -52,6 +52,9 @@ struct WordRows {
   static bool is_row(std::string_view line) { return has_content(line); }
   void read(std::string_view line, FrameBuilder& frame);
 
+  /// Completes the frame that it has read, but for the meaning of its labels.
+  void finish(Particles& particles, std::string_view file, Reading& reading) const;
+
   bool operator==(const WordRows&) const = default;
 };
 

@@ -35,6 +35,18 @@ LabelHint hint_for(const Columns& columns, bool are_declared) {
   return names_elements(columns) ? LabelHint::kSymbolsOrNumbers : LabelHint::kSymbols;
 }
 
+/// Rows of x, y, z and radius would otherwise pass for a label and a position.
+void refuse_fractions(const Labels& labels) {
+  for (const std::string& label : labels.names) {
+    const double number = to_number(label).value_or(0);
+    if (!std::isfinite(number) || number == std::floor(number)) continue;
+    throw InputError(
+        "a row begins with {}, which is no label; name the columns with --columns, as in --columns "
+        "x,y,z,radius",
+        in_quotes(label));
+  }
+}
+
 class XyzReader final : public TextFrames {
  public:
   using TextFrames::TextFrames;
@@ -48,15 +60,14 @@ class XyzReader final : public TextFrames {
     const bool is_declared = !comment.columns.empty();
     const Columns columns = columns_for(comment, count);
 
-    // What labels mean must not depend on which frame is read first.
-    if (reading().labels() == LabelKind::kAuto) pass = Pass::kParse;
-    WordRows rows{TextRow(columns), !is_declared && options().columns.empty()};
+    const bool is_plain = !is_declared && options().columns.empty() && columns.has(Column::kType);
+    WordRows rows{TextRow(columns), is_plain};
     Particles particles = read_counted_rows(count, rows, pass);
-    expect_no_more_rows(count, 3);
+    check_end_of_rows(count, 3);
     if (pass == Pass::kSkip) return particles;
 
-    rows.row.note_decimal_mark(name(), reading());
-    describe_columns(columns, particles);
+    if (is_plain) blame(name(), [&] { refuse_fractions(particles.types); });
+    rows.finish(particles, name(), reading());
     interpret_labels(particles, hint_for(columns, is_declared), name(), reading());
     particles.cell = comment.cell;
     return particles;

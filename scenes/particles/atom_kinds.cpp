@@ -114,6 +114,17 @@ std::vector<bool> water_among(const std::vector<AtomKind>& kinds, const Labels& 
   return is_water;
 }
 
+void settle_atom_labels(const Elements& elements, std::string_view file, Reading& reading) {
+  reading.settle_labels(elements.look_like_beads ? LabelKind::kTypes : LabelKind::kElements);
+  if (elements.look_like_beads) {
+    reading.note(file,
+                 "took the atoms as coarse-grained beads, with their names as types; --labels "
+                 "elements guesses elements from the names");
+  } else if (elements.are_guessed) {
+    reading.note(file, "guessed elements from the atoms' names; --labels types keeps the names");
+  }
+}
+
 }  // namespace
 
 void interpret_atoms(Particles& particles, KindOfLabel kind_of, std::string_view file,
@@ -125,16 +136,8 @@ void interpret_atoms(Particles& particles, KindOfLabel kind_of, std::string_view
   particles.is_water = water_among(kinds, particles.types);
 
   Elements elements = elements_of(kinds);
-  const LabelKind wish = reading.options().labels;
-  if (wish == LabelKind::kAuto && elements.look_like_beads) {
-    reading.note(file,
-                 "took the atoms as coarse-grained beads, with their names as types; --labels "
-                 "elements guesses elements from the names");
-  } else if (wish == LabelKind::kAuto && elements.are_guessed) {
-    reading.note(file, "guessed elements from the atoms' names; --labels types keeps the names");
-  }
-  particles.types_are_elements =
-      wish == LabelKind::kAuto ? !elements.look_like_beads : wish == LabelKind::kElements;
+  if (reading.labels() == LabelKind::kAuto) settle_atom_labels(elements, file, reading);
+  particles.types_are_elements = reading.labels() == LabelKind::kElements;
   std::vector<std::string> names = std::move(elements.symbols);
   if (!particles.types_are_elements) {
     for (std::size_t i = 0; i < kinds.size(); ++i) names[i] = kinds[i].name;

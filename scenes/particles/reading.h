@@ -29,6 +29,7 @@ class Reading {
   void note(std::string_view place, std::string_view text) {
     if (said_.emplace(text).second) notes_.push_back(fmt::format("{}: {}", place, text));
   }
+  void add_note(std::string note) { notes_.push_back(std::move(note)); }
   std::vector<std::string> take_notes() { return std::exchange(notes_, {}); }
 
  private:

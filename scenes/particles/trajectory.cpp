@@ -21,6 +21,14 @@ Trajectory::Trajectory(std::vector<std::filesystem::path> files, ReadOptions opt
 }
 
 std::optional<Particles> Trajectory::read(std::size_t frame) {
+  // The first frame with particles settles what labels mean, whichever is asked for first.
+  for (; tried_frames_ < frame && reading_->labels() == LabelKind::kAuto; ++tried_frames_) {
+    if (!parse(tried_frames_)) return std::nullopt;
+  }
+  return parse(frame);
+}
+
+std::optional<Particles> Trajectory::parse(std::size_t frame) {
   if (frame < starts_.size()) return read_at(starts_[frame], Pass::kParse);
   while (starts_.size() < frame) {
     if (!find_next(Pass::kSkip)) return std::nullopt;
@@ -49,8 +57,8 @@ std::optional<Particles> Trajectory::find_next(Pass pass) {
       return particles;
     } catch (const CutShort& cut) {
       if (starts_.empty() && unexplored_.file + 1 == files_.size()) throw;
-      reading_->note(cut.what(),
-                     fmt::format("left out the half-written frame at the end of {}", name));
+      reading_->add_note(
+          fmt::format("{}, so its last frame is left out as half-written", cut.what()));
     }
   }
   return std::nullopt;

@@ -40,6 +40,7 @@ class Trajectory {
     Bookmark mark;
   };
 
+  std::optional<Particles> parse(std::size_t frame);
   /// Reads the frame after those in `starts_`, and adds it to them.
   std::optional<Particles> find_next(Pass pass);
   std::optional<Particles> read_at(const Place& place, Pass pass);
@@ -50,6 +51,7 @@ class Trajectory {
   std::size_t open_file_ = 0;
   std::vector<Place> starts_;
   Place unexplored_;
+  std::size_t tried_frames_ = 0;  ///< For labels.
 };
 
 }  // namespace spherelab

@@ -77,7 +77,7 @@ std::optional<std::string_view> LineReader::peek(LineTest is_wanted) {
     if (const std::string_view line = take_line(text); is_wanted(line)) return line;
     next();
   }
-  throw InputError("{}: more than {} lines in a row hold no data", name(), limits::kIdleLines);
+  refuse_idle_lines(name());
 }
 
 std::string_view LineReader::upcoming() {
@@ -160,6 +160,10 @@ void LineReader::pass(std::size_t bytes, std::size_t lines) {
   start_ += bytes;
   line_number_ += lines;
   ended_mid_line_ = buffer_[start_ - 1] != '\n';
+}
+
+void refuse_idle_lines(std::string_view file) {
+  throw InputError("{}: more than {} lines in a row hold no data", file, limits::kIdleLines);
 }
 
 std::string read_text(LineReader& lines, std::size_t most_bytes) {

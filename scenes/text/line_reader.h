@@ -71,6 +71,9 @@ class LineReader {
   bool ended_mid_line_ = false;
 };
 
+/// Throws an InputError for a file that is past limits::kIdleLines.
+[[noreturn]] void refuse_idle_lines(std::string_view file);
+
 /// The rest of a file, with LF after each line. Throws an InputError if that is over `most_bytes`.
 std::string read_text(LineReader& lines, std::size_t most_bytes);
 std::string read_text(const std::filesystem::path& path);
