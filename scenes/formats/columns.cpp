@@ -60,6 +60,10 @@ bool Columns::has_meaning(std::size_t index) const {
   return std::find(indices_.begin(), indices_.end(), index) != indices_.end();
 }
 
+std::string_view Columns::title(Column column) const {
+  return column == Column::kAsked ? names_[index(column)] : kColumnNames.of(column);
+}
+
 std::string_view without_unit(std::string_view name) {
   return trim(name.substr(0, name.find_first_of("([*")));
 }

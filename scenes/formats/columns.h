@@ -66,6 +66,9 @@ class Columns {
   bool allows_points() const { return allows_points_; }
   bool has_meaning(std::size_t index) const;
 
+  /// What a message calls it.
+  std::string_view title(Column column) const;
+
   /// Beyond any row if there is no such column.
   std::size_t index(Column column) const { return indices_[static_cast<std::size_t>(column)]; }
 

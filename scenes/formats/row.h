@@ -52,7 +52,7 @@ Vec3d position_in(Row& row, const Columns& columns) {
 }
 
 template <class Row>
-void add_particle(Row& row, Vec3d center, const Columns& columns, FrameBuilder& frame) {
+void add_particle(Row& row, const Vec3d& center, const Columns& columns, FrameBuilder& frame) {
   frame.add_sphere(center, radius_in(row, columns));
   if (columns.has(Column::kType)) frame.add_type(row.text(Column::kType));
   if (columns.has(Column::kRed) || columns.has(Column::kMaterial)) {

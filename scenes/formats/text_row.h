@@ -25,10 +25,9 @@ class TextRow {
   bool is_given(Column column) const { return !text(column).empty(); }
   bool is_number(Column column) const { return CellNumbers::is_number(text(column)); }
   double number(Column column) {
-    const std::string_view name = column == Column::kAsked
-                                      ? columns_->names()[columns_->index(column)]
-                                      : kColumnNames.of(column);
-    return numbers_.parse(name, text(column));
+    const std::string_view cell = text(column);
+    double value = 0;
+    return numbers_.read_plain(cell, value) ? value : numbers_.parse(columns_->title(column), cell);
   }
 
   void note_decimal_mark(std::string_view file, Reading& reading) const {

@@ -11,6 +11,13 @@ namespace {
 
 std::string spelled(float number) { return std::isnan(number) ? "" : fmt::format("{}", number); }
 
+/// Room that is not filled costs only addresses, but those may be capped.
+std::size_t room_for(std::size_t needed, std::size_t expected) {
+  if (expected >= needed) return std::min(expected, 64 * needed);
+  constexpr std::size_t kModestRoom = 1U << 22;
+  return std::max(2 * needed, std::min(8 * needed, kModestRoom));
+}
+
 }  // namespace
 
 void FrameBuilder::add_surface(Vec3 color, const Material& material) {
@@ -83,9 +90,7 @@ void FrameBuilder::make_room_for(const FrameBuilder& other) {
   if (needed > limits::kSpheres)
     throw InputError("there are more than {} particles", limits::kSpheres);
   if (needed <= spheres_.capacity()) return;
-  constexpr std::size_t kMostOnTrust = 64;  // Times what has arrived.
-  const std::size_t room =
-      expected_ >= needed ? std::min(expected_, kMostOnTrust * needed) : 2 * needed;
+  const std::size_t room = room_for(needed, expected_);
   spheres_.reserve(room);
   if (!other.types_.empty()) types_.reserve(room);
   if (!other.surfaces_.empty()) surfaces_.reserve(room);

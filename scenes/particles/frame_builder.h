@@ -16,9 +16,10 @@ namespace spherelab {
 class FrameBuilder {
  public:
   /// Throws an InputError if `center` is out of range. `radius` has been checked, or is 0.
-  void add_sphere(Vec3d center, float radius = 0) {
-    spheres_.push_back(
-        {{stored("x", center.x), stored("y", center.y), stored("z", center.z)}, radius});
+  void add_sphere(const Vec3d& center, float radius = 0) {
+    Sphere& sphere = spheres_.emplace_back();
+    sphere.center = {stored("x", center.x), stored("y", center.y), stored("z", center.z)};
+    sphere.radius = radius;
   }
   void add_type(std::string_view label) { types_.add(label); }
   void add_surface(Vec3 color, const Material& material);

@@ -1,8 +1,10 @@
 #include "scenes/text/cells.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "scenes/input_error.h"
+#include "scenes/text/eight_bytes.h"
 #include "scenes/text/lines.h"
 #include "scenes/text/names.h"
 #include "scenes/text/numbers.h"
@@ -13,13 +15,36 @@ namespace {
 /// Only a cell that begins or ends with one of these can need trimming.
 bool may_be_padding(char c) { return static_cast<signed char>(c) <= ' '; }
 
-std::string_view trimmed(std::string_view cell) {
+inline std::string_view trimmed(std::string_view cell) {
   const bool is_bare =
       cell.empty() || !(may_be_padding(cell.front()) || may_be_padding(cell.back()));
   return is_bare ? cell : trim(cell);
 }
 
+/// Calls `take` with each piece of `row` between characters that are `one` or `other`.
+template <class Take>
+void for_each_piece(std::string_view row, char one, char other, Take take) {
+  using namespace eight_bytes;
+  const char* start = row.data();
+  for (std::string_view rest = row; !rest.empty();) {
+    const char* const window = rest.data();
+    std::uint64_t separators = 0;  // A bit for each character.
+    for (int shift = 0; shift < 64 && !rest.empty(); shift += 8) {
+      const std::uint64_t bytes = first(rest);
+      separators |= gathered(where(bytes, one) | where(bytes, other)) << shift;
+      rest.remove_prefix(std::min<std::size_t>(rest.size(), 8));
+    }
+    for (; separators != 0; separators &= separators - 1) {
+      const char* const end = window + std::countr_zero(separators);
+      take({start, end});
+      start = end + 1;
+    }
+  }
+  take({start, row.data() + row.size()});
+}
+
 std::optional<double> to_number_with_either_mark(std::string_view cell) {
+  if (double value = 0; read_plain_number(cell, value)) return value;
   if (cell.find(',') == std::string_view::npos) return to_number(cell);
   std::string pointed(cell);
   std::replace(pointed.begin(), pointed.end(), ',', '.');
@@ -44,26 +69,17 @@ void Cells::drop_trailing_blanks() {
 }
 
 void Cells::split_at_blanks(std::string_view row) {
-  const char* const end = row.data() + row.size();
-  for (const char* at = row.data();;) {
-    while (at != end && is_space(*at)) ++at;
-    if (at == end) return;
-    const char* const start = at;
-    while (at != end && !is_space(*at)) ++at;
-    const std::string_view cell = trimmed({start, at});
-    if (!cell.empty()) cells_.emplace_back(cell.data(), cell.size());
-  }
+  for_each_piece(row, ' ', '\t', [&](std::string_view piece) {
+    if (!piece.empty()) piece = trimmed(piece);
+    if (!piece.empty()) cells_.emplace_back(piece.data(), piece.size());
+  });
 }
 
 void Cells::split_at(std::string_view row, char separator) {
-  const char* const end = row.data() + row.size();
-  for (const char* at = row.data();; ++at) {
-    const char* const start = at;
-    while (at != end && *at != separator) ++at;
-    const std::string_view cell = trimmed({start, at});
-    cells_.emplace_back(cell.data(), cell.size());
-    if (at == end) return;
-  }
+  for_each_piece(row, separator, separator, [&](std::string_view piece) {
+    piece = trimmed(piece);
+    cells_.emplace_back(piece.data(), piece.size());
+  });
 }
 
 bool Cells::split_quoted(std::string_view row, char separator) {
@@ -116,7 +132,7 @@ bool CellNumbers::is_number(std::string_view cell) {
   return to_number_with_either_mark(cell).has_value();
 }
 
-double CellNumbers::parse_with_any_mark(std::string_view column, std::string_view cell) {
+double CellNumbers::parse(std::string_view column, std::string_view cell) {
   if (cell.empty()) throw InputError("{} is missing", column);
   const auto number = to_number_with_either_mark(cell);
   if (!number) throw InputError("{} must be a number, not {}", column, in_quotes(cell));

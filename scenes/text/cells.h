@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scenes/text/numbers.h"
+#include "scenes/text/plain_number.h"
 
 namespace spherelab {
 
@@ -44,10 +45,11 @@ class CellNumbers {
   static bool is_number(std::string_view cell);
 
   /// Throws an InputError that names `column`.
-  double parse(std::string_view column, std::string_view cell) {
-    double value = 0;
-    if (mark_ == '.' && read_plain_number(cell, value)) return value;
-    return parse_with_any_mark(column, cell);
+  double parse(std::string_view column, std::string_view cell);
+
+  /// The short way to `parse`. Returns false if that is needed after all.
+  bool read_plain(std::string_view cell, double& value) const {
+    return mark_ == '.' && read_plain_number(cell, value);
   }
 
   bool uses_decimal_comma() const { return mark_ == ','; }
@@ -55,8 +57,6 @@ class CellNumbers {
   bool operator==(const CellNumbers&) const = default;
 
  private:
-  double parse_with_any_mark(std::string_view column, std::string_view cell);
-
   std::optional<char> mark_;
 };
 

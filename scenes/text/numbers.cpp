@@ -6,6 +6,7 @@
 
 #include "scenes/input_error.h"
 #include "scenes/text/names.h"
+#include "scenes/text/plain_number.h"
 
 namespace spherelab {
 namespace {

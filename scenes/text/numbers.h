@@ -1,6 +1,5 @@
 #pragma once
 
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -8,13 +7,6 @@
 #include <vector>
 
 namespace spherelab {
-
-/// The short way to `to_number`, for text as programs write it. Returns false for anything else.
-inline bool read_plain_number(std::string_view text, double& value) {
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  return stop == end && error == std::errc();
-}
 
 /// The whole of `text` as a number, whatever the locale. Also takes a leading plus, a typographic
 /// minus, and the exponents of Fortran (1D+02) and Mathematica (1*^2). May be infinite or NaN.
