@@ -24,11 +24,22 @@ add_executable(spherelab-tests
   kernels/loose_test.cpp
   kernels/math_test.cpp
   scenes/csv_test.cpp
+  scenes/gro_test.cpp
+  scenes/lammps_test.cpp
+  scenes/mmcif_test.cpp
+  scenes/npy_test.cpp
+  scenes/open_frames_test.cpp
   scenes/output_file_test.cpp
+  scenes/pdb_test.cpp
   scenes/reading.cpp
+  scenes/round_trip_test.cpp
+  scenes/samples_test.cpp
   scenes/shot_test.cpp
   scenes/toml_test.cpp
   scenes/toml_writer_test.cpp
+  scenes/trajectory_test.cpp
+  scenes/writing.cpp
+  scenes/xyz_test.cpp
   support/program.cpp
   support/rendering.cpp
   support/scratch.cpp
@@ -53,6 +64,14 @@ endif()
 if(SPHERELAB_HAS_VIEWER)
   target_sources(spherelab-tests PRIVATE viewer/window_test.cpp)
   add_dependencies(spherelab-tests spherelab-view)
+endif()
+
+add_executable(spherelab-read-bench read_bench/main.cpp scenes/writing.cpp)
+target_link_libraries(spherelab-read-bench PRIVATE spherelab_scenes)
+
+option(SPHERELAB_FUZZ "Build fuzzers for the readers, under ASan and UBSan; needs clang" OFF)
+if(SPHERELAB_FUZZ)
+  add_subdirectory(fuzz)
 endif()
 
 include(GoogleTest)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "scenes/input_error.h"
 #include "scenes/text/eight_bytes.h"
@@ -28,12 +29,14 @@ void for_each_piece(std::string_view row, char one, char other, Take take) {
   const char* start = row.data();
   for (std::string_view rest = row; !rest.empty();) {
     const char* const window = rest.data();
+    const auto bits_of = [=](std::uint64_t bytes) {
+      return gathered(where(bytes, one) | where(bytes, other));
+    };
     std::uint64_t separators = 0;  // A bit for each character.
-    for (int shift = 0; shift < 64 && !rest.empty(); shift += 8) {
-      const std::uint64_t bytes = first(rest);
-      separators |= gathered(where(bytes, one) | where(bytes, other)) << shift;
-      rest.remove_prefix(std::min<std::size_t>(rest.size(), 8));
-    }
+    int shift = 0;
+    for (; shift < 64 && rest.size() >= 8; shift += 8, rest.remove_prefix(8))
+      separators |= bits_of(at(rest.data())) << shift;
+    if (shift < 64) separators |= bits_of(first(std::exchange(rest, {}))) << shift;
     for (; separators != 0; separators &= separators - 1) {
       const char* const end = window + std::countr_zero(separators);
       take({start, end});

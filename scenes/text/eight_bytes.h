@@ -15,11 +15,17 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::uint64_t all(unsigned char byte) { return 0x0101010101010101ULL * byte; }
 
+inline std::uint64_t at(const char* eight) {
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, eight, sizeof bytes);
+  return bytes;
+}
+
 /// The first eight characters of `text`, with zeros for any that it lacks.
 inline std::uint64_t first(std::string_view text) {
-  const auto four_at = [&](std::size_t at) -> std::uint64_t {
+  const auto four_at = [&](std::size_t start) -> std::uint64_t {
     std::uint32_t four = 0;
-    std::memcpy(&four, text.data() + at, sizeof four);
+    std::memcpy(&four, text.data() + start, sizeof four);
     return four;
   };
   if (text.size() >= 4) {

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "tests/scenes/reading.h"
 
 namespace spherelab::test {
@@ -42,6 +44,22 @@ TEST_F(Csv, ReadsLinesAcrossTheEdgesOfItsBuffer) {
   ASSERT_EQ(table.spheres.size(), 70000);
   for (std::size_t i = 0; i < 70000; ++i) ASSERT_EQ(table.spheres[i].center.x, i);
   EXPECT_TRUE(is_refused(text + "oops,0,0,1", "a.csv:70002: x must be a number"));
+}
+
+TEST_F(Csv, WhatOneThreadLearnsReachesTheNext) {
+  std::string text = "x;y;z;remark;material\n";
+  for (int i = 0; i < 30000; ++i)
+    text += fmt::format("{};0;0;\"a\n1;2;3\nb\";{}\n", i, i < 29999 ? "glass" : "metal");
+  const Particles table = load(text);
+  ASSERT_EQ(table.spheres.size(), 30000);
+  EXPECT_EQ(table.materials.at(table.surfaces.back().material).kind, MaterialKind::kMetal);
+
+  std::string wholes;
+  for (int i = 0; i < 30000; ++i) wholes += "1;2;3;4\n";
+  text = "x;y;z;tag\n" + wholes + "0,5;0;0;word\n" + wholes;
+  const Texts tags = each_of(load(text, with_column("tag")).column_labels);
+  EXPECT_EQ((Texts{tags.at(0), tags.at(30000), tags.at(60000)}), (Texts{"4", "word", "4"}));
+  EXPECT_TRUE(is_refused(text + "0.5;0;0\n", "a.csv:60003: x is \"0.5\", but earlier numbers"));
 }
 
 TEST_F(Csv, ReadsColoursAndSharesMaterials) {

@@ -1,0 +1,17 @@
+# spherelab-fuzz-FORMAT for each format, and spherelab-fuzz-any, which guesses it from the content.
+
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "SPHERELAB_FUZZ needs libFuzzer: configure with -DCMAKE_CXX_COMPILER=clang++")
+endif()
+
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+target_compile_options(spherelab_scenes PUBLIC ${sanitizers} PRIVATE -fsanitize=fuzzer-no-link)
+target_link_options(spherelab_scenes INTERFACE ${sanitizers})
+
+add_library(spherelab_fuzz OBJECT read_fuzzer.cpp)
+target_link_libraries(spherelab_fuzz PUBLIC spherelab_scenes)
+foreach(format any csv gro lammps mmcif npy pdb xyz)
+  add_executable(spherelab-fuzz-${format})
+  target_link_libraries(spherelab-fuzz-${format} PRIVATE spherelab_fuzz)
+  target_link_options(spherelab-fuzz-${format} PRIVATE -fsanitize=fuzzer)
+endforeach()

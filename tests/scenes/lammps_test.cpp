@@ -1,0 +1,113 @@
+#include "tests/scenes/reading.h"
+
+namespace spherelab::test {
+namespace {
+
+class Lammps : public ReaderTest {
+ protected:
+  Lammps() : ReaderTest("dump.melt") {}
+
+  static std::string dump(std::string_view columns, const Texts& rows,
+                          std::string_view box = "pp pp pp\n0 10\n-4 4\n-15 40") {
+    std::string text = fmt::format(
+        "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS {}\nITEM: ATOMS {}\n",
+        rows.size(), box, columns);
+    for (const std::string& row : rows) text += row + '\n';
+    return text;
+  }
+};
+
+TEST_F(Lammps, ScaledPositionsCountFromTheBoxOrigin) {
+  const Particles atoms = load(dump("xs ys zs", {"0.5 0.25 0.4"}));
+  EXPECT_EQ(centers(atoms), (Numbers{5, -2, 7}));
+  EXPECT_EQ(atoms.cell.value().origin, (Vec3d{0, -4, -15}));
+  EXPECT_TRUE(atoms.types.indices.empty());
+}
+
+TEST_F(Lammps, TakesTheTiltOutOfTheBounds) {
+  // From (1, 2, 3), with the edges (10, 0, 0), (2, 8, 0) and (-3, -1, 6).
+  const Particles atoms =
+      load(dump("xs ys zs", {"0 0 0", "0.5 0.5 1"}, "xy xz yz pp pp pp\n-2 13 2\n1 10 -3\n3 9 -1"));
+  EXPECT_EQ(centers(atoms), (Numbers{1, 2, 3, 4, 5, 9}));
+  EXPECT_EQ(atoms.cell.value().edges, (std::array<Vec3d, 3>{{{10, 0, 0}, {2, 8, 0}, {-3, -1, 6}}}));
+}
+
+TEST_F(Lammps, ReadsABoxOfThreeEdgesAndAnOrigin) {
+  const Particles atoms =
+      load(dump("xs ys zs", {"1 0.5 0.25"}, "abc origin pp pp pp\n2 2 0 1\n0 2 2 -1\n4 0 4 3"));
+  EXPECT_EQ(centers(atoms), (Numbers{4, 2, 5}));
+}
+
+TEST_F(Lammps, PrefersPlainThenScaledThenUnwrappedPositions) {
+  EXPECT_EQ(centers(load(dump("xu yu zu xs ys zs z y x", {"9 9 9 0 0 0 3 2 1"}))),
+            (Numbers{1, 2, 3}));
+  EXPECT_EQ(centers(load(dump("xu yu zu xs ys zs", {"9 9 9 0 0 0"}))), (Numbers{0, -4, -15}));
+  EXPECT_EQ(centers(load(dump("xsu ysu zsu xu yu zu", {"2 2 2 9 9 9"}))), (Numbers{9, 9, 9}));
+  EXPECT_EQ(centers(load(dump("xsu ysu zsu", {"2 2 2"}))), (Numbers{20, 12, 95}));
+}
+
+TEST_F(Lammps, ADumpWithNoZIsFlat) {
+  EXPECT_EQ(centers(load(dump("id x y", {"1 2 3"}))), (Numbers{2, 3, 0}));
+  EXPECT_TRUE(contains(notes(), "no z"));
+}
+
+TEST_F(Lammps, TheElementWinsAndTypeOneIsNotHydrogen) {
+  const Particles both = load(dump("type element x y z", {"1 Si 0 0 0"}));
+  EXPECT_EQ(both.types.names, Texts{"Si"});
+  EXPECT_TRUE(both.types_are_elements);
+  const Particles typed = load(dump("type x y z", {"1 0 0 0", "8 0 0 0"}));
+  EXPECT_EQ(typed.types.names, (Texts{"1", "8"}));
+  EXPECT_FALSE(typed.types_are_elements);
+}
+
+TEST_F(Lammps, ElementsAreOnlyTypesInOtherUnitsThanAngstroms) {
+  const std::string frame = dump("element x y z", {"Ar 0 0 0"});
+  EXPECT_FALSE(load("ITEM: UNITS\nlj\nITEM: TIME\n0.5\n" + frame).types_are_elements);
+  EXPECT_TRUE(load("ITEM: UNITS\nmetal\n" + frame).types_are_elements);
+}
+
+TEST_F(Lammps, ReadsSizesColoursAndAnyColumn) {
+  const Particles grains =
+      load(dump("x y z diameter ColorR ColorG ColorB c_s[1] c_s[2]", {"1 2 3 1e-4 0 1 0.5 6 7 "}),
+           with_column("c_s[2]"));
+  EXPECT_EQ(geometry(grains), (Numbers{1, 2, 3, 5e-5f}));
+  EXPECT_EQ(widen(grains.surfaces.at(0).color), (Vec3d{0, 1, 0.5}));
+  EXPECT_EQ(grains.column_numbers, Numbers{7});
+  EXPECT_EQ(grains.column_names.size(), 9);
+}
+
+TEST_F(Lammps, PointParticlesStayVisible) {
+  EXPECT_FALSE(load(dump("x y z radius", {"0 0 0 0"})).has_radii);
+  const Particles mixed = load(dump("x y z radius", {"0 0 0 0", "0 0 0 3", "0 0 0 2"}));
+  EXPECT_EQ(mixed.spheres.at(0).radius, 2);
+  EXPECT_TRUE(contains(notes(), "size 0"));
+}
+
+TEST_F(Lammps, AnOldDumpNeedsItsColumnsNamed) {
+  const std::string text = dump("", {"1 2 0 0 0"});
+  EXPECT_TRUE(is_refused(text, "dump.melt:9: the dump does not name its columns; use --columns"));
+  EXPECT_EQ(centers(load(text, with_columns({"id", "type", "xs", "ys", "zs"}))),
+            (Numbers{0, -4, -15}));
+}
+
+TEST_F(Lammps, NamesTheFileTheLineAndTheCause) {
+  const std::string good = dump("x y z", {"0 0 0"});
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {dump("id vx vy vz", {"1 0 0 0"}), "dump.melt:9: the dump has no positions"},
+           {dump("id x y z", {"1 0 0"}), "dump.melt:10: expected a particle with 4 columns"},
+           {dump("x y z", {"0 -nan 0"}), "dump.melt:10: y must be a finite number"},
+           {dump("x y z", {"0 0 0"}, "pp pp pp\n0 1\n0\n0 1"),
+            "dump.melt:7: expected 2 numbers for the box"},
+           {good + "1 1 1\n", "dump.melt:11: the frame has more than the 1 particles"},
+           {good + "done\n", R"(dump.melt:11: expected ITEM:, not "done")"},
+           {"ITEM: NUMBER OF ATOMS\n1\nITEM: ATOMS xs ys zs\n0 0 0\n",
+            "dump.melt:3: the positions are scaled, but there is no box"},
+           {"ITEM: ATOMS x y z\n0 0 0\n", "dump.melt:1: expected ITEM: NUMBER OF ATOMS"},
+           {"ITEM: TIMESTEP\n0\nITEM: NUMBER OF ENTRIES\n1\n",
+            "dump.melt:3: this dump holds bonds"}}) {
+    EXPECT_TRUE(is_refused(text, message));
+  }
+}
+
+}  // namespace
+}  // namespace spherelab::test

@@ -1,0 +1,107 @@
+#include <cmath>
+
+#include "scenes/particles/elements.h"
+#include "tests/scenes/reading.h"
+
+namespace spherelab::test {
+namespace {
+
+class Pdb : public ReaderTest {
+ protected:
+  Pdb() : ReaderTest("a.pdb") {}
+
+  /// `identity` is columns 13 to 27: name, alternate location, residue, chain and number.
+  static std::string atom(std::string_view identity, double x = 0, std::string_view rest = "") {
+    return fmt::format("ATOM      1 {:<15}   {:8.3f}   2.000   3.000{}\n", identity, x, rest);
+  }
+};
+
+TEST_F(Pdb, ReadsAtomsAndTheirColumns) {
+  const std::string text =
+      "HEADER    TEST\n"
+      "ATOM      1  CA  ALA A   1    -100.125-200.250-300.500  0.50 12.25           C  \n"
+      "ANISOU    1  CA  ALA A   1     2406   1892   1614    198    519   -328       C  \n"
+      "TER\n"
+      "HETATMA0000 FE   HEM B9999       1.000   2.000   3.000  1.00100.00          FE2+\n"
+      "ATOM 100000  O   HOH BA000       4.000   5.000   6.000                       O\nEND\n";
+  const Particles atoms = load(text, with_column("chain"));
+  EXPECT_EQ(centers(atoms), (Numbers{-100.125, -200.25, -300.5, 1, 2, 3, 4, 5, 6}));
+  EXPECT_EQ(each_of(atoms.types), (Texts{"C", "Fe", "O"}));
+  EXPECT_EQ(atoms.is_water, (std::vector<bool>{false, false, true}));
+  EXPECT_EQ(each_of(atoms.column_labels), (Texts{"A", "B", "B"}));
+  EXPECT_EQ(notes(), "");
+  const Numbers factors = load(text, with_column("bfactor")).column_numbers;
+  EXPECT_EQ(factors.at(1), 100);
+  EXPECT_TRUE(std::isnan(factors.at(2)));
+  EXPECT_TRUE(is_refused(text, R"(did you mean "bfactor"?)", with_column("b-factor")));
+}
+
+TEST_F(Pdb, GuessesElementsFromNamesSetToTheLeft) {
+  const Particles atoms = load(atom("CA   ALA") + atom("HG1  THR") + atom("NE   ARG") +
+                               atom("CA   CA") + atom("OH2  TIP3"));
+  EXPECT_EQ(each_of(atoms.types), (Texts{"C", "H", "N", "Ca", "O"}));
+  EXPECT_TRUE(atoms.is_water.at(4));
+}
+
+TEST_F(Pdb, GuessesElementsFromWhereANameStands) {
+  const Particles atoms =
+      load(atom(" NA  HEM") + atom("NA   LIG") + atom("1HG2 THR") + atom("HG21 THR") +
+           atom("HG   SER") + atom("HG    HG") + atom("SE   MSE"));
+  EXPECT_EQ(each_of(atoms.types), (Texts{"N", "Na", "H", "H", "H", "Hg", "Se"}));
+}
+
+TEST_F(Pdb, AnOldEntrysLineNumberIsNoElement) {
+  EXPECT_EQ(load(atom(" CA  MET", 0, "  1.00 20.00      1ABC 123")).types.names, Texts{"C"});
+}
+
+TEST_F(Pdb, KeepsTheFirstOfAlternateLocations) {
+  const Particles atoms =
+      load(atom(" N   SER A   1", 1) + atom(" CA ASER A   1", 2) + atom(" CA BSER A   1", 3) +
+           atom(" CG CPRO A   1", 4) + atom(" CA BALA A   2", 5) + atom(" CB BALA A   2", 6) +
+           atom(" CA CALA A   2", 7));
+  EXPECT_EQ(centers(atoms), (Numbers{1, 2, 3, 2, 2, 3, 5, 2, 3, 6, 2, 3}));
+  EXPECT_TRUE(contains(notes(), "alternate locations"));
+}
+
+TEST_F(Pdb, FindsFramesHoweverTheyAreParted) {
+  const std::string one = atom(" C", 1), two = atom(" C", 2);
+  for (const char* layout : {"MODEL 1\n{}ENDMDL\nMODEL 2\n{}ENDMDL\nMASTER\nEND\n", "{}END\n{}END",
+                             "{}END\n{}", "MODEL 1\n{}MODEL 2\n{}END\n",
+                             "MODEL 1\nROOT\nENDROOT\n{}ENDMDL\nEND\nMODEL 2\n{}ENDMDL\n"}) {
+    Trajectory frames = open(fmt::format(fmt::runtime(layout), one, two));
+    EXPECT_EQ(frames.count(), 2) << layout;
+    EXPECT_EQ(centers(frames.read(1).value()), (Numbers{2, 2, 3})) << layout;
+  }
+}
+
+TEST_F(Pdb, TheFirstCellHoldsForEveryModel) {
+  const std::string models = "CRYST1   10.000   20.000   30.000  90.00  90.00 120.00 P 1\nMODEL\n" +
+                             atom(" C") + "ENDMDL\nMODEL\n" + atom(" C") + "ENDMDL\n";
+  Trajectory frames({scratch().write("1.pdb", models), scratch().write("2.pdb", atom(" C"))}, {});
+  EXPECT_FALSE(frames.read(2).value().cell);
+  const Cell cell = frames.read(1).value().cell.value();
+  EXPECT_NEAR(cell.edges[1].x, -10, 1e-13);
+  EXPECT_NEAR(cell.edges[1].y, 10 * std::sqrt(3.0), 1e-13);
+  EXPECT_EQ(cell.edges[2], (Vec3d{0, 0, 30}));
+  EXPECT_FALSE(load("CRYST1    1.000    1.000    1.000  90.00  90.00  90.00\n" + atom(" C")).cell);
+}
+
+TEST_F(Pdb, NamesTheFileTheLineAndTheCause) {
+  EXPECT_TRUE(is_refused("REMARK\nATOM 1 CA ALA A 1 1.0 2.0 3.0\n",
+                         "a.pdb:2: the line ends before x does"));
+  EXPECT_TRUE(is_refused("ATOM      1  CA  ALA A   1    ********   2.000   3.000\n",
+                         R"(a.pdb:1: x must be a number, not "********")"));
+  EXPECT_TRUE(is_refused("HEADER    NOTHING\nEND\n", "a.pdb has no particles"));
+}
+
+TEST(Elements, AreKnownInAnyLetterCase) {
+  EXPECT_EQ(element_symbol("fE"), "Fe");
+  EXPECT_EQ(element_with_number(118), "Og");
+  for (const char* word : {"", "X", "A", "C1", "1H", " C", "Fee", "\xff"})
+    EXPECT_FALSE(element_symbol(word)) << word;
+  EXPECT_FLOAT_EQ(van_der_waals_radius("C"), 1.7f);
+  EXPECT_FLOAT_EQ(van_der_waals_radius(""), 1);
+}
+
+}  // namespace
+}  // namespace spherelab::test

@@ -1,0 +1,138 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <thread>
+
+#include "tests/scenes/reading.h"
+#include "tests/scenes/writing.h"
+
+namespace spherelab::test {
+namespace {
+
+class Frames : public ReaderTest {
+ protected:
+  Frames() : ReaderTest("a.xyz") {}
+
+  /// A frame of one atom.
+  static std::string at(int x) { return fmt::format("1\n\nC {} 0 0\n", x); }
+
+  static Numbers path_of_atom(Trajectory& frames) {
+    Numbers path;
+    while (const auto frame = frames.read(path.size()))
+      path.push_back(frame->spheres.at(0).center.x);
+    return path;
+  }
+
+  Numbers path_in(std::string_view name) const {
+    Trajectory frames(scratch().path(name), {});
+    return path_of_atom(frames);
+  }
+};
+
+TEST_F(Frames, ASeriesComesInNumericOrder) {
+  const std::filesystem::path last = scratch().write("run10000.xyz", at(4));
+  const std::filesystem::path first = scratch().write("run0.xyz", at(1));
+  const std::filesystem::path middle = scratch().write("run2000.xyz", at(2) + at(3));
+  scratch().write("run-old.xyz", at(9));
+  scratch().write(".run5.xyz", at(9));
+  EXPECT_EQ(path_in("run%d.xyz"), (Numbers{1, 2, 3, 4}));
+  EXPECT_EQ(path_in("*0.xyz"), (Numbers{1, 2, 3, 4}));
+  EXPECT_EQ(path_in("run%04d.xyz"), (Numbers{2, 3, 4}));
+  EXPECT_EQ(Trajectory({last, first, middle}, {}).files(), (std::vector{first, middle, last}));
+  EXPECT_TRUE(refuses([&] { path_in("walk*.xyz"); }, "no file matches"));
+  EXPECT_TRUE(refuses([&] { path_in("walk.xyz"); }, "walk.xyz: No such file"));
+}
+
+TEST_F(Frames, AFileMayHaveAStarInItsName) {
+  scratch().write("a*.xyz", at(1));
+  scratch().write("ab.xyz", at(2));
+  EXPECT_EQ(path_in("a*.xyz"), Numbers{1});
+}
+
+TEST_F(Frames, AFrameWithNoParticlesIsAFrame) {
+  Trajectory frames = open("0\n\n" + at(1));
+  EXPECT_EQ(frames.count(), 2);
+  EXPECT_TRUE(frames.read(0).value().spheres.empty());
+  EXPECT_EQ(frames.read(1).value().spheres.size(), 1);
+  EXPECT_FALSE(frames.read(2));
+}
+
+TEST_F(Frames, AHalfWrittenFrameIsLeftOutUnlessItIsTheOnlyOne) {
+  Trajectory frames = open(at(1) + "2\n\nC 0 0 0\n");
+  EXPECT_EQ(frames.count(), 1);
+  EXPECT_TRUE(
+      contains(notes_of(frames),
+               "a.xyz:6: the file ends after 1 of 2 particles, so its last frame is left out"));
+  EXPECT_TRUE(is_refused("2\n\nC 0 0 0\n", "a.xyz:3: the file ends after 1 of 2"));
+}
+
+TEST_F(Frames, ASeriesGoesOnPastAFileThatWasCut) {
+  scratch().write("0.csv", "");
+  scratch().write("1.csv", "x,y,z\n1,0,0\n");
+  scratch().write("2.csv", "x,y,z\n2,0,0\n2,0");
+  scratch().write("3.csv", "x,y,z\n3,0,0");
+  EXPECT_EQ(path_in("*.csv"), (Numbers{1, 3}));
+  EXPECT_EQ(Trajectory(scratch().path("*.csv"), {}).count(), 2);
+}
+
+TEST_F(Frames, SaysThatALastNumberMayBeCut) {
+  Trajectory frames = open(at(1) + "1\n\nC 2 0 0.1");
+  EXPECT_EQ(path_of_atom(frames), (Numbers{1, 2}));
+  EXPECT_TRUE(contains(notes_of(frames), "a.xyz:6: the last line has no end"));
+}
+
+TEST_F(Frames, GivesEachNoteOnce) {
+  for (const char* name : {"1.xyz", "2.xyz"})
+    scratch().write(name, "1\n\nC 0 0 0 5\n1\n\nC 0 0 0 5\n");
+  Trajectory frames(scratch().path("%d.xyz"), {});
+  frames.read(0);
+  EXPECT_EQ(frames.take_notes().size(), 1);
+  Trajectory moved = std::move(frames);
+  EXPECT_EQ(path_of_atom(moved).size(), 4);
+  EXPECT_EQ(notes_of(moved), "");
+}
+
+TEST_F(Frames, ABrokenFrameCostsOnlyItself) {
+  Trajectory frames = open(at(1) + "1\n\nC oops 0 0\n" + at(3));
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    EXPECT_TRUE(refuses([&] { frames.read(1); }, "a.xyz:6: x must be a number"));
+    EXPECT_EQ(centers(frames.read(2).value()), (Numbers{3, 0, 0}));
+  }
+}
+
+TEST_F(Frames, ReadsAPipeFrontToBack) {
+  for (const Format format : {Format::kXyz, Format::kPdb, Format::kNpy}) {
+    const std::string bytes = MadeUpFile{format, 20000, 3}.bytes();
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe2(ends.data(), O_CLOEXEC), 0);
+    const std::jthread writer([&] {
+      EXPECT_EQ(write(ends[1], bytes.data(), bytes.size()), bytes.size());
+      close(ends[1]);
+    });
+    Trajectory frames(fmt::format("/dev/fd/{}", ends[0]), {});
+    EXPECT_EQ(frames.read(0).value().spheres.size(), 20000);
+    EXPECT_FLOAT_EQ(frames.read(2).value().spheres.at(7).center.x,
+                    narrow(made_up_atom(0, 2, 7).position).x);
+    EXPECT_EQ(frames.count(), 3);
+    EXPECT_TRUE(refuses([&] { frames.read(0); }, "is a pipe, which can be read only once"));
+    close(ends[0]);
+  }
+}
+
+TEST_F(Frames, ReadsGzipOfSeveralMembers) {
+  Trajectory frames = open(gzipped(at(1) + "1\n\nC") + gzipped(" 2 0 0\n"));
+  EXPECT_EQ(path_of_atom(frames), (Numbers{1, 2}));
+}
+
+TEST_F(Frames, NamesGzipThatIsCutOrCorrupt) {
+  std::string packed = gzipped(MadeUpFile{Format::kXyz, 1000, 2}.bytes());
+  EXPECT_TRUE(is_refused(packed.substr(0, packed.size() / 4), "a.xyz: the gzip data is cut off"));
+  Trajectory frames = open(packed.substr(0, packed.size() * 3 / 4));
+  EXPECT_EQ(frames.count(), 1);
+  EXPECT_TRUE(contains(notes_of(frames), "the gzip data is cut off"));
+  packed[packed.size() - 6] ^= 1;
+  EXPECT_TRUE(is_refused(packed, "a.xyz: the gzip data is corrupt"));
+}
+
+}  // namespace
+}  // namespace spherelab::test
