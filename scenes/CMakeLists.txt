@@ -52,6 +52,7 @@ add_library(spherelab_scenes STATIC
   text/names.cpp
   text/numbers.cpp
   text/text_stream.cpp)
+set_source_files_properties(formats/cif_document.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 target_include_directories(spherelab_scenes SYSTEM PRIVATE ${GEMMI_INCLUDE_DIR})
 target_link_libraries(spherelab_scenes
   PUBLIC spherelab_kernels fmt::fmt

@@ -1,12 +1,37 @@
 #pragma once
 
-#include <gemmi/cifdoc.hpp>
+#include <cstdint>
+#include <map>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace spherelab {
 
-/// Parses CIF syntax, or throws an InputError that names `file` and the line. gemmi's parser is
-/// slow to compile, so it has this file to itself.
-gemmi::cif::Document parse_cif(const std::string& text, const std::string& file);
+/// The values of one tag, without quotes. CIF's ? and . are empty, and so are rows past the last.
+class CifColumn {
+ public:
+  void add(std::string_view value) {
+    ends_.push_back(static_cast<std::uint32_t>(text_.append(value).size()));
+  }
+
+  std::size_t size() const { return ends_.size() - 1; }
+  std::string_view operator[](std::size_t row) const {
+    return row < size() ? std::string_view(text_).substr(ends_[row], ends_[row + 1] - ends_[row])
+                        : "";
+  }
+
+ private:
+  std::string text_;
+  std::vector<std::uint32_t> ends_{0};
+};
+
+/// By tag, in lower case.
+using CifBlock = std::map<std::string, CifColumn>;
+
+/// The data blocks of a CIF, with those of their tags that begin with one of `prefixes`. Throws a
+/// std::runtime_error that names `file` and the line if the syntax is broken.
+std::vector<CifBlock> parse_cif(const std::string& text, const std::string& file,
+                                const std::vector<std::string>& prefixes);
 
 }  // namespace spherelab

@@ -9,40 +9,33 @@
 namespace spherelab {
 namespace {
 
-namespace cif = gemmi::cif;
-
-/// One column of the atoms' table, which the file may lack.
-class CifColumn {
- public:
-  /// The first of `tags` that is there.
-  CifColumn(cif::Block& block, std::initializer_list<const char*> tags) {
-    for (const char* tag : tags) {
-      if (size() == 0) values_ = block.find_values(std::string("_atom_site.") + tag);
-    }
+/// The first of `tags` that the atoms have, or else an empty column.
+const CifColumn& atom_column(const CifBlock& block, std::initializer_list<std::string> tags) {
+  static const CifColumn kNone;
+  for (const std::string& tag : tags) {
+    if (const auto found = block.find("_atom_site." + tag); found != block.end())
+      return found->second;
   }
-
-  std::size_t size() const { return static_cast<std::size_t>(values_.length()); }
-
-  /// Without quotes, and empty for CIF's ? and . too.
-  std::string text(std::size_t row) const {
-    return row < size() ? cif::as_string(values_.at(static_cast<int>(row))) : "";
-  }
-
- private:
-  cif::Column values_;
-};
+  return kNone;
+}
 
 /// A number may end in its uncertainty, as in 1.25(3).
 std::string_view without_uncertainty(std::string_view number) {
   return number.substr(0, number.find('('));
 }
 
-cif::Block& block_with_atoms(cif::Document& document, const std::string& file) {
-  for (cif::Block& block : document.blocks) {
-    if (block.has_tag("_atom_site.Cartn_x")) return block;
+CifBlock block_with_atoms(const std::string& text, const std::string& file) {
+  std::vector<CifBlock> blocks;
+  try {
+    blocks = parse_cif(text, file, {"_atom_site.", "_atom_site_fract_x", "_cell."});
+  } catch (const std::runtime_error& error) {
+    throw InputError("{}", error.what());
   }
-  for (const cif::Block& block : document.blocks) {
-    if (!block.has_tag("_atom_site_fract_x") && !block.has_tag("_atom_site.fract_x")) continue;
+  for (CifBlock& block : blocks) {
+    if (block.contains("_atom_site.cartn_x")) return std::move(block);
+  }
+  for (const CifBlock& block : blocks) {
+    if (!block.contains("_atom_site_fract_x") && !block.contains("_atom_site.fract_x")) continue;
     throw InputError(
         "{} is a small-molecule CIF, which spherelab does not read; convert it to XYZ, for example "
         "with `ase convert`",
@@ -51,10 +44,10 @@ cif::Block& block_with_atoms(cif::Document& document, const std::string& file) {
   throw InputError("{} has no atoms: there is no _atom_site.Cartn_x", file);
 }
 
-std::optional<Cell> mmcif_cell(const cif::Block& block) {
+std::optional<Cell> mmcif_cell(const CifBlock& block) {
   const auto value = [&](const char* tag) {
-    const std::string* text = block.find_value(std::string("_cell.") + tag);
-    return text == nullptr ? 0 : to_number(without_uncertainty(*text)).value_or(0);
+    const auto found = block.find(std::string("_cell.") + tag);
+    return found == block.end() ? 0 : to_number(without_uncertainty(found->second[0])).value_or(0);
   };
   return crystal_cell({value("length_a"), value("length_b"), value("length_c")},
                       {value("angle_alpha"), value("angle_beta"), value("angle_gamma")});
@@ -81,17 +74,17 @@ class MmcifReader final : public FrameReader {
   MmcifReader(const std::string& text, std::string name, Reading& reading)
       : name_(std::move(name)),
         reading_(reading),
-        document_(parse_cif(text, name_)),
+        block_(block_with_atoms(text, name_)),
         first_line_(line_of_first_atom(text, x_.size())) {
-    std::erase_if(offered_, [](const Offered& column) { return column.values.size() == 0; });
+    std::erase_if(offered_, [](const Offered& column) { return column.values->size() == 0; });
     asked_ = asked_field(offered_, reading.options().column, name_);
   }
 
   std::optional<Particles> next(Pass pass) override {
     const std::size_t first = row_;
     if (first == x_.size()) return std::nullopt;
-    const std::string model = model_.text(first);
-    while (row_ < x_.size() && model_.text(row_) == model) ++row_;
+    const std::string_view model = model_[first];
+    while (row_ < x_.size() && model_[row_] == model) ++row_;
     return pass == Pass::kSkip ? Particles() : read_model(first, row_);
   }
 
@@ -101,7 +94,7 @@ class MmcifReader final : public FrameReader {
  private:
   struct Offered {
     std::string_view name;
-    CifColumn values;
+    const CifColumn* values;
     bool is_number = false;
   };
 
@@ -129,48 +122,47 @@ class MmcifReader final : public FrameReader {
   }
 
   bool is_kept(std::size_t row, Alternates& alternates) const {
-    const std::string site =
-        chain_.text(row) + ' ' + sequence_.text(row) + ' ' + insertion_.text(row);
-    if (!alternate_.text(row).empty())
-      return alternates.is_first(site, residue_.text(row), atom_.text(row));
+    const std::string site = fmt::format("{} {} {}", chain_[row], sequence_[row], insertion_[row]);
+    if (!alternate_[row].empty()) return alternates.is_first(site, residue_[row], atom_[row]);
     alternates.pass_plain_atom(site);
     return true;
   }
 
   void add_atom(std::size_t row, FrameBuilder& frame) const {
     const auto number = [&](std::string_view what, const CifColumn& column) {
-      return parse_number(what, without_uncertainty(column.text(row)));
+      return parse_number(what, without_uncertainty(column[row]));
     };
     frame.add_sphere({number("x", x_), number("y", y_), number("z", z_)});
-    frame.add_type(residue_.text(row) + '\n' + atom_.text(row) + '\n' + element_.text(row));
+    frame.add_type(fmt::format("{}\n{}\n{}", residue_[row], atom_[row], element_[row]));
     if (asked_ == nullptr) return;
+    const CifColumn& values = *asked_->values;
     if (asked_->is_number) {
-      frame.add_number(asked_->values.text(row).empty() ? NAN
-                                                        : number(asked_->name, asked_->values));
+      frame.add_number(values[row].empty() ? NAN : number(asked_->name, values));
     } else {
-      frame.add_word(asked_->values.text(row));
+      frame.add_word(values[row]);
     }
   }
 
   std::string name_;
   Reading& reading_;
-  cif::Document document_;
-  cif::Block& block_ = block_with_atoms(document_, name_);
+  CifBlock block_;
+  const CifColumn& x_ = atom_column(block_, {"cartn_x"});
+  const CifColumn& y_ = atom_column(block_, {"cartn_y"});
+  const CifColumn& z_ = atom_column(block_, {"cartn_z"});
+  const CifColumn& element_ = atom_column(block_, {"type_symbol"});
+  const CifColumn& insertion_ = atom_column(block_, {"pdbx_pdb_ins_code"});
+  const CifColumn& alternate_ = atom_column(block_, {"label_alt_id"});
+  const CifColumn& model_ = atom_column(block_, {"pdbx_pdb_model_num"});
   // The authors' names come first, as they are those of the same entry in PDB format.
-  CifColumn x_{block_, {"Cartn_x"}}, y_{block_, {"Cartn_y"}}, z_{block_, {"Cartn_z"}};
-  CifColumn element_{block_, {"type_symbol"}};
-  CifColumn atom_{block_, {"auth_atom_id", "label_atom_id"}};
-  CifColumn residue_{block_, {"auth_comp_id", "label_comp_id"}};
-  CifColumn chain_{block_, {"auth_asym_id", "label_asym_id"}};
-  CifColumn sequence_{block_, {"auth_seq_id", "label_seq_id"}};
-  CifColumn insertion_{block_, {"pdbx_PDB_ins_code"}};
-  CifColumn alternate_{block_, {"label_alt_id"}};
-  CifColumn model_{block_, {"pdbx_PDB_model_num"}};
-  std::vector<Offered> offered_{{"chain", chain_},
-                                {"residue", residue_},
-                                {"name", atom_},
-                                {"occupancy", {block_, {"occupancy"}}, true},
-                                {"bfactor", {block_, {"B_iso_or_equiv"}}, true}};
+  const CifColumn& atom_ = atom_column(block_, {"auth_atom_id", "label_atom_id"});
+  const CifColumn& residue_ = atom_column(block_, {"auth_comp_id", "label_comp_id"});
+  const CifColumn& chain_ = atom_column(block_, {"auth_asym_id", "label_asym_id"});
+  const CifColumn& sequence_ = atom_column(block_, {"auth_seq_id", "label_seq_id"});
+  std::vector<Offered> offered_{{"chain", &chain_},
+                                {"residue", &residue_},
+                                {"name", &atom_},
+                                {"occupancy", &atom_column(block_, {"occupancy"}), true},
+                                {"bfactor", &atom_column(block_, {"b_iso_or_equiv"}), true}};
   const Offered* asked_ = nullptr;
   std::optional<std::size_t> first_line_;
   std::size_t row_ = 0;

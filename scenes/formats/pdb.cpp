@@ -33,7 +33,7 @@ PdbLabel pdb_label(std::string_view line) {
   line.copy(&label[4], 4, kPdbResidue.start);
   // Old entries have a line number here, which would make every label different.
   const std::string_view element = field(line, kPdbElement, 2);
-  if (!element.empty() && element.back() > '9') element.copy(&label[8], 2);
+  if (!element.empty() && is_letter(element.back())) element.copy(&label[8], 2);
   return label;
 }
 
@@ -47,7 +47,7 @@ struct PdbRows {
 
   /// A long serial number may run into the word ATOM.
   static bool is_row(std::string_view line) {
-    return (starts_in_any_case(line, "ATOM") && (line.size() == 4 || line[4] <= '9')) ||
+    return (starts_in_any_case(line, "ATOM") && (line.size() == 4 || !is_letter(line[4]))) ||
            starts_in_any_case(line, "HETATM");
   }
 

@@ -5,6 +5,7 @@
 
 #include "scenes/particles/elements.h"
 #include "scenes/particles/label_list.h"
+#include "scenes/text/lines.h"
 
 namespace spherelab {
 namespace {
@@ -32,7 +33,6 @@ bool is_martini_bead(const AtomKind& atom) {
 
 /// "HG" of "1HG2", and "Na" of "Na+".
 std::string_view letters_of(std::string_view name) {
-  const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
   const auto* const start = std::find_if(name.begin(), name.end(), is_letter);
   return {start, std::find_if_not(start, name.end(), is_letter)};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "scenes/input_error.h"
@@ -85,6 +86,17 @@ LabelNames symbols_of(const LabelNames& names, std::string_view file) {
   return symbols;
 }
 
+void note_twins(const LabelNames& names, std::string_view file, Reading& reading) {
+  std::map<std::string, std::string_view> spellings;
+  for (const std::string& name : names) {
+    const auto [first, is_new] = spellings.try_emplace(lower_case(name), name);
+    if (is_new) continue;
+    reading.note(file, fmt::format("took {} and {} as two types", in_quotes(first->second),
+                                   in_quotes(name)));
+    return;
+  }
+}
+
 }  // namespace
 
 void interpret_labels(Particles& particles, LabelHint hint, std::string_view file,
@@ -98,6 +110,7 @@ void interpret_labels(Particles& particles, LabelHint hint, std::string_view fil
     const LabelGuess guess = guess_labels(names, hint);
     reading.settle_labels(guess.kind);
     if (!guess.doubt.empty()) reading.note(file, guess.doubt);
+    if (guess.kind == LabelKind::kTypes) note_twins(names, file, reading);
   }
   if (reading.labels() != LabelKind::kElements || names.empty()) return;
   const LabelNames symbols = symbols_of(names, file);

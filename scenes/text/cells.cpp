@@ -58,6 +58,8 @@ std::optional<double> to_number_with_either_mark(std::string_view cell) {
 
 bool Cells::split(std::string_view row, char separator) {
   cells_.clear();
+  if (separator == ' ' && row.find(kNoBreakSpace[0]) != std::string_view::npos)
+    row = respaced_ = with_plain_spaces(row);
   if (row.find('"') != std::string_view::npos) return split_quoted(row, separator);
   if (separator == ' ') {
     split_at_blanks(row);
@@ -73,7 +75,6 @@ void Cells::drop_trailing_blanks() {
 
 void Cells::split_at_blanks(std::string_view row) {
   for_each_piece(row, ' ', '\t', [&](std::string_view piece) {
-    if (!piece.empty()) piece = trimmed(piece);
     if (!piece.empty()) cells_.emplace_back(piece.data(), piece.size());
   });
 }

@@ -15,8 +15,9 @@ namespace spherelab {
 /// to row.
 class Cells {
  public:
-  /// A space as `separator` stands for any run of blanks. The cells are valid as long as `row` is,
-  /// until the next call. Returns false if a quote does not close at the end of its cell.
+  /// A space as `separator` stands for any run of blanks, no-break spaces among them. The cells are
+  /// valid as long as `row` is, until the next call. Returns false if a quote does not close at the
+  /// end of its cell.
   bool split(std::string_view row, char separator);
   void drop_trailing_blanks();
 
@@ -31,7 +32,7 @@ class Cells {
   bool take_quoted(std::string_view& row);
 
   std::vector<std::string_view> cells_;
-  std::string unquoted_;
+  std::string unquoted_, respaced_;
 };
 
 /// `Cells::split`, for cells that outlive their row.

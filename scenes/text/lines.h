@@ -22,6 +22,8 @@ inline std::string_view take_line(std::string_view& text) {
 
 inline bool is_space(char c) { return c == ' ' || c == '\t'; }
 
+inline bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+
 /// Whether `line` is neither blank nor a # comment.
 inline bool has_content(std::string_view line) {
   for (const char c : line) {

@@ -91,8 +91,16 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; (at = text.find(kNoBreakSpace)) != std::string_view::npos;) {
+    plain.append(text.substr(0, at)).push_back(' ');
+    text.remove_prefix(at + kNoBreakSpace.size());
+  }
+  return plain.append(text);
+}
+
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kNoBreakSpace = "\u00a0";
   for (std::size_t size = 0; size != text.size();) {
     size = text.size();
     if (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);

@@ -30,6 +30,11 @@ std::string either_of(NameList choices);
 std::string in_quotes(std::string_view text);
 
 std::string lower_case(std::string_view text);
+
+/// Text copied from a web page has these for spaces.
+inline constexpr std::string_view kNoBreakSpace = "\u00a0";
+
+std::string with_plain_spaces(std::string_view text);
 std::string_view trim(std::string_view text);
 
 /// The `name` of each item.

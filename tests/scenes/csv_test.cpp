@@ -126,6 +126,8 @@ TEST_F(Csv, SaysWhatItGuessed) {
   EXPECT_TRUE(contains(notes_on("id,x,y,z\n#1,0,0,0\n2,1,1,1"), "1 row(s) that begin with #"));
   EXPECT_NEAR(load("x,y,z,r\n0,5400000.2,0,0.04").rounding, 0.2, 1e-6);
   EXPECT_TRUE(contains(notes_on("x,y,z,r,ior\n0,0,0,1,1.3"), "without a material column"));
+  EXPECT_TRUE(
+      contains(notes_on("x,y,z,type\n0,0,0,Cu\n1,1,1,CU"), R"("Cu" and "CU" as two types)"));
   EXPECT_TRUE(contains(notes_on("1,2,3,4"), "no header"));
   EXPECT_TRUE(contains(notes_on("x;y;z;r\n1;2;3;0,5"), "commas as decimal marks"));
   EXPECT_EQ(notes_on("x,y,z,r\n1,2,3,4\n"), "");

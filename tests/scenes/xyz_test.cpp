@@ -27,6 +27,10 @@ TEST_F(Xyz, ReadsAPlainFile) {
   EXPECT_EQ(notes(), "");
 }
 
+TEST_F(Xyz, TakesNoBreakSpacesForSpaces) {
+  EXPECT_EQ(centers(load("\u00a01\n\nC\u00a0\u00a01\u00a02 3\u00a0\n")), (Numbers{1, 2, 3}));
+}
+
 TEST_F(Xyz, ReadsEveryKindOfExponent) {
   EXPECT_EQ(centers(load("1\n\nH -7.2e-06 0.1D+02 1.5*^-3")), (Numbers{-7.2e-6f, 10, 0.0015f}));
 }
