@@ -32,6 +32,7 @@ bool Columns::assign(Column column, std::initializer_list<std::string_view> name
 }
 
 void Columns::assign_size_and_color() {
+  allows_points_ = true;
   if (!assign(Column::kRadius, {"radius", "radii"})) assign(Column::kDiameter, {"diameter"});
   const bool has_color = assign(Column::kRed, {"red", "colorr", "color.r"}) &&
                          assign(Column::kGreen, {"green", "colorg", "color.g"}) &&
@@ -57,6 +58,10 @@ void Columns::ask_for(std::string_view name) {
 
 bool Columns::has_meaning(std::size_t index) const {
   return std::find(indices_.begin(), indices_.end(), index) != indices_.end();
+}
+
+std::string_view Columns::title(Column column) const {
+  return column == Column::kAsked ? names_[index(column)] : kColumnNames.of(column);
 }
 
 std::string_view without_unit(std::string_view name) {

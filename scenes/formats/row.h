@@ -16,8 +16,10 @@ namespace spherelab {
 
 template <class Row>
 float radius_in(Row& row, const Columns& columns) {
-  if (columns.has(Column::kRadius)) return checked_radius(row.number(Column::kRadius));
-  return columns.has(Column::kDiameter) ? checked_radius(row.number(Column::kDiameter) / 2) : 0;
+  if (!columns.has_size()) return 0;
+  const double radius = columns.has(Column::kRadius) ? row.number(Column::kRadius)
+                                                     : row.number(Column::kDiameter) / 2;
+  return radius == 0 && columns.allows_points() ? 0 : checked_radius(radius);
 }
 
 template <class Row>
@@ -50,7 +52,7 @@ Vec3d position_in(Row& row, const Columns& columns) {
 }
 
 template <class Row>
-void add_particle(Row& row, Vec3d center, const Columns& columns, FrameBuilder& frame) {
+void add_particle(Row& row, const Vec3d& center, const Columns& columns, FrameBuilder& frame) {
   frame.add_sphere(center, radius_in(row, columns));
   if (columns.has(Column::kType)) frame.add_type(row.text(Column::kType));
   if (columns.has(Column::kRed) || columns.has(Column::kMaterial)) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scenes/text/numbers.h"
+#include "scenes/text/plain_number.h"
 
 namespace spherelab {
 
@@ -14,8 +15,9 @@ namespace spherelab {
 /// to row.
 class Cells {
  public:
-  /// A space as `separator` stands for any run of blanks. The cells are valid as long as `row` is,
-  /// until the next call. Returns false if a quote does not close at the end of its cell.
+  /// A space as `separator` stands for any run of blanks, no-break spaces among them. The cells are
+  /// valid as long as `row` is, until the next call. Returns false if a quote does not close at the
+  /// end of its cell.
   bool split(std::string_view row, char separator);
   void drop_trailing_blanks();
 
@@ -30,7 +32,7 @@ class Cells {
   bool take_quoted(std::string_view& row);
 
   std::vector<std::string_view> cells_;
-  std::string unquoted_;
+  std::string unquoted_, respaced_;
 };
 
 /// `Cells::split`, for cells that outlive their row.
@@ -44,10 +46,11 @@ class CellNumbers {
   static bool is_number(std::string_view cell);
 
   /// Throws an InputError that names `column`.
-  double parse(std::string_view column, std::string_view cell) {
-    double value = 0;
-    if (mark_ == '.' && read_plain_number(cell, value)) return value;
-    return parse_with_any_mark(column, cell);
+  double parse(std::string_view column, std::string_view cell);
+
+  /// The short way to `parse`. Returns false if that is needed after all.
+  bool read_plain(std::string_view cell, double& value) const {
+    return mark_ == '.' && read_plain_number(cell, value);
   }
 
   bool uses_decimal_comma() const { return mark_ == ','; }
@@ -55,8 +58,6 @@ class CellNumbers {
   bool operator==(const CellNumbers&) const = default;
 
  private:
-  double parse_with_any_mark(std::string_view column, std::string_view cell);
-
   std::optional<char> mark_;
 };
 
