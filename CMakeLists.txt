@@ -5,8 +5,10 @@ project(spherelab
   LANGUAGES CXX)
 
 option(SPHERELAB_CUDA "Build the GPU backends if a CUDA Toolkit is found" ON)
-option(SPHERELAB_VIEWER "Build the viewer if GLFW and Dear ImGui are found" ON)
+option(SPHERELAB_VIEWER "Build the viewer if GLFW and Dear ImGui are found" ${PROJECT_IS_TOP_LEVEL})
 option(SPHERELAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPHERELAB_UNITY "Compile each folder as one file: quicker from scratch, slower after an edit" ON)
+set(SPHERELAB_SANITIZE "" CACHE STRING "What to give -fsanitize=, such as address,undefined or thread")
 option(SPHERELAB_WERROR "Treat compiler warnings as errors" OFF)
 set(SPHERELAB_CUDA_ARCHITECTURES "75;80;86;89;90;100;120" CACHE STRING
   "GPU architectures that nvcc builds for, or 'native' for this machine's")
@@ -14,6 +16,11 @@ set(SPHERELAB_CUDA_ARCHITECTURES "75;80;86;89;90;100;120" CACHE STRING
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2)  # In a project that chose none, the cpu backend would crawl.
+endif()
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -25,15 +32,29 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
   add_compile_options(-Wno-restrict)  # It misfires inside std::string: GCC bug 105329.
 endif()
 
+if(SPHERELAB_SANITIZE)
+  add_compile_options(-fsanitize=${SPHERELAB_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SPHERELAB_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Kernels.cmake)
+include(cmake/Unity.cmake)
 
-# Dependencies run one way: app -> backends -> scenes -> kernels.
+# Dependencies run one way: api -> app -> backends -> scenes -> kernels.
 add_subdirectory(kernels)
 add_subdirectory(scenes)
 add_subdirectory(backends)
 add_subdirectory(app)
+add_subdirectory(api)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+else()
+  set_target_properties(spherelab_cli spherelab PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(SPHERELAB_TESTS)
   enable_testing()

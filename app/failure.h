@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <exception>
 #include <optional>
 #include <string>
@@ -16,6 +17,14 @@ enum class ExitCode {
 };
 
 /// An error as a value, for work that goes on without the part that failed.
+inline constexpr std::array<std::string_view, 6> kExitCodeMeanings{
+    "Done; for diff, the same within the tolerance",
+    "diff found a difference, or bench --baseline a regression",
+    "Bad usage, bad input, or output that cannot be written",
+    "The backend is not available here",
+    "The kernel did not compile, link or load",
+    "The device faulted, timed out or ran out of memory"};
+
 struct Failure {
   ExitCode code;
   std::string message;

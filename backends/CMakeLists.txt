@@ -67,3 +67,4 @@ spherelab_embed(spherelab_backends embedded_files ${embedded})
 
 list(JOIN architectures ", " SPHERELAB_ARCHITECTURE_LIST)
 configure_file(build_config.h.in ${PROJECT_BINARY_DIR}/include/backends/build_config.h @ONLY)
+spherelab_unify_folders(spherelab_backends)

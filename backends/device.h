@@ -41,6 +41,9 @@ class Device {
   virtual void write(void* destination, std::span<const std::byte> bytes) = 0;
   virtual void read(const void* source, std::span<std::byte> bytes) = 0;
 
+  /// Whether a step could follow this pointer, which may be anyone's.
+  virtual bool can_read(const void* address) const = 0;
+
   /// Makes `read` into these host bytes quicker, for as long as the result lives.
   virtual Memory pin(std::span<std::byte> bytes) = 0;
 

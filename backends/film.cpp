@@ -1,8 +1,11 @@
 #include "backends/film.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "backends/profiler.h"
+#include "scenes/host_memory.h"
 
 namespace spherelab {
 
@@ -10,8 +13,15 @@ Film::Film(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t he
     : device_(std::move(device)),
       width_(width),
       height_(height),
-      pixels_(device_->make<Rgba>(pixel_count())),
-      counters_(device_->copy_of(std::vector<kernel::Counters>(1))) {}
+      counters_(device_->copy_of(std::vector<kernel::Counters>(1))) {
+  // The sums and the picture's copies come later, when rendering time would be lost.
+  if (constexpr std::size_t kLarge = 1U << 23; pixel_count() > kLarge) {
+    const std::string purpose = fmt::format("{}x{} pixels", width, height);
+    require_host_bytes(pixel_count() * 2 * sizeof(Rgba), purpose);
+    device_->require(pixel_count() * (sizeof(Rgba) + sizeof(kernel::PixelSum)), purpose);
+  }
+  pixels_ = device_->make<Rgba>(pixel_count());
+}
 
 kernel::FilmView Film::view(bool with_sums) {
   if (with_sums && !sums_) sums_ = device_->make<kernel::PixelSum>(pixel_count());

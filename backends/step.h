@@ -4,6 +4,7 @@
 
 #include "kernels/post/develop.h"
 #include "kernels/steps/grid_steps.h"
+#include "kernels/steps/move_spheres.h"
 #include "kernels/steps/tree_steps.h"
 
 namespace spherelab {
@@ -13,6 +14,6 @@ using Step =
     std::variant<kernel::Clear, kernel::CountOctaves, kernel::TakeSurvey, kernel::MeasureFootprints,
                  kernel::CountEntries, kernel::MeasureOccupancy, kernel::FillEntries,
                  kernel::MergeTwins, kernel::ListMembers, kernel::MarkLeaves, kernel::GatherLeaves,
-                 kernel::JoinLeaves, kernel::Develop>;
+                 kernel::JoinLeaves, kernel::FindWildCenter, kernel::MoveSpheres, kernel::Develop>;
 
 }  // namespace spherelab

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "backends/profiler.h"
+#include "scenes/input_error.h"
 #include "scenes/layout/lights.h"
+#include "scenes/limits.h"
 #include "scenes/text/names.h"
 
 namespace spherelab {
@@ -65,6 +67,29 @@ double World::rebuild() {
   view_.geometry = index_.geometry;
   view_.geometry.sphere_count = sphere_count_;
   return stopwatch.lap();
+}
+
+void World::move(const kernel::Centers& centers) {
+  if (centers.stride < 3) throw InputError("the stride must be 3 or more, not {}", centers.stride);
+  if (sphere_count_ == 0) return;
+  const std::size_t bytes = ((sphere_count_ - 1) * centers.stride + 3) *
+                            (centers.are_doubles ? sizeof(double) : sizeof(float));
+  if (!device_->can_read(centers.numbers) ||
+      !device_->can_read(static_cast<const std::byte*>(centers.numbers) + bytes - 1)) {
+    throw InputError("the centres are not {} bytes that {} can read", bytes, device_->info().name);
+  }
+  device_->finish();  // They may still be being written, on any stream.
+  const auto wild = device_->make_zeroed<std::uint32_t>(1);
+  device_->run(
+      kernel::FindWildCenter{centers, static_cast<float>(limits::kLargestLength), wild.get()},
+      sphere_count_);
+  if (const std::uint32_t found = device_->fetch(wild.get()); found != 0) {
+    throw InputError("sphere {}: center must be finite, and within {:g}", ~found,
+                     limits::kLargestLength);
+  }
+  device_->run(kernel::MoveSpheres{centers, const_cast<Sphere*>(view_.geometry.spheres)},
+               sphere_count_);
+  rebuild();
 }
 
 }  // namespace spherelab

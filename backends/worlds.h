@@ -16,6 +16,10 @@ class Worlds {
     return worlds_.try_emplace(device.get(), device, scene).first->second;
   }
 
+  void keep_only(const Device& device) {
+    std::erase_if(worlds_, [&](const auto& entry) { return entry.first != &device; });
+  }
+
  private:
   std::map<const Device*, World> worlds_;
 };

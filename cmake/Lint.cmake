@@ -1,6 +1,7 @@
 # The one set of flags under which scripts/lint has clang-tidy read every source.
 
 set(flags -xc++ -std=c++20 -Wall -Wextra -I${PROJECT_SOURCE_DIR} -I${PROJECT_BINARY_DIR}/include
+  -I${PROJECT_SOURCE_DIR}/api/include
   -DTOML_HEADER_ONLY=0 "-DSPHERELAB_SOURCE_DIR=\"\"")
 # At its usual budget the analyzer spends minutes exploring the insides of the libraries.
 list(APPEND flags -Xclang -analyzer-config -Xclang max-nodes=20000)

@@ -1,11 +1,19 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <string_view>
 
 namespace spherelab {
 
-/// What the system could give without swapping. Linux grants more and kills the process later, so
-/// it is better to ask first.
+/// What this process could get without swapping, within `ulimit -v` and the limits of its job or
+/// container. Linux grants more and kills the process later, so it is better to ask first.
 std::size_t available_host_bytes();
+
+/// Throws an InputError with the sizes unless there are `bytes` for `purpose`.
+void require_host_bytes(std::size_t bytes, std::string_view purpose);
+
+/// The least that `group`, a relative path, and those above it have left, with cgroup v2 at `root`.
+std::size_t room_in_control_group(const std::filesystem::path& root, std::filesystem::path group);
 
 }  // namespace spherelab

@@ -18,6 +18,8 @@ constexpr double kSmallestRadius = 1e-15;
 
 constexpr std::size_t kLineBytes = 1U << 20;
 constexpr std::size_t kIncludeDepth = 32;
+constexpr std::size_t kIncludedFiles =
+    4096;  ///< In all: a few files that each include the next twice make billions.
 
 constexpr std::size_t kColumns = 4096;
 constexpr std::size_t kLabels = 1U << 20;  ///< Distinct words in one column of one frame.

@@ -21,11 +21,7 @@ void Scene::add_sphere(const Sphere& sphere, const Surface& surface) {
 
 void Scene::reserve(std::size_t count) {
   // Whatever traces them needs room as well, and checks for itself.
-  const std::size_t needed = count * (sizeof(Sphere) + sizeof(Surface));
-  if (const std::size_t available = available_host_bytes(); needed > available) {
-    throw InputError("{} spheres need {:.1f} GB of memory, and this machine has {:.1f} GB", count,
-                     static_cast<double>(needed) / 1e9, static_cast<double>(available) / 1e9);
-  }
+  require_host_bytes(count * (sizeof(Sphere) + sizeof(Surface)), fmt::format("{} spheres", count));
   spheres.reserve(count);
   surfaces.reserve(count);
 }

@@ -10,13 +10,6 @@
 namespace spherelab {
 namespace {
 
-Shot figure_shot() {
-  Shot shot;
-  shot.integrator = Integrator::kStudio;
-  shot.background = {BackgroundKind::kColor, kernel::splat(1)};
-  return shot;
-}
-
 /// Equal values lie in the middle of the map.
 Range opened_up(Range range) {
   if (range.low < range.high) return range;

@@ -53,14 +53,20 @@ target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJE
 target_compile_options(spherelab-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(spherelab-tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
 target_link_libraries(spherelab-tests PRIVATE
-  spherelab_app GTest::gtest_main nlohmann_json::nlohmann_json ZLIB::ZLIB ${TINYEXR_LIBRARY})
+  spherelab_app spherelab_api GTest::gtest_main nlohmann_json::nlohmann_json ZLIB::ZLIB ${TINYEXR_LIBRARY})
 add_dependencies(spherelab-tests spherelab)
+
+if(SPHERELAB_SANITIZE STREQUAL "thread")
+  get_target_property(sources spherelab_scenes SOURCES)
+  list(TRANSFORM sources REPLACE "^parallel.cpp$" ${CMAKE_CURRENT_SOURCE_DIR}/sanitize/plain_threads.cpp)
+  set_target_properties(spherelab_scenes PROPERTIES SOURCES "${sources}")
+endif()
 
 add_library(serial MODULE plugins/host_plugin.cpp)
 add_library(old_linker MODULE plugins/old_linker.cpp)
 target_link_libraries(serial PRIVATE spherelab_kernels)
 set_target_properties(serial old_linker PROPERTIES
-  PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  PREFIX "" CXX_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_dependencies(spherelab-tests serial old_linker)
 
 # With SPHERELAB_PLUGINS, the conformance suite also runs on those backends.
@@ -103,6 +109,10 @@ if(SPHERELAB_FUZZ)
   add_subdirectory(fuzz)
 endif()
 
+spherelab_unify_folders(spherelab-tests)
 include(GoogleTest)
 gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+  TEST_FILTER Soak.*:ViewerOnAGpu.*:Running.AFault* PROPERTIES TIMEOUT 300 RUN_SERIAL ON)  # They need the whole GPU.
+gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+  TEST_FILTER -Soak.*:ViewerOnAGpu.*:Running.AFault*
   PROPERTIES TIMEOUT 300 ENVIRONMENT SPHERELAB_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)

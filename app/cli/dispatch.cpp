@@ -5,6 +5,7 @@
 
 #include "app/cli/help.h"
 #include "app/cli/interrupt.h"
+#include "app/cli/manual.h"
 #include "scenes/input_error.h"
 #include "scenes/parallel.h"
 #include "scenes/text/names.h"
@@ -49,6 +50,10 @@ ExitCode dispatch(const std::vector<Command>& commands, std::span<const std::str
   }
   if (words[0] == "--version") {
     print(version_text());
+  } else if (words[0] == "--man-page") {
+    print(man_page(commands));
+  } else if (words[0] == "--completion") {
+    print(completion_script(commands, words.size() > 1 ? words[1] : ""));
   } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print(words.size() > 1 ? command_help(named("command", words[1], commands))
                            : general_help(commands));

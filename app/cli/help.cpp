@@ -30,35 +30,36 @@ std::string definition(std::string_view term, std::string_view meaning, std::siz
   return text;
 }
 
-std::string flag_help(const Flag& flag) {
-  std::string term = "--" + flag.name;
-  if (flag.letter != 0) term = fmt::format("-{}, {}", flag.letter, term);
-  if (!flag.placeholder.empty()) term += " " + flag.placeholder;
-  return definition(term, flag.help, 28);
-}
-
 std::string example_help(const Example& example) {
   return fmt::format("  # {}\n  spherelab {}\n", example.effect, example.command_line);
 }
 
-std::string glossary() {
-  return "\nWords:\n" +
-         definition("SCENE",
-                    fmt::format("A built-in ({}), a TOML scene file, or a data file: XYZ, LAMMPS "
-                                "dump, gro, PDB, mmCIF, CSV or npy, gzipped or not. Several data "
-                                "files, or a name with * or %d, are a series",
-                                fmt::join(builtin_names(), ", ")),
-                    12) +
-         definition("VARIANT",
-                    "A backend (aot, ptx, nvrtc, lto, cpu, auto, or a plugin's) and its options, "
-                    "joined by colons: "
-                    "specialize, math=strict|fma|fast, block=WxH, maxregs=N, lineinfo, "
-                    "kernel=FILE, shader=FILE, and fmad, ftz, prec-div and "
-                    "prec-sqrt, each =true|false",
-                    12);
+std::string glossary_help() {
+  std::string text = "\nWords:\n";
+  for (const auto& [word, meaning] : glossary()) text += definition(word, meaning, 12);
+  return text;
 }
 
 }  // namespace
+
+std::string spelling_of(const Flag& flag) {
+  std::string term = "--" + flag.name;
+  if (flag.letter != 0) term = fmt::format("-{}, {}", flag.letter, term);
+  return flag.placeholder.empty() ? term : term + " " + flag.placeholder;
+}
+
+std::vector<std::pair<std::string, std::string>> glossary() {
+  return {
+      {"SCENE",
+       fmt::format(
+           "A built-in ({}), a TOML scene file, or a data file: XYZ, LAMMPS dump, gro, PDB, mmCIF, "
+           "CSV or npy, gzipped or not. Several data files, or a name with * or %d, are a series",
+           fmt::join(builtin_names(), ", "))},
+      {"VARIANT",
+       "A backend (aot, ptx, nvrtc, lto, cpu, auto, or a plugin's) and its options, joined by "
+       "colons: specialize, math=strict|fma|fast, block=WxH, maxregs=N, lineinfo, kernel=FILE, "
+       "shader=FILE, and fmad, ftz, prec-div and prec-sqrt, each =true|false"}};
+}
 
 std::string version_text() {
   if (build::kCudaVersion.empty())
@@ -72,7 +73,7 @@ std::string general_help(std::span<const Command> commands) {
       "spherelab ray traces spheres, with the same bits from nvcc, PTX, NVRTC and the CPU.\n\n"
       "Usage: spherelab COMMAND [FLAGS]\n"
       "       spherelab COMMAND --help\n"
-      "       spherelab --version\n\nCommands:\n";
+      "       spherelab --version | --man-page | --completion bash|zsh\n\nCommands:\n";
   std::string examples;
   for (const Command& command : commands) {
     if (command.examples.empty()) continue;
@@ -81,7 +82,7 @@ std::string general_help(std::span<const Command> commands) {
          std::span(command.examples).first(std::min<std::size_t>(command.examples.size(), 2)))
       examples += example_help(example);
   }
-  return text + glossary() + "\nExamples:\n" + examples;
+  return text + glossary_help() + "\nExamples:\n" + examples;
 }
 
 std::string command_help(const Command& command) {
@@ -89,9 +90,9 @@ std::string command_help(const Command& command) {
                                  command.name, command.operands);
   for (const FlagGroup& group : command.groups) {
     text += fmt::format("\n{}:\n", group.title);
-    for (const Flag& flag : group.flags) text += flag_help(flag);
+    for (const Flag& flag : group.flags) text += definition(spelling_of(flag), flag.help, 28);
   }
-  text += glossary() + "\nExamples:\n";
+  text += glossary_help() + "\nExamples:\n";
   for (const Example& example : command.examples) text += example_help(example);
   return text;
 }

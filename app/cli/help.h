@@ -13,4 +13,10 @@ std::string version_text();
 std::string general_help(std::span<const Command> commands);
 std::string command_help(const Command& command);
 
+/// "-o, --output FILE"
+std::string spelling_of(const Flag& flag);
+
+/// The words of usage lines, and what they mean.
+std::vector<std::pair<std::string, std::string>> glossary();
+
 }  // namespace spherelab

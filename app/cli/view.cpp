@@ -35,7 +35,8 @@ Command view_command() {
             {{"backend", "VARIANT,...",
               "The first is the reference (default: every GPU backend and nvrtc:math=fast, or else "
               "cpu)"},
-             {"overlay", "MODE", "off, heat, mask, signed, split or flicker"},
+             {"overlay", "off|heat|mask|signed|split|flicker",
+              "How the shown variant is set against the reference"},
              {"orbit", "", "Keep the camera turning"},
              {"play", "", "Start playing a trajectory"},
              {"exit-after", "SECONDS", "Close this long after every variant has started"},

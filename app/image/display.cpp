@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "scenes/host_memory.h"
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
 #include "scenes/parallel.h"
@@ -14,6 +15,8 @@ Image blank_image(std::int64_t width, std::int64_t height) {
       std::cmp_greater(width * height, limits::kPixels)) {
     throw InputError("a picture cannot be {}x{} pixels", width, height);
   }
+  require_host_bytes(static_cast<std::size_t>(width * height) * sizeof(Rgba),
+                     fmt::format("{}x{} pixels", width, height));
   return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 

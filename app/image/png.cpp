@@ -74,12 +74,14 @@ Image decode_png(std::string_view bytes) {
   int width = 0;
   int height = 0;
   int channels = 0;
+  stbi_info_from_memory(data, static_cast<int>(bytes.size()), &width, &height, &channels);
+  // First, so that a size past the limits is refused before anything is inflated.
+  Image image = width > 0 ? blank_image(width, height) : Image(0, 0);
   const std::unique_ptr<stbi_us, void (*)(void*)> values(
       stbi_load_16_from_memory(data, static_cast<int>(bytes.size()), &width, &height, &channels, 4),
       stbi_image_free);
   if (!values) throw InputError("the PNG file cannot be read: {}", stbi_failure_reason());
 
-  Image image = blank_image(width, height);
   const stbi_us* value = values.get();
   const auto next = [&] { return static_cast<float>(*value++) / 65535; };
   for (Rgba& pixel : image.pixels) {

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
 #include "scenes/files/input_file.h"
 #include "scenes/files/output_file.h"
@@ -39,6 +41,8 @@ std::optional<GpuCode> CodeCache::find(const std::string& key) const {
   if (end_of_log == std::string::npos || !entry.starts_with(digest(entry.substr(kDigestLength)))) {
     return std::nullopt;
   }
+  std::error_code may_be_read_only;
+  last_write_time(folder_ / key, std::filesystem::file_time_type::clock::now(), may_be_read_only);
   return GpuCode{entry.substr(end_of_log + 1),
                  entry.substr(kDigestLength, end_of_log - kDigestLength)};
 }
@@ -51,6 +55,27 @@ void CodeCache::store(const std::string& key, const GpuCode& code) const {
     write_file(folder_ / key, digest(body) + body);
   } catch (const InputError&) {
     // The next run compiles again.
+  }
+  make_room();
+}
+
+void CodeCache::make_room() const {
+  namespace fs = std::filesystem;
+  std::error_code ignored;  // Other processes may be removing the same files.
+  std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> entries;
+  for (fs::directory_iterator file(folder_, ignored), end; file != end; file.increment(ignored)) {
+    // The folder may be one that the user keeps other things in.
+    const std::string name = file->path().filename();
+    if (name.size() != kDigestLength || name.find_first_not_of("0123456789abcdef") != name.npos)
+      continue;
+    const std::uintmax_t size = file->file_size(ignored);
+    if (!ignored) entries.emplace_back(file->last_write_time(ignored), size, file->path());
+  }
+  std::sort(entries.rbegin(), entries.rend());
+  std::uintmax_t kept = 0;
+  for (const auto& [time, size, path] : entries) {
+    kept += size;
+    if (kept > most_bytes_) fs::remove(path, ignored);
   }
 }
 

@@ -14,7 +14,11 @@ namespace spherelab {
 /// a folder that cannot be written stays empty.
 class CodeCache {
  public:
-  explicit CodeCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  static constexpr std::uintmax_t kUsualBytes = 256U << 20;
+
+  /// Past `most_bytes`, the entries that were used longest ago go.
+  explicit CodeCache(std::filesystem::path folder, std::uintmax_t most_bytes = kUsualBytes)
+      : folder_(std::move(folder)), most_bytes_(most_bytes) {}
 
   /// The architecture is one of the `flags`.
   static std::string key(std::string_view compiler, const std::vector<std::string>& flags,
@@ -24,7 +28,10 @@ class CodeCache {
   void store(const std::string& key, const GpuCode& code) const;
 
  private:
+  void make_room() const;
+
   std::filesystem::path folder_;
+  std::uintmax_t most_bytes_;
 };
 
 /// $SPHERELAB_CACHE_DIR, else spherelab/ in the user's cache folder. Nothing if the variable is

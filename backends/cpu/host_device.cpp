@@ -43,6 +43,8 @@ class HostDevice final : public Device {
     std::memcpy(bytes.data(), source, bytes.size());
   }
 
+  bool can_read(const void* address) const override { return address != nullptr; }
+
   Memory pin(std::span<std::byte> /*bytes*/) override { return {}; }
 
   Memory adopt(void* state, void (*destroy)(void*)) override { return {state, destroy}; }

@@ -26,6 +26,7 @@
   FUNCTION(get_memory_info,      cuMemGetInfo,              3020)  \
   FUNCTION(allocate,             cuMemAlloc,                3020)  \
   FUNCTION(free,                 cuMemFree,                 3020)  \
+  FUNCTION(describe_pointer,     cuPointerGetAttribute,     4000)  \
   FUNCTION(pin,                  cuMemHostRegister,         6050)  \
   FUNCTION(unpin,                cuMemHostUnregister,       4000)  \
   FUNCTION(copy_to_device,       cuMemcpyHtoD,              3020)  \

@@ -69,6 +69,13 @@ void Gpu::read(const void* source, std::span<std::byte> bytes) {
                 "sending data");
 }
 
+bool Gpu::can_read(const void* address) const {
+  CUdeviceptr from_here = 0;
+  return driver().describe_pointer(&from_here, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
+                                   device_address(address)) == CUDA_SUCCESS &&
+         from_here == device_address(address);
+}
+
 Memory Gpu::pin(std::span<std::byte> bytes) {
   // Where pinning is not allowed, reading is only slower.
   if (driver().pin(bytes.data(), bytes.size(), 0) != CUDA_SUCCESS) return {};

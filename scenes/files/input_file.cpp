@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "scenes/host_memory.h"
 #include "scenes/input_error.h"
 
 namespace spherelab {
@@ -21,7 +22,12 @@ std::string InputFile::read(std::size_t count) {
 
 std::string InputFile::read_rest() {
   std::string bytes;
-  for (std::string piece; !(piece = read(1U << 16)).empty();) bytes += piece;
+  for (std::string piece; !(piece = read(1U << 16)).empty();) {
+    // It may be a device, with no end.
+    if (bytes.size() + piece.size() > bytes.capacity())
+      require_host_bytes(2 * bytes.size(), "more of " + path_.string());
+    bytes += piece;
+  }
   return bytes;
 }
 

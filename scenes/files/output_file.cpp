@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <memory>
 #include <random>
 #include <system_error>
 
@@ -52,12 +53,24 @@ fs::path through_links(fs::path path) {
   return path;
 }
 
+/// Writes a file that has no name until it is whole, so that not even a kill leaves a part of it.
+/// Returns false on a file system that cannot, such as NFS.
+bool write_unnamed(const fs::path& path, std::string_view bytes) {
+  const int descriptor = open(folder_of(path).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor < 0) return false;
+  const std::unique_ptr<const int, void (*)(const int*)> closer(
+      &descriptor, [](const int* open_one) { close(*open_one); });
+  write_all(descriptor, bytes);
+  return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor).c_str(), AT_FDCWD,
+                path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
 void replace(const fs::path& path, std::string_view bytes) {
   std::random_device entropy;
   const fs::path temporary =
       folder_of(path) / fmt::format(".spherelab-{:08x}{:08x}.tmp", entropy(), entropy());
   try {
-    open_and_write(temporary, O_CREAT | O_EXCL, bytes);
+    if (!write_unnamed(temporary, bytes)) open_and_write(temporary, O_CREAT | O_EXCL, bytes);
     std::error_code best_effort;
     if (fs::exists(path)) fs::permissions(temporary, fs::status(path).permissions(), best_effort);
     fs::rename(temporary, path);

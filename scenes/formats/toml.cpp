@@ -154,6 +154,10 @@ class SceneFileReader {
   }
 
   void include_file(const toml::table& table) {
+    if (scene_.files.size() + data_.size() >= limits::kIncludedFiles) {
+      throw InputError("{}: a scene includes at most {} files", place(table),
+                       limits::kIncludedFiles);
+    }
     allow_keys(table, {"path"});
     require_keys(table, "file", {"path"});
     with(table, "path", [&](Key key, const auto& value) {

@@ -120,7 +120,7 @@ constexpr std::array kSettings{
             [](Shot& s, Key k, const Value& v) { s.camera.near = length_from(k, v, 0); },
             of_camera<&Camera::near>},
     Setting{
-        "render", "integrator", "NAME", "whitted, path, ao or studio",
+        "render", "integrator", "whitted|path|ao|studio", "How light is worked out",
         [](Shot& s, Key k, const Value& v) {
           s.integrator = kIntegratorNames.parse(as_word(k, v));
         },
@@ -136,7 +136,8 @@ constexpr std::array kSettings{
               s.ao_distance = number_in(k, v, limits::kSmallestRadius, 1e30);
             },
             [](const Shot& s) -> MaybeValue { return s.ao_distance; }},
-    Setting{"render", "aov", "NAME", "Show color, or else normal, depth, index or cost",
+    Setting{"render", "aov", "color|normal|depth|index|cost",
+            "Show the light, or a fact about what is hit",
             [](Shot& s, Key k, const Value& v) { s.aov = kAovNames.parse(as_word(k, v)); },
             [](const Shot& s) -> MaybeValue { return std::string(kAovNames.of(s.aov)); }},
     Setting{"render", "background", "R,G,B|sky|transparent", "What rays that miss see",
@@ -159,6 +160,14 @@ std::span<const Setting> all_settings() {
   return kAll;
 }
 
+const Setting& setting_called(std::string_view name) {
+  std::string key(name);
+  std::replace(key.begin(), key.end(), '-', '_');
+  std::vector<std::string_view> keys;
+  for (const Setting& setting : all_settings()) keys.push_back(setting.key);
+  return all_settings()[index_of_name("setting", key, keys)];
+}
+
 std::string Setting::flag_name() const {
   std::string name(key);
   std::replace(name.begin(), name.end(), '_', '-');
@@ -171,7 +180,8 @@ std::string Setting::flag(const SettingValue& value) const {
 
 void Setting::set_from_text(Shot& shot, std::string_view text) const {
   if (takes_text) return set(shot, "--" + flag_name(), std::string(text));
-  set(shot, "--" + flag_name(), placeholder.empty() ? text == "true" : parse_setting_value(text));
+  const bool is_truth = placeholder.empty() && (text == "true" || text == "false");
+  set(shot, "--" + flag_name(), is_truth ? text == "true" : parse_setting_value(text));
 }
 
 Shot with_flags(Shot shot, std::string_view flags) {

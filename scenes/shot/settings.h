@@ -39,6 +39,9 @@ struct Setting {
 
 std::span<const Setting> all_settings();
 
+/// By its key, or the name of its flag. Throws an InputError if there is none.
+const Setting& setting_called(std::string_view name);
+
 /// Those of "particles".
 std::span<const Setting> style_settings();
 

@@ -51,4 +51,12 @@ struct Shot {
   }
 };
 
+/// The default for data.
+inline Shot figure_shot() {
+  Shot shot;
+  shot.integrator = Integrator::kStudio;
+  shot.background = {BackgroundKind::kColor, kernel::splat(1)};
+  return shot;
+}
+
 }  // namespace spherelab

@@ -62,6 +62,8 @@ Srgb element_color(std::string_view symbol) {
   return kElementColors.back().color;
 }
 
+kernel::Vec3 untyped_color() { return linear_color(kLabelColors[0]); }
+
 bool label_precedes(std::string_view a, std::string_view b) {
   const auto key = [](std::string_view label) {
     const double number = to_number(label).value_or(HUGE_VAL);

@@ -11,6 +11,9 @@ namespace spherelab {
 /// The usual colour of an element, by its symbol.
 Srgb element_color(std::string_view symbol);
 
+/// For particles of which nothing is known. Grey would be pale on a white page.
+kernel::Vec3 untyped_color();
+
 /// Numbers by their value, and then words.
 bool label_precedes(std::string_view a, std::string_view b);
 

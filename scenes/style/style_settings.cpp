@@ -103,7 +103,7 @@ constexpr std::array kStyleSettings{
             "type, chain, x, y, z, radius, index, or any column that info lists",
             [](Shot& s, Key, const Value& v) { s.style.color_by = to_text(v); },
             [](const Shot& s) { return unless_empty(s.style.color_by); }, kAsTyped},
-    Setting{"particles", "color_map", "NAME", "viridis, plasma, inferno, cividis, coolwarm or gray",
+    Setting{"particles", "color_map", "viridis|plasma|inferno|cividis|coolwarm|gray", "For numbers",
             [](Shot& s, Key k, const Value& v) {
               s.style.color_map = kColorMapNames.parse(as_word(k, v));
             },
@@ -167,8 +167,8 @@ constexpr std::array kStyleSettings{
     Setting{"particles", "cell", "", "Outline the simulation's box",
             [](Shot& s, Key k, const Value& v) { s.style.cell = as_switch(k, v); },
             [](const Shot& s) { return s.style.cell ? MaybeValue(true) : std::nullopt; }},
-    Setting{"particles", "format", "NAME",
-            "xyz, lammps, gro, pdb, mmcif, csv or npy (default: from name and content)",
+    Setting{"particles", "format", "xyz|lammps|gro|pdb|mmcif|csv|npy",
+            "By default, from the name and the content",
             [](Shot& s, Key k, const Value& v) {
               s.style.reading.format = kFormatNames.parse(as_word(k, v));
             },

@@ -104,7 +104,7 @@ Stylist::Type Stylist::type_called(const std::string& label) const {
     const Srgb usual = type.element ? element_color(*type.element) : norms_.types.color_of(label);
     type.color = linear_color(entry_for(style_.colors, {type.name, label}).value_or(usual));
   } else if (norms_.types.labels().empty() && particles_.surfaces.empty()) {
-    type.color = linear_color(norms_.types.color_of("1"));  // Grey would be pale on a white page.
+    type.color = untyped_color();
   }
   type.radius = entry_for(style_.radii, {type.name, label, ""});
   type.is_hidden = has_word(style_.hidden, type.name) || has_word(style_.hidden, label);

@@ -48,6 +48,22 @@ TEST(CodeCache, AnUnwritableFolderStaysEmpty) {
   EXPECT_EQ(cache.find("key"), std::nullopt);
 }
 
+TEST(CodeCache, PastItsBoundTheLeastRecentlyUsedGoAndOtherFilesStay) {
+  const Scratch scratch;
+  scratch.write("notes.txt", std::string(1000, 'x'));
+  const CodeCache cache(scratch.folder(), 100);  // Room for two.
+  const auto key = [](const char* source) { return CodeCache::key("", {}, source); };
+  for (const auto& [source, hours] : {std::pair("old", 2), {"newer", 1}}) {
+    cache.store(key(source), sample_code());
+    last_write_time(scratch.folder() / key(source),
+                    std::filesystem::file_time_type::clock::now() - std::chrono::hours(hours));
+  }
+  EXPECT_TRUE(cache.find(key("old")));
+  cache.store(key("third"), sample_code());
+  EXPECT_FALSE(cache.find(key("newer")));
+  EXPECT_EQ(scratch.names().size(), 3);
+}
+
 TEST(PtxasLog, IsSplitIntoSpillsAndWarnings) {
   const std::string log =
       "a.cu(3): warning: unused\nptxas info    : Function properties for k\n"

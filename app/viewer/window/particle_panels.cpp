@@ -75,8 +75,7 @@ void slice_fields(const FrameNews& frame, const Camera& camera, Style& style) {
 /// For the settings that are lists.
 void list_field(const char* name, std::string_view key, const char* example, Shot& shot,
                 Events& events) {
-  const Setting& setting = *std::find_if(style_settings().begin(), style_settings().end(),
-                                         [&](const Setting& one) { return one.key == key; });
+  const Setting& setting = setting_called(key);
   const auto value = setting.get(shot);
   if (const auto typed = text_field(name, value ? to_text(*value) : "", example)) {
     events.emplace_back(event::SettingTyped{setting.flag(*typed)});

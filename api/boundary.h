@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/failure.h"
+#include "backends/image.h"
+#include "scenes/scene.h"
+#include "spherelab/spherelab.h"
+
+namespace spherelab {
+
+struct Rendering::State {
+  Image image;
+  Shot shot;
+  std::optional<Legend> legend;
+  std::string scene, variant;
+  double kernel_ms;
+};
+
+/// Runs `action`, and turns whatever it throws into an Error.
+template <class Action>
+auto at_boundary(const Action& action) {
+  try {
+    return action();
+  } catch (const std::exception& error) {
+    const Failure failure = failure_of(error);
+    throw Error(static_cast<Error::Kind>(failure.code), failure.message);
+  }
+}
+
+}  // namespace spherelab

@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "api/boundary.h"
+#include "backends/compile/code_cache.h"
+#include "backends/frame.h"
+#include "backends/registry.h"
+#include "backends/worlds.h"
+#include "scenes/checked.h"
+#include "scenes/input_error.h"
+#include "scenes/sequence.h"
+#include "scenes/shot/orientation.h"
+#include "scenes/shot/settings.h"
+#include "scenes/text/shell.h"
+
+namespace spherelab {
+namespace {
+
+Registry registry_on(int ordinal) {
+  if (ordinal < 0) throw InputError("there is no GPU {}", ordinal);
+  return Registry::standard(
+      {{.ordinal = ordinal}, default_cache_folder(), plugins_in_environment()});
+}
+
+Vec3d triple_at(Floats numbers, std::size_t i) {
+  return {numbers.data[3 * i], numbers.data[3 * i + 1], numbers.data[3 * i + 2]};
+}
+
+/// Runs `action` for each sphere, and puts its number before any complaint.
+template <class Action>
+void for_each_sphere(std::size_t count, const Action& action) {
+  std::size_t i = 0;
+  try {
+    for (; i < count; ++i) action(i);
+  } catch (const InputError& error) {
+    throw InputError("sphere {}: {}", i, error.what());
+  }
+}
+
+Scene scene_of(Floats centers, Floats radii, Floats colors) {
+  const std::size_t count = centers.size / 3;
+  if (centers.size % 3 != 0)
+    throw InputError("centers has {} numbers, which is not three for each sphere", centers.size);
+  if (radii.size != count && radii.size != 1)
+    throw InputError("there are {} radii for {} spheres", radii.size, count);
+  if (colors.size != centers.size && colors.size != 3 && colors.size != 0) {
+    throw InputError("colors has {} numbers, and centers {}", colors.size, centers.size);
+  }
+  Scene scene;
+  scene.shot = figure_shot();
+  scene.reserve(count);
+  const Surface plain{untyped_color(), scene.add_material(diffuse())};
+  for_each_sphere(count, [&](std::size_t i) {
+    Surface surface = plain;
+    if (colors.size > 0) surface.color = checked_color(triple_at(colors, colors.size == 3 ? 0 : i));
+    scene.add_sphere({narrow(checked_position("center", triple_at(centers, i))),
+                      checked_radius(radii.data[radii.size == 1 ? 0 : i])},
+                     surface);
+  });
+  return scene;
+}
+
+/// Unlike `with_flags`, which reads only what this program wrote, it refuses what it does not know.
+void apply_users_flags(Shot& shot, const std::string& flags) {
+  for (const std::string_view word : shell_words(flags)) {
+    const std::string_view name = word.substr(0, word.find('='));
+    if (!name.starts_with("--"))
+      throw InputError("write each flag as --NAME=VALUE, not {}", in_quotes(word));
+    const Setting& setting = setting_called(name.substr(2));
+    if (name == word && !setting.placeholder.empty())
+      throw InputError("{0} needs a value, as in {0}={1}", name, setting.placeholder);
+    setting.set_from_text(shot, name == word ? "true" : word.substr(name.size() + 1));
+  }
+}
+
+}  // namespace
+
+class SphereScene::State {
+ public:
+  State(std::string name, Scene scene) : name_(std::move(name)), scene_(std::move(scene)) {}
+
+  std::size_t size() const { return scene_.spheres.size(); }
+
+  void set(const std::string& key, const std::string& value) {
+    const Setting& setting = setting_called(key);
+    if (setting.table == "particles")
+      throw InputError("{} is for reading a file, so give it to SphereScene::load", key);
+    setting.set_from_text(scene_.shot, value);
+  }
+
+  void use_gpu(int ordinal) {
+    Registry other = registry_on(ordinal);
+    fetch_spheres();
+    renderers_.clear();
+    worlds_ = {};
+    registry_ = std::move(other);
+  }
+
+  void move(Floats centers) {
+    if (centers.size != 3 * size())
+      throw InputError("centers has {} numbers for {} spheres", centers.size, size());
+    for_each_sphere(size(),
+                    [&](std::size_t i) { checked_position("center", triple_at(centers, i)); });
+    for (std::size_t i = 0; i < size(); ++i)
+      scene_.spheres[i].center = narrow(triple_at(centers, i));
+    moved_on_ = nullptr;
+    worlds_ = {};
+  }
+
+  void move_on_gpu(const kernel::Centers& centers) {
+    const std::shared_ptr<Device> gpu = any_gpu();
+    World& world = worlds_.on(gpu, scene_);
+    world.move(centers);
+    moved_on_ = gpu;
+    worlds_.keep_only(*gpu);
+    // Which lamps hide each other is worked out on the host.
+    if (world.view().lights.count == 0) return;
+    fetch_spheres();
+    worlds_ = {};
+  }
+
+  Rendering render(const std::string& text) {
+    const Variant variant = registry_.resolve(parse_variant(text));
+    const std::shared_ptr<Device> device = registry_.device_for(variant);
+    const Shot& shot = scene_.shot;
+    const bool needs_framing = !shot.camera.eye || !shot.camera.target;
+    if (needs_framing || device != moved_on_) fetch_spheres();
+    if (needs_framing) orient_camera(scene_.shot, scene_.spheres, false);
+    complete_shot(scene_);
+
+    const World& world = worlds_.on(device, scene_);
+    std::unique_ptr<Renderer>& renderer = renderers_[variant.name()];
+    if (const SceneTraits traits = traits_of(world, shot); !renderer || !renderer->suits(traits)) {
+      renderer = registry_.prepare(variant, traits);
+    }
+    Film film(device, shot.width, shot.height);
+    Pacer pacer = cautious_pacer(world, shot);
+    const Tally tally = render_frame(*renderer, world, shot, film, pacer);
+    return Rendering(std::make_shared<Rendering::State>(Rendering::State{
+        film.read(), shot, scene_.legend, name_, variant.name(), tally.kernel_ms}));
+  }
+
+ private:
+  /// Every GPU backend has the same device. If none works, aot says why.
+  std::shared_ptr<Device> any_gpu() const {
+    const std::shared_ptr<Device> best = registry_.device_for(registry_.resolve({"auto", {}}));
+    return best->info().architecture > 0 ? best : registry_.device_for({"aot", {}});
+  }
+
+  /// Brings the host's spheres up to date.
+  void fetch_spheres() {
+    if (!moved_on_) return;
+    scene_.spheres =
+        moved_on_->fetch(worlds_.on(moved_on_, scene_).view().geometry.spheres, size());
+    moved_on_ = nullptr;
+  }
+
+  std::string name_;
+  Scene scene_;
+  Registry registry_ = registry_on(0);
+  Worlds worlds_;
+  std::shared_ptr<Device> moved_on_;  ///< Whose world has newer centres than `scene_`, if any.
+  std::map<std::string, std::unique_ptr<Renderer>> renderers_;
+};
+
+SphereScene::SphereScene(std::unique_ptr<State> state) : state_(std::move(state)) {}
+SphereScene::SphereScene(SphereScene&& other) noexcept = default;
+SphereScene& SphereScene::operator=(SphereScene&& other) noexcept = default;
+SphereScene::~SphereScene() = default;
+
+SphereScene::SphereScene(Floats centers, Floats radii, Floats colors)
+    : state_(at_boundary(
+          [&] { return std::make_unique<State>("arrays", scene_of(centers, radii, colors)); })) {}
+
+SphereScene SphereScene::load(const std::string& name, const std::string& flags) {
+  return at_boundary([&] {
+    Sequence sequence({name}, [&](Shot& shot) { apply_users_flags(shot, flags); });
+    return SphereScene(std::make_unique<State>(name, sequence.still()));
+  });
+}
+
+std::size_t SphereScene::size() const { return state_->size(); }
+
+void SphereScene::set(const std::string& key, const std::string& value) {
+  at_boundary([&] { state_->set(key, value); });
+}
+
+void SphereScene::use_gpu(int ordinal) {
+  at_boundary([&] { state_->use_gpu(ordinal); });
+}
+
+void SphereScene::move(Floats centers) {
+  at_boundary([&] { state_->move(centers); });
+}
+
+void SphereScene::move_on_gpu(const float* centers, std::size_t stride) {
+  at_boundary([&] { state_->move_on_gpu({centers, stride, false}); });
+}
+
+void SphereScene::move_on_gpu(const double* centers, std::size_t stride) {
+  at_boundary([&] { state_->move_on_gpu({centers, stride, true}); });
+}
+
+Rendering SphereScene::render(const std::string& variant) {
+  return at_boundary([&] { return state_->render(variant); });
+}
+
+}  // namespace spherelab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "app/cli/command.h"
+
+// What is made from the same descriptions as --help.
+
+namespace spherelab {
+
+std::string man_page(std::span<const Command> commands);
+
+/// For "bash" or "zsh".
+std::string completion_script(std::span<const Command> commands, std::string_view shell);
+
+}  // namespace spherelab

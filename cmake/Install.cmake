@@ -1,0 +1,74 @@
+# The installed tree, the package that find_package reads, and the .deb and tarball.
+
+include(CMakePackageConfigHelpers)
+
+set(programs spherelab)
+if(SPHERELAB_HAS_VIEWER)
+  list(APPEND programs spherelab-view)
+endif()
+
+# Only the tarball has this folder. As an RPATH, and not a RUNPATH, it also serves what they need.
+set(bundled ${CMAKE_INSTALL_LIBDIR}/spherelab)
+file(RELATIVE_PATH from_programs /${CMAKE_INSTALL_BINDIR} /${bundled})
+set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/${from_programs})
+set_target_properties(spherelab_api PROPERTIES INSTALL_RPATH $ORIGIN/spherelab)
+set_property(TARGET ${programs} spherelab_api APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
+
+install(TARGETS ${programs} RUNTIME_DEPENDENCY_SET libraries)
+install(TARGETS spherelab_api EXPORT spherelab)
+install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${bundled} COMPONENT bundled EXCLUDE_FROM_ALL
+  PRE_INCLUDE_REGEXES "^lib(deflate|fmt|gemmi|glfw|miniz|stb|tbb|tinyexr|tomlplusplus|xxhash)"
+  PRE_EXCLUDE_REGEXES ".")
+
+# The licences of what is compiled in or bundled, where the system keeps them.
+foreach(package fonts-dejavu-core gemmi-dev libcxxopts-dev libdeflate-dev libfmt-dev libglfw3-dev
+    libimgui-dev libstb-dev libtbb-dev libtinyexr-dev libtomlplusplus-dev libxxhash-dev
+    nlohmann-json3-dev tao-pegtl-dev)
+  if(EXISTS /usr/share/doc/${package}/copyright)
+    file(REAL_PATH /usr/share/doc/${package}/copyright licence)
+    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package})
+  endif()
+endforeach()
+
+# Headers for the library, and for users' kernels and plugins.
+set(headers ${CMAKE_INSTALL_INCLUDEDIR}/spherelab)
+install(FILES api/include/spherelab/spherelab.h DESTINATION ${headers})
+install(DIRECTORY kernels DESTINATION ${headers} PATTERN CMakeLists.txt EXCLUDE)
+install(FILES backends/plugin/spherelab_plugin.h DESTINATION ${headers}/backends/plugin)
+install(DIRECTORY assets docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/spherelab)
+install(EXPORT spherelab NAMESPACE spherelab:: FILE spherelab-config.cmake DESTINATION ${package})
+write_basic_package_version_file(spherelab-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/spherelab-config-version.cmake DESTINATION ${package})
+
+# Installs what `spherelab ARGN` prints as `path`.
+function(spherelab_install_output path)
+  set(made ${PROJECT_BINARY_DIR}/generated/${path})
+  cmake_path(GET made PARENT_PATH made_folder)
+  cmake_path(GET path PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${made_folder})
+  add_custom_command(OUTPUT ${made} COMMAND spherelab ${ARGN} > ${made} DEPENDS spherelab VERBATIM)
+  target_sources(spherelab_manuals PRIVATE ${made})
+  install(FILES ${made} DESTINATION ${folder})
+endfunction()
+add_custom_target(spherelab_manuals ALL)
+spherelab_install_output(${CMAKE_INSTALL_MANDIR}/man1/spherelab.1 --man-page)
+spherelab_install_output(${CMAKE_INSTALL_DATADIR}/bash-completion/completions/spherelab --completion bash)
+spherelab_install_output(${CMAKE_INSTALL_DATADIR}/zsh/site-functions/_spherelab --completion zsh)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_CONTACT "The spherelab authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It renders scenes, molecules and particle trajectories, on an NVIDIA GPU or the CPU.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackByGenerator.cmake)
+file(CONFIGURE OUTPUT ${CPACK_PROJECT_CONFIG_FILE} @ONLY CONTENT [[
+if(CPACK_GENERATOR STREQUAL "TGZ")
+  list(APPEND CPACK_INSTALL_CMAKE_PROJECTS "@PROJECT_BINARY_DIR@;spherelab;bundled;/")
+endif()
+]])
+include(CPack)

@@ -1,0 +1,36 @@
+// scenes/parallel.h for TSan, which cannot see how oneTBB hands work from thread to thread.
+
+#include <tbb/global_control.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+
+#include "scenes/parallel.h"
+
+namespace spherelab {
+
+void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second) {
+  std::future<void> other = std::async(std::launch::async, first);
+  second();
+  other.get();
+}
+
+void parallel_for(std::size_t count, std::size_t grain,
+                  const std::function<void(std::size_t, std::size_t)>& body) {
+  // What else uses oneTBB stays on one thread.
+  static const tbb::global_control kAlone(tbb::global_control::max_allowed_parallelism, 1);
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t begin = 0; (begin = next.fetch_add(grain, std::memory_order_relaxed)) < count;)
+      body(begin, std::min(begin + grain, count));
+  };
+  if (count <= grain) return work();
+  parallel_invoke(work, work);
+}
+
+int thread_count() { return 2; }
+
+ThreadLimit::ThreadLimit(std::size_t /*threads*/) {}
+
+}  // namespace spherelab
