@@ -34,9 +34,11 @@ struct CsvRows {
   }
 
   void continue_row(std::string_view line, FrameBuilder& frame) {
-    constexpr std::size_t kMostLinesInRow = 1000;
-    // A row that is past hope only counts its lines, so that the error can name the first.
-    if (++open_lines > kMostLinesInRow || open_row.size() > limits::kLineBytes) return;
+    if (open_lines == limits::kLinesInRow || open_row.size() > limits::kLineBytes) {
+      throw InputError("a quote that opens {} lines above is not closed where its cell ends",
+                       open_lines);
+    }
+    ++open_lines;
     open_row.append(" ").append(line);
     if (line.find('"') == std::string_view::npos || !row.cells().split(open_row, separator)) return;
     add_row(frame);

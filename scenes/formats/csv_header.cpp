@@ -84,7 +84,8 @@ class HeaderSearch {
     }
     if (has_plain_header_) return found_header();
     if (titles_ == 0) throw CutShort("{} is empty", lines_.name());
-    throw InputError("{}: expected a header with the columns x, y and z", first_title_place_);
+    throw InputError("{}: expected a header with the columns x, y and z, or --columns",
+                     first_title_place_);
   }
 
  private:

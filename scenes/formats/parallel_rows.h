@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -107,7 +108,10 @@ std::size_t read_rows(LineReader& lines, RowsEnd end, Parser& parser, Pass pass,
                       FrameBuilder& frame) {
   std::size_t found = 0;
   for (std::size_t last_busy_line = lines.tell().lines_before; found < end.count;) {
-    const std::vector<Lines> runs = lines.next_runs(end.count - found, end.before);
+    // The first rows go alone: they teach the parser the decimal mark, which would spoil the guess.
+    constexpr std::size_t kFirstRows = 256;
+    const std::size_t most = std::min(end.count - found, found == 0 ? kFirstRows : SIZE_MAX);
+    const std::vector<Lines> runs = lines.next_runs(most, end.before);
     if (runs.empty()) break;
     // Only parsing tells whether a last line with no end is whole.
     const bool parses = pass == Pass::kParse || lines.ended_mid_line();

@@ -153,6 +153,8 @@ TEST_F(Csv, NamesTheFileTheLineAndTheCause) {
             R"(a.csv:2: unknown material type "glas" (did you mean "glass"?))"},
            {"x,y,z\n1,2,\"3\n4,5,6", "a.csv:2: a quote is not closed"},
            {"x,y,z,type\n1,2,3,\"a\n1,2,4,b\n1,2,5,\"c\n", "a.csv:2: a quote is not closed"},
+           {"x,y,z\n1,2,\"3" + std::string(2000, '\n'),
+            "a.csv:1002: a quote that opens 1000 lines above"},
            {"x (um),y (um),z (um),r [nm]\n1,2,3,500",
             "a.csv:1: the header has lengths in nm and in um"},
            {"1,2,3,4,5", "a.csv:1: 5 numbers and no header"},
