@@ -69,6 +69,7 @@ add_library(spherelab_cli STATIC
   cli/info.cpp
   cli/interrupt.cpp
   cli/kernel.cpp
+  cli/manual.cpp
   cli/progress_bar.cpp
   cli/render.cpp
   cli/shared_flags.cpp

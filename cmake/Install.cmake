@@ -36,7 +36,7 @@ install(FILES api/include/spherelab/spherelab.h DESTINATION ${headers})
 install(DIRECTORY kernels DESTINATION ${headers} PATTERN CMakeLists.txt EXCLUDE)
 install(FILES backends/plugin/spherelab_plugin.h DESTINATION ${headers}/backends/plugin)
 install(DIRECTORY assets docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/spherelab)
 install(EXPORT spherelab NAMESPACE spherelab:: FILE spherelab-config.cmake DESTINATION ${package})

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-/// Everything that input is held to. docs/scenes.md and docs/formats.md list the same figures.
+/// Everything that input is held to. docs/limits.md lists the same figures.
 namespace spherelab::limits {
 
 constexpr std::uint32_t kImageSide = 32768;
@@ -17,6 +17,7 @@ constexpr double kLargestLength = 1e15;
 constexpr double kSmallestRadius = 1e-15;
 
 constexpr std::size_t kLineBytes = 1U << 20;
+constexpr std::size_t kKeyDepth = 32;
 constexpr std::size_t kIncludeDepth = 32;
 constexpr std::size_t kIncludedFiles =
     4096;  ///< In all: a few files that each include the next twice make billions.

@@ -12,9 +12,9 @@ namespace spherelab {
 
 void parallel_for(std::size_t count, std::size_t grain,
                   const std::function<void(std::size_t, std::size_t)>& body) {
-  using Range = tbb::blocked_range<std::size_t>;
+  using Piece = tbb::blocked_range<std::size_t>;
   tbb::parallel_for(
-      Range(0, count, grain), [&](const Range& piece) { body(piece.begin(), piece.end()); },
+      Piece(0, count, grain), [&](const Piece& piece) { body(piece.begin(), piece.end()); },
       tbb::simple_partitioner());
 }
 

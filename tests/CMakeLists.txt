@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 
 add_executable(spherelab-tests
+  api/library_test.cpp
   app/bench_test.cpp
   app/explain_test.cpp
   app/image_read_test.cpp
@@ -13,6 +14,8 @@ add_executable(spherelab-tests
   backends/traits_test.cpp
   backends/variant_test.cpp
   cli/compare_test.cpp
+  cli/hardship_test.cpp
+  cli/interface_test.cpp
   cli/plugin_test.cpp
   cli/render_test.cpp
   cli/sequence_test.cpp
@@ -25,6 +28,7 @@ add_executable(spherelab-tests
   kernels/intersection_test.cpp
   kernels/loose_test.cpp
   kernels/math_test.cpp
+  layout_test.cpp
   scenes/csv_test.cpp
   scenes/gro_test.cpp
   scenes/lammps_test.cpp
@@ -47,6 +51,7 @@ add_executable(spherelab-tests
   support/rendering.cpp
   support/scratch.cpp
   viewer/model_test.cpp
+  viewer/soak_test.cpp
   viewer/worker_test.cpp)
 target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code is not worth the time that full optimisation takes.

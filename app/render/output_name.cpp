@@ -39,6 +39,7 @@ std::string stem_of(const std::string& scene) {
   std::filesystem::path path(scene);
   if (lower_case(path.extension().string()) == ".gz") path.replace_extension();
   const std::string whole = path.stem();
+  if (std::error_code absent; std::filesystem::exists(scene, absent)) return whole;
   std::string stem;
   for (std::string_view rest = whole; !rest.empty();) {
     const std::size_t length = rest.starts_with('*') ? 1 : mark_length(rest);

@@ -4,6 +4,7 @@
 
 #include "app/image/image_file.h"
 #include "app/image/summary.h"
+#include "scenes/sequence.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"

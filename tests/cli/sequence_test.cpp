@@ -100,7 +100,7 @@ TEST_F(Filming, ASeriesEqualsOneFileAndAPipeEqualsTheFiles) {
 TEST_F(Filming, AHalfWrittenLastFrameIsLeftOutWithANote) {
   scratch.write("run.dump", falling_frames(3) + falling_frame(3).substr(0, 170));
   EXPECT_EQ(frames_in("--frames all"), (std::vector{0, 1, 2}));
-  EXPECT_TRUE(contains(render("run.dump --frames all").err, "half-written frame"));
+  EXPECT_TRUE(contains(render("run.dump --frames all").err, "left out as half-written"));
 }
 
 TEST_F(Filming, AStillFileStaysWhileAnotherMoves) {

@@ -7,8 +7,9 @@ cmake_minimum_required(VERSION 3.22)
 set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "Newer GPUs compile the PTX")
 project(persistent LANGUAGES CXX CUDA)
 
-set(SPHERELAB_INCLUDE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/../../.. CACHE PATH
-  "The folder that holds kernels/ and backends/plugin/")
+# In spherelab's source, or where it is installed.
+find_path(SPHERELAB_INCLUDE_DIR backends/plugin/spherelab_plugin.h REQUIRED PATH_SUFFIXES spherelab
+  HINTS ${CMAKE_CURRENT_SOURCE_DIR}/../../.. ${CMAKE_CURRENT_SOURCE_DIR}/../../../../../../include)
 
 add_library(persistent MODULE plugin.cu render.cu record.cu)
 target_include_directories(persistent PRIVATE ${SPHERELAB_INCLUDE_DIR})
