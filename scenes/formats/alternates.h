@@ -23,8 +23,9 @@ class Alternates {
       residue_ = residue;
       names_.clear();
     }
-    if (residue != residue_ || std::find(names_.begin(), names_.end(), name) != names_.end())
+    if (residue != residue_ || std::find(names_.begin(), names_.end(), name) != names_.end()) {
       return false;
+    }
     names_.emplace_back(name);
     return true;
   }

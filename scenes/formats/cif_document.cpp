@@ -22,8 +22,9 @@ void keep_wanted(const std::vector<std::string>& tags, const std::vector<std::st
     };
     if (std::none_of(prefixes.begin(), prefixes.end(), begins_tag)) continue;
     CifColumn& column = block[tag];
-    for (std::size_t at = i; at < values.size(); at += tags.size())
+    for (std::size_t at = i; at < values.size(); at += tags.size()) {
       column.add(cif::as_string(values[at]));
+    }
   }
 }
 
@@ -35,10 +36,12 @@ std::vector<CifBlock> parse_cif(const std::string& text, const std::string& file
   std::vector<CifBlock> blocks(document.blocks.size());
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     for (const cif::Item& item : document.blocks[i].items) {
-      if (item.type == cif::ItemType::Pair)
+      if (item.type == cif::ItemType::Pair) {
         keep_wanted({item.pair[0]}, {item.pair[1]}, prefixes, blocks[i]);
-      if (item.type == cif::ItemType::Loop)
+      }
+      if (item.type == cif::ItemType::Loop) {
         keep_wanted(item.loop.tags, item.loop.values, prefixes, blocks[i]);
+      }
     }
   }
   return blocks;

@@ -9,8 +9,9 @@
 namespace spherelab {
 
 Columns::Columns(std::vector<std::string> names) : names_(std::move(names)) {
-  if (size() > limits::kColumns)
+  if (size() > limits::kColumns) {
     throw InputError("there are more than {} columns", limits::kColumns);
+  }
   indices_.fill(kAbsent);
 }
 

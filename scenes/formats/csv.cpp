@@ -62,6 +62,7 @@ struct CsvRows {
   bool operator==(const CsvRows&) const = default;
 };
 
+/// For passing over a table.
 struct RowCounter {
   static bool is_row(std::string_view line) { return !is_blank_row(line) && !is_comment_row(line); }
   static void read(std::string_view /*line*/, FrameBuilder& /*frame*/) {}
@@ -106,8 +107,9 @@ class CsvReader final : public TextFrames {
                        lines().place(tell().lines_before + 1 - rows.open_lines));
     }
     // In a series, this is a moment with no particles.
-    if (frame.size() == 0 && reading().is_one_file())
+    if (frame.size() == 0 && reading().is_one_file()) {
       throw InputError("{} has a header but no rows", name());
+    }
     if (const std::size_t count = header.commented_rows + frame.commented_rows(); count > 0) {
       reading().note(name(), fmt::format("took {} row(s) that begin with # as comments", count));
     }

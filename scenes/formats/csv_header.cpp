@@ -57,8 +57,9 @@ std::optional<SplitLine> as_numbers(std::string_view line, bool allows_words) {
     std::vector<std::string> cells = filled_cells(line, separator);
     const auto numbers =
         static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), CellNumbers::is_number));
-    if ((numbers >= 2 && numbers == cells.size()) || (allows_words && numbers >= 3))
+    if ((numbers >= 2 && numbers == cells.size()) || (allows_words && numbers >= 3)) {
       return SplitLine{separator, std::move(cells)};
+    }
   }
   return std::nullopt;
 }
@@ -70,9 +71,10 @@ class HeaderSearch {
   CsvHeader run() {
     constexpr int kMostTitleLines = 100;
     for (std::size_t passed = 0; titles_ < kMostTitleLines; ++passed, lines_.next()) {
-      if (passed > limits::kCommentLines)
+      if (passed > limits::kCommentLines) {
         throw InputError("{}: more than {} lines come before the first row", lines_.name(),
                          limits::kCommentLines);
+      }
       const auto line = lines_.peek([](std::string_view text) { return !is_blank_row(text); });
       if (!line) break;
       if (try_as_header(*line) || pass_comment(*line)) continue;
@@ -116,11 +118,13 @@ class HeaderSearch {
   }
 
   CsvHeader found_header() {
-    if (!chosen().empty())
+    if (!chosen().empty()) {
       throw InputError("{}: the file names its columns, so --columns does not apply",
                        header_place_);
-    if (titles_ > 0 || !has_plain_header_)
+    }
+    if (titles_ > 0 || !has_plain_header_) {
       reading_.note(header_place_, "took this line as the header");
+    }
     return {header_.separator,
             blame(header_place_, [&] { return columns_of_header(header_.cells, "the header"); }),
             commented_rows_};

@@ -84,8 +84,9 @@ void refuse_foreign_format(std::string_view file, std::string_view head,
                            std::string_view extension) {
   if (head.starts_with("ITEM:")) return;  // Dumps go by any name.
   for (const Foreign& format : kForeignFormats) {
-    if (has_magic(head, format) || (!extension.empty() && extension == format.extension))
+    if (has_magic(head, format) || (!extension.empty() && extension == format.extension)) {
       refuse_format(file, format);
+    }
   }
   if (is_lammps_data(head)) refuse_format(file, {"a LAMMPS data file", kWriteDump, {}});
 }

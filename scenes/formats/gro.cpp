@@ -68,8 +68,9 @@ std::optional<Cell> gro_box(std::string_view line) {
     throw InputError("expected the box, as 3 or 9 numbers, not {}", in_quotes(trim(line)));
   }
   std::array<double, 9> n{};
-  for (std::size_t i = 0; i < words.size(); ++i)
+  for (std::size_t i = 0; i < words.size(); ++i) {
     n[i] = parse_number("the box", words[i]) * kAngstromsInNanometre;
+  }
   return checked_cell({}, {{{n[0], n[3], n[4]}, {n[5], n[1], n[6]}, {n[7], n[8], n[2]}}});
 }
 

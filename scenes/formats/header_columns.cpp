@@ -34,8 +34,9 @@ void assign_by_name(Columns& columns, std::string_view source) {
     const std::string_view word = kColumnNames.words[i];
     const auto found = std::find(names.begin(), names.end(), word);
     if (found == names.end()) continue;
-    if (std::count(found, names.end(), word) > 1)
+    if (std::count(found, names.end(), word) > 1) {
       throw InputError("{} has two columns for {}", source, word);
+    }
     columns.assign(static_cast<Column>(i), static_cast<std::size_t>(found - names.begin()));
   }
   columns.assign(Column::kType, {kElementColumns[0], kElementColumns[1], kElementColumns[2]});
@@ -101,8 +102,9 @@ void note_unused(const Columns& columns, std::string_view file, Reading& reading
     unused.push_back(in_quotes(name) +
                      (near ? fmt::format(" (did you mean {}?)", in_quotes(*near)) : ""));
   }
-  if (!unused.empty())
+  if (!unused.empty()) {
     reading.note(file, fmt::format("ignored the columns {}", fmt::join(unused, ", ")));
+  }
   if (!columns.has(Column::kMaterial) &&
       (columns.has(Column::kFuzz) || columns.has(Column::kIor))) {
     reading.note(file, "fuzz and ior do nothing without a material column");

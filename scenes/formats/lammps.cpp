@@ -51,8 +51,9 @@ PositionStyle assign_position(Columns& columns) {
   // A simulation in two dimensions may dump no z.
   for (const bool needs_z : {true, false}) {
     for (const PositionStyle& style : kPositionStyles) {
-      if (!columns.find(style.x) || !columns.find(style.y) || (needs_z && !columns.find(style.z)))
+      if (!columns.find(style.x) || !columns.find(style.y) || (needs_z && !columns.find(style.z))) {
         continue;
+      }
       columns.assign(Column::kX, {style.x});
       columns.assign(Column::kY, {style.y});
       columns.assign(Column::kZ, {style.z});
@@ -86,8 +87,9 @@ class LammpsReader final : public TextFrames {
     check_end_of_rows(*header.count, 2);
     if (pass == Pass::kSkip) return particles;
 
-    if (!columns.has(Column::kZ))
+    if (!columns.has(Column::kZ)) {
       reading().note(name(), "the dump has no z, so it is taken as flat");
+    }
     rows.finish(particles, name(), reading());
     // An element's radius is in Å, and would be far off in other units.
     const bool suits_elements = header.is_in_angstroms || particles.has_radii;
@@ -106,9 +108,10 @@ class LammpsReader final : public TextFrames {
         return header;
       }
       if (is_word(item, 0, "number")) {
-        if (!is_word(item, 2, "atoms"))
+        if (!is_word(item, 2, "atoms")) {
           throw InputError("{}: this dump holds bonds or other entries, not atoms",
                            lines().place());
+        }
         header.count = next_count();
       } else if (is_word(item, 0, "box")) {
         header.cell = read_box(item);
@@ -125,8 +128,9 @@ class LammpsReader final : public TextFrames {
   /// The words after "ITEM:".
   Words next_item() {
     const std::string_view line = trim(next_content("ITEM: ATOMS"));
-    if (!is_item(line))
+    if (!is_item(line)) {
       throw InputError("{}: expected ITEM:, not {}", lines().place(), in_quotes(line));
+    }
     return words_of(line.substr(5));
   }
 
@@ -138,8 +142,9 @@ class LammpsReader final : public TextFrames {
     for (auto& row : box) {
       const Words words = words_of(next_content("the box is complete"));
       on_this_line([&] {
-        if (words.size() != width)
+        if (words.size() != width) {
           throw InputError("expected {} numbers for the box, not {}", width, words.size());
+        }
         for (std::size_t i = 0; i < width; ++i) row[i] = numbers.parse("the box", words[i]);
       });
     }
@@ -157,8 +162,9 @@ class LammpsReader final : public TextFrames {
     }
     columns = Columns(header.columns.empty() ? options().columns : header.columns);
     const bool is_scaled = assign_position(columns).is_scaled;
-    if (is_scaled && !header.cell)
+    if (is_scaled && !header.cell) {
       throw InputError("the positions are scaled, but there is no box");
+    }
     columns.assign(Column::kType, {"element", "typelabel", "type"});
     columns.assign_size_and_color();
     columns.ask_for(options().column);

@@ -13,8 +13,9 @@ namespace {
 const CifColumn& atom_column(const CifBlock& block, std::initializer_list<std::string> tags) {
   static const CifColumn kNone;
   for (const std::string& tag : tags) {
-    if (const auto found = block.find("_atom_site." + tag); found != block.end())
+    if (const auto found = block.find("_atom_site." + tag); found != block.end()) {
       return found->second;
+    }
   }
   return kNone;
 }

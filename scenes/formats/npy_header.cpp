@@ -46,14 +46,17 @@ std::string read_dictionary(ByteStream& bytes) {
   const std::string start = next_header_bytes(bytes, kNpyMagic.size() + 2);
   if (!start.starts_with(kNpyMagic)) throw InputError("{} is not a NumPy array file", bytes.name());
   const int version = static_cast<unsigned char>(start[kNpyMagic.size()]);
-  if (version < 1 || version > 3)
+  if (version < 1 || version > 3) {
     throw InputError("{}: version {} of the .npy format is unknown", bytes.name(), version);
+  }
   const std::string digits = next_header_bytes(bytes, version == 1 ? 2 : 4);
   std::size_t length = 0;
-  for (std::size_t i = digits.size(); i-- > 0;)
+  for (std::size_t i = digits.size(); i-- > 0;) {
     length = length << 8 | static_cast<unsigned char>(digits[i]);
-  if (length > limits::kLineBytes)
+  }
+  if (length > limits::kLineBytes) {
     throw InputError("{}: the header is longer than {} bytes", bytes.name(), limits::kLineBytes);
+  }
   return next_header_bytes(bytes, length);
 }
 
@@ -87,16 +90,18 @@ void read_shape(std::string_view value, NpyHeader& header) {
   std::vector<std::size_t> sides;
   for (std::string_view side : split(inside, ',')) {
     side = trim(side.substr(0, side.find('L')));  // Python 2 marks long integers.
-    if (!side.empty())
+    if (!side.empty()) {
       sides.push_back(parse_whole("a side of the array", side, 0, limits::kSpheres));
+    }
   }
   if (sides.size() == 2) sides.insert(sides.begin(), 1);
   if (sides.size() != 3 || sides[2] < 3 || sides[2] > limits::kColumns) {
     throw InputError("the array's shape is {}; expected (N, 3), (N, 4), or frames of those",
                      in_quotes(value.substr(0, inside.size() + 2)));
   }
-  if (sides[0] > limits::kFrames)
+  if (sides[0] > limits::kFrames) {
     throw InputError("there are more than {} frames", limits::kFrames);
+  }
   header.frames = sides[0];
   header.rows = sides[1];
   header.columns = sides[2];

@@ -68,8 +68,9 @@ std::optional<Format> format_by_content(const std::vector<std::string_view>& hea
   if (starts_in_any_case(trim(line(0)), "DATA_") &&
       (trim(line(1)).starts_with('_') || starts_in_any_case(trim(line(1)), "LOOP_")))
     return Format::kMmcif;
-  if ((is_count(line(1)) && is_gro_atom(line(2))) || (is_count(line(0)) && is_gro_atom(line(1))))
+  if ((is_count(line(1)) && is_gro_atom(line(2))) || (is_count(line(0)) && is_gro_atom(line(1)))) {
     return Format::kGro;
+  }
   if (is_count(line(0))) return Format::kXyz;
   if (std::any_of(head.begin(), head.end(), is_pdb_record)) return Format::kPdb;
   return std::nullopt;
@@ -119,8 +120,9 @@ std::unique_ptr<FrameReader> open_frames(const std::filesystem::path& path, Read
   const std::optional<Format> chosen = reading.options().format;
   const std::string extension = chosen ? "" : extension_of(path);
   // What is not even text deserves its name, whatever --format says.
-  if (!chosen || bytes.head().find('\0') != std::string_view::npos)
+  if (!chosen || bytes.head().find('\0') != std::string_view::npos) {
     refuse_foreign_format(bytes.name(), bytes.head(), extension);
+  }
 
   const std::optional<Format> by_name = format_by_extension(extension);
   const bool is_npy = chosen ? chosen == Format::kNpy

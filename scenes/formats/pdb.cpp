@@ -1,5 +1,7 @@
 #include "scenes/formats/pdb.h"
 
+#include <algorithm>
+
 #include "scenes/formats/alternates.h"
 #include "scenes/formats/fixed_fields.h"
 #include "scenes/formats/text_frames.h"
@@ -41,17 +43,26 @@ AtomKind kind_in_pdb(std::string_view label) {
   return {field(label, 4, 4), field(label, 0, 4), field(label, 8, 2), label[0] == ' '};
 }
 
+/// Blanks, or bytes such as the byte-order mark that joining two files leaves.
+std::size_t indent_of(std::string_view line) {
+  const auto is_visible = [](char c) { return static_cast<signed char>(c) > ' '; };
+  return static_cast<std::size_t>(std::find_if(line.begin(), line.end(), is_visible) -
+                                  line.begin());
+}
+
 struct PdbRows {
   const FixedField* asked;
   Alternates alternates = {};
 
   /// A long serial number may run into the word ATOM.
   static bool is_row(std::string_view line) {
+    line.remove_prefix(indent_of(line));
     return (starts_in_any_case(line, "ATOM") && (line.size() == 4 || !is_letter(line[4]))) ||
            starts_in_any_case(line, "HETATM");
   }
 
   void read(std::string_view line, FrameBuilder& frame) {
+    if (indent_of(line) > 0) throw InputError("a record must begin in the first column");
     const Vec3d center{kPdbX.number(line), kPdbY.number(line), kPdbZ.number(line)};
     const std::string_view site = line.substr(21, 6);
     if (line[kPdbAlternate] == ' ') {
@@ -118,8 +129,9 @@ class PdbReader final : public TextFrames {
                      first_->records);
     }
     if (pass == Pass::kSkip) return Particles();
-    if (model.is_numbered && !model.has_ended)
+    if (model.is_numbered && !model.has_ended) {
       reading().note(name(), "the last model has no ENDMDL, and may lack atoms");
+    }
     if (model.frame.size() < model.records) reading().note(name(), kAlternatesNote);
     Particles particles = std::move(model.frame).take();
     particles.cell = model.cell ? model.cell : first_->cell;

@@ -24,8 +24,10 @@ float radius_in(Row& row, const Columns& columns) {
 
 template <class Row>
 Vec3 color_in(Row& row) {
-  if (!row.is_given(Column::kRed) && !row.is_given(Column::kGreen) && !row.is_given(Column::kBlue))
+  if (!row.is_given(Column::kRed) && !row.is_given(Column::kGreen) &&
+      !row.is_given(Column::kBlue)) {
     return kNoColor;
+  }
   return checked_color(
       {row.number(Column::kRed), row.number(Column::kGreen), row.number(Column::kBlue)});
 }

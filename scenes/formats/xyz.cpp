@@ -30,8 +30,9 @@ Columns chosen_columns(std::vector<std::string> names, std::size_t width) {
 
 LabelHint hint_for(const Columns& columns, bool are_declared) {
   if (!are_declared) return LabelHint::kSymbolsOrNumbers;
-  if (columns.find("atomic_number") == columns.index(Column::kType))
+  if (columns.find("atomic_number") == columns.index(Column::kType)) {
     return LabelHint::kAtomicNumbers;
+  }
   return names_elements(columns) ? LabelHint::kSymbolsOrNumbers : LabelHint::kSymbols;
 }
 
@@ -94,8 +95,9 @@ class XyzReader final : public TextFrames {
         return chosen_columns(names, words.empty() ? names.size() : words.size());
       });
     }
-    if (words.size() == 3 && CellNumbers::is_number(words[0]) && count > 1)
+    if (words.size() == 3 && CellNumbers::is_number(words[0]) && count > 1) {
       return declared_columns({"x", "y", "z"});
+    }
     if (words.size() > 4 && !words[4].starts_with('#')) {
       reading().note(name(),
                      "ignored the unnamed columns after z; name them with --columns, as in "

@@ -67,8 +67,9 @@ void add_components(std::vector<std::string>& columns, const std::string& name, 
   } else if (width == 3 && (lower == "pos" || lower == "position" || lower == "positions")) {
     columns.insert(columns.end(), {"x", "y", "z"});
   } else if (width == 3) {
-    for (const char part : std::string_view(lower == "color" ? "rgb" : "xyz"))
+    for (const char part : std::string_view(lower == "color" ? "rgb" : "xyz")) {
       columns.push_back(name + '.' + part);
+    }
   } else {
     for (std::size_t i = 0; i < width; ++i) columns.push_back(fmt::format("{}[{}]", name, i));
   }
@@ -81,8 +82,9 @@ std::vector<std::string> extended_columns(std::string_view properties) {
   }
   std::vector<std::string> columns;
   for (std::size_t i = 0; i < items.size() && columns.size() <= limits::kColumns; i += 3) {
-    if (items[i].size() > limits::kLabelBytes)
+    if (items[i].size() > limits::kLabelBytes) {
       throw InputError("the name {} is too long", in_quotes(items[i]));
+    }
     add_components(columns, items[i],
                    parse_whole("a property's width", items[i + 2], 1, limits::kColumns));
   }

@@ -61,8 +61,9 @@ bool names_two_letter_element(const AtomKind& atom, bool file_indents) {
   const std::string_view letters = letters_of(atom.name);
   if (letters.size() != 2 || atom.name_is_indented) return false;
   if (element_symbol(letters) == letters) return true;  // As in "Na".
-  if (file_indents && atom.name.size() < 4 && atom.name.starts_with(letters) && letters[0] != 'H')
+  if (file_indents && atom.name.size() < 4 && atom.name.starts_with(letters) && letters[0] != 'H') {
     return true;
+  }
   return !is_among(letters.substr(0, 1), {"h", "c", "n", "o", "p", "s"}) ||
          is_among(letters, {"cl", "se", "si"});
 }

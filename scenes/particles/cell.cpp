@@ -31,8 +31,9 @@ std::optional<Cell> checked_cell(Vec3d origin, const std::array<Vec3d, 3>& edges
 
 std::optional<Cell> crystal_cell(Vec3d lengths, Vec3d degrees) {
   if (lengths == Vec3d{1, 1, 1}) return std::nullopt;
-  if (!all_between(lengths, 0, limits::kLargestLength) || !all_between(degrees, 0, 180))
+  if (!all_between(lengths, 0, limits::kLargestLength) || !all_between(degrees, 0, 180)) {
     return std::nullopt;
+  }
   const double cos_alpha = cos_of_degrees(degrees.x);
   const double cos_beta = cos_of_degrees(degrees.y);
   const double cos_gamma = cos_of_degrees(degrees.z);

@@ -24,8 +24,9 @@ std::optional<std::string_view> element_symbol(std::string_view any_case) {
 }
 
 std::optional<std::string_view> element_with_number(unsigned atomic_number) {
-  if (atomic_number < 1 || atomic_number > static_cast<unsigned>(gemmi::El::Og))
+  if (atomic_number < 1 || atomic_number > static_cast<unsigned>(gemmi::El::Og)) {
     return std::nullopt;
+  }
   return gemmi::element_name(static_cast<gemmi::El>(atomic_number));
 }
 

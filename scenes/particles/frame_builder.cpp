@@ -46,8 +46,9 @@ void FrameBuilder::append(FrameBuilder&& other) {
   std::vector<std::uint32_t> ours;
   ours.reserve(other.materials_.size());
   for (const Material& material : other.materials_) ours.push_back(index_of(material));
-  for (const Surface& surface : other.surfaces_)
+  for (const Surface& surface : other.surfaces_) {
     surfaces_.push_back({surface.color, ours[surface.material]});
+  }
 
   if (!words_.empty() || !other.words_.empty()) {
     spell_numbers();
@@ -87,8 +88,9 @@ std::uint32_t FrameBuilder::index_of(const Material& material) {
 
 void FrameBuilder::make_room_for(const FrameBuilder& other) {
   const std::size_t needed = size() + other.size();
-  if (needed > limits::kSpheres)
+  if (needed > limits::kSpheres) {
     throw InputError("there are more than {} particles", limits::kSpheres);
+  }
   if (needed <= spheres_.capacity()) return;
   const std::size_t room = room_for(needed, expected_);
   spheres_.reserve(room);

@@ -22,10 +22,13 @@ Trajectory::Trajectory(std::vector<std::filesystem::path> files, ReadOptions opt
 
 std::optional<Particles> Trajectory::read(std::size_t frame) {
   // The first frame with particles settles what labels mean, whichever is asked for first.
-  for (; tried_frames_ < frame && reading_->labels() == LabelKind::kAuto; ++tried_frames_) {
+  while (tried_frames_ < frame && reading_->labels() == LabelKind::kAuto) {
     if (!parse(tried_frames_)) return std::nullopt;
+    ++tried_frames_;
   }
-  return parse(frame);
+  auto particles = parse(frame);
+  if (frame == tried_frames_) ++tried_frames_;
+  return particles;
 }
 
 std::optional<Particles> Trajectory::parse(std::size_t frame) {

@@ -34,8 +34,9 @@ void for_each_piece(std::string_view row, char one, char other, Take take) {
     };
     std::uint64_t separators = 0;  // A bit for each character.
     int shift = 0;
-    for (; shift < 64 && rest.size() >= 8; shift += 8, rest.remove_prefix(8))
+    for (; shift < 64 && rest.size() >= 8; shift += 8, rest.remove_prefix(8)) {
       separators |= bits_of(at(rest.data())) << shift;
+    }
     if (shift < 64) separators |= bits_of(first(std::exchange(rest, {}))) << shift;
     for (; separators != 0; separators &= separators - 1) {
       const char* const end = window + std::countr_zero(separators);
@@ -58,8 +59,9 @@ std::optional<double> to_number_with_either_mark(std::string_view cell) {
 
 bool Cells::split(std::string_view row, char separator) {
   cells_.clear();
-  if (separator == ' ' && row.find(kNoBreakSpace[0]) != std::string_view::npos)
+  if (separator == ' ' && row.find(kNoBreakSpace[0]) != std::string_view::npos) {
     row = respaced_ = with_plain_spaces(row);
+  }
   if (row.find('"') != std::string_view::npos) return split_quoted(row, separator);
   if (separator == ' ') {
     split_at_blanks(row);
@@ -92,8 +94,9 @@ bool Cells::split_quoted(std::string_view row, char separator) {
   unquoted_.clear();
   unquoted_.reserve(row.size());  // So that cells can point into it while it grows.
   while (true) {
-    while (row.starts_with(' ') || (row.starts_with('\t') && separator != '\t'))
+    while (row.starts_with(' ') || (row.starts_with('\t') && separator != '\t')) {
       row.remove_prefix(1);
+    }
     const bool is_quoted = row.starts_with('"');
     if (is_quoted && !take_quoted(row)) return false;
     const auto end =

@@ -33,8 +33,9 @@ inline std::uint64_t first(std::string_view text) {
     return four_at(0) | four_at(second) << 8 * second;
   }
   std::uint64_t bytes = 0;
-  for (std::size_t i = text.size(); i-- > 0;)
+  for (std::size_t i = text.size(); i-- > 0;) {
     bytes = bytes << 8 | static_cast<unsigned char>(text[i]);
+  }
   return bytes;
 }
 

@@ -19,8 +19,9 @@ std::size_t count_line_feeds(std::string_view text) {
   std::size_t count = 0;
   for (; text.size() >= kStride; text.remove_prefix(kStride)) {
     std::uint8_t here = 0;
-    for (std::size_t i = 0; i < kStride; ++i)
+    for (std::size_t i = 0; i < kStride; ++i) {
       here = static_cast<std::uint8_t>(here + (text[i] == '\n' ? 1 : 0));
+    }
     count += here;
   }
   return count + static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
@@ -34,8 +35,9 @@ struct Extent {
 Extent measure_lines(std::string_view text, std::size_t most, LineReader::LineTest stops) {
   constexpr std::size_t kFewLines = 256;
   if (stops == nullptr && most > kFewLines && text.ends_with('\n')) {
-    if (const std::size_t lines = count_line_feeds(text); lines <= most)
+    if (const std::size_t lines = count_line_feeds(text); lines <= most) {
       return {text.size(), lines};
+    }
   }
   Extent extent;
   for (std::string_view rest = text; !rest.empty() && extent.lines < most;) {

@@ -34,8 +34,9 @@ ReadOptions options_for(std::size_t size) {
 }
 
 void check_labels(const Labels& labels) {
-  for (const std::uint32_t index : labels.indices)
+  for (const std::uint32_t index : labels.indices) {
     require(index < labels.names.size(), "a label has no name");
+  }
 }
 
 void check_frame(const Particles& frame) {

@@ -72,8 +72,9 @@ Cost measure(const fs::path& path, std::size_t atoms, bool on_one_thread) {
     _exit(0);
   }
   int status = 1;
-  if (child < 0 || waitpid(child, &status, 0) != child || status != 0)
+  if (child < 0 || waitpid(child, &status, 0) != child || status != 0) {
     throw InputError("reading {} failed", path.string());
+  }
   const Cost cost = *static_cast<Cost*>(shared);
   munmap(shared, sizeof(Cost));
   return cost;
@@ -100,8 +101,9 @@ void report(const MadeUpFile& file, const fs::path& folder) {
 void run_bench(std::span<char*> arguments) {
   const fs::path folder = arguments.empty() ? fs::temp_directory_path() : arguments[0];
   std::vector<std::size_t> sizes;
-  for (std::size_t i = 1; i < arguments.size(); ++i)
+  for (std::size_t i = 1; i < arguments.size(); ++i) {
     sizes.push_back(parse_whole("ATOMS", arguments[i], 1, limits::kSpheres));
+  }
   if (sizes.empty()) sizes = {1'000'000, 10'000'000};
 
   fmt::print("{:23} |{:^23} |{:^23} |{:>7}\n", "", "one thread", "all threads", "peak");

@@ -48,8 +48,9 @@ TEST_F(Csv, ReadsLinesAcrossTheEdgesOfItsBuffer) {
 
 TEST_F(Csv, WhatOneThreadLearnsReachesTheNext) {
   std::string text = "x;y;z;remark;material\n";
-  for (int i = 0; i < 30000; ++i)
+  for (int i = 0; i < 30000; ++i) {
     text += fmt::format("{};0;0;\"a\n1;2;3\nb\";{}\n", i, i < 29999 ? "glass" : "metal");
+  }
   const Particles table = load(text);
   ASSERT_EQ(table.spheres.size(), 30000);
   EXPECT_EQ(table.materials.at(table.surfaces.back().material).kind, MaterialKind::kMetal);

@@ -10,8 +10,9 @@ class Gro : public ReaderTest {
   /// From pairs of a residue and a name.
   static std::string atoms_named(const std::vector<std::pair<const char*, const char*>>& atoms) {
     std::string text = fmt::format("title\n{}\n", atoms.size());
-    for (const auto& [residue, name] : atoms)
+    for (const auto& [residue, name] : atoms) {
       text += fmt::format("    1{:<5}{:>5}    1   0.000   0.000   0.000\n", residue, name);
+    }
     return text + "1 1 1\n";
   }
 };

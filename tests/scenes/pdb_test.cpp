@@ -91,14 +91,17 @@ TEST_F(Pdb, NamesTheFileTheLineAndTheCause) {
                          "a.pdb:2: the line ends before x does"));
   EXPECT_TRUE(is_refused("ATOM      1  CA  ALA A   1    ********   2.000   3.000\n",
                          R"(a.pdb:1: x must be a number, not "********")"));
+  EXPECT_TRUE(
+      is_refused(atom(" C") + " " + atom(" C"), "a.pdb:2: a record must begin in the first"));
   EXPECT_TRUE(is_refused("HEADER    NOTHING\nEND\n", "a.pdb has no particles"));
 }
 
 TEST(Elements, AreKnownInAnyLetterCase) {
   EXPECT_EQ(element_symbol("fE"), "Fe");
   EXPECT_EQ(element_with_number(118), "Og");
-  for (const char* word : {"", "X", "A", "C1", "1H", " C", "Fee", "\xff"})
+  for (const char* word : {"", "X", "A", "C1", "1H", " C", "Fee", "\xff"}) {
     EXPECT_FALSE(element_symbol(word)) << word;
+  }
   EXPECT_FLOAT_EQ(van_der_waals_radius("C"), 1.7f);
   EXPECT_FLOAT_EQ(van_der_waals_radius(""), 1);
 }

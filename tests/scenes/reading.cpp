@@ -6,15 +6,17 @@ namespace spherelab::test {
 
 Numbers centers(const Particles& particles) {
   Numbers numbers;
-  for (const Sphere& s : particles.spheres)
+  for (const Sphere& s : particles.spheres) {
     numbers.insert(numbers.end(), {s.center.x, s.center.y, s.center.z});
+  }
   return numbers;
 }
 
 Numbers geometry(const Particles& particles) {
   Numbers numbers;
-  for (const Sphere& s : particles.spheres)
+  for (const Sphere& s : particles.spheres) {
     numbers.insert(numbers.end(), {s.center.x, s.center.y, s.center.z, s.radius});
+  }
   return numbers;
 }
 

@@ -65,8 +65,9 @@ class Mangler {
 
 testing::AssertionResult is_frame_of(const MadeUpFile& file, std::size_t frame,
                                      const std::optional<Particles>& read) {
-  if (!read || read->spheres.size() != file.atoms)
+  if (!read || read->spheres.size() != file.atoms) {
     return testing::AssertionFailure() << "frame " << frame << " is missing or has another size";
+  }
   const Texts types = each_of(read->types);
   for (std::size_t i = 0; i < file.atoms; ++i) {
     const MadeUpAtom atom = made_up_atom(file.seed, frame, i);
@@ -160,8 +161,9 @@ TEST(PlainNumber, IsWhatTheStandardLibraryReads) {
     std::mt19937_64 random(seed);
     for (int i = 0; i < 50000; ++i) {
       std::string text(1 + random() % 18, '0');
-      for (char& c : text)
+      for (char& c : text) {
         c = static_cast<char>(random() % 50 == 0 ? random() : '0' + random() % 10);
+      }
       text[random() % text.size()] = '.';
       if (random() % 2 == 0) text[0] = '-';
       double ours = 0, theirs = 0;

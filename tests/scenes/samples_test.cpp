@@ -36,8 +36,9 @@ void expect_sample(const std::filesystem::path& path, const nlohmann::json& expe
   for (const std::string& type : each_of(particles.types)) ++types[type];
   const nlohmann::json found{
       {"frames", frames.count()}, {"spheres", particles.spheres.size()}, {"types", types}};
-  for (const auto& item : found.items())
+  for (const auto& item : found.items()) {
     EXPECT_EQ(item.value(), expected.value(item.key(), item.value()));
+  }
   if (expected.contains("min")) expect_extent(particles, expected);
   if (expected.contains("radius")) expect_radii(particles, expected["radius"]);
 }

@@ -18,8 +18,9 @@ class Frames : public ReaderTest {
 
   static Numbers path_of_atom(Trajectory& frames) {
     Numbers path;
-    while (const auto frame = frames.read(path.size()))
+    while (const auto frame = frames.read(path.size())) {
       path.push_back(frame->spheres.at(0).center.x);
+    }
     return path;
   }
 
@@ -82,8 +83,9 @@ TEST_F(Frames, SaysThatALastNumberMayBeCut) {
 }
 
 TEST_F(Frames, GivesEachNoteOnce) {
-  for (const char* name : {"1.xyz", "2.xyz"})
+  for (const char* name : {"1.xyz", "2.xyz"}) {
     scratch().write(name, "1\n\nC 0 0 0 5\n1\n\nC 0 0 0 5\n");
+  }
   Trajectory frames(scratch().path("%d.xyz"), {});
   frames.read(0);
   EXPECT_EQ(frames.take_notes().size(), 1);
