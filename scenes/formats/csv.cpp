@@ -78,7 +78,7 @@ class CsvReader final : public TextFrames {
     if (!is_first_frame()) return std::nullopt;
     if (pass == Pass::kSkip && skip_table()) return Particles();
     seek({});
-    CsvHeader header = read_csv_header(lines(), reading());
+    CsvHeader header = read_header();
     blame(name(), [&] { header.columns.ask_for(options().column); });
     note_unused(header.columns, name(), reading());
 
@@ -89,9 +89,13 @@ class CsvReader final : public TextFrames {
     return particles;
   }
 
+  CsvHeader read_header() {
+    return unless_cut([&] { return read_csv_header(lines(), reading()); });
+  }
+
   /// Returns false if the last line has no end: only parsing all rows tells whether it is whole.
   bool skip_table() {
-    read_csv_header(lines(), reading());
+    read_header();
     RowCounter counter;
     FrameBuilder unused;
     read_rows(lines(), {}, counter, Pass::kSkip, unused);

@@ -84,9 +84,10 @@ class GroReader final : public TextFrames {
     const std::size_t count = next_count();
     const std::string_view first_row = count > 0 ? lines().peek(has_content).value_or("") : "";
     const std::vector<FixedField> columns = gro_columns(first_row);
-    const bool asks = pass == Pass::kParse && count > 0;
+
+    const bool is_whole_row = !first_row.empty() && lines().upcoming().ends_with('\n');
     GroRows rows{number_width(first_row),
-                 asks ? asked_field(columns, options().column, name()) : nullptr};
+                 is_whole_row ? asked_field(columns, options().column, name()) : nullptr};
 
     Particles particles = read_counted_rows(count, rows, pass);
     const std::string_view box = next_content("the box");

@@ -78,7 +78,7 @@ class LammpsReader final : public TextFrames {
 
   std::optional<Particles> read_frame(Pass pass) override {
     if (!lines().peek(has_content)) return std::nullopt;
-    const Header header = read_header();
+    const Header header = unless_cut([&] { return read_header(); });
     Columns columns;
     const bool is_scaled = on_this_line([&] { return assign_columns(header, columns); });
 

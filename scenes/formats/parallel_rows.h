@@ -91,6 +91,23 @@ std::size_t parse(std::span<const Lines> runs, const LineReader& file, Parser& p
   return rows;
 }
 
+/// A last line with no end is cut short if it makes no sense to `fresh`, a parser that has read
+/// nothing. That is all that skipping knows, and it must find the same frames as parsing.
+template <class Parser>
+std::size_t parse_unended(Lines line, const LineReader& file, const Parser& fresh, Parser& parser,
+                          FrameBuilder& frame) {
+  try {
+    return parse({&line, 1}, file, parser, frame);
+  } catch (const InputError&) {
+    try {
+      Share<Parser>{fresh}.parse(line, file);
+    } catch (const InputError& error) {
+      throw CutShort("{}", error.what());
+    }
+    throw;
+  }
+}
+
 template <class Parser>
 std::size_t count(std::span<const Lines> runs, const Parser& parser) {
   std::size_t rows = 0;
@@ -106,6 +123,7 @@ std::size_t count(std::span<const Lines> runs, const Parser& parser) {
 template <class Parser>
 std::size_t read_rows(LineReader& lines, RowsEnd end, Parser& parser, Pass pass,
                       FrameBuilder& frame) {
+  const Parser fresh = parser;
   std::size_t found = 0;
   for (std::size_t last_busy_line = lines.tell().lines_before; found < end.count;) {
     // The first rows go alone: they teach the parser the decimal mark, which would spoil the guess.
@@ -113,8 +131,9 @@ std::size_t read_rows(LineReader& lines, RowsEnd end, Parser& parser, Pass pass,
     const std::size_t most = std::min(end.count - found, found == 0 ? kFirstRows : SIZE_MAX);
     const std::vector<Lines> runs = lines.next_runs(most, end.before);
     if (runs.empty()) break;
-    // Only parsing tells whether a last line with no end is whole.
-    const bool parses = pass == Pass::kParse || lines.ended_mid_line();
+    if (lines.ended_mid_line())
+      return found + rows::parse_unended(runs[0], lines, fresh, parser, frame);
+    const bool parses = pass == Pass::kParse;
     const std::size_t size_before = frame.size();
     const std::size_t rows =
         parses ? rows::parse(runs, lines, parser, frame) : rows::count(runs, parser);

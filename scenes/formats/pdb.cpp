@@ -68,6 +68,7 @@ struct PdbRows {
     if (line[kPdbAlternate] == ' ') {
       alternates.pass_plain_atom(site);
     } else if (!alternates.is_first(site, kPdbResidue.text(line), kPdbName.text(line))) {
+      if (asked != nullptr) asked->number_if_any(line);  // A broken line is so, kept or not.
       return;
     }
     frame.add_sphere(center);

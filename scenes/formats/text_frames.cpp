@@ -6,13 +6,7 @@ namespace spherelab {
 
 std::optional<Particles> TextFrames::next(Pass pass) {
   is_first_frame_ = tell().offset == 0;
-  try {
-    return read_frame(pass);
-  } catch (const InputError& error) {
-    // A fault in a last line that has no end is most likely that the rest was never written.
-    if (lines_.ended_mid_line()) throw CutShort("{}", error.what());
-    throw;
-  }
+  return read_frame(pass);
 }
 
 std::string_view TextFrames::next_line(std::string_view what) {

@@ -32,10 +32,22 @@ class TextFrames : public FrameReader {
   std::string_view next_content(std::string_view what);
   std::size_t next_count();
 
-  /// Runs `action`, and blames what it complains of on the line last read.
+  /// Runs `action`. A fault that it finds in a last line with no end is most likely that the rest
+  /// was never written, and becomes CutShort.
+  template <class Action>
+  decltype(auto) unless_cut(Action&& action) {
+    try {
+      return std::forward<Action>(action)();
+    } catch (const InputError& error) {
+      if (lines_.ended_mid_line()) throw CutShort("{}", error.what());
+      throw;
+    }
+  }
+
+  /// The same, and blames the fault on the line last read.
   template <class Action>
   decltype(auto) on_this_line(Action&& action) {
-    return blame(lines_.place(), std::forward<Action>(action));
+    return unless_cut([&] { return blame(lines_.place(), std::forward<Action>(action)); });
   }
 
   /// The `count` rows that a header promised.

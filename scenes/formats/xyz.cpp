@@ -75,13 +75,13 @@ class XyzReader final : public TextFrames {
   }
 
   Columns columns_for(const XyzComment& comment, std::size_t count) {
-    const std::string place = lines().place();
     if (!comment.columns.empty() && !options().columns.empty()) {
-      throw InputError("{}: the file names its columns, so --columns does not apply", place);
+      throw InputError("{}: the file names its columns, so --columns does not apply",
+                       lines().place());
     }
     Columns columns = comment.columns.empty()
                           ? plain_columns(count)
-                          : blame(place, [&] { return declared_columns(comment.columns); });
+                          : on_this_line([&] { return declared_columns(comment.columns); });
     if (count > 0) blame(name(), [&] { columns.ask_for(options().column); });
     if (!options().columns.empty()) note_unused(columns, name(), reading());
     return columns;
@@ -91,9 +91,8 @@ class XyzReader final : public TextFrames {
   Columns plain_columns(std::size_t count) {
     const auto words = words_of(count > 0 ? lines().peek(has_content).value_or("") : "");
     if (const auto& names = options().columns; !names.empty()) {
-      return blame(name(), [&] {
-        return chosen_columns(names, words.empty() ? names.size() : words.size());
-      });
+      return blame(name(),
+                   [&] { return chosen_columns(names, std::max(names.size(), words.size())); });
     }
     if (words.size() == 3 && CellNumbers::is_number(words[0]) && count > 1) {
       return declared_columns({"x", "y", "z"});

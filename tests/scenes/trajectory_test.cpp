@@ -76,6 +76,16 @@ TEST_F(Frames, ASeriesGoesOnPastAFileThatWasCut) {
   EXPECT_EQ(Trajectory(scratch().path("*.csv"), {}).count(), 2);
 }
 
+TEST_F(Frames, AFaultThatNoCutExplainsIsAnErrorEvenOnTheLastLine) {
+  EXPECT_TRUE(is_refused(at(1) + "1\n\nA 0 0 0", "is not an element"));
+  EXPECT_TRUE(is_refused(at(1) + "2\n\nC 0.5 0 0\nC 0,5 0 0", "a.xyz:7: x is \"0,5\""));
+}
+
+TEST_F(Frames, ColumnsCanBeNamedForAFileThatIsCut) {
+  Trajectory frames = open("1\n\nC 1 2 3 4\n1\n\nC 1", with_columns({"x", "y", "z", "radius"}));
+  EXPECT_EQ(path_of_atom(frames), Numbers{1});
+}
+
 TEST_F(Frames, SaysThatALastNumberMayBeCut) {
   Trajectory frames = open(at(1) + "1\n\nC 2 0 0.1");
   EXPECT_EQ(path_of_atom(frames), (Numbers{1, 2}));
