@@ -62,6 +62,7 @@ struct CsvRows {
   bool operator==(const CsvRows&) const = default;
 };
 
+/// For passing over a table.
 struct RowCounter {
   static bool is_row(std::string_view line) { return !is_blank_row(line) && !is_comment_row(line); }
   static void read(std::string_view /*line*/, FrameBuilder& /*frame*/) {}
@@ -77,7 +78,7 @@ class CsvReader final : public TextFrames {
     if (!is_first_frame()) return std::nullopt;
     if (pass == Pass::kSkip && skip_table()) return Particles();
     seek({});
-    CsvHeader header = read_csv_header(lines(), reading());
+    CsvHeader header = read_header();
     blame(name(), [&] { header.columns.ask_for(options().column); });
     note_unused(header.columns, name(), reading());
 
@@ -88,9 +89,13 @@ class CsvReader final : public TextFrames {
     return particles;
   }
 
+  CsvHeader read_header() {
+    return unless_cut([&] { return read_csv_header(lines(), reading()); });
+  }
+
   /// Returns false if the last line has no end: only parsing all rows tells whether it is whole.
   bool skip_table() {
-    read_csv_header(lines(), reading());
+    read_header();
     RowCounter counter;
     FrameBuilder unused;
     read_rows(lines(), {}, counter, Pass::kSkip, unused);
@@ -106,8 +111,9 @@ class CsvReader final : public TextFrames {
                        lines().place(tell().lines_before + 1 - rows.open_lines));
     }
     // In a series, this is a moment with no particles.
-    if (frame.size() == 0 && reading().is_one_file())
+    if (frame.size() == 0 && reading().is_one_file()) {
       throw InputError("{} has a header but no rows", name());
+    }
     if (const std::size_t count = header.commented_rows + frame.commented_rows(); count > 0) {
       reading().note(name(), fmt::format("took {} row(s) that begin with # as comments", count));
     }

@@ -68,8 +68,9 @@ std::optional<Cell> gro_box(std::string_view line) {
     throw InputError("expected the box, as 3 or 9 numbers, not {}", in_quotes(trim(line)));
   }
   std::array<double, 9> n{};
-  for (std::size_t i = 0; i < words.size(); ++i)
+  for (std::size_t i = 0; i < words.size(); ++i) {
     n[i] = parse_number("the box", words[i]) * kAngstromsInNanometre;
+  }
   return checked_cell({}, {{{n[0], n[3], n[4]}, {n[5], n[1], n[6]}, {n[7], n[8], n[2]}}});
 }
 
@@ -83,9 +84,10 @@ class GroReader final : public TextFrames {
     const std::size_t count = next_count();
     const std::string_view first_row = count > 0 ? lines().peek(has_content).value_or("") : "";
     const std::vector<FixedField> columns = gro_columns(first_row);
-    const bool asks = pass == Pass::kParse && count > 0;
+
+    const bool is_whole_row = !first_row.empty() && lines().upcoming().ends_with('\n');
     GroRows rows{number_width(first_row),
-                 asks ? asked_field(columns, options().column, name()) : nullptr};
+                 is_whole_row ? asked_field(columns, options().column, name()) : nullptr};
 
     Particles particles = read_counted_rows(count, rows, pass);
     const std::string_view box = next_content("the box");
