@@ -72,6 +72,8 @@ add_library(spherelab_cli STATIC
   cli/manual.cpp
   cli/progress_bar.cpp
   cli/render.cpp
+  cli/render_order.cpp
+  cli/render_outcome.cpp
   cli/shared_flags.cpp
   cli/view.cpp)
 target_link_libraries(spherelab_cli PUBLIC spherelab_app PRIVATE cxxopts::cxxopts nlohmann_json::nlohmann_json)

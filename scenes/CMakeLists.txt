@@ -54,6 +54,7 @@ add_library(spherelab_scenes STATIC
   style/palette.cpp
   style/style_settings.cpp
   style/stylist.cpp
+  style/stylist_account.cpp
   text/cells.cpp
   text/line_reader.cpp
   text/names.cpp

@@ -5,6 +5,14 @@
 #include "scenes/limits.h"
 
 namespace spherelab {
+namespace {
+
+void check_sphere_count(std::size_t count) {
+  if (count > limits::kSpheres)
+    throw InputError("a scene holds at most {} spheres", limits::kSpheres);
+}
+
+}  // namespace
 
 std::uint32_t Scene::add_material(const Material& material) {
   materials.push_back(material);
@@ -12,11 +20,18 @@ std::uint32_t Scene::add_material(const Material& material) {
 }
 
 void Scene::add_sphere(const Sphere& sphere, const Surface& surface) {
-  if (spheres.size() == limits::kSpheres) {
-    throw InputError("a scene holds at most {} spheres", limits::kSpheres);
-  }
+  check_sphere_count(spheres.size() + 1);
   spheres.push_back(sphere);
   surfaces.push_back(surface);
+}
+
+std::size_t Scene::grow(std::size_t count) {
+  const std::size_t first = spheres.size();
+  check_sphere_count(first + count);
+  reserve(first + count);
+  spheres.resize(first + count);
+  surfaces.resize(first + count);
+  return first;
 }
 
 void Scene::reserve(std::size_t count) {

@@ -6,65 +6,16 @@
 
 #include "app/cli/interrupt.h"
 #include "app/cli/progress_bar.h"
+#include "app/cli/render_order.h"
+#include "app/cli/render_outcome.h"
 #include "app/cli/shared_flags.h"
 #include "app/image/image_file.h"
 #include "app/render/filming.h"
-#include "app/render/rank.h"
-#include "app/report/json.h"
 #include "backends/estimate.h"
 #include "scenes/input_error.h"
-#include "scenes/limits.h"
-#include "scenes/text/numbers.h"
 
 namespace spherelab {
 namespace {
-
-/// What the flags ask for, checked before any file is read.
-struct Order {
-  explicit Order(const Arguments& arguments);
-
-  bool is_sequence() const { return frames || turn; }
-
-  std::optional<FrameSlice> frames;
-  std::optional<std::uint32_t> turn;
-  Shard shard;
-  MachineOptions machine;
-  std::string backend;
-  OutputName output{""};
-};
-
-Order::Order(const Arguments& arguments)
-    : machine(machine_from(arguments)), backend(arguments.value("backend").value_or("auto")) {
-  if (const auto text = arguments.value("frames")) {
-    if (arguments.value("frame")) throw InputError("give --frame or --frames, not both");
-    frames = blame("--frames", [&] { return parse_frames(*text); });
-  }
-  if (const auto text = arguments.value("turntable"))
-    turn = parse_whole("--turntable", *text, 1, limits::kFrames);
-  if (const auto text = arguments.value("shard"))
-    shard = blame("--shard", [&] { return parse_shard(*text); });
-  if (arguments.is_on("distribute")) {
-    const Rank rank = rank_from_environment();
-    shard = shard.divided(rank.shard);
-    machine.gpu.wraps_around = !arguments.value("device");
-    if (machine.gpu.wraps_around) machine.gpu.ordinal = static_cast<int>(rank.on_node);
-  }
-  const auto given = arguments.value("output");
-  output = given ? OutputName(*given)
-                 : OutputName::after(scene_names_from(arguments).front(), is_sequence());
-  check_image_output(output.of(0), arguments);
-  if (output.text() == "-" && (shard.count > 1 || arguments.is_on("resume"))) {
-    throw InputError("--shard, --distribute and --resume need files, not -o -");
-  }
-}
-
-struct Outcome {
-  std::string scene, variant, device, output;
-  Shot shot;
-  std::size_t skipped = 0;
-  Footage footage;
-  double seconds = 0;
-};
 
 void warn_of_surprises(const Scene& scene, const std::string& output, const Console& console) {
   const Shot& shot = scene.shot;
@@ -103,51 +54,6 @@ std::pair<std::string, std::unique_ptr<Renderer>> prepare_for(const std::string&
     }
   }
   return {choose_variant(text, registry, console).name, std::move(renderer)};
-}
-
-Json to_json(const Outcome& outcome) {
-  const Footage& footage = outcome.footage;
-  Json timing = Json::object();
-  for (const Stage& stage : footage.stages) timing[stage.name] = stage.ms;
-  const bool any = !footage.pictures.empty();
-  Json json{{"scene", outcome.scene},
-            {"backend", outcome.variant},
-            {"device", outcome.device},
-            {"output", outcome.output},
-            {"width", outcome.shot.width},
-            {"height", outcome.shot.height},
-            {"samples", outcome.shot.samples},
-            {"hash", any ? Json(footage.pictures.back().hash) : Json()},
-            {"mean", any ? Json(footage.pictures.back().mean) : Json()},
-            {"non_finite", footage.tally.non_finite},
-            {"timing_ms", timing},
-            {"skipped", outcome.skipped},
-            {"frames", Json::array()}};
-  for (const WrittenPicture& picture : footage.pictures) {
-    json["frames"].push_back({{"frame", picture.frame},
-                              {"output", picture.output},
-                              {"hash", picture.hash},
-                              {"mean", picture.mean}});
-  }
-  return json;
-}
-
-void report(const Outcome& outcome, const Arguments& arguments, const Console& console) {
-  const auto& [pictures, tally, stages] = outcome.footage;
-  if (tally.non_finite > 0)
-    console.note(fmt::format("{} samples were not finite and were left out", tally.non_finite));
-  if (arguments.is_on("json")) return print(to_text(to_json(outcome)));
-  if (outcome.skipped > 0)
-    console.note(fmt::format("kept {} that had been finished", outcome.skipped));
-  if (pictures.empty()) return console.note("there was nothing left to render");
-  const Shot& shot = outcome.shot;
-  const std::string pace =
-      pictures.size() == 1 ? fmt::format("{:.2f} ms", tally.kernel_ms)
-                           : fmt::format("{} pictures at {:.1f} a second", pictures.size(),
-                                         static_cast<double>(pictures.size()) / outcome.seconds);
-  console.note(fmt::format("wrote {}: {}x{}, {} sample{}, {} with {} on {}", outcome.output,
-                           shot.width, shot.height, shot.samples, shot.samples == 1 ? "" : "s",
-                           pace, outcome.variant, outcome.device));
 }
 
 Schedule schedule_for(const Order& order, Sequence& sequence, const Arguments& arguments,

@@ -17,7 +17,11 @@ ExitCode start_viewer(const Arguments& arguments, const Console& /*console*/) {
 }
 
 ExitCode run_worker(const Arguments& arguments, const Console& /*console*/) {
-  serve_viewer(registry_from(arguments));
+  // The window's own watch is not enough: a kernel that never ends may hold up its drawing.
+  constexpr double kLongestLaunchSeconds = 4;
+  MachineOptions machine = machine_from(arguments);
+  if (!machine.gpu.timeout) machine.gpu.timeout = kLongestLaunchSeconds;
+  serve_viewer(Registry::standard(machine));
 }
 
 }  // namespace

@@ -95,7 +95,8 @@ void Gpu::wait_for(CUevent event) {
       throw DeviceError(fmt::format("the kernel timed out: one launch ran for more than {} s",
                                     *options_.timeout));
     }
-    std::this_thread::sleep_for(std::chrono::microseconds(50));
+    // A sleep outlasts a short launch.
+    if (seconds > 0.05) std::this_thread::sleep_for(std::chrono::microseconds(50));
   }
   current.check(current.wait_for_event(event), "running the kernel");
 }

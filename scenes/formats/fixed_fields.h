@@ -29,15 +29,10 @@ struct FixedField {
     return parse_number(name, text(line)) * scale.value_or(1);
   }
 
-  /// NaN for a word, or where there is nothing.
-  double number_if_any(std::string_view line) const {
-    return scale && !text(line).empty() ? parse_number(name, text(line)) * *scale : NAN;
-  }
-
   /// As the column that the user asked for.
   void add_to(FrameBuilder& frame, std::string_view line) const {
     if (scale) {
-      frame.add_number(number_if_any(line));
+      frame.add_number(text(line).empty() ? NAN : number(line));
     } else {
       frame.add_word(text(line));
     }

@@ -68,9 +68,13 @@ struct PdbRows {
     if (line[kPdbAlternate] == ' ') {
       alternates.pass_plain_atom(site);
     } else if (!alternates.is_first(site, kPdbResidue.text(line), kPdbName.text(line))) {
-      if (asked != nullptr) asked->number_if_any(line);  // A broken line is so, kept or not.
-      return;
+      FrameBuilder dropped;  // A broken line is an error, kept or not.
+      return add(line, center, dropped);
     }
+    add(line, center, frame);
+  }
+
+  void add(std::string_view line, const Vec3d& center, FrameBuilder& frame) const {
     frame.add_sphere(center);
     const PdbLabel label = pdb_label(line);
     frame.add_type({label.data(), label.size()});

@@ -35,4 +35,14 @@ struct Style {
   bool operator==(const Style&) const = default;
 };
 
+/// For the first of `labels` that has one.
+template <class Value>
+std::optional<Value> entry_for(const Style::ByLabel<Value>& values,
+                               std::initializer_list<std::string_view> labels) {
+  for (const std::string_view label : labels) {
+    if (const auto found = values.find(label); found != values.end()) return found->second;
+  }
+  return std::nullopt;
+}
+
 }  // namespace spherelab

@@ -5,33 +5,15 @@
 #include "scenes/checked.h"
 #include "scenes/input_error.h"
 #include "scenes/limits.h"
+#include "scenes/parallel.h"
 #include "scenes/particles/elements.h"
 #include "scenes/statistics.h"
 
 namespace spherelab {
 namespace {
 
-/// What every frame can be coloured by, whatever its columns.
-constexpr std::array<std::string_view, 6> kOwnSources{"type", "x", "y", "z", "radius", "index"};
-
-template <class Value>
-std::optional<Value> entry_for(const Style::ByLabel<Value>& values,
-                               std::initializer_list<std::string_view> labels) {
-  for (const std::string_view label : labels) {
-    if (const auto found = values.find(label); found != values.end()) return found->second;
-  }
-  return std::nullopt;
-}
-
-template <class Words>
-bool has_word(const Words& words, std::string_view word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-/// Along an axis, `slice_at` is a coordinate, whichever side is cut away.
-double sense_of(Vec3d normal) {
-  return normal.x == -1 || normal.y == -1 || normal.z == -1 ? -1 : 1;
-}
+/// Of particles that one thread styles at a time.
+constexpr std::size_t kRun = 1U << 14;
 
 /// In `1=A,2=B`, B is not boron.
 bool names_only_elements(const Style& style) {
@@ -76,7 +58,12 @@ Stylist::Stylist(const Particles& particles, const Style& style, const Norms& no
       slice_at_(dot(slice_normal_, norms.middle)) {
   for (const std::string& label : particles.types.names) types_.push_back(type_called(label));
   types_.push_back(type_called(""));
-  if (style.slice && style.slice_at) slice_at_ = *style.slice_at * sense_of(slice_normal_);
+  if (style.slice && style.slice_at) slice_at_ = *style.slice_at * slice_sense();
+}
+
+/// Along an axis, `slice_at` is a coordinate, whichever side is cut away.
+double Stylist::slice_sense() const {
+  return slice_normal_.x == -1 || slice_normal_.y == -1 || slice_normal_.z == -1 ? -1 : 1;
 }
 
 Stylist::Source Stylist::source() const {
@@ -159,6 +146,19 @@ Vec3 Stylist::label_color(const std::string& label) const {
   return linear_color(entry_for(style_.colors, {label}).value_or(norms_.column.color_of(label)));
 }
 
+std::vector<std::size_t> Stylist::count_visible(std::span<std::size_t> starts) const {
+  std::vector<std::size_t> counts(types_.size());
+  std::size_t total = 0;
+  for (std::size_t i = 0; i < particles_.spheres.size(); ++i) {
+    if (i % kRun == 0) starts[i / kRun] = total;
+    if (!is_visible(i)) continue;
+    ++counts[type_index(i)];
+    ++total;
+  }
+  starts.back() = total;
+  return counts;
+}
+
 void Stylist::add_to(Scene& scene) const {
   const ColorScale scale(style_.color_map, style_.color_range.value_or(Range{0, 1}));
   std::vector<Vec3> label_colors;
@@ -167,11 +167,7 @@ void Stylist::add_to(Scene& scene) const {
   const auto first_material = static_cast<std::uint32_t>(scene.materials.size());
   if (particles_.materials.empty()) scene.add_material(diffuse());
   for (const Material& material : particles_.materials) scene.add_material(material);
-
-  std::vector<std::size_t> counts(types_.size());
-  scene.reserve(scene.spheres.size() + particles_.spheres.size());
-  for (std::size_t i = 0; i < particles_.spheres.size(); ++i) {
-    if (!is_visible(i)) continue;
+  const auto surface_of = [&](std::size_t i) {
     Surface surface = particles_.surfaces.empty() ? Surface{kNoColor, 0} : particles_.surfaces[i];
     if (source_ >= Source::kNumber) {
       surface.color = scale.color_of(value_of(i));
@@ -180,98 +176,27 @@ void Stylist::add_to(Scene& scene) const {
     } else if (source_ == Source::kType || surface.color.x == kNoColor.x) {
       surface.color = types_[type_index(i)].color;
     }
-    scene.add_sphere(
-        {particles_.spheres[i].center, checked_radius(radius_of(i) * style_.radius_scale)},
-        {surface.color, first_material + surface.material});
-    ++counts[type_index(i)];
-  }
+    return Surface{surface.color, first_material + surface.material};
+  };
+
+  const std::size_t count = particles_.spheres.size();
+  std::vector<std::size_t> starts((count + kRun - 1) / kRun + 1);
+  const std::vector<std::size_t> counts = count_visible(starts);
+  const std::size_t first = scene.grow(starts.back());
+  parallel_for(starts.size() - 1, 1, [&](std::size_t run, std::size_t /*end*/) {
+    std::size_t at = first + starts[run];
+    for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, count); ++i) {
+      if (!is_visible(i)) continue;
+      scene.spheres[at] = {particles_.spheres[i].center,
+                           checked_radius(radius_of(i) * style_.radius_scale)};
+      scene.surfaces[at++] = surface_of(i);
+    }
+  });
   for (std::size_t t = 0; t < types_.size(); ++t) {
     if (counts[t] > 0 && !types_[t].name.empty()) scene.type_counts[types_[t].name] += counts[t];
   }
   if (!scene.legend && style_.color_bar.value_or(source_ != Source::kOwn))
     scene.legend = legend(scale);
-}
-
-Legend Stylist::legend(const ColorScale& scale) const {
-  Legend legend{source_ == Source::kOwn ? "type" : style_.color_by, std::nullopt, {}};
-  // From the norms, so that it stays the same through an empty frame.
-  if (source_ <= Source::kType) {
-    for (const std::string& label : norms_.types.labels()) {
-      const Type type = type_called(label);
-      const bool is_listed =
-          std::any_of(legend.swatches.begin(), legend.swatches.end(),
-                      [&](const Swatch& swatch) { return swatch.label == type.name; });
-      if (!type.is_hidden && !is_listed) legend.swatches.push_back({type.name, type.color});
-      if (legend.swatches.size() > Legend::kMostSwatches) break;
-    }
-  } else if (norms_.column.labels().empty()) {
-    legend.scale = scale;
-  }
-  for (const std::string& label : norms_.column.labels()) {
-    if (legend.swatches.size() <= Legend::kMostSwatches)
-      legend.swatches.push_back({label, label_color(label)});
-  }
-  return legend;
-}
-
-Choices Stylist::choices() const {
-  Choices choices{
-      {kOwnSources.begin() + (norms_.types.labels().empty() ? 1 : 0), kOwnSources.end()},
-      {},
-      is_by_numbers(style_, norms_),
-      dot(slice_normal_, norms_.middle) * sense_of(slice_normal_)};
-  for (const std::string& name : particles_.column_names) {
-    if (!has_word(kOwnSources, lower_case(name))) choices.color_sources.push_back(name);
-  }
-  constexpr std::size_t kMostTypes = 200;
-  for (const std::string& label : norms_.types.labels()) {
-    if (choices.types.size() == kMostTypes) break;
-    const std::string name = entry_for(style_.types, {label}).value_or(label);
-    if (!has_word(choices.types, name)) choices.types.push_back(name);
-  }
-  if (!particles_.is_water.empty()) choices.types.emplace_back("water");
-  return choices;
-}
-
-std::vector<std::string> Stylist::notes() const {
-  std::vector<std::string> notes;
-  std::vector<std::string_view> known(particles_.types.names.begin(), particles_.types.names.end());
-  for (const auto& [label, name] : style_.types) known.emplace_back(name);
-  known.insert(known.end(), particles_.column_labels.names.begin(),
-               particles_.column_labels.names.end());
-  if (!particles_.is_water.empty()) known.emplace_back("water");
-  const auto expect = [&](std::string_view setting, std::string_view label) {
-    if (label.empty() || has_word(known, label)) return;
-    notes.push_back(fmt::format("{} has the {}", setting, unknown_name("type", label, known)));
-  };
-  for (const auto& entry : style_.types) expect("--types", entry.first);
-  for (const auto& entry : style_.colors) expect("--colors", entry.first);
-  for (const auto& entry : style_.radii) expect("--radius", entry.first);
-  for (const std::string& label : style_.hidden) {
-    if (label != "water") expect("--hide", label);
-  }
-  if (has_word(style_.hidden, "water") && !has_word(known, "water")) {
-    notes.emplace_back("no residue is named as water, so --hide water does nothing");
-  }
-  if (style_.cell && !particles_.cell) notes.emplace_back("there is no cell to outline");
-  if (style_.slice_at && !style_.slice)
-    notes.emplace_back("--slice-at does nothing without --slice");
-
-  const std::span used(types_.data(), std::max<std::size_t>(types_.size() - 1, 1));
-  if (!particles_.has_radii && std::any_of(used.begin(), used.end(), [](const Type& type) {
-        return !type.radius && !type.element;
-      })) {
-    notes.push_back(
-        fmt::format("no radii, so they are {:.4g}, half the typical distance to a neighbour; "
-                    "--radius sets them",
-                    norms_.radius));
-  }
-  const bool by_type = source_ <= Source::kType && !particles_.types_are_elements;
-  if ((by_type ? norms_.types : norms_.column).labels().size() > Palette::kSize) {
-    notes.push_back(
-        fmt::format("there are more than {} labels, so colours repeat", Palette::kSize));
-  }
-  return notes;
 }
 
 }  // namespace spherelab

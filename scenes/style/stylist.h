@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,9 @@ struct Norms {
   Vec3d middle;
   Palette types, column;
 };
+
+/// What every frame can be coloured by, whatever its columns.
+constexpr std::array<std::string_view, 6> kOwnSources{"type", "x", "y", "z", "radius", "index"};
 
 /// The column that a reader must keep for this style, if any.
 std::string column_for(const Style& style);
@@ -62,9 +67,14 @@ class Stylist {
   };
 
   Source source() const;
+  double slice_sense() const;
   Type type_called(const std::string& label) const;
   std::size_t type_index(std::size_t i) const;
   bool is_visible(std::size_t i) const;
+
+  /// By type. `starts` gets how many come before each run of particles, and last how many in all.
+  std::vector<std::size_t> count_visible(std::span<std::size_t> starts) const;
+
   double radius_of(std::size_t i) const;
   double value_of(std::size_t i) const;
   Vec3 label_color(const std::string& label) const;

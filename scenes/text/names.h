@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -63,5 +64,10 @@ struct Names {
   }
   std::string_view of(Enum value) const { return words.at(static_cast<std::size_t>(value)); }
 };
+
+template <class Words>
+bool has_word(const Words& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
 
 }  // namespace spherelab

@@ -63,6 +63,11 @@ TEST_F(Pdb, KeepsTheFirstOfAlternateLocations) {
   EXPECT_TRUE(contains(notes(), "alternate locations"));
 }
 
+TEST_F(Pdb, ABrokenAlternateLocationIsAnErrorThoughItIsNotKept) {
+  const std::string broken = atom(" CA BSER A   1", 3).replace(30, 8, "   1e+99");
+  EXPECT_TRUE(is_refused(atom(" CA ASER A   1", 2) + broken, ":2: x must be"));
+}
+
 TEST_F(Pdb, FindsFramesHoweverTheyAreParted) {
   const std::string one = atom(" C", 1), two = atom(" C", 2);
   for (const char* layout : {"MODEL 1\n{}ENDMDL\nMODEL 2\n{}ENDMDL\nMASTER\nEND\n", "{}END\n{}END",

@@ -21,7 +21,7 @@ TEST(ViewerOnAGpu, SurvivesEveryWayInWhichAReloadedKernelCanFail) {
                         scratch.write("log", "")});
   std::size_t seen = 0;
   const auto says = [&](const std::string& text) {
-    for (int tries = 0; tries < 1000; ++tries) {
+    for (int tries = 0; tries < 750; ++tries) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
       if (scratch.read("log").find(text, seen) == std::string::npos) continue;
       std::this_thread::sleep_for(std::chrono::milliseconds(300));
@@ -30,20 +30,23 @@ TEST(ViewerOnAGpu, SurvivesEveryWayInWhichAReloadedKernelCanFail) {
     }
     return testing::AssertionFailure() << "no \"" << text << "\" in:\n" << scratch.read("log");
   };
-  const auto after_saving = [&](const std::string& body, const std::string& text) {
-    scratch.write("k.cu", kernel_with(body, "#warning arrived"));
-    return says(text);
+  struct Save {
+    std::string file, text, answer;
   };
-
-  EXPECT_TRUE(says("arrived"));
-  scratch.write("value.h", "#define VALUE 0.75f");
-  EXPECT_TRUE(says("pixels changed"));
-  EXPECT_TRUE(after_saving("value = ;", "k.cu(8): error"));
-  EXPECT_TRUE(after_saving("value = 0.75f;", "Reloaded auto: 0 pixels changed"));
-  EXPECT_TRUE(after_saving(kIllegalAddress, "illegal memory access"));
-  EXPECT_TRUE(after_saving("", "arrived"));
-  EXPECT_TRUE(after_saving(kEndlessLoop, "stopped answering"));
-  EXPECT_TRUE(after_saving("", "arrived"));
+  const auto body = [](const std::string& code) { return kernel_with(code, "#warning arrived"); };
+  testing::AssertionResult has_answered = says("arrived");
+  for (const Save& save : {Save{"value.h", "#define VALUE 0.75f", "pixels changed"},
+                           {"k.cu", body("value = ;"), "k.cu(8): error"},
+                           {"k.cu", body("value = 0.75f;"), "Reloaded auto: 0 pixels changed"},
+                           {"k.cu", body(kIllegalAddress), "illegal memory access"},
+                           {"k.cu", body(""), "arrived"},
+                           {"k.cu", body(kEndlessLoop), "timed out"},
+                           {"k.cu", body(""), "arrived"}}) {
+    if (!has_answered) break;
+    scratch.write(save.file, save.text);
+    has_answered = says(save.answer);
+  }
+  EXPECT_TRUE(has_answered);
   kill(viewer.id(), SIGTERM);
   const Finished finished = viewer.wait();
   EXPECT_EQ(finished.code, 0);

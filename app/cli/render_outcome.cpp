@@ -1,0 +1,57 @@
+#include "app/cli/render_outcome.h"
+
+#include <fmt/core.h>
+
+#include "app/report/json.h"
+
+namespace spherelab {
+namespace {
+
+Json to_json(const Outcome& outcome) {
+  const Footage& footage = outcome.footage;
+  Json timing = Json::object();
+  for (const Stage& stage : footage.stages) timing[stage.name] = stage.ms;
+  const bool any = !footage.pictures.empty();
+  Json json{{"scene", outcome.scene},
+            {"backend", outcome.variant},
+            {"device", outcome.device},
+            {"output", outcome.output},
+            {"width", outcome.shot.width},
+            {"height", outcome.shot.height},
+            {"samples", outcome.shot.samples},
+            {"hash", any ? Json(footage.pictures.back().hash) : Json()},
+            {"mean", any ? Json(footage.pictures.back().mean) : Json()},
+            {"non_finite", footage.tally.non_finite},
+            {"timing_ms", timing},
+            {"skipped", outcome.skipped},
+            {"frames", Json::array()}};
+  for (const WrittenPicture& picture : footage.pictures) {
+    json["frames"].push_back({{"frame", picture.frame},
+                              {"output", picture.output},
+                              {"hash", picture.hash},
+                              {"mean", picture.mean}});
+  }
+  return json;
+}
+
+}  // namespace
+
+void report(const Outcome& outcome, const Arguments& arguments, const Console& console) {
+  const auto& [pictures, tally, stages] = outcome.footage;
+  if (tally.non_finite > 0)
+    console.note(fmt::format("{} samples were not finite and were left out", tally.non_finite));
+  if (arguments.is_on("json")) return print(to_text(to_json(outcome)));
+  if (outcome.skipped > 0)
+    console.note(fmt::format("kept {} that had been finished", outcome.skipped));
+  if (pictures.empty()) return console.note("there was nothing left to render");
+  const Shot& shot = outcome.shot;
+  const std::string pace =
+      pictures.size() == 1 ? fmt::format("{:.2f} ms", tally.kernel_ms)
+                           : fmt::format("{} pictures at {:.1f} a second", pictures.size(),
+                                         static_cast<double>(pictures.size()) / outcome.seconds);
+  console.note(fmt::format("wrote {}: {}x{}, {} sample{}, {} with {} on {}", outcome.output,
+                           shot.width, shot.height, shot.samples, shot.samples == 1 ? "" : "s",
+                           pace, outcome.variant, outcome.device));
+}
+
+}  // namespace spherelab

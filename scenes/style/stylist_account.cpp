@@ -1,0 +1,93 @@
+// What a Stylist tells of its work: the legend, the choices and the notes.
+
+#include <algorithm>
+#include <span>
+
+#include "scenes/style/stylist.h"
+#include "scenes/text/names.h"
+
+namespace spherelab {
+
+Legend Stylist::legend(const ColorScale& scale) const {
+  Legend legend{source_ == Source::kOwn ? "type" : style_.color_by, std::nullopt, {}};
+  // From the norms, so that it stays the same through an empty frame.
+  if (source_ <= Source::kType) {
+    for (const std::string& label : norms_.types.labels()) {
+      const Type type = type_called(label);
+      const bool is_listed =
+          std::any_of(legend.swatches.begin(), legend.swatches.end(),
+                      [&](const Swatch& swatch) { return swatch.label == type.name; });
+      if (!type.is_hidden && !is_listed) legend.swatches.push_back({type.name, type.color});
+      if (legend.swatches.size() > Legend::kMostSwatches) break;
+    }
+  } else if (norms_.column.labels().empty()) {
+    legend.scale = scale;
+  }
+  for (const std::string& label : norms_.column.labels()) {
+    if (legend.swatches.size() <= Legend::kMostSwatches)
+      legend.swatches.push_back({label, label_color(label)});
+  }
+  return legend;
+}
+
+Choices Stylist::choices() const {
+  Choices choices{
+      {kOwnSources.begin() + (norms_.types.labels().empty() ? 1 : 0), kOwnSources.end()},
+      {},
+      is_by_numbers(style_, norms_),
+      dot(slice_normal_, norms_.middle) * slice_sense()};
+  for (const std::string& name : particles_.column_names) {
+    if (!has_word(kOwnSources, lower_case(name))) choices.color_sources.push_back(name);
+  }
+  constexpr std::size_t kMostTypes = 200;
+  for (const std::string& label : norms_.types.labels()) {
+    if (choices.types.size() == kMostTypes) break;
+    const std::string name = entry_for(style_.types, {label}).value_or(label);
+    if (!has_word(choices.types, name)) choices.types.push_back(name);
+  }
+  if (!particles_.is_water.empty()) choices.types.emplace_back("water");
+  return choices;
+}
+
+std::vector<std::string> Stylist::notes() const {
+  std::vector<std::string> notes;
+  std::vector<std::string_view> known(particles_.types.names.begin(), particles_.types.names.end());
+  for (const auto& [label, name] : style_.types) known.emplace_back(name);
+  known.insert(known.end(), particles_.column_labels.names.begin(),
+               particles_.column_labels.names.end());
+  if (!particles_.is_water.empty()) known.emplace_back("water");
+  const auto expect = [&](std::string_view setting, std::string_view label) {
+    if (label.empty() || has_word(known, label)) return;
+    notes.push_back(fmt::format("{} has the {}", setting, unknown_name("type", label, known)));
+  };
+  for (const auto& entry : style_.types) expect("--types", entry.first);
+  for (const auto& entry : style_.colors) expect("--colors", entry.first);
+  for (const auto& entry : style_.radii) expect("--radius", entry.first);
+  for (const std::string& label : style_.hidden) {
+    if (label != "water") expect("--hide", label);
+  }
+  if (has_word(style_.hidden, "water") && !has_word(known, "water")) {
+    notes.emplace_back("no residue is named as water, so --hide water does nothing");
+  }
+  if (style_.cell && !particles_.cell) notes.emplace_back("there is no cell to outline");
+  if (style_.slice_at && !style_.slice)
+    notes.emplace_back("--slice-at does nothing without --slice");
+
+  const std::span used(types_.data(), std::max<std::size_t>(types_.size() - 1, 1));
+  if (!particles_.has_radii && std::any_of(used.begin(), used.end(), [](const Type& type) {
+        return !type.radius && !type.element;
+      })) {
+    notes.push_back(
+        fmt::format("no radii, so they are {:.4g}, half the typical distance to a neighbour; "
+                    "--radius sets them",
+                    norms_.radius));
+  }
+  const bool by_type = source_ <= Source::kType && !particles_.types_are_elements;
+  if ((by_type ? norms_.types : norms_.column).labels().size() > Palette::kSize) {
+    notes.push_back(
+        fmt::format("there are more than {} labels, so colours repeat", Palette::kSize));
+  }
+  return notes;
+}
+
+}  // namespace spherelab
