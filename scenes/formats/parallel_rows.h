@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -110,11 +111,14 @@ std::size_t parse_unended(Lines line, const LineReader& file, const Parser& fres
 
 template <class Parser>
 std::size_t count(std::span<const Lines> runs, const Parser& parser) {
-  std::size_t rows = 0;
-  for (Lines run : runs) {
-    while (!run.text.empty()) rows += parser.is_row(take_line(run.text)) ? 1U : 0U;
-  }
-  return rows;
+  std::atomic<std::size_t> total = 0;
+  parallel_for(runs.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
+    std::size_t rows = 0;
+    for (std::string_view text = runs[i].text; !text.empty();)
+      rows += parser.is_row(take_line(text)) ? 1U : 0U;
+    total += rows;
+  });
+  return total;
 }
 
 }  // namespace rows
