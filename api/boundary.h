@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/callers_context.h"
 #include "app/failure.h"
 #include "backends/image.h"
 #include "scenes/scene.h"
@@ -18,6 +19,7 @@ struct Rendering::State {
 /// Runs `action`, and turns whatever it throws into an Error.
 template <class Action>
 auto at_boundary(const Action& action) {
+  const CallersContext context;
   try {
     return action();
   } catch (const std::exception& error) {

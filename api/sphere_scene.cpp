@@ -4,6 +4,7 @@
 
 #include "api/boundary.h"
 #include "backends/compile/code_cache.h"
+#include "backends/errors.h"
 #include "backends/frame.h"
 #include "backends/registry.h"
 #include "backends/worlds.h"
@@ -61,26 +62,32 @@ Scene scene_of(Floats centers, Floats radii, Floats colors) {
   return scene;
 }
 
-/// Unlike `with_flags`, which reads only what this program wrote, it refuses what it does not know.
-void apply_users_flags(Shot& shot, const std::string& flags) {
+std::map<std::string, std::string> texts_by_flag(const std::string& flags) {
+  std::map<std::string, std::string> texts;
   for (const std::string_view word : shell_words(flags)) {
-    const std::string_view name = word.substr(0, word.find('='));
-    if (!name.starts_with("--"))
+    const std::string_view flag = word.substr(0, word.find('='));
+    if (!flag.starts_with("--"))
       throw InputError("write each flag as --NAME=VALUE, not {}", in_quotes(word));
-    const Setting& setting = setting_called(name.substr(2));
-    if (name == word && !setting.placeholder.empty())
-      throw InputError("{0} needs a value, as in {0}={1}", name, setting.placeholder);
-    setting.set_from_text(shot, name == word ? "true" : word.substr(name.size() + 1));
+    const Setting* const setting = flag == "--size" ? nullptr : &setting_called(flag.substr(2));
+    const std::string_view placeholder = setting != nullptr ? setting->placeholder : "WxH";
+    if (flag == word && !placeholder.empty())
+      throw InputError("{0} needs a value, as in {0}={1}", flag, placeholder);
+    texts[setting != nullptr ? setting->flag_name() : "size"] =
+        flag == word ? "true" : word.substr(flag.size() + 1);
   }
+  return texts;
 }
 
 }  // namespace
 
 class SphereScene::State {
  public:
-  State(std::string name, Scene scene) : name_(std::move(name)), scene_(std::move(scene)) {}
+  /// Spheres after the first `size` are the outline of a cell.
+  State(std::string name, Scene scene, std::size_t size)
+      : name_(std::move(name)), scene_(std::move(scene)), size_(size) {}
 
-  std::size_t size() const { return scene_.spheres.size(); }
+  std::size_t size() const { return size_; }
+  std::vector<std::string> take_notes() { return std::exchange(scene_.notes, {}); }
 
   void set(const std::string& key, const std::string& value) {
     const Setting& setting = setting_called(key);
@@ -91,9 +98,8 @@ class SphereScene::State {
 
   void use_gpu(int ordinal) {
     Registry other = registry_on(ordinal);
-    fetch_spheres();
+    drop_worlds();
     renderers_.clear();
-    worlds_ = {};
     registry_ = std::move(other);
   }
 
@@ -111,13 +117,17 @@ class SphereScene::State {
   void move_on_gpu(const kernel::Centers& centers) {
     const std::shared_ptr<Device> gpu = any_gpu();
     World& world = worlds_.on(gpu, scene_);
-    world.move(centers);
+    world.move(centers, static_cast<std::uint32_t>(size()));
     moved_on_ = gpu;
     worlds_.keep_only(*gpu);
     // Which lamps hide each other is worked out on the host.
-    if (world.view().lights.count == 0) return;
-    fetch_spheres();
-    worlds_ = {};
+    if (world.view().lights.count > 0) return drop_worlds();
+    try {
+      world.rebuild();
+    } catch (const DeviceError&) {
+      drop_worlds();  // With no index, it would render nothing.
+      throw;
+    }
   }
 
   Rendering render(const std::string& text) {
@@ -133,6 +143,7 @@ class SphereScene::State {
     std::unique_ptr<Renderer>& renderer = renderers_[variant.name()];
     if (const SceneTraits traits = traits_of(world, shot); !renderer || !renderer->suits(traits)) {
       renderer = registry_.prepare(variant, traits);
+      if (!renderer->report().log.empty()) scene_.notes.push_back(renderer->report().log);
     }
     Film film(device, shot.width, shot.height);
     Pacer pacer = cautious_pacer(world, shot);
@@ -151,13 +162,19 @@ class SphereScene::State {
   /// Brings the host's spheres up to date.
   void fetch_spheres() {
     if (!moved_on_) return;
-    scene_.spheres =
-        moved_on_->fetch(worlds_.on(moved_on_, scene_).view().geometry.spheres, size());
+    scene_.spheres = moved_on_->fetch(worlds_.on(moved_on_, scene_).view().geometry.spheres,
+                                      scene_.spheres.size());
     moved_on_ = nullptr;
+  }
+
+  void drop_worlds() {
+    fetch_spheres();
+    worlds_ = {};
   }
 
   std::string name_;
   Scene scene_;
+  std::size_t size_;
   Registry registry_ = registry_on(0);
   Worlds worlds_;
   std::shared_ptr<Device> moved_on_;  ///< Whose world has newer centres than `scene_`, if any.
@@ -166,21 +183,38 @@ class SphereScene::State {
 
 SphereScene::SphereScene(std::unique_ptr<State> state) : state_(std::move(state)) {}
 SphereScene::SphereScene(SphereScene&& other) noexcept = default;
-SphereScene& SphereScene::operator=(SphereScene&& other) noexcept = default;
-SphereScene::~SphereScene() = default;
+
+SphereScene& SphereScene::operator=(SphereScene&& other) noexcept {
+  std::swap(state_, other.state_);
+  return *this;
+}
+
+SphereScene::~SphereScene() {
+  const CallersContext context;
+  state_.reset();
+}
 
 SphereScene::SphereScene(Floats centers, Floats radii, Floats colors)
-    : state_(at_boundary(
-          [&] { return std::make_unique<State>("arrays", scene_of(centers, radii, colors)); })) {}
+    : state_(at_boundary([&] {
+        return std::make_unique<State>("arrays", scene_of(centers, radii, colors),
+                                       centers.size / 3);
+      })) {}
 
 SphereScene SphereScene::load(const std::string& name, const std::string& flags) {
   return at_boundary([&] {
-    Sequence sequence({name}, [&](Shot& shot) { apply_users_flags(shot, flags); });
-    return SphereScene(std::make_unique<State>(name, sequence.still()));
+    const auto texts = texts_by_flag(flags);
+    const auto text_of = [&](const std::string& flag) {
+      return texts.contains(flag) ? std::optional(texts.at(flag)) : std::nullopt;
+    };
+    Sequence sequence({name}, [&](Shot& shot) { apply_typed_flags(shot, text_of); });
+    Scene scene = sequence.still();
+    return SphereScene(std::make_unique<State>(name, std::move(scene), sequence.sphere_count()));
   });
 }
 
 std::size_t SphereScene::size() const { return state_->size(); }
+
+std::vector<std::string> SphereScene::take_notes() { return state_->take_notes(); }
 
 void SphereScene::set(const std::string& key, const std::string& value) {
   at_boundary([&] { state_->set(key, value); });

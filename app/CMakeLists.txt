@@ -34,6 +34,7 @@ add_library(spherelab_app STATIC
   render/output_name.cpp
   render/picture_writer.cpp
   render/rank.cpp
+  render/resume.cpp
   render/schedule.cpp
   report/table.cpp
   viewer/camera.cpp

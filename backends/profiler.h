@@ -8,7 +8,7 @@ class ProfiledRange {
   explicit ProfiledRange(const char* name);
   ProfiledRange(const ProfiledRange&) = delete;
   ProfiledRange& operator=(const ProfiledRange&) = delete;
-  ~ProfiledRange();
+  ~ProfiledRange();  // NOLINT(performance-trivially-destructible): only without CUDA.
 };
 
 }  // namespace spherelab

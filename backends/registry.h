@@ -44,7 +44,7 @@ class Registry {
 
   /// Completes it, and replaces `auto` with the first backend that works here and honours the
   /// options. Any other name is kept: a backend that was asked for never falls back.
-  Variant resolve(const Variant& variant) const;
+  Variant resolve(const Variant& asked) const;
 
   // These are for a resolved variant, and throw Unavailable if it cannot run here.
   std::shared_ptr<Device> device_for(const Variant& variant) const;

@@ -69,11 +69,11 @@ double World::rebuild() {
   return stopwatch.lap();
 }
 
-void World::move(const kernel::Centers& centers) {
+void World::move(const kernel::Centers& centers, std::uint32_t count) {
   if (centers.stride < 3) throw InputError("the stride must be 3 or more, not {}", centers.stride);
-  if (sphere_count_ == 0) return;
-  const std::size_t bytes = ((sphere_count_ - 1) * centers.stride + 3) *
-                            (centers.are_doubles ? sizeof(double) : sizeof(float));
+  if (count == 0) return;
+  const std::size_t bytes =
+      ((count - 1) * centers.stride + 3) * (centers.are_doubles ? sizeof(double) : sizeof(float));
   if (!device_->can_read(centers.numbers) ||
       !device_->can_read(static_cast<const std::byte*>(centers.numbers) + bytes - 1)) {
     throw InputError("the centres are not {} bytes that {} can read", bytes, device_->info().name);
@@ -82,14 +82,13 @@ void World::move(const kernel::Centers& centers) {
   const auto wild = device_->make_zeroed<std::uint32_t>(1);
   device_->run(
       kernel::FindWildCenter{centers, static_cast<float>(limits::kLargestLength), wild.get()},
-      sphere_count_);
+      count);
   if (const std::uint32_t found = device_->fetch(wild.get()); found != 0) {
     throw InputError("sphere {}: center must be finite, and within {:g}", ~found,
                      limits::kLargestLength);
   }
-  device_->run(kernel::MoveSpheres{centers, const_cast<Sphere*>(view_.geometry.spheres)},
-               sphere_count_);
-  rebuild();
+  device_->run(kernel::MoveSpheres{centers, const_cast<Sphere*>(view_.geometry.spheres)}, count);
+  device_->finish();
 }
 
 }  // namespace spherelab

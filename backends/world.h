@@ -40,9 +40,10 @@ class World {
   /// Builds the index again from the spheres on the device, and returns the milliseconds it took.
   double rebuild();
 
-  /// Takes new centres from this device's memory, and rebuilds. Throws an InputError, and moves
-  /// nothing, if they are not there or one is out of range. The list of lights stays as it is.
-  void move(const kernel::Centers& centers);
+  /// Takes new centres for the first `count` spheres from this device's memory; `rebuild` must
+  /// follow. Throws an InputError, and moves nothing, if they are not there or one is out of range.
+  /// The list of lights stays as it is.
+  void move(const kernel::Centers& centers, std::uint32_t count);
 
  private:
   template <class T>

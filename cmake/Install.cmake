@@ -38,6 +38,13 @@ install(FILES backends/plugin/spherelab_plugin.h DESTINATION ${headers}/backends
 install(DIRECTORY assets docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+# What the manual links to.
+foreach(file api/include/spherelab/spherelab.h backends/compile/nvrtc_prelude.h
+    backends/plugin/spherelab_plugin.h kernels/params.h kernels/shader.h scripts/setup.sh)
+  cmake_path(GET file PARENT_PATH folder)
+  install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
+endforeach()
+
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/spherelab)
 install(EXPORT spherelab NAMESPACE spherelab:: FILE spherelab-config.cmake DESTINATION ${package})
 write_basic_package_version_file(spherelab-config-version.cmake COMPATIBILITY AnyNewerVersion)

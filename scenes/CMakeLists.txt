@@ -40,6 +40,7 @@ add_library(spherelab_scenes STATIC
   particles/elements.cpp
   particles/frame_builder.cpp
   particles/label_list.cpp
+  particles/particles.cpp
   particles/trajectory.cpp
   particles/type_labels.cpp
   scene.cpp

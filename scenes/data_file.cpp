@@ -49,10 +49,22 @@ std::size_t DataFile::count() {
   return blaming_the_line([&] { return trajectory_->count(); });
 }
 
+/// A column holds words or numbers in every frame, or its colours would change their meaning.
+void DataFile::match_key_column(Particles& particles, std::size_t index) const {
+  if (!norms_.column.labels().empty()) {
+    particles.take_column_as_words();
+  } else if (!particles.column_labels.names.empty() && index > key_frame_) {
+    throw InputError("{}: {} holds numbers in frame {}, but words in frame {}",
+                     source_.names.front(), options_.column, key_frame_, index);
+  }
+}
+
 const Particles* DataFile::frame(std::size_t index) {
   if (!held_ || held_index_ != index) {
     held_.reset();
-    held_ = blaming_the_line([&] { return trajectory_->read(index); });
+    auto particles = blaming_the_line([&] { return trajectory_->read(index); });
+    if (particles) match_key_column(*particles, index);
+    held_ = std::move(particles);
     held_index_ = index;
   }
   return held_ ? &*held_ : nullptr;

@@ -31,8 +31,8 @@ class DataFile {
   /// Null past the last frame. Valid until the next call.
   const Particles* frame(std::size_t index);
 
-  /// Whether it is coloured by numbers.
-  bool needs_range() const { return is_by_numbers(style_, norms_); }
+  bool needs_range() const { return !style_.color_range && is_by_numbers(style_, norms_); }
+  const std::optional<Range>& given_range() const { return style_.color_range; }
 
   /// Of the frame last returned.
   std::optional<Range> value_range() const;
@@ -40,16 +40,23 @@ class DataFile {
 
   /// The first frame that has particles, which sets the Norms.
   std::size_t key_frame() const { return key_frame_; }
-  bool has_cell() const { return style_.cell && held_->cell; }
+
+  /// Of the frame last returned, if the style outlines it.
+  std::optional<Cell> shown_cell() const {
+    return style_.shows_cell() ? held_->cell : std::nullopt;
+  }
 
   std::vector<std::string> files() const;
+
+  /// Says each text only once.
+  void note(const std::string& text);
 
   /// Those that are new since the last call.
   std::vector<std::string> take_notes();
 
  private:
   void open(const ReadOptions& options);
-  void note(const std::string& text);
+  void match_key_column(Particles& particles, std::size_t index) const;
 
   template <class Action>
   decltype(auto) blaming_the_line(const Action& action) const;

@@ -27,6 +27,7 @@ constexpr std::size_t kLabels = 1U << 20;  ///< Distinct words in one column of 
 constexpr std::size_t kLabelBytes = 1024;
 constexpr std::size_t kIdleLines = 1U << 22;     ///< In a row, with no particle on any of them.
 constexpr std::size_t kCommentLines = 1U << 16;  ///< Above the header of a table.
+constexpr int kTitleLines = 100;                 ///< There too: those that are no comments.
 constexpr std::size_t kLinesInRow = 1000;        ///< Of a table, whose cells may hold line breaks.
 constexpr std::size_t kFrames = 1U << 23;
 

@@ -23,6 +23,7 @@ Sequence::Sequence(const std::vector<std::string>& names, const Adjust& adjust)
     : name_(names.at(0)) {
   Description description = describe(names);
   fixed_ = std::move(description.scene);
+  scene_files_ = fixed_.files;
   for (DataSource& source : description.data) data_.emplace_back(std::move(source));
   if (adjust) adjust(fixed_.shot);
   if (!has_data() && fixed_.shot.style != Style{}) {
@@ -46,18 +47,14 @@ void Sequence::restyle(const Style& style) {
 
 bool Sequence::seek(std::size_t index) {
   bool any_has_it = index == 0;
-  held_.clear();
   for (DataFile& file : data_) {
     const Particles* particles = file.frame(index);
     any_has_it = any_has_it || particles != nullptr;
     if (particles == nullptr && data_.size() > 1 && file.count() == 1) particles = file.frame(0);
     if (particles == nullptr) return false;
-    held_.push_back(particles);
   }
   return any_has_it;
 }
-
-bool Sequence::has_frame(std::size_t index) { return seek(index); }
 
 void Sequence::require(std::size_t index) {
   if (seek(index)) return;
@@ -71,6 +68,11 @@ std::size_t Sequence::count() {
   for (DataFile& file : data_) {
     if (const std::size_t own = file.count(); own > 1)
       fewest = fewest == 1 ? own : std::min(fewest, own);
+  }
+  for (DataFile& file : data_) {
+    if (file.count() <= fewest) continue;
+    file.note(fmt::format("{} has {} frames, but another file ends after {}",
+                          file.source().names.front(), file.count(), fewest));
   }
   return fewest;
 }
@@ -88,6 +90,11 @@ Style Sequence::with_range(Style style, Span span) {
     const bool needs_one = std::any_of(data_.begin(), data_.end(),
                                        [](const DataFile& file) { return file.needs_range(); });
     if (!needs_one) return style;
+    for (const DataFile& file : data_) {
+      if (!file.given_range()) continue;
+      style.color_range = file.given_range();  // One colour bar serves all the files.
+      return style;
+    }
     require(index);
     for (const DataFile& file : data_) {
       const auto own = file.needs_range() ? file.value_range() : std::nullopt;
@@ -124,23 +131,25 @@ std::vector<std::string> Sequence::take_notes() {
   return notes;
 }
 
-void Sequence::add_outlines(Scene& scene) {
-  for (std::size_t i = 0; i < data_.size(); ++i) {
-    if (data_[i].has_cell()) add_outline(scene, *held_[i]->cell);
+std::vector<Cell> Sequence::shown_cells() const {
+  std::vector<Cell> cells;
+  for (const DataFile& file : data_) {
+    if (const auto cell = file.shown_cell()) cells.push_back(*cell);
   }
+  return cells;
 }
 
 Scene Sequence::frame(const Shot& shot) {
   Scene scene = particles_of(shot.style.frame, shot);
-  add_outlines(scene);
+  for (const Cell& cell : shown_cells()) add_outline(scene, cell);
   return scene;
 }
 
-void Sequence::complete(Scene& scene, Framing framing) {
+void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const {
   // The outlines must be in view, but are no part of the shape or the size of the particles.
   if (is_figure_) orient_camera(scene.shot, scene.spheres, are_atoms_);
   complete_occlusion(scene);
-  add_outlines(scene);
+  for (const Cell& cell : cells) add_outline(scene, cell);
   complete_shot(scene, framing);
 }
 
@@ -148,12 +157,16 @@ Scene Sequence::begin(Span span, Framing framing) {
   Shot shot = fixed_.shot;
   shot.style = with_range(shot.style, span);
   Scene scene = particles_of(span.last, shot);
-  if (span.first != span.last) scene.append(particles_of(first_filled(span), shot));
-  complete(scene, framing);
+  std::vector<Cell> cells = shown_cells();
   if (span.first != span.last) {
-    const Scene ends = std::move(scene);
-    scene = particles_of(span.first, ends.shot);
-    add_outlines(scene);
+    scene.append(particles_of(first_filled(span), shot));
+    for (const Cell& cell : shown_cells()) cells.push_back(cell);
+  }
+  complete(scene, cells, framing);
+  if (span.first != span.last) {
+    Scene ends = std::move(scene);
+    ends.shot.style.frame = static_cast<std::uint32_t>(span.first);
+    scene = frame(ends.shot);
     scene.notes.insert(scene.notes.begin(), ends.notes.begin(), ends.notes.end());
   }
   for (const DataFile& file : data_) {
@@ -166,11 +179,6 @@ Description Sequence::description() const {
   Description description{fixed_, {}};
   for (const DataFile& file : data_) description.data.push_back(file.source());
   return description;
-}
-
-Scene load_scene(const std::string& name) {
-  Description description = describe({name});
-  return description.data.empty() ? std::move(description.scene) : Sequence({name}).still();
 }
 
 }  // namespace spherelab

@@ -30,9 +30,14 @@ class Sequence {
   /// As it was given; the first of a series.
   const std::string& name() const { return name_; }
 
+  /// The scene file and those that it includes, without data files.
+  const std::vector<std::string>& scene_files() const { return scene_files_; }
+
   bool has_data() const { return !data_.empty(); }
   bool is_series() const { return has_data() && data_.front().files().size() > 1; }
-  bool has_frame(std::size_t index);
+
+  /// Makes each data file hold its part of that frame. Returns false if there is no such frame.
+  bool seek(std::size_t index);
 
   /// Throws an InputError that says which frames there are.
   void require(std::size_t index);
@@ -68,25 +73,20 @@ class Sequence {
   Description description() const;
 
  private:
-  /// Makes each data file hold its part of that frame. Returns false if there is no such frame.
-  bool seek(std::size_t index);
   void restyle(const Style& style);
   std::size_t first_filled(Span span) const;
   Scene particles_of(std::size_t index, const Shot& shot);
-  void add_outlines(Scene& scene);
-  void complete(Scene& scene, Framing framing);
+  std::vector<Cell> shown_cells() const;
+  void complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const;
 
   std::string name_;
+  std::vector<std::string> scene_files_;
   Scene fixed_;
   std::vector<DataFile> data_;
-  std::vector<const Particles*> held_;  ///< By data file.
-  bool is_figure_ = false;              ///< Data alone, with no materials of its own.
+  bool is_figure_ = false;  ///< Data alone, with no materials of its own.
   bool are_atoms_ = false;
   Choices choices_;
   std::size_t sphere_count_ = 0;
 };
-
-/// The frame that it names, with a completed shot if it has data.
-Scene load_scene(const std::string& name);
 
 }  // namespace spherelab

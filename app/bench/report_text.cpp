@@ -126,8 +126,9 @@ std::vector<std::string> remarks_on(const Rows& rows) {
 }
 
 std::string title_of(const BenchRow& row) {
-  return fmt::format("{}: {} spheres, {}x{}, {} sample{}", row.scene, with_commas(row.spheres),
-                     row.width, row.height, row.samples, row.samples == 1 ? "" : "s");
+  return fmt::format("{}: {} sphere{}, {}x{}, {} sample{}", row.scene, with_commas(row.spheres),
+                     row.spheres == 1 ? "" : "s", row.width, row.height, row.samples,
+                     row.samples == 1 ? "" : "s");
 }
 
 std::string machine_of(const BenchReport& report) {

@@ -94,6 +94,11 @@ std::string man_page(std::span<const Command> commands) {
     for (const Example& example : command.examples)
       text += roff_item(fmt::format("spherelab {}", example.command_line), example.effect);
   }
+  text +=
+      ".SH ENVIRONMENT\n" +
+      roff_item("SPHERELAB_CACHE_DIR", "Where compiled kernels are kept; nowhere, if it is empty") +
+      roff_item("SPHERELAB_PLUGINS", "Plugins to load, with colons between them") +
+      roff_item("SPHERELAB_TOOLKIT", "The only CUDA Toolkit to use");
   text += ".SH \"EXIT STATUS\"\n";
   for (std::size_t code = 0; code < kExitCodeMeanings.size(); ++code)
     text += roff_item(std::to_string(code), kExitCodeMeanings[code]);
@@ -110,19 +115,22 @@ std::string completion_script(std::span<const Command> commands, std::string_vie
     names += fmt::format("{} ", command.name);
     cases += completion_case(command);
   }
-  const std::string function = fmt::format(R"script(_spherelab_words() {{
-  local word=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD - 1]}} words=
-  # Bash parts --flag=value at the equals sign.
+  std::string function = fmt::format(R"script(_spherelab_words() {{
+  local word=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD - 1]}} words= before=
+  # Bash parts --flag=value at the equals sign, and zsh does not.
   if [[ $word == = ]]; then word=; elif [[ $previous == = ]]; then previous=${{COMP_WORDS[COMP_CWORD - 2]}}; fi
+  if [[ $word == --*=* ]]; then previous=${{word%%=*}} before=${{word%%=*}}= word=${{word#*=}}; fi
+  if [[ $previous == --backend && $word == *,* ]]; then before+=${{word%,*}}, word=${{word##*,}}; fi
   case ${{COMP_WORDS[1]}} in
 {}  esac
   ((COMP_CWORD > 1)) || words='{}--help --version'
-  # shellcheck disable=SC2207
-  COMPREPLY=($(compgen -W "$words" -- "$word"))
+  COMPREPLY=()
+  local match
+  for match in $(compgen -W "$words" -- "$word"); do COMPREPLY+=("$before$match"); done
 }}
 complete -o default -F _spherelab_words spherelab
 )script",
-                                           cases, names);
+                                     cases, names);
   if (!is_zsh) return function;
   // zsh runs this file as the first completion, which must then go on to the real one.
   return "#compdef spherelab\nautoload -U +X bashcompinit && bashcompinit\n" + function +

@@ -11,6 +11,8 @@
 #include "app/cli/shared_flags.h"
 #include "app/image/image_file.h"
 #include "app/render/filming.h"
+#include "app/render/resume.h"
+#include "backends/compile/user_code.h"
 #include "backends/estimate.h"
 #include "scenes/input_error.h"
 
@@ -73,12 +75,13 @@ Schedule schedule_for(const Order& order, Sequence& sequence, const Arguments& a
 ExitCode run_render(const Arguments& arguments, const Console& console) {
   const Order order(arguments);
   const Registry registry = Registry::standard(order.machine);
-  registry.check(parse_variant(order.backend));
+  const Variant asked = registry.completed(parse_variant(order.backend));
+  registry.check(asked);
+  note_idle_code_flags(arguments, {{order.backend, asked}}, console);
 
   // A GPU takes as long to wake as a large scene does to read.
-  auto waking = std::async(std::launch::async, [&] {
-    return registry.device_for(registry.resolve(parse_variant(order.backend)));
-  });
+  auto waking =
+      std::async(std::launch::async, [&] { return registry.device_for(registry.resolve(asked)); });
   Stopwatch stopwatch;
   Sequence sequence = sequence_from(scene_names_from(arguments), arguments);
   const Schedule schedule = schedule_for(order, sequence, arguments, console);
@@ -98,8 +101,12 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
                   {},
                   0};
   if (arguments.is_on("resume")) {
+    // Not the data files, to which a running simulation may still be adding frames.
+    std::vector<std::string> sources = files_of(asked.options.user).paths;
+    sources.insert(sources.end(), sequence.scene_files().begin(), sequence.scene_files().end());
+    const EarlierRun earlier(sequence.name(), asked.name(), sources);
     outcome.skipped = std::erase_if(takes, [&](const Take& take) {
-      return is_finished(order.output.of(take.number), shot_of(take, scene.shot));
+      return earlier.has_finished(order.output.of(take.number), shot_of(take, scene.shot));
     });
   }
 
@@ -115,7 +122,10 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
     return std::move(renderer);
   };
   // What `auto` chooses depends on the machine, and the files of a sequence must not.
-  const auto credit = [&] { return order.is_sequence() ? order.backend : outcome.variant; };
+  const auto credit = [&] {
+    const std::string& name = order.is_sequence() ? order.backend : outcome.variant;
+    return asked.options.user.is_given() ? registry.completed(parse_variant(name)).name() : name;
+  };
   const auto on_progress = [&](double fraction) {
     InterruptGuard::check();
     bar.show(fraction);

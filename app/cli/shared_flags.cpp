@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "app/image/image_file.h"
@@ -27,15 +28,7 @@ std::vector<Flag> flags_of_table(std::string_view table) {
 }
 
 void apply_flags(const Arguments& arguments, Shot& shot) {
-  if (arguments.value("eye") && arguments.value("view"))
-    throw InputError("give --eye or --view, not both");
-  if (const auto size = arguments.value("size")) {
-    std::tie(shot.width, shot.height) =
-        blame("--size", [&] { return parse_size(*size, limits::kImageSide); });
-  }
-  for (const Setting& setting : all_settings()) {
-    if (const auto text = arguments.value(setting.flag_name())) setting.set_from_text(shot, *text);
-  }
+  apply_typed_flags(shot, [&](const std::string& name) { return arguments.value(name); });
 }
 
 }  // namespace
@@ -151,12 +144,26 @@ std::vector<std::string> variant_texts(const Arguments& arguments) {
   return texts;
 }
 
+void note_idle_code_flags(const Arguments& arguments, const std::vector<NamedVariant>& variants,
+                          const Console& console) {
+  const auto has_file = [](const NamedVariant& named) {
+    return named.variant.options.user.is_given();
+  };
+  if ((arguments.value("define") || arguments.value("include")) &&
+      std::none_of(variants.begin(), variants.end(), has_file)) {
+    console.note("-D and -I do nothing without --kernel or --shader");
+  }
+}
+
 std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
                                           const Console& console) {
   std::vector<NamedVariant> variants;
   for (const std::string& text : variant_texts(arguments))
     variants.push_back(choose_variant(text, registry, console));
-  if (!variants.empty()) return variants;
+  if (!variants.empty()) {
+    note_idle_code_flags(arguments, variants, console);
+    return variants;
+  }
 
   std::string last_reason;
   for (const std::string_view name : registry.names()) {
@@ -172,6 +179,7 @@ std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Regi
           fmt::format("leaving out {}: {}", name, is_same ? "likewise" : obstacle->reason));
     }
   }
+  note_idle_code_flags(arguments, variants, console);
   return variants;
 }
 

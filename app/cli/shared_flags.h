@@ -51,6 +51,9 @@ std::vector<std::string> variant_texts(const Arguments& arguments);
 std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
                                           const Console& console);
 
+void note_idle_code_flags(const Arguments& arguments, const std::vector<NamedVariant>& variants,
+                          const Console& console);
+
 Flag threads_flag();
 Flag json_flag();
 

@@ -33,7 +33,7 @@ class LegendPainter {
   void draw_scale(const std::string& title, const ColorScale& scale) const {
     const Range range = scale.range();
     const std::vector<Tick> ticks = ticks_for(range);
-    const int rows = 14 * line_;
+    const int rows = std::clamp(canvas_.height - 4 * line_, 1, 14 * line_);
     const int indent = line_ * 3 / 2;
     const auto [left, top] = begin(title, indent + widest(ticks), rows);
     const int thin = std::max(line_ / 16, 1);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "app/failure.h"
 #include "backends/frame.h"
 #include "scenes/shot/projection.h"
 
@@ -19,6 +20,20 @@ class Filming {
         film_(crew.device, shot_.width, shot_.height) {}
 
   Footage run(const std::vector<Take>& takes, const OutputName& output) && {
+    try {
+      shoot(takes, output);
+    } catch (...) {
+      // The pictures before the failure are good, and a pipe has not had them yet.
+      if (writer_) attempt([&] { writer_->finish(); });
+      throw;
+    }
+    if (writer_) footage_.pictures = writer_->finish();
+    for (const WrittenPicture& picture : footage_.pictures) count({{"write", picture.write_ms}});
+    return std::move(footage_);
+  }
+
+ private:
+  void shoot(const std::vector<Take>& takes, const OutputName& output) {
     for (std::size_t i = 0; i < takes.size(); ++i) {
       const Shot shot = shot_of(takes[i], shot_);
       if (!world_ || scene_.shot.style.frame != takes[i].frame)
@@ -31,12 +46,8 @@ class Filming {
       writer_->add(film_, shot, scene_.legend, output.of(takes[i].number));
       count({{"read", stopwatch.lap()}});
     }
-    if (writer_) footage_.pictures = writer_->finish();
-    for (const WrittenPicture& picture : footage_.pictures) count({{"write", picture.write_ms}});
-    return std::move(footage_);
   }
 
- private:
   /// Puts the shot's frame on the device, and starts reading the next.
   void enter(const Shot& shot, const Take* next) {
     Stopwatch stopwatch;

@@ -6,7 +6,8 @@
 
 namespace spherelab {
 
-/// The text of -o, in which %d or %0Nd stands for a picture's number. Any other % is just that.
+/// The text of -o, in which %d or %0Nd stands for a picture's number, and %% for %. Any other %
+/// is just that.
 class OutputName {
  public:
   explicit OutputName(std::string text) : text_(std::move(text)) {}

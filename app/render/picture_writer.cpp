@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
-#include "app/failure.h"
 #include "app/image/image_file.h"
 #include "app/image/legend.h"
 #include "app/image/provenance.h"
 #include "app/image/summary.h"
 #include "backends/stages.h"
-#include "scenes/files/input_file.h"
 #include "scenes/files/output_file.h"
 #include "scenes/parallel.h"
-#include "scenes/shot/settings.h"
 
 namespace spherelab {
 namespace {
@@ -77,19 +74,6 @@ void PictureWriter::collect_oldest() {
 std::vector<WrittenPicture> PictureWriter::finish() {
   while (!waiting_.empty()) collect_oldest();
   return std::move(written_);
-}
-
-bool is_finished(const std::string& output, const Shot& shot) {
-  bool matches = false;
-  const auto failure = attempt([&] {
-    if (format_of(output) == ImageFormat::kPng) {
-      matches = png_text(InputFile(output).read_rest(), "Settings") == flags_for(shot);
-    } else {
-      const Image image = load_image(output).image;
-      matches = image.width == shot.width && image.height == shot.height;
-    }
-  });
-  return !failure && matches;
 }
 
 }  // namespace spherelab

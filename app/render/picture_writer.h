@@ -48,7 +48,4 @@ class PictureWriter {
   std::vector<WrittenPicture> written_;
 };
 
-/// Whether `output` is a whole picture of this shot, as far as its format can tell.
-bool is_finished(const std::string& output, const Shot& shot);
-
 }  // namespace spherelab

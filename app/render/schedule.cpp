@@ -50,10 +50,11 @@ Schedule::Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<s
   };
   first_ = from_start(frames.first.value_or(0));
   std::size_t end = frames.end ? from_start(*frames.end) : sequence.count();
-  if (frames.end && end > first_ && !sequence.has_frame(end - 1)) end = sequence.count();
+  if (frames.end && end > first_ && !sequence.seek(end - 1)) end = sequence.count();
   if (end <= first_) {
     sequence.require(first_);
-    throw InputError("--frames {}:{} has no frame, because the end is not included", first_, end);
+    throw InputError("--frames picks none of the frames 0 to {}, and the end is not included",
+                     count() - 1);
   }
   frames_ = (end - first_ + step_ - 1) / step_;
 }

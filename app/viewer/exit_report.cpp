@@ -27,6 +27,8 @@ std::string exit_report(const ViewerModel& model) {
   Json variants = Json::array();
   for (const VariantRow& row : state.variants.rows()) variants.push_back(variant_json(row));
   const PictureNews picture = state.picture.value_or(PictureNews{});
+  Shot shot = state.shot;
+  if (!shot.style.color_range) shot.style.color_range = state.frame.range;
   return to_text({{"ui_fps", model.ui_fps()},
                   {"variants", variants},
                   {"reference", name_json(state.variants.reference())},
@@ -37,7 +39,7 @@ std::string exit_report(const ViewerModel& model) {
                   {"width", picture.width},
                   {"height", picture.height},
                   {"samples", picture.samples},
-                  {"settings", flags_for(state.shot)}});
+                  {"settings", flags_for(shot)}});
 }
 
 }  // namespace spherelab

@@ -29,10 +29,10 @@ struct ViewerState {
   std::optional<SceneNews> scene;  ///< The last that could be read.
   std::string scene_error;
   FrameNews frame;
-  bool is_playing = false;
   Shot shot;
   std::optional<SphereEdit> selection;
   bool is_edited = false;
+  bool is_playing = false;
 
   std::vector<BackendNews> backends;
   VariantTable variants;

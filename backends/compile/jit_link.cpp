@@ -52,9 +52,11 @@ std::pair<int, int> checked_version(const SharedLibrary& library) {
 struct JitLink::Api {
   SharedLibrary library = open_linker();
   std::pair<int, int> version = checked_version(library);
+// NOLINTBEGIN(bugprone-macro-parentheses): a name cannot be in parentheses.
 #define SPHERELAB_LINKER(member, symbol) \
   decltype(&(symbol)) member =           \
       reinterpret_cast<decltype(&(symbol))>(required_symbol(library, #symbol, linker_remedy()))
+  // NOLINTEND(bugprone-macro-parentheses)
   SPHERELAB_LINKER(create, nvJitLinkCreate);
   SPHERELAB_LINKER(destroy, nvJitLinkDestroy);
   SPHERELAB_LINKER(add, nvJitLinkAddData);

@@ -65,6 +65,14 @@ std::string digest_of(std::string_view text) {
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
+std::string headers_digest() {
+  std::string all;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.name.ends_with(".h")) all += file.bytes;
+  }
+  return digest_of(all);
+}
+
 std::string source_digest(const KernelOptions& options) {
   return digest_of(joined_source(options, LineMarks::kWithout));
 }

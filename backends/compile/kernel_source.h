@@ -24,4 +24,7 @@ std::string digest_of(std::string_view text);
 /// Of that text without any traits, to tell builds of different sources apart.
 std::string source_digest(const KernelOptions& options);
 
+/// Of every header that a user's file may include.
+std::string headers_digest();
+
 }  // namespace spherelab

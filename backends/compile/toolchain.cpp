@@ -79,7 +79,7 @@ GpuCode Toolchain::cached(std::string_view compiler, const std::vector<std::stri
   // A user's text includes the built-in headers, which change from release to release.
   const std::string key =
       CodeCache::key(compiler, flags,
-                     fmt::format("{}\n{}\n{}\n{}", source_digest(options),
+                     fmt::format("{}\n{}\n{}\n{}\n{}", source_digest(options), headers_digest(),
                                  fmt::join(unit.include_folders, "\n"), unit.text, files.contents));
   const bool may_cache = cache_ && files.is_complete;
   if (const auto found = may_cache ? cache_->find(key) : std::nullopt) return *found;

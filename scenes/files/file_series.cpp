@@ -17,20 +17,6 @@ std::size_t leading_digits(std::string_view text) {
   return std::min(text.find_first_not_of("0123456789"), text.size());
 }
 
-/// A `%d` or `%0Nd`.
-struct NumberField {
-  std::size_t length;
-  std::size_t fewest_digits;
-};
-
-std::optional<NumberField> number_field_at(std::string_view pattern) {
-  if (!pattern.starts_with('%')) return std::nullopt;
-  const std::string_view width = pattern.substr(1, leading_digits(pattern.substr(1)));
-  if (width.size() > 3 || !pattern.substr(1 + width.size()).starts_with('d')) return std::nullopt;
-  return NumberField{width.size() + 2,
-                     static_cast<std::size_t>(std::max(1.0, to_number(width).value_or(1)))};
-}
-
 bool is_pattern(std::string_view name) {
   for (; !name.empty(); name.remove_prefix(1)) {
     if (name.starts_with('*') || number_field_at(name)) return true;
@@ -76,6 +62,14 @@ std::string numeric_key(std::string_view name) {
 }
 
 }  // namespace
+
+std::optional<NumberField> number_field_at(std::string_view pattern) {
+  if (!pattern.starts_with('%')) return std::nullopt;
+  const std::string_view width = pattern.substr(1, leading_digits(pattern.substr(1)));
+  if (width.size() > 3 || !pattern.substr(1 + width.size()).starts_with('d')) return std::nullopt;
+  return NumberField{width.size() + 2,
+                     static_cast<std::size_t>(std::max(1.0, to_number(width).value_or(1)))};
+}
 
 std::vector<fs::path> files_named(const std::string& name) {
   const fs::path path(name);

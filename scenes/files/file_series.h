@@ -1,10 +1,20 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace spherelab {
+
+/// A `%d` or `%0Nd`.
+struct NumberField {
+  std::size_t length;
+  std::size_t fewest_digits;
+};
+
+/// The one that `pattern` starts with.
+std::optional<NumberField> number_field_at(std::string_view pattern);
 
 /// The file called `name`; or, if there is none, those that it matches, where `*` in the last part
 /// stands for any text and `%d` or `%0Nd` for a number. Throws an InputError if nothing matches.

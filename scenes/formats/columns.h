@@ -61,7 +61,6 @@ class Columns {
   void ask_for(std::string_view name);
 
   bool has(Column column) const { return index(column) != kAbsent; }
-  bool has_position() const { return has(Column::kX) && has(Column::kY) && has(Column::kZ); }
   bool has_size() const { return has(Column::kRadius) || has(Column::kDiameter); }
   bool allows_points() const { return allows_points_; }
   bool has_meaning(std::size_t index) const;

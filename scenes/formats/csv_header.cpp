@@ -69,8 +69,7 @@ class HeaderSearch {
   HeaderSearch(LineReader& lines, Reading& reading) : lines_(lines), reading_(reading) {}
 
   CsvHeader run() {
-    constexpr int kMostTitleLines = 100;
-    for (std::size_t passed = 0; titles_ < kMostTitleLines; ++passed, lines_.next()) {
+    for (std::size_t passed = 0; titles_ < limits::kTitleLines; ++passed, lines_.next()) {
       if (passed > limits::kCommentLines) {
         throw InputError("{}: more than {} lines come before the first row", lines_.name(),
                          limits::kCommentLines);
@@ -86,8 +85,9 @@ class HeaderSearch {
     }
     if (has_plain_header_) return found_header();
     if (titles_ == 0) throw CutShort("{} is empty", lines_.name());
-    throw InputError("{}: expected a header with the columns x, y and z, or --columns",
-                     first_title_place_);
+    throw InputError(
+        "{}: expected a header with the columns x, y and z{}, or --columns", first_title_place_,
+        titles_ < limits::kTitleLines ? "" : fmt::format(" within {} lines", limits::kTitleLines));
   }
 
  private:

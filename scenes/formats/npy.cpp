@@ -22,6 +22,7 @@ struct NpyRow {
   double number(Column column) const {
     return header.number_at(first_cell + columns.index(column) * stride);
   }
+  static std::string_view spelling(Column /*column*/) { return {}; }
   std::string text(Column column) const { return fmt::format("{}", number(column)); }
 };
 

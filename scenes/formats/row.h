@@ -11,6 +11,7 @@
 //   bool is_number(Column)
 //   double number(Column)      or throws an InputError
 //   text(Column)
+//   spelling(Column)           of a number, if the file has it as text
 
 namespace spherelab {
 
@@ -65,7 +66,7 @@ void add_particle(Row& row, const Vec3d& center, const Columns& columns, FrameBu
   if (!row.is_given(Column::kAsked)) {
     frame.add_number(NAN);
   } else if (row.is_number(Column::kAsked)) {
-    frame.add_number(row.number(Column::kAsked));
+    frame.add_number(row.number(Column::kAsked), row.spelling(Column::kAsked));
   } else {
     frame.add_word(row.text(Column::kAsked));
   }

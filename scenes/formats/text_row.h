@@ -18,6 +18,7 @@ class TextRow {
   const Columns& columns() const { return *columns_; }
   Cells& cells() { return cells_; }
 
+  std::string_view spelling(Column column) const { return text(column); }
   std::string_view text(Column column) const {
     const std::size_t index = columns_->index(column);
     return index < cells_.size() ? cells_.all()[index] : std::string_view();

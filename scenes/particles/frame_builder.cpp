@@ -9,8 +9,6 @@
 namespace spherelab {
 namespace {
 
-std::string spelled(float number) { return std::isnan(number) ? "" : fmt::format("{}", number); }
-
 /// Room that is not filled costs only addresses, but those may be capped.
 std::size_t room_for(std::size_t needed, std::size_t expected) {
   if (expected >= needed) return std::min(expected, 64 * needed);
@@ -24,13 +22,10 @@ void FrameBuilder::add_surface(Vec3 color, const Material& material) {
   surfaces_.push_back({color, index_of(material)});
 }
 
-void FrameBuilder::add_number(double number) {
-  const auto value = static_cast<float>(number);
-  if (words_.empty()) {
-    numbers_.push_back(value);
-  } else {
-    words_.add(spelled(value));
-  }
+void FrameBuilder::add_number(double number, std::string_view spelling) {
+  if (!words_.empty()) return words_.add(spelling);
+  numbers_.push_back(static_cast<float>(number));
+  spellings_.append(spelling).push_back('\0');
 }
 
 void FrameBuilder::add_word(std::string_view word) {
@@ -55,6 +50,7 @@ void FrameBuilder::append(FrameBuilder&& other) {
     other.spell_numbers();
   }
   numbers_.insert(numbers_.end(), other.numbers_.begin(), other.numbers_.end());
+  spellings_ += other.spellings_;
   words_.append(other.words_);
   rounding_ = std::max(rounding_, other.rounding_);
   commented_rows_ += other.commented_rows_;
@@ -70,6 +66,7 @@ Particles FrameBuilder::take() && {
     particles.materials = std::move(materials_);
   }
   particles.column_numbers = std::move(numbers_);
+  particles.column_spellings = std::move(spellings_);
   particles.column_labels = std::move(words_).take();
   particles.rounding = rounding_;
   return particles;
@@ -100,7 +97,8 @@ void FrameBuilder::make_room_for(const FrameBuilder& other) {
 }
 
 void FrameBuilder::spell_numbers() {
-  for (const float number : std::exchange(numbers_, {})) words_.add(spelled(number));
+  words_.add_each(std::exchange(spellings_, {}));
+  numbers_ = {};
 }
 
 }  // namespace spherelab

@@ -24,8 +24,8 @@ class FrameBuilder {
   void add_type(std::string_view label) { types_.add(label); }
   void add_surface(Vec3 color, const Material& material);
 
-  /// For ReadOptions::column. One word makes words of all the numbers in it.
-  void add_number(double number);
+  /// For ReadOptions::column. One word makes words of all the numbers in it, as they are spelled.
+  void add_number(double number, std::string_view spelling = {});
   void add_word(std::string_view word);
 
   /// For a comment that may have been meant as a particle.
@@ -58,6 +58,7 @@ class FrameBuilder {
   std::vector<Material> materials_;
   std::map<std::tuple<MaterialKind, float, float>, std::uint32_t> material_indices_;
   std::vector<float> numbers_;
+  std::string spellings_;
   LabelList words_;
   double rounding_ = 0;
   std::size_t commented_rows_ = 0;

@@ -22,6 +22,14 @@ std::vector<std::uint32_t> indices_in(LabelList& list, std::span<const std::stri
 
 }  // namespace
 
+void LabelList::add_each(std::string_view labels) {
+  while (!labels.empty()) {
+    const std::size_t length = labels.find('\0');
+    add(labels.substr(0, length));
+    labels.remove_prefix(length + 1);
+  }
+}
+
 void LabelList::append(const LabelList& other) {
   const std::vector<std::uint32_t> ours = indices_in(*this, other.labels_.names);
   std::vector<std::uint32_t>& indices = labels_.indices;

@@ -14,6 +14,9 @@ namespace spherelab {
 class LabelList {
  public:
   void add(std::string_view name) { labels_.indices.push_back(index_of(name)); }
+
+  /// Each of `labels` is ended by a 0.
+  void add_each(std::string_view labels);
   void append(const LabelList& other);
   void reserve(std::size_t count) { labels_.indices.reserve(count); }
 

@@ -94,7 +94,7 @@ void orient_camera(Shot& shot, std::span<const Sphere> spheres, bool are_atoms) 
   if (camera.view) return;
   camera.view = usual_view(*camera.up);
   if (!has_up && spheres.size() > 1)
-    turn_to_broad_side(camera, spheres, are_atoms && !shot.style.cell);
+    turn_to_broad_side(camera, spheres, are_atoms && !shot.style.shows_cell());
   if (!shot.style.slice) return;
 
   const Vec3d cut = normalize(*shot.style.slice);

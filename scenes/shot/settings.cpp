@@ -184,6 +184,17 @@ void Setting::set_from_text(Shot& shot, std::string_view text) const {
   set(shot, "--" + flag_name(), is_truth ? text == "true" : parse_setting_value(text));
 }
 
+void apply_typed_flags(Shot& shot, const FlagText& text_of) {
+  if (text_of("eye") && text_of("view")) throw InputError("give --eye or --view, not both");
+  if (const auto size = text_of("size")) {
+    std::tie(shot.width, shot.height) =
+        blame("--size", [&] { return parse_size(*size, limits::kImageSide); });
+  }
+  for (const Setting& setting : all_settings()) {
+    if (const auto text = text_of(setting.flag_name())) setting.set_from_text(shot, *text);
+  }
+}
+
 Shot with_flags(Shot shot, std::string_view flags) {
   for (const std::string_view flag : shell_words(flags)) {
     for (const Setting& setting : all_settings()) {

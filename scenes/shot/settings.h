@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -45,11 +46,17 @@ const Setting& setting_called(std::string_view name);
 /// Those of "particles".
 std::span<const Setting> style_settings();
 
-/// `style`, with every setting of `overrides` that is not at its default.
+/// `style`, with every setting of `overrides` that is given.
 Style overridden(const Style& style, const Style& overrides);
 
 /// The flags that give exactly this shot, as a shell takes them.
 std::string flags_for(const Shot& shot);
+
+/// What was typed for the flag of that name, if anything.
+using FlagText = std::function<std::optional<std::string>(const std::string& name)>;
+
+/// Every setting, and --size.
+void apply_typed_flags(Shot& shot, const FlagText& text_of);
 
 /// `shot`, overridden by flags in the form that `flags_for` gives.
 Shot with_flags(Shot shot, std::string_view flags);

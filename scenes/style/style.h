@@ -21,16 +21,19 @@ struct Style {
   std::uint32_t frame = 0;
   ByLabel<std::string> types;
   std::string color_by;
-  ColorMap color_map = ColorMap::kViridis;
+  std::optional<ColorMap> color_map;
   std::optional<Range> color_range;
   std::optional<bool> color_bar;
   ByLabel<Srgb> colors;
   ByLabel<double> radii;  ///< The empty label stands for all that are not named.
-  double radius_scale = 1;
+  std::optional<double> radius_scale;
   std::vector<std::string> hidden;
   std::optional<Vec3d> slice;  ///< Points to the side that is cut away.
   std::optional<double> slice_at;
-  bool cell = false;
+  std::optional<bool> cell;
+
+  ColorMap map() const { return color_map.value_or(ColorMap::kViridis); }
+  bool shows_cell() const { return cell.value_or(false); }
 
   bool operator==(const Style&) const = default;
 };

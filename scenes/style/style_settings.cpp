@@ -84,11 +84,6 @@ double positive_length(Key key, double value) {
   return checked_range(key, value, limits::kSmallestRadius, limits::kLargestLength);
 }
 
-template <class Enum, std::size_t kCount>
-MaybeValue name_unless(const Names<Enum, kCount>& names, Enum value, Enum usual) {
-  return value == usual ? MaybeValue() : std::string(names.of(value));
-}
-
 constexpr bool kAsTyped = true;
 
 constexpr std::array kStyleSettings{
@@ -108,7 +103,8 @@ constexpr std::array kStyleSettings{
               s.style.color_map = kColorMapNames.parse(as_word(k, v));
             },
             [](const Shot& s) {
-              return name_unless(kColorMapNames, s.style.color_map, ColorMap::kViridis);
+              return s.style.color_map ? std::string(kColorMapNames.of(s.style.map()))
+                                       : MaybeValue();
             }},
     Setting{"particles", "color_range", "LOW,HIGH",
             "The values at the map's ends (default: the least and the greatest)", set_color_range,
@@ -137,9 +133,7 @@ constexpr std::array kStyleSettings{
             [](Shot& s, Key k, const Value& v) {
               s.style.radius_scale = positive_length(k, as_number(k, v));
             },
-            [](const Shot& s) {
-              return s.style.radius_scale == 1 ? MaybeValue() : s.style.radius_scale;
-            }},
+            [](const Shot& s) -> MaybeValue { return s.style.radius_scale; }},
     Setting{"particles", "types", "TYPE=NAME,...",
             "Names types; elements bring their colours and radii",
             [](Shot& s, Key k, const Value& v) {
@@ -166,7 +160,7 @@ constexpr std::array kStyleSettings{
             [](const Shot& s) -> MaybeValue { return s.style.slice_at; }},
     Setting{"particles", "cell", "", "Outline the simulation's box",
             [](Shot& s, Key k, const Value& v) { s.style.cell = as_switch(k, v); },
-            [](const Shot& s) { return s.style.cell ? MaybeValue(true) : std::nullopt; }},
+            [](const Shot& s) -> MaybeValue { return s.style.cell; }},
     Setting{"particles", "format", "xyz|lammps|gro|pdb|mmcif|csv|npy",
             "By default, from the name and the content",
             [](Shot& s, Key k, const Value& v) {
@@ -182,7 +176,9 @@ constexpr std::array kStyleSettings{
               s.style.reading.labels = kLabelKindNames.parse(as_word(k, v));
             },
             [](const Shot& s) {
-              return name_unless(kLabelKindNames, s.style.reading.labels, LabelKind::kAuto);
+              const LabelKind kind = s.style.reading.labels;
+              return kind != LabelKind::kAuto ? std::string(kLabelKindNames.of(kind))
+                                              : MaybeValue();
             }},
     Setting{"particles", "columns", "NAME,...", "Names a row's columns, where the file does not",
             [](Shot& s, Key, const Value& v) { s.style.reading.columns = items_in(v); },

@@ -160,7 +160,7 @@ std::vector<std::size_t> Stylist::count_visible(std::span<std::size_t> starts) c
 }
 
 void Stylist::add_to(Scene& scene) const {
-  const ColorScale scale(style_.color_map, style_.color_range.value_or(Range{0, 1}));
+  const ColorScale scale(style_.map(), style_.color_range.value_or(Range{0, 1}));
   std::vector<Vec3> label_colors;
   for (const std::string& label : particles_.column_labels.names)
     label_colors.push_back(label_color(label));
@@ -188,7 +188,7 @@ void Stylist::add_to(Scene& scene) const {
     for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, count); ++i) {
       if (!is_visible(i)) continue;
       scene.spheres[at] = {particles_.spheres[i].center,
-                           checked_radius(radius_of(i) * style_.radius_scale)};
+                           checked_radius(radius_of(i) * style_.radius_scale.value_or(1))};
       scene.surfaces[at++] = surface_of(i);
     }
   });

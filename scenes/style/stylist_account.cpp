@@ -69,9 +69,16 @@ std::vector<std::string> Stylist::notes() const {
   if (has_word(style_.hidden, "water") && !has_word(known, "water")) {
     notes.emplace_back("no residue is named as water, so --hide water does nothing");
   }
-  if (style_.cell && !particles_.cell) notes.emplace_back("there is no cell to outline");
+  if (style_.shows_cell() && !particles_.cell) notes.emplace_back("there is no cell to outline");
   if (style_.slice_at && !style_.slice)
     notes.emplace_back("--slice-at does nothing without --slice");
+
+  if ((style_.color_map || style_.color_range) && !is_by_numbers(style_, norms_))
+    notes.emplace_back("--color-map and --color-range do nothing unless --color-by gives numbers");
+  bool shows_any = false;
+  for (std::size_t i = 0; i < particles_.spheres.size() && !shows_any; ++i)
+    shows_any = is_visible(i);
+  if (!shows_any) notes.emplace_back("--hide or --slice leaves no particle to show");
 
   const std::span used(types_.data(), std::max<std::size_t>(types_.size() - 1, 1));
   if (!particles_.has_radii && std::any_of(used.begin(), used.end(), [](const Type& type) {

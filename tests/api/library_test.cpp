@@ -1,13 +1,14 @@
+#include <dlfcn.h>
 #include <spherelab/spherelab.h>
 
 #include <nlohmann/json.hpp>
 
 #include "app/image/image_file.h"
 #include "app/image/summary.h"
-#include "scenes/sequence.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"
+#include "tests/support/scenes.h"
 
 namespace spherelab::test {
 namespace {
@@ -43,7 +44,7 @@ TEST(Library, ArraysGiveThePictureOfTheSameTable) {
   EXPECT_EQ(picture.hash(),
             nlohmann::json::parse(
                 run(scratch, "render a.csv --size 50x20 --json --backend=cpu").out)["hash"]);
-  EXPECT_EQ(SphereScene::load(scratch.path("a.csv"), "--width=50 --height=20").render("cpu").hash(),
+  EXPECT_EQ(SphereScene::load(scratch.path("a.csv"), "--size=50x20").render("cpu").hash(),
             picture.hash());
   picture.save(scratch.path("b.png"));
   EXPECT_EQ(hash_of(load_image(scratch.path("b.png")).image),
@@ -57,15 +58,28 @@ TEST(Library, ArraysGiveThePictureOfTheSameTable) {
 TEST(Library, MovingKeepsTheCameraAndAFailedMoveKeepsTheSpheres) {
   SphereScene scene = small_lattice(40);
   const Rendering before = scene.render("cpu");
-  scene.move(lattice(40, 3, 0.5f));
-  EXPECT_GT(compare(before, scene.render("cpu")).differing, 100);
+  scene.move(std::vector(std::size_t{3} * 40, 1000.0f));
+  const std::vector<std::uint8_t> bytes = scene.render("cpu").to_8_bits();
+  EXPECT_EQ(bytes, std::vector<std::uint8_t>(bytes.size(), 255));
   std::vector<float> wild = lattice(40, 3, 1.0f);
   scene.move(wild);
   wild[0] = 2;
-  wild[3 * 7] = NAN;
+  wild[21] = NAN;
   EXPECT_TRUE(
       refuses<Error>([&] { scene.move(wild); }, "sphere 7: center must be a finite number"));
   EXPECT_EQ(compare(before, scene.render("cpu")).differing, 0);
+}
+
+TEST(Library, ALoadedFileBringsItsNotesAndMovesInsideItsCell) {
+  const Scratch scratch;
+  scratch.write("a.xyz", "2\nLattice=\"4 0 0 0 4 0 0 0 4\"\nC 1 1 1\nO 2 2 2\n");
+  SphereScene scene = SphereScene::load(scratch.path("a.xyz"), "--size=40x30 --cell --hide=Zz");
+  EXPECT_TRUE(contains(scene.take_notes().at(0), "Zz"));
+  EXPECT_TRUE(scene.take_notes().empty());
+  EXPECT_EQ(scene.size(), 2);
+  const Rendering before = scene.render("cpu");
+  scene.move(std::vector<float>{3, 3, 3, 1, 1, 1});
+  EXPECT_GT(compare(before, scene.render("cpu")).differing, 0);
 }
 
 TEST(Library, EveryMistakeIsAnError) {
@@ -103,12 +117,12 @@ TEST_P(MovingOn, AWorldTakesCentresFromItsOwnDevice) {
   const Scene scene = load_scene("cloud:4");
   World world(device, scene);
   std::vector<double> numbers = lattice(64, 5, 2.0);
-  world.move({device->copy_of(numbers).get(), 5, true});
-  numbers[5 * 9 + 2] = numbers[5 * 50] = HUGE_VAL;
-  numbers[5 * 63] = 0;
+  world.move({device->copy_of(numbers).get(), 5, true}, 64);
+  numbers[5UL * 9 + 2] = numbers[5UL * 50] = HUGE_VAL;
+  numbers[5UL * 63] = 0;
   EXPECT_TRUE(refuses(
       [&] {
-        world.move({device->copy_of(numbers).get(), 5, true});
+        world.move({device->copy_of(numbers).get(), 5, true}, 64);
       },
       "sphere 9: center must be finite"));
   const Sphere last = device->fetch(world.view().geometry.spheres + 63);
@@ -134,6 +148,18 @@ TEST(LibraryOnAGpu, CentresInGpuMemoryGiveThePictureOfThoseOnTheHost) {
     EXPECT_TRUE(
         refuses<Error>([&] { on_gpu.move_on_gpu(lattice(count, 3, 1.0f).data()); }, "can read"));
   }
+}
+
+TEST(LibraryOnAGpu, LeavesTheCallersContextAsItWas) {
+  REQUIRE_BACKEND("aot");
+  void* const driver = dlopen("libcuda.so.1", RTLD_LAZY);
+  const auto set_context = reinterpret_cast<int (*)(void*)>(dlsym(driver, "cuCtxSetCurrent"));
+  const auto get_context = reinterpret_cast<int (*)(void**)>(dlsym(driver, "cuCtxGetCurrent"));
+  ASSERT_EQ(set_context(nullptr), 0);
+  small_lattice(40).render("aot");
+  void* context = driver;
+  ASSERT_EQ(get_context(&context), 0);
+  EXPECT_EQ(context, nullptr);
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include "backends/cpu/host_device.h"
 #include "kernels/trace/contact.h"
 #include "scenes/layout/lights.h"
-#include "scenes/sequence.h"
 #include "tests/kernels/random_geometry.h"
+#include "tests/support/scenes.h"
 
 namespace spherelab::test {
 namespace {

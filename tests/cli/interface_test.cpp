@@ -26,12 +26,10 @@ TEST(Interface, EveryFlagIsInHelpManPageAndCompletion) {
   const std::string all = kSceneFlags + kParticleFlags + kCodeFlags;
   const std::string man = run(scratch, "--man-page").out;
   scratch.write("completion", run(scratch, "--completion bash").out);
+  const std::string script = R"(source "$0"; COMP_WORDS=($1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+                                _spherelab_words; echo "${COMPREPLY[@]} ")";
   const auto completions = [&](const std::string& line) {
-    return run_child({"/usr/bin/env", "bash", "-c",
-                      "source \"$0\"; COMP_WORDS=($1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
-                      "_spherelab_words; echo \"${COMPREPLY[@]} \"",
-                      scratch.path("completion"), line},
-                     {})
+    return run_child({"/usr/bin/env", "bash", "-c", script, scratch.path("completion"), line}, {})
         .out;
   };
   for (const auto& [command, flags] : std::vector<std::pair<std::string, std::string>>{
@@ -62,6 +60,7 @@ TEST(Interface, EveryFlagIsInHelpManPageAndCompletion) {
   EXPECT_EQ(completions("spherelab d"), "diff doctor \n");
   EXPECT_EQ(completions("spherelab render --integrator s"), "studio \n");
   EXPECT_EQ(completions("spherelab render --backend = n"), "nvrtc \n");
+  EXPECT_EQ(completions("spherelab diff --backend=cpu,n"), "--backend=cpu,nvrtc \n");
   EXPECT_EQ(completions("spherelab view we"), "weekend \n");
 }
 

@@ -134,6 +134,37 @@ TEST_F(Filming, ResumingRedoesWhatIsMissingCutOffOrOfOtherSettings) {
   EXPECT_EQ(filmed("run.dump --frames all -o f%d.png --resume")["skipped"], 7);
 }
 
+TEST_F(Filming, ResumingRedoesPicturesOfAnotherOrAnEditedScene) {
+  const auto kept = [&](const std::string& scene) {
+    return filmed(scene + " --frame 1 -o f.png --resume")["skipped"].get<int>();
+  };
+  scratch.write("other.dump", falling_frames(7));
+  scratch.write("a.toml", "[[files]]\npath = \"run.dump\"\n");
+  EXPECT_EQ((std::vector{kept("run.dump"), kept("other.dump"), kept("a.toml"), kept("a.toml")}),
+            (std::vector{0, 0, 0, 1}));
+  std::filesystem::last_write_time(
+      scratch.path("a.toml"),
+      std::filesystem::file_time_type::clock::now() + std::chrono::minutes(1));
+  EXPECT_EQ(kept("a.toml"), 0);
+}
+
+TEST_F(Filming, APipeGetsThePicturesBeforeABrokenFrame) {
+  const std::string before = render("run.dump --frames all -o -").out;
+  std::string broken = falling_frame(4);
+  broken.replace(broken.rfind("\n1 "), 3, "\n1 x");
+  scratch.write("run.dump", falling_frames(4) + broken + falling_frame(5) + falling_frame(6));
+  const Finished finished = render("run.dump --frames all -o -");
+  EXPECT_EQ(finished.code, 2);
+  std::size_t end = 0;
+  for (int i = 0; i < 4; ++i) end = before.find("IEND", end) + 8;
+  EXPECT_EQ(finished.out, before.substr(0, end));
+}
+
+TEST_F(Filming, APercentSignInTheNameOfDataStaysOne) {
+  scratch.write("5%dopant.dump", falling_frames(2));
+  EXPECT_EQ(filmed("5%dopant.dump --frames 1")["output"], "5%dopant-0001.png");
+}
+
 TEST_F(Filming, ShardsAndRanksMakeTheSameFiles) {
   filmed("run.dump --frames all -o one%d.png");
   for (int i = 0; i < 9; ++i)
@@ -205,6 +236,7 @@ TEST_P(FilmingOn, EveryFrameHasTheBytesOfTheCpu) {
 
 TEST(OutputNames, OnlyAMarkForTheNumberIsReplaced) {
   EXPECT_EQ(OutputName("50% %s %n/%03d-%d.png").of(7), "50% %s %n/007-7.png");
+  EXPECT_EQ(OutputName("5%%dopant-%2d.png").of(7), "5%dopant-07.png");
   EXPECT_FALSE(OutputName("100%.png").is_numbered());
   EXPECT_EQ(stem_of("a/run.*.dump.gz"), "run");
   EXPECT_EQ(stem_of("%04d.xyz"), "frame");

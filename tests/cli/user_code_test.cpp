@@ -112,7 +112,9 @@ TEST_F(Compiling, MacrosAndIncludedFilesReachTheCodePastTheCache) {
   for (const std::string backend : {"ptx", "nvrtc"}) {
     const auto ptx = [&](const std::string& a, const std::string& b) {
       scratch.write("b.h", "#define B " + b);
-      return spherelab("kernel --emit ptx --kernel main.cu -DA=" + a + " --backend=" + backend).out;
+      return spherelab(
+                 fmt::format("kernel --emit ptx --kernel main.cu -DA={} --backend={}", a, backend))
+          .out;
     };
     EXPECT_TRUE(contains(ptx("2", "1.5f"), "0f40400000"));  // The bits of 3.
     EXPECT_TRUE(contains(ptx("2", "2.5f"), "0f40A00000"));  // 5

@@ -1,12 +1,12 @@
 #include <numbers>
 
-#include "scenes/sequence.h"
 #include "scenes/shot/framing.h"
 #include "scenes/shot/projection.h"
 #include "scenes/shot/settings.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
+#include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
 namespace spherelab::test {

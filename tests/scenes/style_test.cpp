@@ -191,5 +191,53 @@ TEST(Palette, ALabelKeepsItsColourWhoeverElseIsThere) {
   }
 }
 
+TEST_F(Styling, AnIncludedFilesSettingsHoldUntilTheyAreOverridden) {
+  scratch.write("in.toml",
+                "[particles]\ncolor_by = \"q\"\ncolor_range = [0, 100]\ncolor_map = \"gray\"\n"
+                "radius_scale = 2\ncell = true\n[[files]]\npath = \"a.dump\"\n");
+  const Scene plain = styled("--color-by=q --color-range=0,100");
+  path = scratch.write("out.toml", "[[files]]\npath = \"in.toml\"\n");
+  EXPECT_EQ(styled("").legend.value().scale.value().range().high, 100);
+  const Scene reset = styled("--color-map=viridis --radius-scale=1 --cell=false");
+  EXPECT_EQ(reset.spheres.size(), 4);
+  EXPECT_EQ(reset.spheres[0].radius, 1);
+  EXPECT_EQ(widen(reset.surfaces[3].color), widen(plain.surfaces[3].color));
+}
+
+TEST_F(Styling, AColumnIsWordsOrNumbersInEveryFrameAndWordsKeepTheirSpelling) {
+  const auto frame = [](const char* a, const char* b, const char* c) {
+    return fmt::format(
+        "3\nProperties=species:S:1:pos:R:3:tag:S:1\nC 0 0 0 {}\nC 2 0 0 {}\nC 4 0 0 {}\n", a, b, c);
+  };
+  path = scratch.write("a.xyz", frame("007", "7", "a") + frame("7", "007", "7"));
+  const std::string flags = "--color-by=tag --colors=007=#ff0000,7=#0000ff";
+  EXPECT_TRUE(is_colored(styled(flags), 0, 0xff0000));
+  EXPECT_TRUE(is_colored(styled(flags), 1, 0x0000ff));
+  EXPECT_TRUE(is_colored(styled(flags + " --frame=1"), 1, 0xff0000));
+  path = scratch.write("b.xyz", frame("1", "2", "3") + frame("1", "a", "3"));
+  EXPECT_TRUE(refuses([&] { styled("--color-by=tag --frame=1"); }, "but words in frame 1"));
+}
+
+TEST_F(Styling, AGrowingCellStaysInView) {
+  const auto frame = [](int side) {
+    return fmt::format("1\nLattice=\"{0} 0 0 0 {0} 0 0 0 {0}\"\nC 1 1 1\n", side);
+  };
+  Sequence sequence({scratch.write("a.xyz", frame(4) + frame(40))},
+                    [](Shot& shot) { shot.style.cell = true; });
+  const Camera camera = sequence.begin({0, 1}).shot.camera;
+  EXPECT_GT(length(*camera.eye - *camera.target), 40);
+}
+
+TEST_F(Styling, WhatIsLeftOutOrDoesNothingGetsANote) {
+  EXPECT_TRUE(contains(notes_of(styled("--hide=1,2")), "leaves no particle"));
+  EXPECT_TRUE(contains(notes_of(styled("--color-map=gray")), "do nothing unless --color-by"));
+  const std::string frame = "1\n\nC 0 0 0\n";
+  scratch.write("two.xyz", frame + frame);
+  scratch.write("three.xyz", frame + frame + frame);
+  Sequence both(
+      {scratch.write("a.toml", "[[files]]\npath = \"two.xyz\"\n[[files]]\npath = \"three.xyz\"")});
+  EXPECT_TRUE(contains(notes_of(both.begin({0, both.count() - 1})), "three.xyz has 3 frames"));
+}
+
 }  // namespace
 }  // namespace spherelab::test

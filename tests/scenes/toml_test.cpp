@@ -1,6 +1,6 @@
-#include "scenes/sequence.h"
 #include "scenes/shot/framing.h"
 #include "tests/support/errors.h"
+#include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
 namespace spherelab::test {

@@ -1,9 +1,9 @@
 #include "scenes/formats/toml_writer.h"
 
 #include "app/image/summary.h"
-#include "scenes/sequence.h"
 #include "scenes/shot/settings.h"
 #include "tests/support/rendering.h"
+#include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
 namespace spherelab::test {

@@ -5,8 +5,8 @@
 
 #include "backends/cpu/host_device.h"
 #include "backends/frame.h"
-#include "scenes/sequence.h"
 #include "scenes/shot/framing.h"
+#include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
 namespace spherelab::test {

@@ -13,13 +13,13 @@
 #include "app/viewer/preferences.h"
 #include "app/worker/channel.h"
 #include "app/worker/wire.h"
-#include "scenes/sequence.h"
 #include "scenes/shot/settings.h"
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"
 #include "tests/support/falling.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"
+#include "tests/support/scenes.h"
 
 namespace spherelab::test {
 namespace {

@@ -79,30 +79,36 @@ class Rendering {
 PixelDifferences compare(const Rendering& reference, const Rendering& other);
 
 /// Spheres, a camera and settings. It keeps compiled kernels and device memory from one picture to
-/// the next. Use it from one thread at a time.
+/// the next. Use it from one thread at a time. It leaves that thread's CUDA device as it was.
 class SphereScene {
  public:
   /// `centers` has x, y and z for each sphere. `radii` has one for each, or one for all. `colors`
   /// has linear red, green and blue for each, or for all, or nothing. It looks as a data file does.
   SphereScene(Floats centers, Floats radii, Floats colors = {});
 
-  /// A built-in, a scene file or a data file, with `flags` as on the command line.
+  /// A built-in, a scene file or a data file, with the command line's flags for camera, picture and
+  /// particles, each as --NAME=VALUE. It is framed at once, for the size that they give.
   static SphereScene load(const std::string& name, const std::string& flags = "");
 
   SphereScene(SphereScene&& other) noexcept;
   SphereScene& operator=(SphereScene&& other) noexcept;
   ~SphereScene();
 
+  /// Without the outline of a cell.
   std::size_t size() const;
 
+  /// What the program would have printed since the last call: guesses about a file, and compilers'
+  /// warnings.
+  std::vector<std::string> take_notes();
+
   /// A camera or render key of a scene file, with the text of its flag: set("eye", "0,2,9").
-  /// What is left open is framed at the next picture, and then stays.
+  /// A camera that is left open is framed at the first picture, and then stays.
   void set(const std::string& key, const std::string& value);
 
   /// In CUDA's order; 0 at first.
   void use_gpu(int ordinal);
 
-  /// New centres for all the spheres. On an error they stay where they were.
+  /// New centres for all the spheres. If they are refused, the spheres stay where they were.
   void move(Floats centers);
 
   /// The same from that GPU's memory, where each centre starts `stride` numbers after the last: 4

@@ -25,8 +25,7 @@ void color_fields(const FrameNews& frame, Style& style) {
     style.color_range = std::nullopt;
   }
   if (!frame.range) return;
-  if (const auto chosen =
-          menu("Color map", kColorMapNames.words, kColorMapNames.of(style.color_map))) {
+  if (const auto chosen = menu("Color map", kColorMapNames.words, kColorMapNames.of(style.map()))) {
     style.color_map = static_cast<ColorMap>(*chosen);
   }
   const Range range = style.color_range.value_or(*frame.range);
@@ -92,10 +91,12 @@ void particle_section(const ViewerState& state, Events& events) {
   shown_field(state.frame, style);
   list_field("Types", "types", "1=Cu,2=Zr", shot, events);
   list_field("Radius", "radius", "1.2, or Cu=1.28", shot, events);
-  slider("Scale", style.radius_scale, 0.1, 4, "\u00d7 %.2f", true);
+  double scale = style.radius_scale.value_or(1);
+  slider("Scale", scale, 0.1, 4, "\u00d7 %.2f", true);
+  if (scale != style.radius_scale.value_or(1)) style.radius_scale = scale;
   slice_fields(state.frame, shot.camera, style);
   field_name(" ");
-  checkbox("Cell", style.cell);
+  if (bool has_cell = style.shows_cell(); checkbox("Cell", has_cell)) style.cell = has_cell;
   ImGui::SameLine();
   if (bool has_bar = style.color_bar.value_or(!style.color_by.empty());
       checkbox("Color bar", has_bar))

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scenes/sequence.h"
+
+namespace spherelab::test {
+
+/// The frame that it names. Its shot is completed only if it has data.
+inline Scene load_scene(const std::string& name) {
+  Description description = describe({name});
+  return description.data.empty() ? std::move(description.scene) : Sequence({name}).still();
+}
+
+}  // namespace spherelab::test
