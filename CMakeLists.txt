@@ -7,7 +7,7 @@ project(spherelab
 option(SPHERELAB_CUDA "Build the GPU backends if a CUDA Toolkit is found" ON)
 option(SPHERELAB_VIEWER "Build the viewer if GLFW and Dear ImGui are found" ${PROJECT_IS_TOP_LEVEL})
 option(SPHERELAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(SPHERELAB_UNITY "Compile each folder as one file: quicker from scratch, slower after an edit" ON)
+option(SPHERELAB_UNITY "Compile each target as one file: quicker from scratch, slower after an edit" ON)
 set(SPHERELAB_SANITIZE "" CACHE STRING "What to give -fsanitize=, such as address,undefined or thread")
 option(SPHERELAB_WERROR "Treat compiler warnings as errors" OFF)
 set(SPHERELAB_CUDA_ARCHITECTURES "75;80;86;89;90;100;120" CACHE STRING

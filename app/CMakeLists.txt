@@ -79,7 +79,7 @@ add_library(spherelab_cli STATIC
   cli/view.cpp)
 target_link_libraries(spherelab_cli PUBLIC spherelab_app PRIVATE cxxopts::cxxopts nlohmann_json::nlohmann_json)
 
-spherelab_unify_folders(spherelab_app spherelab_cli)
+spherelab_unify(spherelab_app spherelab_cli)
 
 add_executable(spherelab cli/main.cpp)
 target_link_libraries(spherelab PRIVATE spherelab_cli)
@@ -101,5 +101,5 @@ if(SPHERELAB_HAS_VIEWER)
     viewer/window/window.cpp)
   target_link_libraries(spherelab-view PRIVATE spherelab_cli PkgConfig::imgui glfw OpenGL::GL ${CMAKE_DL_LIBS})
   add_dependencies(spherelab-view spherelab)
-  spherelab_unify_folders(spherelab-view)
+  spherelab_unify(spherelab-view)
 endif()

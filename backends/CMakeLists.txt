@@ -67,4 +67,7 @@ spherelab_embed(spherelab_backends embedded_files ${embedded})
 
 list(JOIN architectures ", " SPHERELAB_ARCHITECTURE_LIST)
 configure_file(build_config.h.in ${PROJECT_BINARY_DIR}/include/backends/build_config.h @ONLY)
-spherelab_unify_folders(spherelab_backends)
+# In a build for the sanitizers too, or their tests would take minutes.
+set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<BOOL:${SPHERELAB_SANITIZE}>:-O1>)
+spherelab_unify(spherelab_backends)

@@ -67,4 +67,4 @@ target_include_directories(spherelab_scenes SYSTEM PRIVATE ${GEMMI_INCLUDE_DIR})
 target_link_libraries(spherelab_scenes
   PUBLIC spherelab_kernels fmt::fmt
   PRIVATE TBB::tbb tomlplusplus::tomlplusplus ZLIB::ZLIB)
-spherelab_unify_folders(spherelab_scenes)
+spherelab_unify(spherelab_scenes)

@@ -44,6 +44,7 @@ install_packages() {
 
 configure() {
   cmake -S "$root" --preset default --log-level=NOTICE \
+    ${SPHERELAB_CUDA_ARCHITECTURES:+"-DSPHERELAB_CUDA_ARCHITECTURES=$SPHERELAB_CUDA_ARCHITECTURES"} \
     ${SPHERELAB_WERROR:+"-DSPHERELAB_WERROR=$SPHERELAB_WERROR"} >/dev/null && return 0
   has_apt || say "install your system's equivalents of these Debian packages:" \
     "${build_packages[*]} (and for the viewer: ${viewer_packages[*]})"

@@ -114,7 +114,7 @@ if(SPHERELAB_FUZZ)
   add_subdirectory(fuzz)
 endif()
 
-spherelab_unify_folders(spherelab-tests)
+spherelab_unify(spherelab-tests)
 include(GoogleTest)
 gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
   TEST_FILTER Soak.*:ViewerOnAGpu.*:Running.AFault* PROPERTIES TIMEOUT 300 RUN_SERIAL ON)  # They need the whole GPU.

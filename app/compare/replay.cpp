@@ -12,23 +12,23 @@
 namespace spherelab {
 namespace {
 
-using kernel::Event;
 using kernel::Quantity;
 
 bool same_bits(const Rgba& a, const Rgba& b) { return !difference_of(a, b, {}).any_bit; }
 
-bool is_outcome(const Event& event) {
+bool is_outcome(const kernel::Event& event) {
   return event.quantity == Quantity::kSphere || event.quantity == Quantity::kBlocked;
 }
 
-std::span<const std::uint32_t> words_of(const Event& event) {
+std::span<const std::uint32_t> words_of(const kernel::Event& event) {
   const bool is_scalar = is_outcome(event) || event.quantity == Quantity::kDistance;
   return std::span(event.bits).first(is_scalar ? 1 : 3);
 }
 
-std::optional<Parting> first_mismatch(const std::vector<Event>& reference,
-                                      const std::vector<Event>& candidate, bool is_complete) {
-  const auto same = [](const Event& a, const Event& b) {
+std::optional<Parting> first_mismatch(const std::vector<kernel::Event>& reference,
+                                      const std::vector<kernel::Event>& candidate,
+                                      bool is_complete) {
+  const auto same = [](const kernel::Event& a, const Event& b) {
     return a.sample == b.sample && a.bounce == b.bounce && a.quantity == b.quantity &&
            std::equal(std::begin(a.bits), std::end(a.bits), std::begin(b.bits));
   };
@@ -43,7 +43,7 @@ std::optional<Parting> first_mismatch(const std::vector<Event>& reference,
   return parts ? std::optional(parting) : std::nullopt;
 }
 
-std::vector<Event> outcomes_in(std::vector<Event> events) {
+std::vector<kernel::Event> outcomes_in(std::vector<kernel::Event> events) {
   std::erase_if(events, std::not_fn(is_outcome));
   return events;
 }
@@ -92,7 +92,7 @@ std::string_view name_of(Quantity quantity) {
   return kNames.of(quantity);
 }
 
-std::string decimal_of(const Event& event) {
+std::string decimal_of(const kernel::Event& event) {
   if (event.quantity == Quantity::kBlocked) return event.bits[0] != 0 ? "yes" : "no";
   if (event.quantity == Quantity::kSphere) {
     return event.bits[0] == kernel::kNoSphere ? "none" : std::to_string(event.bits[0]);
@@ -102,7 +102,7 @@ std::string decimal_of(const Event& event) {
   return fmt::format("{:.9g}", fmt::join(values, " "));
 }
 
-std::string hex_of(const Event& event) {
+std::string hex_of(const kernel::Event& event) {
   return fmt::format("{:#010x}", fmt::join(words_of(event), " "));
 }
 

@@ -13,13 +13,13 @@
 namespace spherelab {
 namespace {
 
-struct Channel {
+struct ExrChannel {
   char name;
   float Rgba::*member;
 };
 
 /// What tinyexr said, which it leaves to the caller to free.
-std::string take_message(const char* message) {
+std::string take_exr_message(const char* message) {
   const std::unique_ptr<const char, void (*)(const char*)> owner(message, FreeEXRErrorMessage);
   return message != nullptr ? message : "no reason given";
 }
@@ -41,7 +41,7 @@ Image decode_exr(std::string_view bytes) {
   }
   if (result != TINYEXR_SUCCESS) {
     throw InputError("the EXR file is cut off, damaged or of a kind that tinyexr does not read: {}",
-                     split(take_message(message), '\n').front());
+                     split(take_exr_message(message), '\n').front());
   }
   const std::unique_ptr<void, void (*)(void*)> owner(values, std::free);
   Image image = blank_image(width, height);
@@ -51,7 +51,7 @@ Image decode_exr(std::string_view bytes) {
 
 std::string encode_exr(const Image& image) {
   // The format wants channels in alphabetical order.
-  std::vector<Channel> channels{{'B', &Rgba::blue}, {'G', &Rgba::green}, {'R', &Rgba::red}};
+  std::vector<ExrChannel> channels{{'B', &Rgba::blue}, {'G', &Rgba::green}, {'R', &Rgba::red}};
   if (!is_opaque(image)) channels.insert(channels.begin(), {'A', &Rgba::alpha});
 
   std::vector<std::vector<float>> planes(channels.size());
@@ -81,7 +81,7 @@ std::string encode_exr(const Image& image) {
   const char* message = nullptr;
   const std::size_t size = SaveEXRImageToMemory(&exr, &header, &bytes, &message);
   const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
-  if (size == 0) throw InputError("cannot make an EXR file: {}", take_message(message));
+  if (size == 0) throw InputError("cannot make an EXR file: {}", take_exr_message(message));
   return {reinterpret_cast<const char*>(bytes), size};
 }
 

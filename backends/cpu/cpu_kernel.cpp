@@ -2,6 +2,11 @@
 
 #include "kernels/pixel.h"
 
+// A sanitizer takes over a minute to compile that copy.
+#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#define SPHERELAB_HAS_FMA_COPY
+#endif
+
 namespace spherelab {
 namespace {
 
@@ -24,7 +29,7 @@ Counters render_pixels(const RenderParams& params, std::size_t begin, std::size_
   return counters;
 }
 
-#ifdef __x86_64__
+#ifdef SPHERELAB_HAS_FMA_COPY
 // Flattening compiles the whole kernel into this function, with its instruction set. A second
 // file built with -mfma would let the linker hand its inline functions to every processor.
 [[gnu::flatten, gnu::target("fma")]] Counters render_pixels_with_fma(const RenderParams& params,
@@ -39,7 +44,7 @@ Counters render_pixels(const RenderParams& params, std::size_t begin, std::size_
 CpuKernel portable_cpu_kernel() { return render_pixels; }
 
 CpuKernel fastest_cpu_kernel() {
-#ifdef __x86_64__
+#ifdef SPHERELAB_HAS_FMA_COPY
   if (__builtin_cpu_supports("fma")) return render_pixels_with_fma;
 #endif
   return render_pixels;

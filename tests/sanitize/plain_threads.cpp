@@ -9,6 +9,11 @@
 #include "scenes/parallel.h"
 
 namespace spherelab {
+namespace {
+
+std::atomic<int> threads_allowed = 2;
+
+}  // namespace
 
 void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second) {
   std::future<void> other = std::async(std::launch::async, first);
@@ -25,12 +30,15 @@ void parallel_for(std::size_t count, std::size_t grain,
     for (std::size_t begin = 0; (begin = next.fetch_add(grain, std::memory_order_relaxed)) < count;)
       body(begin, std::min(begin + grain, count));
   };
-  if (count <= grain) return work();
+  if (count <= grain || threads_allowed == 1) return work();
   parallel_invoke(work, work);
 }
 
-int thread_count() { return 2; }
+int thread_count() { return threads_allowed; }
 
-ThreadLimit::ThreadLimit(std::size_t /*threads*/) {}
+ThreadLimit::ThreadLimit(std::size_t threads)
+    : control_(nullptr, [before = thread_count()](void*) { threads_allowed = before; }) {
+  threads_allowed = threads == 1 ? 1 : 2;
+}
 
 }  // namespace spherelab
