@@ -28,7 +28,7 @@ std::span<const std::uint32_t> words_of(const kernel::Event& event) {
 std::optional<Parting> first_mismatch(const std::vector<kernel::Event>& reference,
                                       const std::vector<kernel::Event>& candidate,
                                       bool is_complete) {
-  const auto same = [](const kernel::Event& a, const Event& b) {
+  const auto same = [](const kernel::Event& a, const kernel::Event& b) {
     return a.sample == b.sample && a.bounce == b.bounce && a.quantity == b.quantity &&
            std::equal(std::begin(a.bits), std::end(a.bits), std::begin(b.bits));
   };

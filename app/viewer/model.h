@@ -31,14 +31,11 @@ struct ViewerState {
   FrameNews frame;
   Shot shot;
   std::optional<SphereEdit> selection;
-  bool is_edited = false;
-  bool is_playing = false;
 
   std::vector<BackendNews> backends;
   VariantTable variants;
 
   Look look;
-  bool flicker_shows_reference = false;
   float resolution = 1;
   Magnifier magnifier;
   std::optional<PictureNews> picture;
@@ -47,8 +44,11 @@ struct ViewerState {
 
   std::string long_task;  ///< What the worker is busy with, once that has lasted a moment.
   std::string message;    ///< Shown for a while.
+  bool flicker_shows_reference = false;
   bool shows_help = false;
   bool shows_panels = true;
+  bool is_edited = false;
+  bool is_playing = false;
   bool is_idle = false;
   double recent_fps = 0;
 };

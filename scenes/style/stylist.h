@@ -79,6 +79,7 @@ class Stylist {
   double value_of(std::size_t i) const;
   Vec3 label_color(const std::string& label) const;
   Legend legend(const ColorScale& scale) const;
+  std::vector<std::string> notes_of_idle_settings() const;
 
   const Particles& particles_;
   const Style& style_;

@@ -49,7 +49,7 @@ Choices Stylist::choices() const {
   return choices;
 }
 
-std::vector<std::string> Stylist::notes() const {
+std::vector<std::string> Stylist::notes_of_idle_settings() const {
   std::vector<std::string> notes;
   std::vector<std::string_view> known(particles_.types.names.begin(), particles_.types.names.end());
   for (const auto& [label, name] : style_.types) known.emplace_back(name);
@@ -75,6 +75,11 @@ std::vector<std::string> Stylist::notes() const {
 
   if ((style_.color_map || style_.color_range) && !is_by_numbers(style_, norms_))
     notes.emplace_back("--color-map and --color-range do nothing unless --color-by gives numbers");
+  return notes;
+}
+
+std::vector<std::string> Stylist::notes() const {
+  std::vector<std::string> notes = notes_of_idle_settings();
   bool shows_any = false;
   for (std::size_t i = 0; i < particles_.spheres.size() && !shows_any; ++i)
     shows_any = is_visible(i);
