@@ -80,12 +80,12 @@ TEST_P(SameBits, ButNotWithAnotherSeed) {
   EXPECT_NE(hash_of(image_of(scene)), first);
 }
 
-class GpuOptions : public BackendTest {};
-INSTANTIATE_TEST_SUITE_P(On, GpuOptions,
+class OnlyOnAGpu : public BackendTest {};
+INSTANTIATE_TEST_SUITE_P(On, OnlyOnAGpu,
                          testing::Values("aot", "ptx", "nvrtc", "lto", "nvrtc:specialize"),
                          name_of_instance);
 
-TEST_P(GpuOptions, BlockShapeKeepsTheBits) {
+TEST_P(OnlyOnAGpu, BlockShapeKeepsTheBits) {
   for (const Scene& scene :
        {small_scene("weekend", 75, 41, 16), small_scene("classic", 75, 41, 1)}) {
     const std::string expected = hash_of(render("cpu", scene).image);
@@ -95,7 +95,7 @@ TEST_P(GpuOptions, BlockShapeKeepsTheBits) {
   }
 }
 
-TEST_P(GpuOptions, LooserMathChangesTheBitsButNotThePicture) {
+TEST_P(OnlyOnAGpu, LooserMathChangesTheBitsButNotThePicture) {
   const Scene scene = small_scene("weekend", 160, 90, 16);
   const Image strict = image_of(scene);
   for (const char* mode : {"fma", "fast"}) {
