@@ -67,7 +67,8 @@ spherelab_embed(spherelab_backends embedded_files ${embedded})
 
 list(JOIN architectures ", " SPHERELAB_ARCHITECTURE_LIST)
 configure_file(build_config.h.in ${PROJECT_BINARY_DIR}/include/backends/build_config.h @ONLY)
-# In a build for the sanitizers too, or their tests would take minutes.
-set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<BOOL:${SPHERELAB_SANITIZE}>:-O1>)
+set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(SPHERELAB_SANITIZE)  # Unoptimised, the tests would take minutes.
+  set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES COMPILE_OPTIONS -O1)
+endif()
 spherelab_unify(spherelab_backends)
