@@ -13,6 +13,8 @@ build_packages=(
 viewer_packages=(libgl-dev libglfw3-dev libimgui-dev)
 # The tests run the viewer on a virtual screen, with OpenGL in software, and a movie under mpirun.
 test_packages=(libgl1-mesa-dri openmpi-bin xdotool xvfb)
+# What CPack needs for a .deb.
+packaging_packages=(dpkg-dev file)
 
 say() { echo "spherelab: $*" >&2; }
 
@@ -55,7 +57,7 @@ configure() {
 build() {
   local packages=("${build_packages[@]}")
   [[ $1 == spherelab ]] || packages+=("${viewer_packages[@]}")
-  [[ $1 != all ]] || packages+=("${test_packages[@]}")
+  [[ $1 != all ]] || packages+=("${test_packages[@]}" "${packaging_packages[@]}")
   install_packages "${packages[@]}"
   mkdir -p "$root/build"
   (
