@@ -35,10 +35,11 @@ function(spherelab_choose_architectures out)
   set(${out} ${chosen} PARENT_SCOPE)
 endfunction()
 
+# CUDA 12 also knows some before sm_70, which lack __grid_constant__.
 function(spherelab_oldest_architecture out)
   execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-arch OUTPUT_VARIABLE known)
-  string(REGEX MATCH "[0-9]+" oldest "${known}")
-  set(${out} ${oldest} PARENT_SCOPE)
+  string(REGEX MATCH "compute_([7-9][0-9]|[0-9][0-9][0-9])" oldest "${known}")
+  set(${out} ${CMAKE_MATCH_1} PARENT_SCOPE)
 endfunction()
 
 # Links kernels/ENTRY.cu into TARGET in every mode. Appends to the list EMBED a NAME=PATH pair for
