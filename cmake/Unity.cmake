@@ -1,4 +1,4 @@
-# Compiles each target as one file, which takes a quarter of the time, because most of it goes into
+# Compiles each target as one file, which is much quicker, because most of the time goes into
 # library headers. scripts/lint reads them the same way. Generated sources, and those with options
 # of their own, stay apart.
 function(spherelab_unify)
