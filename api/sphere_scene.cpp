@@ -156,7 +156,7 @@ class SphereScene::State {
   /// Every GPU backend has the same device. If none works, aot says why.
   std::shared_ptr<Device> any_gpu() const {
     const std::shared_ptr<Device> best = registry_.device_for(registry_.resolve({"auto", {}}));
-    return best->info().architecture > 0 ? best : registry_.device_for({"aot", {}});
+    return best->info().is_gpu() ? best : registry_.device_for({"aot", {}});
   }
 
   /// Brings the host's spheres up to date.

@@ -62,7 +62,7 @@ class Batches {
 
 Pacer cautious_pacer(const World& world, const Shot& shot) {
   const kernel::SceneView& scene = world.view();
-  std::uint64_t budget = world.device().info().architecture > 0 ? 1U << 18 : 1U << 13;
+  std::uint64_t budget = world.device().info().is_gpu() ? 1U << 18 : 1U << 13;
   if (scene.geometry.index_kind == kernel::IndexKind::kNone) {
     budget *= 256 / std::clamp(shot.depth, 8U, 256U);  // So few spheres cannot make a ray slow.
   }

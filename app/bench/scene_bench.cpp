@@ -134,7 +134,7 @@ void bench_scene(const Registry& registry, const std::string& name, const Scene&
   }
   for (auto& [device, track] : tracks) {
     if (!plan.startup_only) track.time(plan.effort);
-    if (report.device.empty() || device->info().architecture > 0) {
+    if (report.device.empty() || device->info().is_gpu()) {
       report.device = device->info().name;
       report.driver = device->info().driver;
     }

@@ -44,7 +44,7 @@ std::pair<std::string, std::unique_ptr<Renderer>> prepare_for(const std::string&
   const SceneTraits traits = traits_of(world, shot);
   auto renderer = registry.prepare(variant, traits);
   if (variant.backend != asked.backend && !variant.options.user.is_given() &&
-      world.device().info().architecture > 0) {
+      world.device().info().is_gpu()) {
     const double ms = estimate_ms(*renderer, world, shot);
     if (const auto faster = worthwhile_specialization(registry, variant, ms)) {
       const auto failure = attempt([&] { renderer = registry.prepare(*faster, traits); });

@@ -29,7 +29,7 @@ std::vector<Fact> facts_of(Rig& rig, const Variant& variant) {
   // The CPU, a plugin and a user's cubin have no PTX to show.
   attempt([&] {
     const Target target{CodeKind::kPtx, device.architecture};
-    if (device.architecture == 0) return;
+    if (!device.is_gpu()) return;
     counts = count_instructions(rig.registry()
                                     .backend_for(variant)
                                     .emit(target, variant.options, rig.traits(variant))

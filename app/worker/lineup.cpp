@@ -93,9 +93,15 @@ bool Lineup::follow(const std::vector<WantedVariant>& wanted, const TraitsOn& tr
   return has_newcomer;
 }
 
+bool Lineup::has_entrant_preparing() const {
+  return std::any_of(entrants_.begin(), entrants_.end(),
+                     [](const auto& entry) { return entry.second.preparing.valid(); });
+}
+
+bool Lineup::is_preparing() const { return has_entrant_preparing() || !abandoned_.empty(); }
+
 void Lineup::start_next(const TraitsOn& traits_on) {
-  const auto is_preparing = [](const auto& entry) { return entry.second.preparing.valid(); };
-  if (std::any_of(entrants_.begin(), entrants_.end(), is_preparing)) return;
+  if (has_entrant_preparing()) return;
   for (auto& entry : entrants_) {
     Entrant& entrant = entry.second;
     const bool is_current =

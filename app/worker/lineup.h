@@ -43,6 +43,9 @@ class Lineup {
   /// ready meanwhile, whenever the traits change.
   bool follow(const std::vector<WantedVariant>& wanted, const TraitsOn& traits_on);
 
+  /// Whether another thread is at work, if only for a variant that is no longer wanted.
+  bool is_preparing() const;
+
   std::vector<Entrant*> ready();
 
   /// The one with `id` if it is ready, else the first that is. Null if none is.
@@ -51,6 +54,7 @@ class Lineup {
   std::vector<VariantNews> news() const;
 
  private:
+  bool has_entrant_preparing() const;
   void start_next(const TraitsOn& traits_on);
 
   const Registry& registry_;

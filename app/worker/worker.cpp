@@ -13,6 +13,7 @@ namespace spherelab {
 Reply Worker::step(const Request& request) {
   Reply reply;
   reply.generation = request.generation;
+  announce_work();
   const bool is_first = source_serial_ == 0;
   if (std::exchange(source_serial_, request.source.serial) != request.source.serial) {
     announce_({kNoVariant, "Reading " + request.source.names.front(), ""});
@@ -30,6 +31,7 @@ Reply Worker::step(const Request& request) {
   };
   // A newcomer starts all over, because variants are only ever compared at equal samples.
   if (lineup_.follow(request.variants, traits_on)) samples_ = 0;
+  announce_work();
   for (Entrant* entrant : lineup_.ready()) entrant->news.sample_ms = std::nullopt;
   if (has_shot && !lineup_.ready().empty()) {
     if (samples_ == 0) start_over();
@@ -39,6 +41,15 @@ Reply Worker::step(const Request& request) {
   }
   reply.variants = lineup_.news();
   return reply;
+}
+
+/// While the driver compiles PTX for one thread it answers no other, for longer than the viewer
+/// would wait. A kernel that hangs meanwhile is still caught, by the GPU's own timeout.
+void Worker::announce_work(const Entrant* running) const {
+  const bool may_use_gpu =
+      running == nullptr || running->prepared.renderer->device()->info().is_gpu();
+  announce_({running != nullptr ? running->news.id : kNoVariant,
+             may_use_gpu && lineup_.is_preparing() ? "Loading a kernel" : "", ""});
 }
 
 std::vector<BackendNews> Worker::probe_backends() const {
@@ -70,7 +81,7 @@ void Worker::start_over() {
   std::shared_ptr<Device> best;
   for (Entrant* entrant : lineup_.ready()) {
     const std::shared_ptr<Device>& device = entrant->prepared.renderer->device();
-    if (!best || device->info().architecture > 0) best = device;
+    if (!best || device->info().is_gpu()) best = device;
     world_on(device, entrant->news.id);
     if (is_resized || !entrant->film)
       entrant->film.emplace(device, shot.width, shot.height).erase();
@@ -91,7 +102,7 @@ void Worker::compare_reloads() {
     if (!old) continue;
     const World& world = live_.world_on(old->device());
     if (!old->suits(traits_of(world, live_.scene().shot))) continue;
-    const auto still_running = [&](double /*fraction*/) { announce_({entrant->news.id, "", ""}); };
+    const auto still_running = [&](double /*fraction*/) { announce_work(entrant); };
     still_running(0);
     entrant->news.reload = compare_versions(*old, *entrant->prepared.renderer, world,
                                             live_.scene().shot, still_running);
@@ -117,7 +128,7 @@ void Worker::refine() {
               order.end());
   double total_ms = 0;
   for (Entrant* entrant : order) {
-    const auto still_running = [&](double /*fraction*/) { announce_({entrant->news.id, "", ""}); };
+    const auto still_running = [&](double /*fraction*/) { announce_work(entrant); };
     still_running(0);
     Renderer& renderer = *entrant->prepared.renderer;
     const World& world = live_.world_on(renderer.device());
@@ -136,7 +147,7 @@ void Worker::refine() {
 }
 
 void Worker::present(const Request& request, Reply& reply) {
-  announce_({});
+  announce_work();
   Entrant& reference = *lineup_.ready_or_first(request.reference);
   Entrant& shown = *lineup_.ready_or_first(request.shown);
   for (Entrant* entrant : lineup_.ready()) {

@@ -24,6 +24,7 @@ class Worker {
   Reply step(const Request& request);
 
  private:
+  void announce_work(const Entrant* running = nullptr) const;
   std::vector<BackendNews> probe_backends() const;
   const World& world_on(const std::shared_ptr<Device>& device, VariantId for_whom);
   void start_over();

@@ -87,9 +87,9 @@ Memory Gpu::adopt(void* state, void (*destroy)(void*)) { return own(state, destr
 void Gpu::wait_for(CUevent event) {
   const Driver& current = driver();
   Stopwatch stopwatch;
-  for (double seconds = 0;
-       options_.timeout && current.query_event(event) == CUDA_ERROR_NOT_READY;) {
-    seconds += stopwatch.lap() / 1000;
+  // The time is taken before the question, whose answer another thread's loading may hold up.
+  for (double seconds = 0; options_.timeout && current.query_event(event) == CUDA_ERROR_NOT_READY;
+       seconds += stopwatch.lap() / 1000) {
     if (seconds > *options_.timeout) {
       is_stuck_ = true;
       throw DeviceError(fmt::format("the kernel timed out: one launch ran for more than {} s",

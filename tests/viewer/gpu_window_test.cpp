@@ -1,4 +1,5 @@
 #include <csignal>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "tests/support/program.h"
@@ -8,7 +9,22 @@
 namespace spherelab::test {
 namespace {
 
-/// On the display that the tests were started with.
+// These use the display that the tests were started with.
+
+TEST(ViewerOnAGpu, StartsEveryDefaultVariantWithNothingCached) {
+  REQUIRE_BACKEND("ptx");
+  if (std::getenv("DISPLAY") == nullptr) GTEST_SKIP() << "needs a display";
+  const Scratch scratch;
+  const Program viewer(scratch, {{"view", "weekend", "--orbit", "--exit-after=0.2", "--json"},
+                                 {"SPHERELAB_CACHE_DIR=", "CUDA_CACHE_DISABLE=1"}});
+  const Finished finished = viewer.wait();
+  EXPECT_EQ(finished.code, 0);
+  EXPECT_EQ(finished.err, "");
+  const auto variants = nlohmann::json::parse(finished.out)["variants"];
+  EXPECT_GE(variants.size(), 5);
+  for (const auto& variant : variants) EXPECT_FALSE(variant["kernel_ms"].is_null()) << variant;
+}
+
 TEST(ViewerOnAGpu, SurvivesEveryWayInWhichAReloadedKernelCanFail) {
   REQUIRE_BACKEND("nvrtc");
   if (std::getenv("DISPLAY") == nullptr) GTEST_SKIP() << "needs a display";

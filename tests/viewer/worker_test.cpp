@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 
+#include <set>
 #include <thread>
 
 #include "app/compare/metrics.h"
@@ -87,8 +88,8 @@ class Working : public testing::Test {
   Scratch scratch;
   Registry backends = brighter_with_fmad();
   SharedPixels pixels;
-  Activity activity;
-  Worker worker{backends, pixels, [this](const Activity& now) { activity = now; }};
+  std::vector<Activity> activities;
+  Worker worker{backends, pixels, [this](const Activity& now) { activities.push_back(now); }};
   Request request;
 };
 
@@ -114,6 +115,27 @@ TEST_F(Working, AReloadKeepsTheOldCodeUntilTheNewCompiles) {
   EXPECT_GT(mended.reload.value().differing, 100);
   EXPECT_GT(converge().variants[1].difference.value().differing, 100);
   EXPECT_EQ(after_saving("blue").reload.value().differing, 0);
+}
+
+TEST_F(Working, OnlyAHostsKernelCanSeemHungWhileAVariantIsPrepared) {
+  converge();
+  using Tasks = std::set<std::pair<VariantId, std::string>>;
+  const auto long_tasks_of_a_step = [&](const char* change) {
+    request.shot += change;
+    activities.clear();
+    step();
+    Tasks tasks;
+    // The first comes before the request is looked at.
+    for (const Activity& one : std::span(activities).subspan(1))
+      tasks.emplace(one.variant, one.long_task);
+    return tasks;
+  };
+  request.variants.push_back({3, "quirky"});
+  EXPECT_EQ(long_tasks_of_a_step(" --fov=40"),
+            (Tasks{{kNoVariant, "Loading a kernel"}, {1, ""}, {2, ""}}));
+  converge();
+  EXPECT_EQ(long_tasks_of_a_step(" --fov=41"),
+            (Tasks{{kNoVariant, ""}, {1, ""}, {2, ""}, {3, ""}}));
 }
 
 TEST_F(Working, ASpecialisedVariantIsPreparedAgainWhenItsTraitsChange) {
@@ -179,7 +201,7 @@ TEST_F(Working, ANewcomerIsComparedAtEqualSamples) {
 TEST_F(Working, AFaultComesWithItsVariantAnnounced) {
   request.variants.push_back({3, "quirky:ftz=true"});
   EXPECT_TRUE(refuses<DeviceError>([&] { converge(); }, "it broke"));
-  EXPECT_EQ(activity.variant, 3);
+  EXPECT_EQ(activities.back().variant, 3);
 }
 
 TEST_F(Working, ABadSourceLeavesTheLastGoodScene) {
