@@ -13,28 +13,37 @@ class Alternates {
  public:
   /// Call one of these for every atom in turn. `site` is the chain and the residue's number.
   void pass_plain_atom(std::string_view site) {
-    if (!names_.empty() && site != site_) *this = {};
+    if (!kept_.empty() && site != site_) *this = {};
   }
 
-  bool is_first(std::string_view site, std::string_view residue, std::string_view name) {
+  bool is_first(std::string_view site, std::string_view residue, std::string_view name,
+                std::string_view location) {
     constexpr std::size_t kMostAtomsInResidue = 1000;
-    if (names_.empty() || site != site_ || names_.size() == kMostAtomsInResidue) {
+    if (kept_.empty() || site != site_ || kept_.size() == kMostAtomsInResidue) {
       site_ = site;
       residue_ = residue;
-      names_.clear();
+      kept_.clear();
     }
-    if (residue != residue_ || std::find(names_.begin(), names_.end(), name) != names_.end()) {
-      return false;
-    }
-    names_.emplace_back(name);
+    // A ligand may give several of its atoms one name.
+    const auto is_elsewhere = [&](const Kept& atom) {
+      return atom.name == name && atom.location != location;
+    };
+    if (residue != residue_ || std::any_of(kept_.begin(), kept_.end(), is_elsewhere)) return false;
+    kept_.push_back({std::string(name), std::string(location)});
     return true;
   }
 
   bool operator==(const Alternates&) const = default;
 
  private:
+  struct Kept {
+    std::string name, location;
+
+    bool operator==(const Kept&) const = default;
+  };
+
   std::string site_, residue_;
-  std::vector<std::string> names_;
+  std::vector<Kept> kept_;
 };
 
 inline constexpr std::string_view kAlternatesNote =

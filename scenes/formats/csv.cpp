@@ -84,7 +84,8 @@ class CsvReader final : public TextFrames {
 
     Particles particles = read_table(header);
     describe_columns(header.columns, particles);
-    const LabelHint hint = names_elements(header.columns) ? LabelHint::kSymbols : LabelHint::kTypes;
+    const LabelHint hint =
+        names_elements(header.columns) ? LabelHint::kSymbolsOrNumbers : LabelHint::kTypes;
     interpret_labels(particles, hint, name(), reading());
     return particles;
   }
@@ -110,12 +111,15 @@ class CsvReader final : public TextFrames {
       throw InputError("{}: a quote is not closed where its cell ends",
                        lines().place(tell().lines_before + 1 - rows.open_lines));
     }
+    const std::size_t commented = header.commented_rows + frame.commented_rows();
     // In a series, this is a moment with no particles.
     if (frame.size() == 0 && reading().is_one_file()) {
-      throw InputError("{} has a header but no rows", name());
+      throw InputError("{} has a header but no rows{}", name(),
+                       commented > 0 ? "; those that begin with # are comments" : "");
     }
-    if (const std::size_t count = header.commented_rows + frame.commented_rows(); count > 0) {
-      reading().note(name(), fmt::format("took {} row(s) that begin with # as comments", count));
+    if (commented > 0) {
+      reading().note(name(),
+                     fmt::format("took {} row(s) that begin with # as comments", commented));
     }
     rows.row.note_decimal_mark(name(), reading());
     return std::move(frame).take();

@@ -64,6 +64,15 @@ std::optional<SplitLine> as_numbers(std::string_view line, bool allows_words) {
   return std::nullopt;
 }
 
+/// As pandas names columns that were given no names. Its index has none at all.
+bool counts_from_zero(std::span<const std::string> cells) {
+  if (cells.front().empty()) cells = cells.subspan(1);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (cells[i] != std::to_string(i)) return false;
+  }
+  return true;
+}
+
 class HeaderSearch {
  public:
   HeaderSearch(LineReader& lines, Reading& reading) : lines_(lines), reading_(reading) {}
@@ -77,7 +86,7 @@ class HeaderSearch {
       const auto line = lines_.peek([](std::string_view text) { return !is_blank_row(text); });
       if (!line) break;
       if (try_as_header(*line) || pass_comment(*line)) continue;
-      if (has_plain_header_ || fits_commented_header(*line)) return found_header();
+      if (has_plain_header_ || adopts_commented_header(*line)) return found_header();
       if (const auto row = as_numbers(*line, !chosen().empty())) return assumed_header(*row);
       last_title_ = *line;
       last_title_place_ = place();
@@ -109,12 +118,19 @@ class HeaderSearch {
     return true;
   }
 
-  /// A comment may only mention the columns.
-  bool fits_commented_header(std::string_view line) const {
-    std::vector<std::string> cells;
-    return chosen().empty() && split_cells(line, header_.separator, cells) &&
-           cells.size() == header_.cells.size() &&
-           std::count_if(cells.begin(), cells.end(), CellNumbers::is_number) >= 3;
+  /// A comment may only mention the columns. NumPy writes it as it was typed, whatever parts the
+  /// rows.
+  bool adopts_commented_header(std::string_view line) {
+    if (!chosen().empty()) return false;
+    for (const char separator : header_.separator + std::string(kSeparators)) {
+      std::vector<std::string> cells;
+      if (split_cells(line, separator, cells) && cells.size() == header_.cells.size() &&
+          std::count_if(cells.begin(), cells.end(), CellNumbers::is_number) >= 3) {
+        header_.separator = separator;
+        return true;
+      }
+    }
+    return false;
   }
 
   CsvHeader found_header() {
@@ -132,13 +148,22 @@ class HeaderSearch {
 
   CsvHeader assumed_header(const SplitLine& row) {
     const std::size_t width = row.cells.size();
+    if (counts_from_zero(row.cells)) {
+      reading_.note(place(),
+                    "took 0, 1, 2 as a sphere; if pandas wrote it, save with header=False");
+    }
     if (!chosen().empty()) {
       if (titles_ > 0) reading_.note(place(), "took this line as the first row");
       return {row.separator, blame(place(), [&] { return columns_of_option(chosen(), width); })};
     }
     // A line with a name for every column is no title: it is a header that lacks x, y or z.
     if (const auto above = filled_cells(last_title_, row.separator); above.size() >= width) {
-      blame(last_title_place_, [&] { columns_of_header(above, "the header"); });
+      try {
+        columns_of_header(above, "the header");
+      } catch (const InputError& error) {
+        throw InputError("{}: {}; --columns names the columns anew", last_title_place_,
+                         error.what());
+      }
     }
     if (width != 3 && width != 4) {
       throw InputError(

@@ -43,6 +43,8 @@ constexpr auto kForeignFormats = std::to_array<Foreign>({
     {"a BinaryCIF file", "fetch the entry as mmCIF", ".bcif"},
     {"an MDL molecule file", kConvert, ".sdf"},
     {"a Tripos molecule file", kConvert, ".mol2"},
+    {"a PQR file", "--format pdb reads its atoms, without their radii, if its columns line up",
+     ".pqr"},
     {"a NetCDF file", kConvert, ".nc", "CDF\x01"},
     {"a NetCDF file", kConvert, ".ncdf", "CDF\x02"},
     {"an HDF5 file", "save the positions with numpy.save", ".h5", "\x89HDF"},

@@ -1,5 +1,7 @@
 #include "scenes/formats/mmcif.h"
 
+#include <algorithm>
+
 #include "scenes/formats/alternates.h"
 #include "scenes/formats/cif_document.h"
 #include "scenes/formats/fixed_fields.h"
@@ -25,15 +27,19 @@ std::string_view without_uncertainty(std::string_view number) {
   return number.substr(0, number.find('('));
 }
 
-CifBlock block_with_atoms(const std::string& text, const std::string& file) {
+CifBlock block_with_atoms(const std::string& text, const std::string& file, Reading& reading) {
   std::vector<CifBlock> blocks;
   try {
     blocks = parse_cif(text, file, {"_atom_site.", "_atom_site_fract_x", "_cell."});
   } catch (const std::runtime_error& error) {
     throw InputError("{}", error.what());
   }
-  for (CifBlock& block : blocks) {
-    if (block.contains("_atom_site.cartn_x")) return std::move(block);
+  const auto has_atoms = [](const CifBlock& block) { return block.contains("_atom_site.cartn_x"); };
+  if (const auto first = std::find_if(blocks.begin(), blocks.end(), has_atoms);
+      first != blocks.end()) {
+    if (std::any_of(first + 1, blocks.end(), has_atoms))
+      reading.note(file, "read only the first of the data blocks that have atoms");
+    return std::move(*first);
   }
   for (const CifBlock& block : blocks) {
     if (!block.contains("_atom_site_fract_x") && !block.contains("_atom_site.fract_x")) continue;
@@ -65,6 +71,18 @@ std::optional<std::size_t> line_of_first_atom(std::string_view text, std::size_t
   return std::nullopt;
 }
 
+/// The rows of each model, which need not stand together.
+std::vector<std::vector<std::uint32_t>> rows_by_model(const CifColumn& models, std::size_t count) {
+  std::vector<std::vector<std::uint32_t>> rows;
+  std::map<std::string_view, std::size_t> places;
+  for (std::uint32_t row = 0; row < count; ++row) {
+    const auto [place, is_new] = places.try_emplace(models[row], rows.size());
+    if (is_new) rows.emplace_back();
+    rows[place->second].push_back(row);
+  }
+  return rows;
+}
+
 /// A label is the residue, name and element, a line each.
 AtomKind kind_in_mmcif(std::string_view label) {
   return {take_line(label), take_line(label), take_line(label)};
@@ -75,22 +93,20 @@ class MmcifReader final : public FrameReader {
   MmcifReader(const std::string& text, std::string name, Reading& reading)
       : name_(std::move(name)),
         reading_(reading),
-        block_(block_with_atoms(text, name_)),
+        block_(block_with_atoms(text, name_, reading)),
         first_line_(line_of_first_atom(text, x_.size())) {
     std::erase_if(offered_, [](const Offered& column) { return column.values->size() == 0; });
     asked_ = asked_field(offered_, reading.options().column, name_);
   }
 
   std::optional<Particles> next(Pass pass) override {
-    const std::size_t first = row_;
-    if (first == x_.size()) return std::nullopt;
-    const std::string_view model = model_[first];
-    while (row_ < x_.size() && model_[row_] == model) ++row_;
-    return pass == Pass::kSkip ? Particles() : read_model(first, row_);
+    if (next_model_ >= models_.size()) return std::nullopt;
+    const std::vector<std::uint32_t>& rows = models_[next_model_++];
+    return pass == Pass::kSkip ? Particles() : read_model(rows);
   }
 
-  Bookmark tell() const override { return {row_}; }
-  void seek(Bookmark mark) override { row_ = std::min<std::size_t>(mark.offset, x_.size()); }
+  Bookmark tell() const override { return {next_model_}; }
+  void seek(Bookmark mark) override { next_model_ = mark.offset; }
 
  private:
   struct Offered {
@@ -99,17 +115,17 @@ class MmcifReader final : public FrameReader {
     bool is_number = false;
   };
 
-  Particles read_model(std::size_t first, std::size_t end) {
+  Particles read_model(const std::vector<std::uint32_t>& rows) {
     FrameBuilder frame;
     Alternates alternates;
-    for (std::size_t row = first; row < end; ++row) {
+    for (const std::size_t row : rows) {
       try {
         if (is_kept(row, alternates)) add_atom(row, frame);
       } catch (const InputError& error) {
         throw InputError("{}: {}", place(row), error.what());
       }
     }
-    if (frame.size() < end - first) reading_.note(name_, kAlternatesNote);
+    if (frame.size() < rows.size()) reading_.note(name_, kAlternatesNote);
     Particles particles = std::move(frame).take();
     particles.cell = mmcif_cell(block_);
     particles.column_names = field_names(offered_);
@@ -124,7 +140,8 @@ class MmcifReader final : public FrameReader {
 
   bool is_kept(std::size_t row, Alternates& alternates) const {
     const std::string site = fmt::format("{} {} {}", chain_[row], sequence_[row], insertion_[row]);
-    if (!alternate_[row].empty()) return alternates.is_first(site, residue_[row], atom_[row]);
+    if (!alternate_[row].empty())
+      return alternates.is_first(site, residue_[row], atom_[row], alternate_[row]);
     alternates.pass_plain_atom(site);
     return true;
   }
@@ -153,7 +170,6 @@ class MmcifReader final : public FrameReader {
   const CifColumn& element_ = atom_column(block_, {"type_symbol"});
   const CifColumn& insertion_ = atom_column(block_, {"pdbx_pdb_ins_code"});
   const CifColumn& alternate_ = atom_column(block_, {"label_alt_id"});
-  const CifColumn& model_ = atom_column(block_, {"pdbx_pdb_model_num"});
   // The authors' names come first, as they are those of the same entry in PDB format.
   const CifColumn& atom_ = atom_column(block_, {"auth_atom_id", "label_atom_id"});
   const CifColumn& residue_ = atom_column(block_, {"auth_comp_id", "label_comp_id"});
@@ -166,7 +182,9 @@ class MmcifReader final : public FrameReader {
                                 {"bfactor", &atom_column(block_, {"b_iso_or_equiv"}), true}};
   const Offered* asked_ = nullptr;
   std::optional<std::size_t> first_line_;
-  std::size_t row_ = 0;
+  std::vector<std::vector<std::uint32_t>> models_ =
+      rows_by_model(atom_column(block_, {"pdbx_pdb_model_num"}), x_.size());
+  std::size_t next_model_ = 0;
 };
 
 }  // namespace

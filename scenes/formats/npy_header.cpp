@@ -96,8 +96,10 @@ void read_shape(std::string_view value, NpyHeader& header) {
   }
   if (sides.size() == 2) sides.insert(sides.begin(), 1);
   if (sides.size() != 3 || sides[2] < 3 || sides[2] > limits::kColumns) {
-    throw InputError("the array's shape is {}; expected (N, 3), (N, 4), or frames of those",
-                     in_quotes(value.substr(0, inside.size() + 2)));
+    const bool is_sideways = sides.size() == 3 && (sides[1] == 3 || sides[1] == 4);
+    throw InputError("the array's shape is {}; expected (N, 3), (N, 4), or frames of those{}",
+                     in_quotes(value.substr(0, inside.size() + 2)),
+                     is_sideways ? "; transpose it" : "");
   }
   if (sides[0] > limits::kFrames) {
     throw InputError("there are more than {} frames", limits::kFrames);

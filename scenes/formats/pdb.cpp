@@ -50,15 +50,19 @@ std::size_t indent_of(std::string_view line) {
                                   line.begin());
 }
 
+/// A long serial number may run into a record's name, but Rosetta's "atom_pair" is another word.
+bool is_record(std::string_view line, std::string_view name) {
+  if (!starts_in_any_case(line, name)) return false;
+  return line.size() == name.size() || !(is_letter(line[name.size()]) || line[name.size()] == '_');
+}
+
 struct PdbRows {
   const FixedField* asked;
   Alternates alternates = {};
 
-  /// A long serial number may run into the word ATOM.
   static bool is_row(std::string_view line) {
     line.remove_prefix(indent_of(line));
-    return (starts_in_any_case(line, "ATOM") && (line.size() == 4 || !is_letter(line[4]))) ||
-           starts_in_any_case(line, "HETATM");
+    return is_record(line, "ATOM") || starts_in_any_case(line, "HETATM");
   }
 
   void read(std::string_view line, FrameBuilder& frame) {
@@ -67,7 +71,8 @@ struct PdbRows {
     const std::string_view site = line.substr(21, 6);
     if (line[kPdbAlternate] == ' ') {
       alternates.pass_plain_atom(site);
-    } else if (!alternates.is_first(site, kPdbResidue.text(line), kPdbName.text(line))) {
+    } else if (!alternates.is_first(site, kPdbResidue.text(line), kPdbName.text(line),
+                                    line.substr(kPdbAlternate, 1))) {
       FrameBuilder dropped;  // A broken line is an error, kept or not.
       return add(line, center, dropped);
     }
@@ -84,7 +89,7 @@ struct PdbRows {
   bool operator==(const PdbRows&) const = default;
 };
 
-bool begins_model(std::string_view line) { return starts_in_any_case(line, "MODEL"); }
+bool begins_model(std::string_view line) { return is_record(line, "MODEL"); }
 bool gives_cell(std::string_view line) { return starts_in_any_case(line, "CRYST1"); }
 
 /// Not ENDROOT or ENDBRANCH, which docking programs add.
@@ -97,9 +102,11 @@ bool shapes_frames(std::string_view line) {
   return begins_model(line) || ends_model(line) || gives_cell(line);
 }
 
-std::optional<Cell> pdb_cell(std::string_view line) {
+std::optional<Cell> pdb_cell(std::string_view line, std::string_view file, Reading& reading) {
   const auto at = [&](std::size_t start, std::size_t width) {
-    return to_number(field(line, start, width)).value_or(0);
+    const auto number = to_number(field(line, start, width));
+    if (!number) reading.note(file, "left out the cell, as CRYST1 lacks a number in its columns");
+    return number.value_or(0);
   };
   return crystal_cell({at(6, 9), at(15, 9), at(24, 9)}, {at(33, 7), at(40, 7), at(47, 7)});
 }
@@ -164,7 +171,7 @@ class PdbReader final : public TextFrames {
       const bool is_next_model = begins_model(*line) && model.records > 0;
       model.has_ended = is_next_model || (ends_model(*line) && model.has_begun());
       if (begins_model(*line)) model.is_numbered = true;
-      if (gives_cell(*line)) model.cell = pdb_cell(*line);
+      if (gives_cell(*line)) model.cell = pdb_cell(*line, name(), reading());
       if (!is_next_model) lines().next();
       if (model.has_ended) return model;
     }

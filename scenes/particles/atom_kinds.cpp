@@ -1,6 +1,7 @@
 #include "scenes/particles/atom_kinds.h"
 
 #include <algorithm>
+#include <functional>
 #include <initializer_list>
 
 #include "scenes/particles/elements.h"
@@ -56,23 +57,41 @@ Symbol element_of_ion(const AtomKind& atom) {
   return element_symbol(name);
 }
 
+/// Whether a name stands where PDB puts a two-letter element. Long names have no choice, and
+/// hydrogens' are set to the left even by programs that indent the rest.
+bool is_set_left(const AtomKind& atom) {
+  return !atom.name_is_indented && atom.name.size() < 4 && !atom.name.empty() &&
+         is_letter(atom.name.front()) && atom.name.front() != 'H';
+}
+
+/// GROMACS indents every name, and other programs set even N and CB to the left.
+bool indents_tell_elements(const std::vector<AtomKind>& kinds) {
+  const auto breaks_the_rule = [](const AtomKind& atom) {
+    const std::string_view letters = letters_of(atom.name);
+    return is_set_left(atom) && !element_of_ion(atom) &&
+           (letters.size() == 1 || !element_symbol(letters));
+  };
+  return std::any_of(kinds.begin(), kinds.end(), std::mem_fn(&AtomKind::name_is_indented)) &&
+         std::any_of(kinds.begin(), kinds.end(), is_set_left) &&
+         std::none_of(kinds.begin(), kinds.end(), breaks_the_rule);
+}
+
 /// In a molecule, CA, HG, NE and their like are a light element and its place.
-bool names_two_letter_element(const AtomKind& atom, bool file_indents) {
+bool names_two_letter_element(const AtomKind& atom, bool indents_tell) {
   const std::string_view letters = letters_of(atom.name);
-  if (letters.size() != 2 || atom.name_is_indented) return false;
+  if (letters.size() != 2) return false;
   if (element_symbol(letters) == letters) return true;  // As in "Na".
-  if (file_indents && atom.name.size() < 4 && atom.name.starts_with(letters) && letters[0] != 'H') {
-    return true;
-  }
+  if (indents_tell && atom.name_is_indented) return false;
+  if (indents_tell && is_set_left(atom)) return true;
   return !is_among(letters.substr(0, 1), {"h", "c", "n", "o", "p", "s"}) ||
          is_among(letters, {"cl", "se", "si"});
 }
 
-Symbol element_from_name(const AtomKind& atom, bool file_indents) {
+Symbol element_from_name(const AtomKind& atom, bool indents_tell) {
   if (const Symbol ion = element_of_ion(atom)) return ion;
   const std::string_view letters = letters_of(atom.name);
   const Symbol both = element_symbol(letters);
-  if (both && names_two_letter_element(atom, file_indents)) return both;
+  if (both && names_two_letter_element(atom, indents_tell)) return both;
   const std::string_view first = letters.substr(0, 1);
   return is_among(first, {"h", "c", "n", "o", "p", "s", "f", "b", "i", "k"}) ? element_symbol(first)
                                                                              : std::nullopt;
@@ -85,14 +104,13 @@ struct Elements {
 };
 
 Elements elements_of(const std::vector<AtomKind>& kinds) {
-  const bool file_indents = std::any_of(kinds.begin(), kinds.end(),
-                                        [](const AtomKind& atom) { return atom.name_is_indented; });
+  const bool indents_tell = indents_tell_elements(kinds);
   Elements elements;
   std::size_t beads = 0, hydrogens = 0, unknown = 0;
   for (const AtomKind& atom : kinds) {
     Symbol symbol = element_symbol(atom.element);
     if (!symbol) {
-      symbol = element_from_name(atom, file_indents);
+      symbol = element_from_name(atom, indents_tell);
       elements.are_guessed = true;
       beads += is_martini_bead(atom) ? 1U : 0U;
     }
@@ -100,6 +118,10 @@ Elements elements_of(const std::vector<AtomKind>& kinds) {
     unknown += symbol ? 0U : 1U;
     elements.symbols.emplace_back(symbol.value_or(""));
   }
+  // Some programs give beads an element, but a ligand may have an atom or two of such a name.
+  const auto all_beads =
+      static_cast<std::size_t>(std::count_if(kinds.begin(), kinds.end(), is_martini_bead));
+  if (4 * all_beads > kinds.size()) beads = all_beads;
   elements.look_like_beads = beads > hydrogens || 2 * unknown > kinds.size();
   return elements;
 }

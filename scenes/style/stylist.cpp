@@ -15,6 +15,10 @@ namespace {
 /// Of particles that one thread styles at a time.
 constexpr std::size_t kRun = 1U << 14;
 
+/// In Å, for what is no element among atoms. A virtual site must not swallow the atom that it is
+/// in.
+constexpr double kSiteRadius = 0.5;
+
 /// In `1=A,2=B`, B is not boron.
 bool names_only_elements(const Style& style) {
   return std::all_of(style.types.begin(), style.types.end(),
@@ -32,7 +36,7 @@ Norms::Norms(const Particles& particles)
   if (particles.has_radii) {
     radius = typical_radius(particles.spheres);
   } else if (particles.types_are_elements) {
-    radius = van_der_waals_radius("C");
+    radius = kSiteRadius;
   } else {
     radius = std::clamp(typical_spacing(particles.spheres).value_or(1) / 2, limits::kSmallestRadius,
                         limits::kLargestLength);

@@ -56,6 +56,7 @@ std::vector<std::string> Stylist::notes_of_idle_settings() const {
   known.insert(known.end(), particles_.column_labels.names.begin(),
                particles_.column_labels.names.end());
   if (!particles_.is_water.empty()) known.emplace_back("water");
+  std::erase(known, "");
   const auto expect = [&](std::string_view setting, std::string_view label) {
     if (label.empty() || has_word(known, label)) return;
     notes.push_back(fmt::format("{} has the {}", setting, unknown_name("type", label, known)));
@@ -90,9 +91,12 @@ std::vector<std::string> Stylist::notes() const {
         return !type.radius && !type.element;
       })) {
     notes.push_back(
-        fmt::format("no radii, so they are {:.4g}, half the typical distance to a neighbour; "
-                    "--radius sets them",
-                    norms_.radius));
+        particles_.types_are_elements
+            ? fmt::format("sites of no element have a radius of {}; --labels types names them",
+                          norms_.radius)
+            : fmt::format("no radii, so they are {:.4g}, half the typical distance to a neighbour; "
+                          "--radius sets them",
+                          norms_.radius));
   }
   const bool by_type = source_ <= Source::kType && !particles_.types_are_elements;
   if ((by_type ? norms_.types : norms_.column).labels().size() > Palette::kSize) {

@@ -17,14 +17,19 @@ class Csv : public ReaderTest {
 
 TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
   for (const std::string& text : std::vector<std::string>{
-           "x,y,z,radius\n1,2,-3,0.5\n4,5,6,2\n", "r,z,y,x\n0.5,-3,2,1\n2,6,5,4",
+           "x,y,z,radius\n1,2,-3,0.5\n4,5,6,2\n",
+           "r,z,y,x\n0.5,-3,2,1\n2,6,5,4",
            "X (nm),Y [nm],Z,Diameter\r\n1,2,-3,1\r\n4,5,6,4\r\n",
-           "\xef\xbb\xbfx,y,z,r\r1,2,-3,.5\r4,5,6,2.\r", "x;y;z;r\n1;2;-3;0,5\n4;5;6;2\n",
+           "\xef\xbb\xbfx,y,z,r\r1,2,-3,.5\r4,5,6,2.\r",
+           "x;y;z;r\n1;2;-3;0,5\n4;5;6;2\n",
            "x\ty\tz\tr\n+1\t2\t\u22123\t5e-1\n4\t5\t6\t0.2D+01\n",
            "  x  y z \t r\n 1  2 -3 0.5 \n4 5 6 2\n",
            "\"x\",\"y\",\"z\",\"r\"\n\"1\", \"2\" ,\"-3\",\"0,5\"\n4,5,6,2\n",
            "Run 7, cooled\n\nx, y, z, r,\n1, 2, -3, 0.5,\n,,,,\n# halfway\n4, 5, 6, 2,\n# end",
-           "# x y z r\n1 2 -3 0.5\n4 5 6 2\n", "1,2,-3,0.5\n4,5,6,2\n",
+           "# x y z r\n1 2 -3 0.5\n4 5 6 2\n",
+           "1,2,-3,0.5\n4,5,6,2\n",
+           "# id x y z r\n7,1,2,-3,0.5\n8,4,5,6,2\n",
+           "# r, x, y, z\n0.5 1 2 -3\n2 4 5 6\n",
            "# columns: x y z\n1 2 -3 0.5\n4 5 6 2\n",
            "# x, y, z, radius in mm\nr,x,y,z\n0.5,1,2,-3\n2,4,5,6\n",
            "beads at x y z in nm\nx,y,z,r\n# z,y,x,r\n1,2,-3,0.5\n4,5,6,2\n",
@@ -35,6 +40,20 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            utf16(u"x,y,z,r\n1,2,-3,0.5\n4,5,6,2", true)}) {
     EXPECT_EQ(geometry(load(text)), (Numbers{1, 2, -3, 0.5, 4, 5, 6, 2})) << text;
   }
+}
+
+TEST_F(Csv, SaysWhatOtherProgramsTablesNeed) {
+  EXPECT_TRUE(contains(notes_on("0,1,2\n0.5,0.5,0.5\n"), "if pandas wrote it"));
+  EXPECT_FALSE(contains(notes_on("0,1,3\n0.5,0.5,0.5\n"), "pandas"));
+  const std::string paraview = "\"Points:0\",\"Points:1\",\"Points:2\"\n1,2,3\n";
+  EXPECT_TRUE(is_refused(paraview, "a.csv:1: the header has no column x; --columns names"));
+  EXPECT_EQ(centers(load(paraview, with_columns({"x", "y", "z"}))), (Numbers{1, 2, 3}));
+  EXPECT_TRUE(is_refused("tint,x,y,z\n#ff0000,1,2,3\n", "those that begin with # are comments"));
+}
+
+TEST_F(Csv, AnElementMayBeAnAtomicNumber) {
+  EXPECT_EQ(load("x,y,z,element\n0,0,0,6\n1,0,0,8\n").types.names, (Texts{"C", "O"}));
+  EXPECT_EQ(load("x,y,z,species\n0,0,0,1\n1,0,0,2\n").types.names, (Texts{"1", "2"}));
 }
 
 TEST_F(Csv, ReadsLinesAcrossTheEdgesOfItsBuffer) {

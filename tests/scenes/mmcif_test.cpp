@@ -38,6 +38,20 @@ TEST_F(Mmcif, ReadsModelsOfAtoms) {
   EXPECT_EQ(centers(open(text).read(1).value()), (Numbers{-1, -2, -3}));
 }
 
+TEST_F(Mmcif, GathersAModelWhoseRowsAreApart) {
+  Trajectory frames =
+      open(entry("ATOM C CA . ALA A 1 1 0 0 10 1\nATOM C CA . ALA A 1 2 0 0 10 2\n"
+                 "ATOM C CB . ALA A 1 3 0 0 10 1\nATOM C CB . ALA A 1 4 0 0 10 2\n"));
+  EXPECT_EQ(frames.count(), 2);
+  EXPECT_EQ(centers(frames.read(1).value()), (Numbers{2, 0, 0, 4, 0, 0}));
+  EXPECT_EQ(centers(frames.read(0).value()), (Numbers{1, 0, 0, 3, 0, 0}));
+}
+
+TEST_F(Mmcif, SaysThatItLeavesOutASecondBlockOfAtoms) {
+  load(entry("ATOM C CA . ALA A 1 1 0 0 10 1\ndata_b\n_atom_site.Cartn_x 1\n"));
+  EXPECT_TRUE(contains(notes(), "only the first of the data blocks"));
+}
+
 TEST_F(Mmcif, ReadsALoneAtomThatIsNoLoop) {
   EXPECT_EQ(
       centers(load("data_a\n_atom_site.Cartn_x 1\n_atom_site.Cartn_y 2\n_atom_site.Cartn_z 3\n")),

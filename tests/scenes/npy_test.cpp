@@ -63,6 +63,7 @@ TEST_F(Npy, NamesTheFileAndTheCause) {
            {npy_start("<f4", "(1, 3)").substr(0, 40), "a.npy: the file ends within its header"},
            {npy_start("<f4", "(3,)") + row, "a.npy: the array's shape is \"(3,)\""},
            {npy_start("<f4", "(3, 500)"), "name the columns with --columns, or transpose it"},
+           {npy_start("<f4", "(3, 5000)"), "or frames of those; transpose it"},
            {npy_start("|O", "(1, 3)"), R"(the array's type is "|O")"},
            {npy_start("<f4", "(999999999, 3)") + row,
             "a.npy: the file ends within the 999999999 rows"},

@@ -48,6 +48,46 @@ TEST_F(Pdb, GuessesElementsFromWhereANameStands) {
       load(atom(" NA  HEM") + atom("NA   LIG") + atom("1HG2 THR") + atom("HG21 THR") +
            atom("HG   SER") + atom("HG    HG") + atom("SE   MSE"));
   EXPECT_EQ(each_of(atoms.types), (Texts{"N", "Na", "H", "H", "H", "Hg", "Se"}));
+  const Particles oxide = load(atom("CO   MOL") + atom("NI   MOL") + atom(" O   MOL"));
+  EXPECT_EQ(each_of(oxide.types), (Texts{"Co", "Ni", "O"}));
+}
+
+TEST_F(Pdb, WhereANameStandsSaysNothingIfAllAreIndented) {
+  const Particles atoms = load(atom(" NA  HEM") + atom(" FE  HEM") + atom(" CL1 LIG") +
+                               atom(" Na  LIG") + atom(" CA  ALA") + atom("1HB  ALA"));
+  EXPECT_EQ(each_of(atoms.types), (Texts{"N", "Fe", "Cl", "Na", "C", "H"}));
+}
+
+TEST_F(Pdb, AddedWaterDoesNotChangeNamesSetToTheLeft) {
+  const Particles atoms =
+      load(atom("CA   ARG") + atom("NE   ARG") + atom("CZ   ARG") + atom(" O   HOH"));
+  EXPECT_EQ(each_of(atoms.types), (Texts{"C", "N", "C", "O"}));
+}
+
+TEST_F(Pdb, BeadsStayBeadsWhateverElementsTheyWereGiven) {
+  const auto with = [](std::string_view identity, std::string_view element) {
+    return atom(identity, 0, fmt::format("{:>24}", element));
+  };
+  EXPECT_EQ(load(with(" BB  ALA", "B") + with(" SC1 ALA", "Sc")).types.names, (Texts{"BB", "SC1"}));
+  EXPECT_EQ(load(with(" NC3 LIG", "N") + with(" C1  LIG", "C") + with(" C2  LIG", "C") +
+                 with(" O1  LIG", "O"))
+                .types.names,
+            (Texts{"N", "C", "O"}));
+}
+
+TEST_F(Pdb, AWordThatOnlyBeginsLikeARecordIsNone) {
+  EXPECT_EQ(open(atom(" C") + "atom_pair_constraint 0.5\nmodel_score 3\n" + atom(" C")).count(), 1);
+}
+
+TEST_F(Pdb, AnUnreadableCellGetsANote) {
+  EXPECT_FALSE(load("CRYST1 10 20 30 90 90 90\n" + atom(" C")).cell);
+  EXPECT_TRUE(contains(notes(), "left out the cell"));
+}
+
+TEST_F(Pdb, AtomsOfOneNameInOneLocationAreAllKept) {
+  const Particles atoms = load(atom(" C  ALIG A   1", 1) + atom(" C  ALIG A   1", 2) +
+                               atom(" C  BLIG A   1", 3) + atom(" C  BLIG A   1", 4));
+  EXPECT_EQ(centers(atoms), (Numbers{1, 2, 3, 2, 2, 3}));
 }
 
 TEST_F(Pdb, AnOldEntrysLineNumberIsNoElement) {

@@ -57,6 +57,17 @@ TEST_F(Styling, ElementsBringTheirColoursAndRadii) {
   EXPECT_EQ(styled("--types=1=A,2=B").spheres[0].radius, 1);  // That B is not boron.
 }
 
+TEST_F(Styling, AVirtualSiteStaysInsideItsAtom) {
+  path = scratch.write("a.gro",
+                       "TIP5P\n3\n    1SOL     OW    1   0.000   0.000   0.000\n"
+                       "    1SOL    HW1    2   0.096   0.000   0.000\n"
+                       "    1SOL    LP1    3  -0.070   0.000   0.000\n1 1 1\n");
+  const Scene scene = styled("--hide=LP1");
+  EXPECT_LT(0.7 + scene.spheres.at(2).radius, scene.spheres[0].radius);
+  EXPECT_TRUE(contains(notes_of(scene), "sites of no element have a radius of 0.5"));
+  EXPECT_TRUE(contains(notes_of(scene), "expected O, H or water"));
+}
+
 TEST_F(Styling, RadiiAndColoursCanBeGivenForAllOrByType) {
   const Scene scene =
       styled("--types=1=big --radius=0.5,big=2 --radius-scale=3 '--colors=2=#ff0000'");
