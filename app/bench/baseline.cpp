@@ -77,7 +77,8 @@ void compare_row(const Baseline& baseline, BenchRow& row, BenchReport& report) {
     report.warnings.push_back(fmt::format("{} on {}: {}", row.scene, row.backend, text));
   };
   const auto is_named_alike = [&](const Baseline::Row& old) {
-    return old.scene == row.scene && is_same_variant(old.backend, row.backend);
+    // As a report spells them, since a file's name need not be UTF-8.
+    return to_text(old.scene) == to_text(row.scene) && is_same_variant(old.backend, row.backend);
   };
   const auto found =
       std::find_if(baseline.rows.begin(), baseline.rows.end(), [&](const Baseline::Row& old) {

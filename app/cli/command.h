@@ -29,6 +29,9 @@ struct Command {
   std::vector<FlagGroup> groups;
   std::vector<Example> examples;
   ExitCode (*run)(const Arguments& arguments, const Console& console);
+
+  /// Such a one is left out of the help, the man page and completion.
+  bool is_internal() const { return examples.empty(); }
 };
 
 Command render_command();
@@ -37,7 +40,7 @@ Command render_command();
 /// place.
 Command view_command();
 
-/// What the viewer starts. It has no examples, and so is left out of the general help.
+/// What the viewer starts.
 Command worker_command();
 
 Command diff_command();

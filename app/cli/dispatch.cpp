@@ -23,6 +23,15 @@ std::vector<Command> with_common_flags(std::vector<Command> commands) {
   return commands;
 }
 
+const Command& command_called(std::string_view word, const std::vector<Command>& commands) {
+  std::vector<std::string_view> choices;
+  for (const Command& command : commands) {
+    if (command.name == word) return command;
+    if (!command.is_internal()) choices.push_back(command.name);
+  }
+  throw InputError("{}", unknown_name("command", word, choices));
+}
+
 ExitCode run_command(const Command& command, std::span<const std::string> words) {
   std::vector<Flag> flags;
   for (const FlagGroup& group : command.groups) {
@@ -55,10 +64,10 @@ ExitCode dispatch(const std::vector<Command>& commands, std::span<const std::str
   } else if (words[0] == "--completion") {
     print(completion_script(commands, words.size() > 1 ? words[1] : ""));
   } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
-    print(words.size() > 1 ? command_help(named("command", words[1], commands))
+    print(words.size() > 1 ? command_help(command_called(words[1], commands))
                            : general_help(commands));
   } else {
-    return run_command(named("command", words[0], commands), words.subspan(1));
+    return run_command(command_called(words[0], commands), words.subspan(1));
   }
   return ExitCode::kDone;
 }

@@ -76,7 +76,7 @@ std::string general_help(std::span<const Command> commands) {
       "       spherelab --version | --man-page | --completion bash|zsh\n\nCommands:\n";
   std::string examples;
   for (const Command& command : commands) {
-    if (command.examples.empty()) continue;
+    if (command.is_internal()) continue;
     text += definition(command.name, command.summary, 12);
     for (const Example& example :
          std::span(command.examples).first(std::min<std::size_t>(command.examples.size(), 2)))

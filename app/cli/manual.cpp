@@ -81,7 +81,7 @@ std::string man_page(std::span<const Command> commands) {
 
   std::vector<const FlagGroup*> told;
   for (const Command& command : commands) {
-    if (command.examples.empty()) continue;
+    if (command.is_internal()) continue;
     text += fmt::format(".SH \"spherelab {} {}\"\n{}.\n", command.name, command.operands,
                         roff(command.summary));
     for (const FlagGroup& group : command.groups) {
@@ -111,7 +111,7 @@ std::string completion_script(std::span<const Command> commands, std::string_vie
   std::string names;
   std::string cases;
   for (const Command& command : commands) {
-    if (command.examples.empty()) continue;
+    if (command.is_internal()) continue;
     names += fmt::format("{} ", command.name);
     cases += completion_case(command);
   }

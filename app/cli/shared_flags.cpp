@@ -31,6 +31,25 @@ void apply_flags(const Arguments& arguments, Shot& shot) {
   apply_typed_flags(shot, [&](const std::string& name) { return arguments.value(name); });
 }
 
+std::vector<NamedVariant> usable_backends(const Registry& registry, const Console& console) {
+  std::vector<NamedVariant> variants;
+  std::string last_reason;
+  for (const std::string_view name : registry.names()) {
+    const auto obstacle = registry.obstacle(name);
+    const Variant variant = registry.completed(parse_variant(name));
+    if (const auto objection = registry.find(name).objection(variant.options)) {
+      console.note(fmt::format("leaving out {}: {}", name, *objection));
+    } else if (!obstacle) {
+      variants.push_back({std::string(name), variant});
+    } else {
+      const bool is_same = obstacle->reason == std::exchange(last_reason, obstacle->reason);
+      console.note(
+          fmt::format("leaving out {}: {}", name, is_same ? "likewise" : obstacle->reason));
+    }
+  }
+  return variants;
+}
+
 }  // namespace
 
 std::string given_settings(const Arguments& arguments) {
@@ -160,25 +179,7 @@ std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Regi
   std::vector<NamedVariant> variants;
   for (const std::string& text : variant_texts(arguments))
     variants.push_back(choose_variant(text, registry, console));
-  if (!variants.empty()) {
-    note_idle_code_flags(arguments, variants, console);
-    return variants;
-  }
-
-  std::string last_reason;
-  for (const std::string_view name : registry.names()) {
-    const auto obstacle = registry.obstacle(name);
-    const Variant variant = registry.completed(parse_variant(name));
-    if (const auto objection = registry.find(name).objection(variant.options)) {
-      console.note(fmt::format("leaving out {}: {}", name, *objection));
-    } else if (!obstacle) {
-      variants.push_back({std::string(name), variant});
-    } else {
-      const bool is_same = obstacle->reason == std::exchange(last_reason, obstacle->reason);
-      console.note(
-          fmt::format("leaving out {}: {}", name, is_same ? "likewise" : obstacle->reason));
-    }
-  }
+  if (variants.empty()) variants = usable_backends(registry, console);
   note_idle_code_flags(arguments, variants, console);
   return variants;
 }

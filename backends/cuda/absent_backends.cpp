@@ -9,7 +9,7 @@ namespace {
 Obstacle no_toolkit() {
   return {"this program was built without the CUDA Toolkit",
           "Install it (developer.nvidia.com/cuda-downloads), put nvcc on PATH and build again, or "
-          "use --backend=cpu."};
+          "use --backend=cpu for the built-in kernel."};
 }
 
 [[noreturn]] void refuse() { throw Unavailable(no_toolkit()); }

@@ -36,17 +36,19 @@ void Driver::start() const {
   if (version() / 1000 < build::kCudaMajor) {
     throw Unavailable({fmt::format("the driver is {}, and this program was built with CUDA {}",
                                    description(), build::kCudaVersion),
-                       "Update the driver, build with an older toolkit, or use --backend=cpu."});
+                       "Update the driver, build with an older toolkit, or use --backend=cpu for "
+                       "the built-in kernel."});
   }
   const CUresult result = init(0);
   if (result == CUDA_ERROR_NO_DEVICE) {
     throw Unavailable({"the driver finds no GPU",
-                       "Check nvidia-smi and CUDA_VISIBLE_DEVICES, or use --backend=cpu."});
+                       "Check nvidia-smi and CUDA_VISIBLE_DEVICES, or use --backend=cpu for the "
+                       "built-in kernel."});
   }
   if (result != CUDA_SUCCESS) {
-    throw Unavailable(
-        {fmt::format("the driver does not start: {}", describe(result)),
-         "Check nvidia-smi (an updated driver needs a reboot), or use --backend=cpu."});
+    throw Unavailable({fmt::format("the driver does not start: {}", describe(result)),
+                       "Check nvidia-smi (an updated driver needs a reboot), or use --backend=cpu "
+                       "for the built-in kernel."});
   }
 }
 
@@ -86,9 +88,9 @@ Driver load_driver() {
   std::string error;
   const auto library = SharedLibrary::open("libcuda.so.1", error);
   if (!library) {
-    throw Unavailable(
-        {fmt::format("there is no NVIDIA driver ({})", error),
-         "Install the driver on a machine with an NVIDIA GPU, or use --backend=cpu."});
+    throw Unavailable({fmt::format("there is no NVIDIA driver ({})", error),
+                       "Install the driver on a machine with an NVIDIA GPU, or use --backend=cpu "
+                       "for the built-in kernel."});
   }
   const auto look_up = library->find<PFN_cuGetProcAddress_v12000>("cuGetProcAddress_v2");
   const auto require = [&](const char* symbol, int version) {
@@ -100,10 +102,11 @@ Driver load_driver() {
     if (result == CUDA_ERROR_STUB_LIBRARY) {
       throw Unavailable(
           {fmt::format("{} is the toolkit's stub, not a driver", library->path().string()),
-           "Take its folder out of LD_LIBRARY_PATH, or use --backend=cpu."});
+           "Take its folder out of LD_LIBRARY_PATH, or use --backend=cpu for the built-in "
+           "kernel."});
     }
-    throw Unavailable(
-        {"the NVIDIA driver is older than CUDA 12", "Update the driver, or use --backend=cpu."});
+    throw Unavailable({"the NVIDIA driver is older than CUDA 12",
+                       "Update the driver, or use --backend=cpu for the built-in kernel."});
   };
 
   Driver driver;

@@ -32,7 +32,7 @@ Gpu::Gpu(const Driver& driver, const GpuOptions& options) : driver_(driver), opt
   if (const CUresult result = driver_.retain_context(&context_, device); result != CUDA_SUCCESS) {
     throw Unavailable({fmt::format("{} gives no context: {}", info_.name, driver_.describe(result)),
                        "See with nvidia-smi whether another program holds it, choose another GPU "
-                       "with --device, or use --backend=cpu."});
+                       "with --device, or use --backend=cpu for the built-in kernel."});
   }
   startup_ms_ = stopwatch.lap();
 }

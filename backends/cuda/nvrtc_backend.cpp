@@ -23,7 +23,7 @@ Target target_for(const DeviceInfo& gpu) {
   if (after == known.begin()) {
     throw Unavailable(
         {fmt::format("{} no longer compiles for sm_{}", nvrtc.name(), gpu.architecture),
-         "Build with an older CUDA Toolkit, or use --backend=cpu."});
+         "Build with an older CUDA Toolkit, or use --backend=cpu for the built-in kernel."});
   }
   const int nearest = *std::prev(after);
   return {nearest == gpu.architecture ? CodeKind::kCubin : CodeKind::kPtx, nearest};

@@ -113,6 +113,16 @@ TEST_P(BenchOn, ReportsEveryKeyWarmAndCold) {
   EXPECT_EQ(row["hash"], json::parse(run(scratch, "render" + flags).out)["hash"]);
 }
 
+TEST(BenchCommand, FindsASceneInItsBaselineThoughItsNameIsNotUtf8) {
+  const Scratch scratch;
+  scratch.write("caf\xe9.csv", "x,y,z,r\n0,0,0,1\n");
+  const std::string bench = "bench caf\xe9.csv --size 16x16 --seconds 0.01 --json --backend=cpu";
+  json old = json::parse(run(scratch, bench).out);
+  old["results"][0]["kernel_ms"] = {{"median", 1e6}, {"p5", 1e6}, {"p95", 1e6}};
+  scratch.write("old.json", old.dump());
+  EXPECT_EQ(run(scratch, bench + " --baseline old.json").code, 0);
+}
+
 TEST(BenchCommand, ExitCodesFollowTheBaselineAndFailures) {
   const Scratch scratch;
   const std::string bench = "bench classic --size 64x64 --seconds 0.01 --json --backend=cpu";

@@ -163,6 +163,7 @@ TEST(Help, ShowsExamplesAndTheVersion) {
   EXPECT_TRUE(
       run(scratch, "--version").out.starts_with(fmt::format("spherelab {}\n", build::kVersion)));
   EXPECT_EQ(run(scratch, "").code, 2);
+  EXPECT_TRUE(contains(run(scratch, "zzzzzz").err, "kernel or doctor)"));
   EXPECT_TRUE(contains(run(scratch, "rendr").err, R"(did you mean "render"?)"));
 }
 
