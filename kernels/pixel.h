@@ -3,6 +3,7 @@
 #include "kernels/film/store.h"
 #include "kernels/shade/ambient_occlusion.h"
 #include "kernels/shade/aov.h"
+#include "kernels/shade/first_hit.h"
 #include "kernels/shade/path.h"
 #include "kernels/shade/studio.h"
 #include "kernels/shade/user_shader.h"
@@ -92,9 +93,9 @@ SPHERELAB_FN void sample_with_integrator(const RenderParams& params, const Pixel
   if (is_chosen(F::kPath, integrator == Integrator::kPath)) {
     sample_with<PathTracer, F::kPath>(params, work, finish);
   } else if (is_chosen(F::kAmbientOcclusion, integrator == Integrator::kAmbientOcclusion)) {
-    sample_with<AmbientOcclusion, F::kAmbientOcclusion>(params, work, finish);
+    sample_with<FirstHit<AmbientOcclusion>, F::kAmbientOcclusion>(params, work, finish);
   } else if (is_chosen(F::kStudio, integrator == Integrator::kStudio)) {
-    sample_with<Studio, F::kStudio>(params, work, finish);
+    sample_with<FirstHit<Studio>, F::kStudio>(params, work, finish);
   } else {
     sample_with<Whitted, F::kWhitted>(params, work, finish);
   }
@@ -123,7 +124,8 @@ SPHERELAB_FN void sample_pixel(const RenderParams& params, const PixelWork& work
   }
 #if defined(SPHERELAB_SHADED) || defined(SPHERELAB_LINKED)
   if (has_user_shader()) {
-    return finish(sum_samples<UserShader>(params, work, params.scene.geometry.index_kind));
+    return finish(
+        sum_samples<FirstHit<UserShader>>(params, work, params.scene.geometry.index_kind));
   }
 #endif
   if constexpr (!kAlwaysShaded) sample_with_integrator(params, work, finish);

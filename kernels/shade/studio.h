@@ -8,36 +8,28 @@ namespace spherelab::kernel {
 /// follow the camera. The background lights nothing, and every material looks alike.
 class Studio {
  public:
-  SPHERELAB_FN void start(const Ray& ray, const Random& random) {
-    ray_ = ray;
-    random_ = random;
-  }
-
-  SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {
-    const Hit hit = tracer.nearest_hit(ray_, 0);
-    if (!hit.found()) {
-      tracer.escape(ray_, splat(1), sample);
-      return false;
-    }
-    const Contact contact = tracer.contact(ray_, hit);
+  SPHERELAB_FN static Vec3 radiance(Tracer& tracer, const Ray& ray, const Hit& hit,
+                                    const Random& random) {
+    const Contact contact = tracer.contact(ray, hit);
     const Surface surface = tracer.surface(hit.sphere);
-    const float facing = abs(dot(contact.normal, ray_.direction));
+    const float facing = abs(dot(contact.normal, ray.direction));
 
     // What neighbours would pass on. Tinted twice, it keeps hollows coloured instead of black.
-    sample.radiance = surface.color * fma(surface.color, kBounce, splat(kFill)) * facing;
-    if (may_have(Feature::kLights)) sample.radiance += tracer.material(surface).emission;
+    Vec3 sum = surface.color * fma(surface.color, kBounce, splat(kFill)) * facing;
+    if (may_have(Feature::kLights)) sum += tracer.material(surface).emission;
 
     // As a loop, the search for a blocker is compiled once.
     SPHERELAB_NO_UNROLL
     for (uint32 i = 0; i < 2; ++i) {
-      const Beam beam = i == 0 ? from_room(tracer, contact.normal, surface.color * sqrt(facing))
-                               : from_key(tracer.camera(), contact.normal, surface.color);
+      const Beam beam =
+          i == 0 ? from_room(tracer, contact.normal, surface.color * sqrt(facing), random)
+                 : from_key(tracer.camera(), ray, contact.normal, surface.color, random);
       if (dot(beam.direction, contact.normal) > 0 &&
           !tracer.is_blocked(contact.ray_towards(beam.direction), beam.reach)) {
-        sample.radiance += beam.radiance;
+        sum += beam.radiance;
       }
     }
-    return false;
+    return sum;
   }
 
  private:
@@ -52,24 +44,23 @@ class Studio {
     Vec3 radiance;
   };
 
-  SPHERELAB_FN Beam from_room(const Tracer& tracer, Vec3 normal, Vec3 color) const {
-    const Vec3 direction = perturb(normal, 1, random_.evenly_in_square(Draw::kScatter));
+  SPHERELAB_FN static Beam from_room(const Tracer& tracer, Vec3 normal, Vec3 color,
+                                     const Random& random) {
+    const Vec3 direction = perturb(normal, 1, random.evenly_in_square(Draw::kScatter));
     const float height = -dot(direction, normalize(tracer.camera().down));
     return {direction, tracer.shading().ao_distance, color * fma(height, kCeiling, kRoom)};
   }
 
-  SPHERELAB_FN Beam from_key(const Camera& camera, Vec3 normal, Vec3 color) const {
+  SPHERELAB_FN static Beam from_key(const Camera& camera, const Ray& ray, Vec3 normal, Vec3 color,
+                                    const Random& random) {
     // Over the viewer's left shoulder.
     const Vec3 key = normalize(camera.right) * -0.52f + normalize(camera.down) * -0.6f +
                      normalize(camera.forward) * -0.608f;
-    const Vec3 direction = perturb(key, kKeySoftness, random_.evenly_in_square(Draw::kLightPoint));
-    float gloss = max(dot(normal, normalize(key - ray_.direction)), 0.0f);
+    const Vec3 direction = perturb(key, kKeySoftness, random.evenly_in_square(Draw::kLightPoint));
+    float gloss = max(dot(normal, normalize(key - ray.direction)), 0.0f);
     for (uint32 i = 0; i < 6; ++i) gloss = square(gloss);
     return {direction, kFar, fma(color, kKey * dot(normal, direction), splat(kHighlight * gloss))};
   }
-
-  Ray ray_;
-  Random random_;
 };
 
 }  // namespace spherelab::kernel

@@ -13,39 +13,24 @@ __device__ bool spherelab_has_shader();
 
 namespace spherelab::kernel {
 
-class UserShader {
- public:
+struct UserShader {
   /// What SurfacePoint::scene points to.
   struct Scene {
     Tracer& tracer;
     const Contact& contact;
   };
 
-  SPHERELAB_FN void start(const Ray& ray, const Random& random) {
-    ray_ = ray;
-    random_ = random;
-  }
-
-  SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {
-    const Hit hit = tracer.nearest_hit(ray_, 0);
-    if (!hit.found()) {
-      tracer.escape(ray_, splat(1), sample);
-      return false;
-    }
-    const Contact contact = tracer.contact(ray_, hit);
+  SPHERELAB_FN static Vec3 radiance(Tracer& tracer, const Ray& ray, const Hit& hit,
+                                    const Random& random) {
+    const Contact contact = tracer.contact(ray, hit);
     Scene scene{tracer, contact};
-    sample.radiance = ::shade({contact.point.anchor + contact.point.offset, contact.normal,
-                               -ray_.direction, hit.distance, tracer.surface(hit.sphere).color,
-                               tracer.sphere(hit.sphere).center, contact.radius, hit.sphere,
-                               normalize(tracer.camera().right), -normalize(tracer.camera().down),
-                               on_unit_sphere(random_.in_square(Draw::kScatter, 0)),
-                               tracer.shading().ao_distance, &scene});
-    return false;
+    return ::shade({contact.point.anchor + contact.point.offset, contact.normal, -ray.direction,
+                    hit.distance, tracer.surface(hit.sphere).color,
+                    tracer.sphere(hit.sphere).center, contact.radius, hit.sphere,
+                    normalize(tracer.camera().right), -normalize(tracer.camera().down),
+                    on_unit_sphere(random.in_square(Draw::kScatter, 0)),
+                    tracer.shading().ao_distance, &scene});
   }
-
- private:
-  Ray ray_;
-  Random random_;
 };
 
 __device__ bool is_blocked(const SurfacePoint& point, Vec3 direction, float distance) {
