@@ -124,7 +124,9 @@ class HeaderSearch {
     if (!chosen().empty()) return false;
     for (const char separator : header_.separator + std::string(kSeparators)) {
       std::vector<std::string> cells;
-      if (split_cells(line, separator, cells) && cells.size() == header_.cells.size() &&
+      if (!split_cells(line, separator, cells)) continue;
+      while (cells.size() > header_.cells.size() && cells.back().empty()) cells.pop_back();
+      if (cells.size() == header_.cells.size() &&
           std::count_if(cells.begin(), cells.end(), CellNumbers::is_number) >= 3) {
         header_.separator = separator;
         return true;

@@ -30,6 +30,7 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            "1,2,-3,0.5\n4,5,6,2\n",
            "# id x y z r\n7,1,2,-3,0.5\n8,4,5,6,2\n",
            "# r, x, y, z\n0.5 1 2 -3\n2 4 5 6\n",
+           "# r x y z\n0.5,1,2,-3,\n2,4,5,6,\n",
            "# columns: x y z\n1 2 -3 0.5\n4 5 6 2\n",
            "# x, y, z, radius in mm\nr,x,y,z\n0.5,1,2,-3\n2,4,5,6\n",
            "beads at x y z in nm\nx,y,z,r\n# z,y,x,r\n1,2,-3,0.5\n4,5,6,2\n",
