@@ -116,8 +116,22 @@ endif()
 
 spherelab_unify(spherelab-tests)
 include(GoogleTest)
-gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
-  TEST_FILTER Soak.*:ViewerOnAGpu.*:Running.AFault* PROPERTIES TIMEOUT 300 RUN_SERIAL ON)  # They need the whole GPU.
-gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
-  TEST_FILTER -Soak.*:ViewerOnAGpu.*:Running.AFault*
-  PROPERTIES TIMEOUT 300 ENVIRONMENT SPHERELAB_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
+function(spherelab_discover_tests filter)
+  gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+    TEST_FILTER ${filter} PROPERTIES TIMEOUT 300 ${ARGN})
+endfunction()
+
+# These need the whole GPU. They keep their order because a kernel's fault can make the driver
+# stall windows that open later: see docs/troubleshooting.md.
+set(in_turn
+  Soak.TenThousandFramesAndTwoHundredReloadsGrowNoMemory
+  ViewerOnAGpu.StartsEveryDefaultVariantWithNothingCached
+  ViewerOnAGpu.SurvivesEveryWayInWhichAReloadedKernelCanFail
+  Running.AFaultOrATimeoutLeavesNoPictureAndSparesOtherVariants)
+set(after "")
+foreach(test IN LISTS in_turn)
+  spherelab_discover_tests(${test} RUN_SERIAL ON ${after})
+  set(after DEPENDS ${test})
+endforeach()
+list(JOIN in_turn : serial)
+spherelab_discover_tests(-${serial} ENVIRONMENT SPHERELAB_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
