@@ -43,19 +43,29 @@ SPHERELAB_FN PixelSum sum_over_lanes(PixelSum sum, uint32 lanes) {
   return sum;
 }
 
+/// Every lane in `mask` must call this, and gets the sum.
+SPHERELAB_FN uint32 sum_over_mask(uint32 mask, uint32 value) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_add_sync(mask, value);
+#else
+  // Bit by bit, because a tree of shuffles would break where the mask has gaps.
+  uint32 sum = 0;
+  for (uint32 weight = 1; __any_sync(mask, value != 0); weight *= 2, value /= 2)
+    sum += weight * __popc(__ballot_sync(mask, value % 2));
+  return sum;
+#endif
+}
+
 /// Adds a lane's own result to the film's counters.
 SPHERELAB_FN void count(const RenderParams& params, const PixelResult& result) {
   if (both(result.sum.non_finite == 0, params.count_rays == 0)) return;
   Counters& counters = *params.film.counters;
   if (result.sum.non_finite != 0) atomicAdd(&counters.non_finite, uint64{result.sum.non_finite});
   if (params.count_rays == 0) return;
-  uint32 rays = result.rays;
-#if __CUDA_ARCH__ >= 800
   // An atomic addition for each lane would take longer than a simple picture.
   const uint32 lanes = __activemask();
-  rays = __reduce_add_sync(lanes, rays);
+  const uint32 rays = sum_over_mask(lanes, result.rays);
   if ((threadIdx.y * blockDim.x + threadIdx.x) % 32 != highest_bit(lanes)) return;
-#endif
   atomicAdd(&counters.rays, uint64{rays});
 }
 
