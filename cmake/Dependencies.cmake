@@ -13,7 +13,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 find_file(SPHERELAB_FONT NAMES DejaVuSans.ttf LiberationSans-Regular.ttf Ubuntu-R.ttf
   PATHS /usr/share ${CMAKE_PREFIX_PATH} ENV CONDA_PREFIX
   PATH_SUFFIXES fonts fonts/truetype/dejavu fonts/dejavu fonts/dejavu-sans-fonts fonts/TTF
-  DOC "The TrueType font of legends" REQUIRED)
+  DOC "The TrueType font of legends and the viewer" REQUIRED)
 find_path(GEMMI_INCLUDE_DIR gemmi/cif.hpp REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 find_path(TINYEXR_INCLUDE_DIR tinyexr.h REQUIRED)

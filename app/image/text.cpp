@@ -20,8 +20,7 @@ namespace {
 const stbtt_fontinfo& font() {
   static const stbtt_fontinfo kFont = [] {
     stbtt_fontinfo info{};
-    stbtt_InitFont(
-        &info, reinterpret_cast<const unsigned char*>(embedded_fonts().front().bytes.data()), 0);
+    stbtt_InitFont(&info, built_in_font().data(), 0);
     return info;
   }();
   return kFont;
@@ -58,6 +57,11 @@ float lay_out(std::string_view text, float scale, const Visit& visit) {
 }
 
 }  // namespace
+
+std::span<const unsigned char> built_in_font() {
+  const auto bytes = embedded_fonts().front().bytes;
+  return {reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()};
+}
 
 int Lettering::width_of(std::string_view text) const {
   return static_cast<int>(

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "app/image/draw.h"
 
 namespace spherelab {
+
+/// The bytes of a TrueType file.
+std::span<const unsigned char> built_in_font();
 
 /// UTF-8 text in the font that is built in, so that every machine draws it alike.
 struct Lettering {

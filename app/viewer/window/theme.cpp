@@ -1,19 +1,18 @@
 #include "app/viewer/window/theme.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <filesystem>
 #include <map>
 
+#include "app/image/text.h"
 #include "scenes/files/user_folder.h"
 
 namespace spherelab {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::array<const char*, 3> kFontFiles{"DejaVuSans.ttf", "DejaVuSans-Bold.ttf",
-                                                "DejaVuSansMono.ttf"};
 
 /// Every distribution has the DejaVu fonts, each in a folder of its own choosing.
 std::map<fs::path, fs::path> installed_fonts() {
@@ -36,15 +35,23 @@ void load_fonts(float scale) {
   atlas.Clear();
   ImFontConfig config;
   config.SizePixels = std::round(15 * scale);
-  const auto installed = installed_fonts();
-  for (const char* name : kFontFiles) {
-    if (installed.contains(name)) {
-      atlas.AddFontFromFileTTF(installed.at(name).c_str(), config.SizePixels, nullptr,
+  const auto add_built_in = [&] {
+    const auto font = built_in_font();
+    auto* const copy = static_cast<unsigned char*>(IM_ALLOC(font.size()));  // The atlas frees it.
+    std::copy(font.begin(), font.end(), copy);
+    atlas.AddFontFromMemoryTTF(copy, static_cast<int>(font.size()), config.SizePixels, nullptr,
                                kRanges.data());
-    } else {
-      atlas.AddFontDefault(&config);
-    }
-  }
+  };
+  const auto installed = installed_fonts();
+  const auto add_installed = [&](const char* name) {
+    return installed.contains(name) &&
+           atlas.AddFontFromFileTTF(installed.at(name).c_str(), config.SizePixels, nullptr,
+                                    kRanges.data()) != nullptr;
+  };
+  add_built_in();
+  if (!add_installed("DejaVuSans-Bold.ttf")) add_built_in();
+  // Dear ImGui's own font has only Latin-1, but it keeps the columns of a table.
+  if (!add_installed("DejaVuSansMono.ttf")) atlas.AddFontDefault(&config);
 }
 
 void set_colors(ImGuiStyle& style) {
