@@ -68,7 +68,10 @@ spherelab_embed(spherelab_backends embedded_files ${embedded})
 list(JOIN architectures ", " SPHERELAB_ARCHITECTURE_LIST)
 configure_file(build_config.h.in ${PROJECT_BINARY_DIR}/include/backends/build_config.h @ONLY)
 set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(SPHERELAB_SANITIZE)  # Unoptimised, the tests would take minutes.
-  set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES COMPILE_OPTIONS -O1)
+if(SPHERELAB_SANITIZE)
+  # Unoptimised, the tests would take minutes. With weak symbols, the linker would take other
+  # files' unoptimised copies of the kernel's inline functions.
+  set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES
+    COMPILE_OPTIONS "-O2;$<$<CXX_COMPILER_ID:GNU>:-fno-weak>")
 endif()
 spherelab_unify(spherelab_backends)
