@@ -70,8 +70,9 @@ configure_file(build_config.h.in ${PROJECT_BINARY_DIR}/include/backends/build_co
 set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(SPHERELAB_SANITIZE)
   # Unoptimised, the tests would take minutes. With weak symbols, the linker would take other
-  # files' unoptimised copies of the kernel's inline functions.
+  # files' unoptimised copies of the kernel's inline functions. Without them, GCC warns that
+  # constants get copies, which is harmless.
   set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES
-    COMPILE_OPTIONS "-O2;$<$<CXX_COMPILER_ID:GNU>:-fno-weak>")
+    COMPILE_OPTIONS "-O2;$<$<CXX_COMPILER_ID:GNU>:-fno-weak;-w>")
 endif()
 spherelab_unify(spherelab_backends)
