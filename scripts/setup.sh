@@ -23,6 +23,11 @@ has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 # Installs those of the named Debian packages that are missing. Without apt it does nothing.
 install_packages() {
   has_apt || return 0
+  # Scripts run side by side, and a second apt would fail instead of waiting.
+  (flock 8 && install_missing "$@") 8<"$root/scripts/setup.sh"
+}
+
+install_missing() {
   local package missing=() as_root=()
   for package in "$@"; do
     dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
@@ -44,8 +49,9 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Arguments go to cmake.
 configure() {
-  cmake -S "$root" --preset default --log-level=NOTICE \
+  cmake -S "$root" --preset default --log-level=NOTICE "$@" \
     ${SPHERELAB_CUDA_ARCHITECTURES:+"-DSPHERELAB_CUDA_ARCHITECTURES=$SPHERELAB_CUDA_ARCHITECTURES"} \
     ${SPHERELAB_WERROR:+"-DSPHERELAB_WERROR=$SPHERELAB_WERROR"} >/dev/null && return 0
   has_apt || say "install your system's equivalents of these Debian packages:" \
@@ -65,7 +71,7 @@ build() {
     # Configuring again notices a CUDA Toolkit, or the viewer's libraries, that have come since.
     if [[ $1 != spherelab || ! -f $root/build/build.ninja ]] ||
       ! grep -q '^CUDAToolkit_NVCC_EXECUTABLE:FILEPATH=/' "$root/build/CMakeCache.txt"; then
-      configure
+      configure -B "$root/build"
     fi
     # Ninja talks even when there is nothing to do, so what it says shows only if there is.
     ninja -C "$root/build" "$1" | sed -u '/Entering directory\|Re-checking globbed\|no work to do/d' >&2
