@@ -21,6 +21,7 @@ class World {
 
   const Device& device() const { return *device_; }
   const kernel::SceneView& view() const { return view_; }
+  const Index& index() const { return index_; }
 
   /// Those of kernel::Feature that its materials call for.
   std::uint32_t material_features() const { return material_features_; }
