@@ -91,6 +91,15 @@ struct FinishPixel {
   }
 };
 
+/// For a kernel that has one integrator and one kind of index, which must be those of `params`.
+template <class Integrator, IndexKind kKind>
+SPHERELAB_FN void pipeline_thread(const RenderParams& params) {
+  const PixelWork work = work_of_thread(params.batch, params.lane_shift);
+  if (!is_in_batch(params, work)) return;
+  FinishPixel{params, work}(sum_samples<Integrator>(params, work, kKind));
+}
+
+/// For a kernel that has them all, unless it is specialised.
 SPHERELAB_FN void render_thread(const RenderParams& params) {
   if constexpr (may_have(Feature::kSketch) && !kAlwaysShaded &&
                 (kIsSpecialized || !kAlwaysRecords)) {
