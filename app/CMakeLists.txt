@@ -79,7 +79,9 @@ add_library(spherelab_cli STATIC
   cli/view.cpp)
 target_link_libraries(spherelab_cli PUBLIC spherelab_app PRIVATE cxxopts::cxxopts nlohmann_json::nlohmann_json)
 
-spherelab_unify(spherelab_app spherelab_cli)
+spherelab_unify(spherelab_app
+  COLD bench/ "compare/(builds|diff_|rig)" doctor/ report/ viewer/ "worker/(channel|lineup|reload|serve|worker)")
+spherelab_unify(spherelab_cli COLD cli/)
 
 add_executable(spherelab cli/main.cpp)
 target_link_libraries(spherelab PRIVATE spherelab_cli)

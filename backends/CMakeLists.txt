@@ -1,6 +1,7 @@
 add_library(spherelab_backends STATIC
   compile/code_cache.cpp
   compile/embedded.cpp
+  compile/entry_points.cpp
   compile/gpu_code.cpp
   compile/image_check.cpp
   compile/kernel_source.cpp
@@ -37,7 +38,7 @@ foreach(path IN LISTS SPHERELAB_KERNEL_FILES)
   list(APPEND embedded ${name}=${path})
 endforeach()
 
-set(architectures "")
+set(SPHERELAB_HAS_RECORDING_KERNEL false)
 if(SPHERELAB_HAS_CUDA)
   target_sources(spherelab_backends PRIVATE
     compile/jit_link.cpp
@@ -56,16 +57,25 @@ if(SPHERELAB_HAS_CUDA)
     cuda/survey.cpp)
   # The runtime is static and the rest is opened on first use, so the program starts without them.
   target_link_libraries(spherelab_backends PRIVATE CUDA::cudart_static)
-  spherelab_choose_architectures(architectures)
-  spherelab_add_kernel(spherelab_backends render "${architectures}" embedded)
-  spherelab_add_kernel(spherelab_backends record "${architectures}" embedded)
-  spherelab_add_cuda_source(spherelab_backends cuda/gpu_steps.cu "${architectures}")
+  # nvcc's jobs belong to a target of their own, or they would wait for all that the library links.
+  add_custom_target(spherelab_gpu_code)
+  add_dependencies(spherelab_backends spherelab_gpu_code)
+  spherelab_add_kernel(spherelab_backends render "${SPHERELAB_ARCHITECTURES}" embedded)
+  spherelab_add_lto_library(render embedded)
+  spherelab_add_lto_library(record embedded)
+  if(SPHERELAB_RECORDING)
+    # Few runs record, and on a newer GPU they can wait for the driver to compile this one's PTX.
+    list(GET SPHERELAB_ARCHITECTURES 0 oldest)
+    spherelab_add_kernel(spherelab_backends record ${oldest} embedded)
+    set(SPHERELAB_HAS_RECORDING_KERNEL true)
+  endif()
+  spherelab_add_cuda_source(spherelab_backends cuda/gpu_steps.cu "${SPHERELAB_ARCHITECTURES}")
 else()
   target_sources(spherelab_backends PRIVATE cuda/absent_backends.cpp)
 endif()
 spherelab_embed(spherelab_backends embedded_files ${embedded})
 
-list(JOIN architectures ", " SPHERELAB_ARCHITECTURE_LIST)
+list(JOIN SPHERELAB_ARCHITECTURES ", " SPHERELAB_ARCHITECTURE_LIST)
 configure_file(build_config.h.in ${PROJECT_BINARY_DIR}/include/backends/build_config.h @ONLY)
 set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(SPHERELAB_SANITIZE)
@@ -75,4 +85,5 @@ if(SPHERELAB_SANITIZE)
   set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES
     COMPILE_OPTIONS "-O2;$<$<CXX_COMPILER_ID:GNU>:-fno-weak;-w>")
 endif()
-spherelab_unify(spherelab_backends)
+spherelab_unify(spherelab_backends
+  COLD compile/ "cuda/[a-z]+_backend" cuda/module cuda/survey plugin/ process/ registry variant)

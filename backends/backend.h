@@ -30,12 +30,13 @@ class Backend {
   /// Where its renderers will run. Throws Unavailable.
   virtual std::shared_ptr<Device> device() const = 0;
 
-  /// For options that it has no objection to. `traits` matter only if they ask to specialise.
+  /// For options that it has no objection to. The renderer may suit no shots but those that
+  /// have these `traits`.
   virtual std::unique_ptr<Renderer> prepare(const KernelOptions& options,
                                             const SceneTraits& traits) const = 0;
 
   /// The code that it would run on a GPU that need not be here. Throws an InputError if it has no
-  /// code of that kind.
+  /// code of that kind. With empty `traits`, code that is not specialised renders any shot.
   virtual GpuCode emit(const Target& target, const KernelOptions& options,
                        const SceneTraits& traits) const = 0;
 };

@@ -21,6 +21,8 @@ struct BuildReport {
   bool compiled_now = false;  ///< A compiler ran in this process, and no cache saved it the work.
   bool compiles_at_run_time = false;
   std::optional<SceneTraits> traits;  ///< Those compiled in.
+  /// SceneTraits::pipeline of the shots that it renders, unless it renders all.
+  std::optional<std::string> pipeline;
   std::optional<BlockSize> block;
   std::optional<int> registers;
   std::optional<int> local_bytes;  ///< For each thread: its stacks, and what was spilled.
@@ -58,9 +60,11 @@ class Renderer {
   const std::shared_ptr<Device>& device() const { return device_; }
   const BuildReport& report() const { return report_; }
 
-  /// A specialised renderer is only for scenes and shots with the traits that it was made for.
+  /// A specialised renderer is only for scenes and shots with the traits that it was made for, and
+  /// one that has a single pipeline for those with the same integrator and kind of index.
   bool suits(const SceneTraits& traits) const {
-    return !report_.traits || report_.traits == traits;
+    return (!report_.traits || report_.traits == traits) &&
+           (!report_.pipeline || report_.pipeline == traits.pipeline());
   }
 
   /// Adds one batch of a completed shot to `film`, in one launch.

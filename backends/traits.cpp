@@ -6,6 +6,33 @@
 #include <utility>
 
 namespace spherelab {
+namespace {
+
+std::string pipeline_name(std::string_view integrator, const SceneTraits& traits) {
+  using enum kernel::Feature;
+  const char* const index = traits.has(kGrid) ? "grid" : traits.has(kTree) ? "tree" : "loose";
+  return fmt::format("{}_{}", integrator, index);
+}
+
+}  // namespace
+
+std::optional<std::string> SceneTraits::pipeline() const {
+  using enum kernel::Feature;
+  if (has(kSketch)) return "sketch";
+  for (const auto& [feature, integrator] : {std::pair(kWhitted, "whitted"),
+                                            {kPath, "path"},
+                                            {kAmbientOcclusion, "ao"},
+                                            {kStudio, "studio"},
+                                            {kAov, "aov"}}) {
+    if (has(feature)) return pipeline_name(integrator, *this);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> SceneTraits::shaded_pipeline() const {
+  const bool shows_light = pipeline() && !has(kernel::Feature::kAov);
+  return shows_light ? pipeline_name("shader", *this) : pipeline();
+}
 
 std::string SceneTraits::definition() const {
   const std::size_t baked = known.is_tiny ? known.loose_count : 0;

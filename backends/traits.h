@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "backends/world.h"
@@ -13,6 +14,13 @@ struct SceneTraits {
   kernel::Traits known{};
 
   bool has(kernel::Feature feature) const { return (known.features & bit_of(feature)) != 0; }
+
+  /// Which of kernels/pipelines.h renders such a shot, as in "path_grid". Nothing for the traits of
+  /// no scene, which ask for code that renders any.
+  std::optional<std::string> pipeline() const;
+
+  /// The pipeline that takes its place when there is a user's shader.
+  std::optional<std::string> shaded_pipeline() const;
 
   /// As kernels/traits.h reads them, with floats in hexadecimal.
   std::string definition() const;

@@ -74,6 +74,9 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It renders scenes, molecules and particle 
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackByGenerator.cmake)
 file(CONFIGURE OUTPUT ${CPACK_PROJECT_CONFIG_FILE} @ONLY CONTENT [[
+if("@SPHERELAB_CUDA_ARCHITECTURES@" STREQUAL "native")
+  message(WARNING "This build is for one machine's GPU. Run scripts/test to build for all of them.")
+endif()
 if(CPACK_GENERATOR STREQUAL "TGZ")
   list(APPEND CPACK_INSTALL_CMAKE_PROJECTS "@PROJECT_BINARY_DIR@;spherelab;bundled;/")
 endif()

@@ -7,61 +7,41 @@ file(GLOB_RECURSE SPHERELAB_KERNEL_FILES CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/kernels/*.h ${PROJECT_SOURCE_DIR}/kernels/*.cu)
 list(FILTER SPHERELAB_KERNEL_FILES EXCLUDE REGEX "/kernels/(steps/[^/]*|post/develop.h)$")
 
-# Sets OUT to the architectures that were asked for and that this nvcc knows, oldest first.
-function(spherelab_choose_architectures out)
-  set(wanted ${SPHERELAB_CUDA_ARCHITECTURES})
-  if(wanted STREQUAL "native")
-    execute_process(COMMAND ${CUDAToolkit_BIN_DIR}/__nvcc_device_query
-      OUTPUT_VARIABLE found ERROR_QUIET RESULT_VARIABLE failed)
-    string(REGEX MATCH "^[0-9]+" wanted "${found}")
-    if(failed OR NOT wanted)
-      set(wanted 90)
-      message(STATUS "There is no GPU to build for, so building for sm_${wanted}")
-    endif()
+set(table ${PROJECT_SOURCE_DIR}/backends/math_modes.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+file(READ ${table} text)
+string(REGEX MATCHALL "  MODE\\([^)]+\\)" SPHERELAB_MATH_ROWS "${text}")
+
+# Sets `mode`, nvcc's `flags` and the output `folder` for a row of that table. ENTRY is `render` or
+# `record`.
+function(spherelab_read_mode entry row)
+  string(REGEX MATCHALL "[a-z]+" cells "${row}")
+  list(POP_FRONT cells mode fmad ftz prec_div prec_sqrt)
+  set(flags -std=c++17 -I${PROJECT_SOURCE_DIR} --fmad=${fmad} --ftz=${ftz} --prec-div=${prec_div}
+    --prec-sqrt=${prec_sqrt} --maxrregcount=${SPHERELAB_MAX_REGISTERS})
+  if(entry STREQUAL "record")
+    list(APPEND flags -DSPHERELAB_RECORDS)
   endif()
-  execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-code OUTPUT_VARIABLE known)
-  set(chosen "")
-  foreach(architecture IN LISTS wanted)
-    if(known MATCHES "sm_${architecture}(\n|$)")
-      list(APPEND chosen ${architecture})
-    else()
-      message(STATUS "nvcc ${CUDAToolkit_VERSION} does not know sm_${architecture}; leaving it out")
-    endif()
-  endforeach()
-  if(NOT chosen)
-    message(FATAL_ERROR "nvcc knows none of SPHERELAB_CUDA_ARCHITECTURES (${wanted})")
+  if(SPHERELAB_WERROR)
+    list(APPEND flags --Werror=all-warnings)
   endif()
-  list(SORT chosen COMPARE NATURAL)
-  set(${out} ${chosen} PARENT_SCOPE)
+  set(mode ${mode} PARENT_SCOPE)
+  set(flags ${flags} PARENT_SCOPE)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${entry}-${mode} PARENT_SCOPE)
 endfunction()
 
-# CUDA 12 also knows some before sm_70, which lack __grid_constant__.
-function(spherelab_oldest_architecture out)
-  execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-arch OUTPUT_VARIABLE known)
-  string(REGEX MATCH "compute_([7-9][0-9]|[0-9][0-9][0-9])" oldest "${known}")
-  set(${out} ${CMAKE_MATCH_1} PARENT_SCOPE)
-endfunction()
-
-# Links kernels/ENTRY.cu into TARGET in every mode. Appends to the list EMBED a NAME=PATH pair for
-# the PTX, cubin and ptxas log of each architecture, and for the library that `lto` links.
+# Builds every pipeline in every mode. Appends to the list EMBED a NAME=PATH pair for the PTX, cubin
+# and ptxas log of each architecture. Those of `render` are also linked into TARGET.
 function(spherelab_add_kernel target entry architectures embed)
-  set(table ${PROJECT_SOURCE_DIR}/backends/math_modes.h)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
-  spherelab_oldest_architecture(oldest)
-  file(READ ${table} text)
-  string(REGEX MATCHALL "  MODE\\([^)]+\\)" rows "${text}")
-
-  foreach(row IN LISTS rows)
-    string(REGEX MATCHALL "[a-z]+" cells "${row}")
-    list(POP_FRONT cells mode fmad ftz prec_div prec_sqrt)
-    set(flags -std=c++17 -I${PROJECT_SOURCE_DIR} --fmad=${fmad} --ftz=${ftz} --prec-div=${prec_div}
-      --prec-sqrt=${prec_sqrt} --maxrregcount=${SPHERELAB_MAX_REGISTERS})
-    if(SPHERELAB_WERROR)
-      list(APPEND flags --Werror=all-warnings)
+  set(source ${PROJECT_SOURCE_DIR}/backends/cuda/prebuilt_kernels.cu)
+  foreach(row IN LISTS SPHERELAB_MATH_ROWS)
+    spherelab_read_mode(${entry} "${row}")
+    set(object "")
+    if(entry STREQUAL "render")
+      set(object ${folder}/linked.o)
+      target_sources(${target} PRIVATE ${object})
     endif()
-
-    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${entry}-${mode})
-    set(outputs ${folder}/linked.o)
+    set(outputs ${object})
     foreach(architecture IN LISTS architectures)
       foreach(file sm_${architecture}.ptx sm_${architecture}.cubin sm_${architecture}.log)
         list(APPEND outputs ${folder}/${file})
@@ -71,23 +51,31 @@ function(spherelab_add_kernel target entry architectures embed)
 
     add_custom_command(OUTPUT ${outputs}
       COMMAND ${CMAKE_COMMAND} -DNVCC=${CUDAToolkit_NVCC_EXECUTABLE} "-DFLAGS=${flags}"
-        -DSOURCE=${PROJECT_SOURCE_DIR}/kernels/${entry}.cu -DENTRY=${entry} -DMODE=${mode}
+        -DSOURCE=${source} -DOBJECT=${object} -DMODE=${mode}
         "-DARCHITECTURES=${architectures}" -DFOLDER=${folder} -DOBJCOPY=${CMAKE_OBJCOPY}
         -P ${PROJECT_SOURCE_DIR}/cmake/RunNvcc.cmake
-      DEPENDS ${SPHERELAB_KERNEL_FILES} ${PROJECT_SOURCE_DIR}/cmake/RunNvcc.cmake
-      COMMENT "Building kernels/${entry}.cu with math=${mode}"
+      DEPENDS ${source} ${SPHERELAB_KERNEL_FILES} ${PROJECT_SOURCE_DIR}/cmake/RunNvcc.cmake
+      COMMENT "Building the ${entry} kernels with math=${mode}"
       VERBATIM)
-    target_sources(${target} PRIVATE ${folder}/linked.o)
+    target_sources(spherelab_gpu_code PRIVATE ${outputs})
+  endforeach()
+  set(${embed} ${${embed}} PARENT_SCOPE)
+endfunction()
 
-    # LTO-IR for the oldest architecture links for any newer one.
+# Likewise for the library that `lto` links. LTO-IR for the oldest architecture links for any newer.
+function(spherelab_add_lto_library entry embed)
+  spherelab_oldest_architecture(oldest)
+  foreach(row IN LISTS SPHERELAB_MATH_ROWS)
+    spherelab_read_mode(${entry} "${row}")
     add_custom_command(OUTPUT ${folder}/library.fatbin
       COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
       COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} ${flags} -DSPHERELAB_LINKED -rdc=true -fatbin
         -Wno-deprecated-gpu-targets -gencode=arch=compute_${oldest},code=lto_${oldest}
-        ${PROJECT_SOURCE_DIR}/kernels/${entry}.cu -o ${folder}/library.fatbin
+        ${PROJECT_SOURCE_DIR}/kernels/pipelines.cu -o ${folder}/library.fatbin
       DEPENDS ${SPHERELAB_KERNEL_FILES}
-      COMMENT "Building the LTO library of kernels/${entry}.cu with math=${mode}"
+      COMMENT "Building the LTO library of the ${entry} kernels with math=${mode}"
       VERBATIM)
+    target_sources(spherelab_gpu_code PRIVATE ${folder}/library.fatbin)
     list(APPEND ${embed} ${entry}-${mode}/library.fatbin=${folder}/library.fatbin)
   endforeach()
   set(${embed} ${${embed}} PARENT_SCOPE)
@@ -114,5 +102,6 @@ function(spherelab_add_cuda_source target source architectures)
     DEPFILE ${object}.d
     COMMENT "Building ${source}"
     VERBATIM)
+  target_sources(spherelab_gpu_code PRIVATE ${object})
   target_sources(${target} PRIVATE ${object})
 endfunction()

@@ -1,5 +1,5 @@
-# One nvcc run, for cmake/Kernels.cmake. It gives the object that `aot` links. Its intermediate
-# files are kept, so that `ptx` loads, and `spherelab kernel` shows, the very code that is linked.
+# One nvcc run, for cmake/Kernels.cmake. It gives the OBJECT that `aot` links, if one is named. Its
+# intermediate files are kept, so that `ptx` loads, and `spherelab kernel` shows, that very code.
 
 set(work ${FOLDER}/work)
 file(REMOVE_RECURSE ${work})
@@ -11,10 +11,14 @@ foreach(architecture IN LISTS ARCHITECTURES)
 endforeach()
 list(GET ARCHITECTURES -1 newest)
 list(APPEND targets -gencode=arch=compute_${newest},code=compute_${newest})
+set(product -fatbin -o ${work}/kernels.fatbin)
+if(OBJECT)
+  set(product -c -o ${work}/kernels.o)
+endif()
 
 execute_process(
   COMMAND ${NVCC} ${FLAGS} ${targets} --keep --keep-dir=${work} --compiler-options=-fPIC
-    --ptxas-options=--verbose,--warn-on-double-precision-use -c ${SOURCE} -o ${work}/kernel.o
+    --ptxas-options=--verbose,--warn-on-double-precision-use ${SOURCE} ${product}
   OUTPUT_VARIABLE log ERROR_VARIABLE log RESULT_VARIABLE failed)
 if(failed)
   message(NOTICE "${log}")
@@ -25,13 +29,14 @@ endif()
 
 # Every mode defines the same names. Changing them on the host side alone, after compiling, keeps
 # the device code the same as in a module.
-set(handle spherelab_${ENTRY}_${MODE})
-execute_process(
-  COMMAND ${OBJCOPY} --redefine-sym spherelab_render=${handle} --wildcard
-    --localize-symbol=*device_stub* --localize-symbol=spherelab_params_version
-    --localize-symbol=spherelab_shares_pixels
-    ${work}/kernel.o ${FOLDER}/linked.o
-  COMMAND_ERROR_IS_FATAL ANY)
+if(OBJECT)
+  execute_process(
+    COMMAND ${OBJCOPY} --redefine-sym spherelab_find_entry=spherelab_find_entry_${MODE} --wildcard
+      --localize-symbol=*spherelab_render_* --localize-symbol=spherelab_params_version
+      --localize-symbol=spherelab_shares_pixels
+      ${work}/kernels.o ${OBJECT}
+    COMMAND_ERROR_IS_FATAL ANY)
+endif()
 
 list(LENGTH ARCHITECTURES count)
 foreach(architecture IN LISTS ARCHITECTURES)
@@ -44,7 +49,8 @@ foreach(architecture IN LISTS ARCHITECTURES)
     endif()
     file(RENAME ${made} ${FOLDER}/sm_${architecture}.${extension})
   endforeach()
-  string(REGEX MATCH "for 'sm_${architecture}'\n([^\n]*\n[^\n]*\n[^\n]*\n)" report "${log}")
-  file(WRITE ${FOLDER}/sm_${architecture}.log "${CMAKE_MATCH_1}")
+  string(REGEX MATCHALL "for 'sm_${architecture}'\n[^\n]*\n[^\n]*\n[^\n]*\n" reports "${log}")
+  list(TRANSFORM reports REPLACE "for 'sm_${architecture}'\n" "")
+  file(WRITE ${FOLDER}/sm_${architecture}.log ${reports})
 endforeach()
 file(REMOVE_RECURSE ${work})

@@ -68,3 +68,7 @@ target_link_libraries(spherelab_scenes
   PUBLIC spherelab_kernels fmt::fmt
   PRIVATE TBB::tbb tomlplusplus::tomlplusplus ZLIB::ZLIB)
 spherelab_unify(spherelab_scenes)
+# The linker keeps the first copy of an inline function that it sees. The readers must not get
+# those of cold sources, which are barely optimised.
+target_link_options(spherelab_scenes INTERFACE
+  LINKER:--whole-archive $<TARGET_FILE:spherelab_scenes> LINKER:--no-whole-archive)

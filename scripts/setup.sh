@@ -59,6 +59,8 @@ configure() {
   return 1
 }
 
+is_cached() { grep -qs "^$1" "$root/build/CMakeCache.txt"; }
+
 # Installs what the named target needs (spherelab, spherelab-view or all), and builds it into build/.
 build() {
   local packages=("${build_packages[@]}")
@@ -68,10 +70,20 @@ build() {
   mkdir -p "$root/build"
   (
     flock 9 # Two of these scripts may start at once.
+    # A first run builds only the GPU code that it needs. Packages are made from `all`.
+    local options=()
+    if [[ $1 == all ]]; then
+      options=(-DSPHERELAB_RECORDING=ON)
+      if is_cached 'SPHERELAB_CUDA_ARCHITECTURES:STRING=native$'; then
+        options+=(-USPHERELAB_CUDA_ARCHITECTURES)
+      fi
+    elif [[ ! -f $root/build/CMakeCache.txt ]]; then
+      options=(-DSPHERELAB_RECORDING=OFF -DSPHERELAB_CUDA_ARCHITECTURES=native)
+    fi
     # Configuring again notices a CUDA Toolkit, or the viewer's libraries, that have come since.
-    if [[ $1 != spherelab || ! -f $root/build/build.ninja ]] ||
-      ! grep -q '^CUDAToolkit_NVCC_EXECUTABLE:FILEPATH=/' "$root/build/CMakeCache.txt"; then
-      configure -B "$root/build"
+    if [[ $1 != spherelab || ! -f $root/build/build.ninja || -n ${SPHERELAB_CUDA_ARCHITECTURES-} ]] ||
+      ! is_cached 'CUDAToolkit_NVCC_EXECUTABLE:FILEPATH=/'; then
+      configure -B "$root/build" "${options[@]}"
     fi
     # Ninja talks even when there is nothing to do, so what it says shows only if there is.
     ninja -C "$root/build" "$1" | sed -u '/Entering directory\|Re-checking globbed\|no work to do/d' >&2

@@ -84,8 +84,7 @@ spherelab_test_plugin(serial ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/serial.so)
 
 if(SPHERELAB_HAS_CUDA)
   include(ExternalProject)
-  spherelab_choose_architectures(architectures)
-  list(GET architectures 0 oldest)
+  list(GET SPHERELAB_ARCHITECTURES 0 oldest)
   ExternalProject_Add(persistent SOURCE_DIR ${PROJECT_SOURCE_DIR}/assets/plugins/persistent
     CMAKE_ARGS -DCMAKE_CUDA_COMPILER=${CUDAToolkit_NVCC_EXECUTABLE} -DCMAKE_CUDA_ARCHITECTURES=${oldest}
       -DCMAKE_LIBRARY_OUTPUT_DIRECTORY=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
@@ -96,6 +95,7 @@ if(SPHERELAB_HAS_CUDA)
     backends/driver_test.cpp
     backends/fake_driver.cpp
     backends/gpu_code_test.cpp
+    backends/pipeline_test.cpp
     cli/toolkit_test.cpp
     cli/user_code_test.cpp)
   target_link_libraries(spherelab-tests PRIVATE CUDA::toolkit)
@@ -105,6 +105,10 @@ if(SPHERELAB_HAS_VIEWER)
   target_sources(spherelab-tests PRIVATE viewer/gpu_window_test.cpp viewer/window_test.cpp)
   add_dependencies(spherelab-tests spherelab-view)
 endif()
+
+add_test(NAME Build.ChoosesThisMachinesArchitectures
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/toolkit
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/architectures_test.cmake)
 
 add_executable(spherelab-read-bench read_bench/main.cpp scenes/writing.cpp)
 target_link_libraries(spherelab-read-bench PRIVATE spherelab_scenes)

@@ -24,12 +24,16 @@ int parse_architecture(std::string_view text) {
   return static_cast<int>(checked_whole("the number of --arch", *number, 10, 999));
 }
 
-SceneTraits traits_from(const Arguments& arguments, const Variant& variant,
+/// Empty, for code that renders any shot, unless there is a scene or the variant is specialised.
+SceneTraits traits_from(const Arguments& arguments, const Variant& variant, Emit emit,
                         const Console& console) {
   const std::vector<std::string>& operands = arguments.operands();
   if (!variant.options.specialize) {
     if (operands.empty() && given_settings(arguments).empty()) return {};
-    throw InputError("only --backend=nvrtc:specialize has code that depends on a scene");
+    if (emit == Emit::kSource || !variant.options.user.kernel.empty()) {
+      throw InputError("{} depends on a scene only with --backend=nvrtc:specialize",
+                       emit == Emit::kSource ? "the source" : "a user's kernel");
+    }
   }
   const Scene scene =
       scene_from(operands.empty() ? "classic" : operands.front(), arguments, console);
@@ -67,7 +71,7 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
   const Registry registry = registry_from(arguments);
   const Variant variant = variant_from(arguments, registry);
   const Backend& backend = registry.backend_for(variant);
-  const SceneTraits traits = traits_from(arguments, variant, console);
+  const SceneTraits traits = traits_from(arguments, variant, emit, console);
   if (emit == Emit::kSource) {
     if (variant.options.user.is_given())
       throw InputError("--emit source is for the built-in kernel");
@@ -79,6 +83,8 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
   const GpuCode code = backend.emit({kind, architecture}, variant.options, traits);
   if (const std::string warnings = warnings_in(code.log); !warnings.empty()) console.note(warnings);
   std::string summary = fmt::format("{} for sm_{}", variant.name(), architecture);
+  if (builds_pipeline(variant.options, traits))
+    summary += ", pipeline " + traits.pipeline().value();
   if (kind == CodeKind::kCubin) summary += ": " + resources_text(code.log);
   if (variant.options.user.is_given() && may_recurse(code.image)) summary += "; it looks recursive";
   if (!what) {
@@ -109,6 +115,7 @@ Command kernel_command() {
           {{"kernel --emit source -o kernel.cu", "The whole kernel as one file"},
            {"kernel --kernel mine.cu", "Registers, stack, spills and stray doubles"},
            {"kernel --backend=aot:math=fast --emit ptx", "What nvcc made of it"},
+           {"kernel weekend", "Only the pipeline that renders that scene"},
            {"kernel weekend --backend=nvrtc:specialize --emit ptx", "With that scene compiled in"},
            {"kernel --arch sm_89 --emit cubin -o kernel.cubin", "Machine code from NVRTC"}},
           run_kernel};

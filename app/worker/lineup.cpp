@@ -50,8 +50,9 @@ void collect(Entrant& entrant) {
 }
 
 bool is_out_of_date(const Entrant& entrant, const Lineup::TraitsOn& traits_on) {
-  if (!entrant.news.is_ready || !entrant.prepared.variant.options.specialize) return false;
+  if (!entrant.news.is_ready) return false;
   const Renderer& renderer = *entrant.prepared.renderer;
+  if (!renderer.report().traits && !renderer.report().pipeline) return false;
   const auto traits = traits_on(renderer.device());
   return traits && !renderer.suits(*traits);
 }
@@ -115,7 +116,8 @@ void Lineup::start_next(const TraitsOn& traits_on) {
       device = registry_.device_for(variant);
     };
     if (!succeeds(entrant, resolve)) continue;
-    const auto traits = variant.options.specialize ? traits_on(device) : SceneTraits{};
+    const bool depends_on_shot = variant.options.specialize || device->info().is_gpu();
+    const auto traits = depends_on_shot ? traits_on(device) : SceneTraits{};
     if (!traits) continue;
     entrant.preparing_revision = entrant.wanted_revision;
     entrant.preparing = std::async(std::launch::async, [&registry = registry_, variant, traits] {

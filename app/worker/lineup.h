@@ -39,8 +39,8 @@ class Lineup {
   /// The traits of the scene and shot on a device, or nothing while there is no scene.
   using TraitsOn = std::function<std::optional<SceneTraits>(const std::shared_ptr<Device>&)>;
 
-  /// Returns whether a variant has become ready. A specialised one is prepared again, and is not
-  /// ready meanwhile, whenever the traits change.
+  /// Returns whether a variant has become ready. One that no longer suits the traits is prepared
+  /// again, and is not ready meanwhile.
   bool follow(const std::vector<WantedVariant>& wanted, const TraitsOn& traits_on);
 
   /// Whether another thread is at work, if only for a variant that is no longer wanted.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "backends/build_config.h"
 #include "kernels/shade/branch_stack.h"
 #include "scenes/text/names.h"
@@ -53,10 +55,17 @@ std::vector<std::string> compiler_flags(const KernelOptions& options) {
 }
 
 Resources resources_in(std::string_view log) {
-  const std::size_t entry = log.find("properties for spherelab_render");
-  const std::string_view report = log.substr(entry == std::string_view::npos ? 0 : entry);
-  return {number_before(" registers", report), number_before(" bytes stack frame", report),
-          number_before(kSpillStores, report), log.find(kDoubles) != std::string_view::npos};
+  constexpr std::string_view kHeading = "properties for spherelab_render";
+  Resources most{{}, {}, {}, log.find(kDoubles) != log.npos};
+  std::size_t at = log.find(kHeading);
+  if (at == log.npos) at = 0;
+  for (; at != log.npos; at = log.find(kHeading, at + 1)) {
+    const std::string_view report = log.substr(at);
+    most.registers = std::max(most.registers, number_before(" registers", report));
+    most.stack_bytes = std::max(most.stack_bytes, number_before(" bytes stack frame", report));
+    most.spill_bytes = std::max(most.spill_bytes, number_before(kSpillStores, report));
+  }
+  return most;
 }
 
 std::string warnings_in(std::string_view log) {

@@ -36,7 +36,7 @@ std::uint32_t register_limit(const KernelOptions& options);
 /// The flags that give `options`. nvcc and NVRTC spell them alike.
 std::vector<std::string> compiler_flags(const KernelOptions& options);
 
-/// What the verbose report of ptxas says of the entry point.
+/// What the verbose report of ptxas says of the entry point; of several, the most that any needs.
 struct Resources {
   std::optional<int> registers, stack_bytes, spill_bytes;
   bool uses_doubles;

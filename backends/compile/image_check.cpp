@@ -57,7 +57,7 @@ std::string checked_image(const std::string& name, std::string bytes) {
 bool may_recurse(std::string_view image) {
   if (is_fatbin(image)) return true;  // Its code is compressed.
   // A cubin names each function after its caller. In PTX, a call lasts until the semicolon.
-  const std::string_view mark = is_cubin(image) ? "$spherelab_render$" : "\tcall";
+  const std::string_view mark = is_cubin(image) ? "$spherelab_render" : "\tcall";
   const char end = is_cubin(image) ? '\0' : ';';
   for (auto at = image.find(mark); at != image.npos; at = image.find(mark, at + 1)) {
     if (!is_known_callee(image.substr(at, image.find(end, at) - at))) return true;

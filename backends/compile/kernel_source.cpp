@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "backends/compile/embedded.h"
+#include "backends/compile/entry_points.h"
 #include "scenes/text/numbers.h"
 
 namespace spherelab {
@@ -47,10 +48,15 @@ class Joiner {
   std::string text_;
 };
 
-std::string joined_source(const KernelOptions& options, LineMarks marks) {
-  const std::string entry = fmt::format("kernels/{}.cu", entry_name(options));
+constexpr std::string_view kPipelinesFile = "kernels/pipelines.cu";
+
+std::string general_file(const KernelOptions& options) {
+  return fmt::format("kernels/{}.cu", entry_name(options));
+}
+
+std::string joined(std::initializer_list<std::string_view> files, LineMarks marks) {
   Joiner joiner(marks);
-  joiner.add_file(entry);
+  for (const std::string_view file : files) joiner.add_file(file);
   return joiner.text();
 }
 
@@ -58,7 +64,27 @@ std::string joined_source(const KernelOptions& options, LineMarks marks) {
 
 std::string kernel_source(const KernelOptions& options, const SceneTraits& traits,
                           LineMarks marks) {
-  return (options.specialize ? traits.definition() + "\n" : "") + joined_source(options, marks);
+  if (builds_pipeline(options, traits)) {
+    return (options.records ? "#define SPHERELAB_RECORDS\n" : "") +
+           joined({kPipelinesFile}, marks) + entry_source(options, traits);
+  }
+  return (options.specialize ? traits.definition() + "\n" : "") +
+         joined({general_file(options)}, marks);
+}
+
+bool builds_pipeline(const KernelOptions& options, const SceneTraits& traits) {
+  return !options.specialize && options.user.kernel.empty() && traits.pipeline();
+}
+
+std::string entry_source(const KernelOptions& options, const SceneTraits& traits) {
+  const auto pipeline = options.user.shader.empty() ? traits.pipeline() : traits.shaded_pipeline();
+  return fmt::format(R"(#line 1 "the entry point"
+namespace spherelab::kernel::pipelines {{ __device__ void {1}(const RenderParams&); }}
+extern "C" __global__ void {0}(const __grid_constant__ spherelab::kernel::RenderParams params) {{
+  spherelab::kernel::pipelines::{1}(params);
+}}
+)",
+                     entry_point(traits.pipeline()), pipeline.value_or("general"));
 }
 
 std::string digest_of(std::string_view text) {
@@ -74,7 +100,7 @@ std::string headers_digest() {
 }
 
 std::string source_digest(const KernelOptions& options) {
-  return digest_of(joined_source(options, LineMarks::kWithout));
+  return digest_of(joined({general_file(options), kPipelinesFile}, LineMarks::kWithout));
 }
 
 }  // namespace spherelab

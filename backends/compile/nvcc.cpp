@@ -68,6 +68,10 @@ Nvcc::Nvcc() : path_(required_program("nvcc", ", or use --backend=nvrtc, which d
 
 std::vector<std::string> Nvcc::flags(const Target& target, const KernelOptions& options) {
   std::vector<std::string> flags = compiler_flags(options);
+  // PTX gets its limit when it is loaded. Here it would only draw a false warning from nvcc 13.
+  if (target.kind == CodeKind::kPtx)
+    std::erase_if(flags,
+                  [](const std::string& flag) { return flag.starts_with("--maxrregcount"); });
   flags.insert(flags.end(), {target.kind == CodeKind::kCubin ? "--cubin" : "--ptx", "--std=c++17",
                              fmt::format("--gpu-architecture=sm_{}", target.architecture),
                              "--ptxas-options=--verbose,--warn-on-double-precision-use"});

@@ -4,12 +4,21 @@
 
 #include "backends/build_config.h"
 #include "backends/compile/embedded.h"
+#include "backends/compile/entry_points.h"
 #include "backends/compile/gpu_code.h"
 #include "backends/compile/kernel_source.h"
 #include "scenes/input_error.h"
 #include "scenes/text/names.h"
 
 namespace spherelab {
+namespace {
+
+std::string_view prebuilt_file(const KernelOptions& options, std::string_view name) {
+  return embedded_file(
+      fmt::format("{}-{}/{}", entry_name(options), mode_name(options.math).value(), name));
+}
+
+}  // namespace
 
 std::optional<std::string> objection_to_library(const KernelOptions& options) {
   if (options.specialize) return "code built by nvcc knows no scene; nvrtc can specialize";
@@ -26,37 +35,47 @@ std::optional<std::string> objection_to_nvcc(const KernelOptions& options) {
 }
 
 std::string_view prebuilt_library(const KernelOptions& options) {
-  return embedded_file(
-      fmt::format("{}-{}/library.fatbin", entry_name(options), mode_name(options.math).value()));
+  return prebuilt_file(options, "library.fatbin");
 }
 
-std::optional<int> prebuilt_ptx_for(int architecture) {
+std::optional<int> prebuilt_ptx_for(int architecture, const KernelOptions& options) {
   std::optional<int> newest;
   for (const int built : build::kArchitectures) {
     if (built <= architecture) newest = built;
+    if (options.records) break;
   }
   return newest;
 }
 
-std::optional<int> prebuilt_cubin_for(int architecture) {
-  const auto newest = prebuilt_ptx_for(architecture);
+std::optional<int> prebuilt_cubin_for(int architecture, const KernelOptions& options) {
+  const auto newest = prebuilt_ptx_for(architecture, options);
   return newest && *newest / 10 == architecture / 10 ? newest : std::nullopt;
 }
 
-std::string_view prebuilt_file(const KernelOptions& options, int architecture,
-                               std::string_view extension) {
-  return embedded_file(fmt::format("{}-{}/sm_{}.{}", entry_name(options),
-                                   mode_name(options.math).value(), architecture, extension));
+std::string prebuilt_log(const KernelOptions& options, const SceneTraits& traits,
+                         int architecture) {
+  const auto built = prebuilt_cubin_for(architecture, options);
+  if (!built) return "";
+  const std::string_view log = prebuilt_file(options, fmt::format("sm_{}.log", *built));
+  if (!traits.pipeline()) return std::string(log);
+  constexpr std::string_view kHeading = "ptxas info    : Function properties for ";
+  const auto begin = log.find(fmt::format("{}{}\n", kHeading, entry_point(traits.pipeline())));
+  if (begin == log.npos) return "";
+  return std::string(log.substr(begin, log.find(kHeading, begin + 1) - begin));
 }
 
-GpuCode emit_prebuilt(const Target& target, const KernelOptions& options) {
+GpuCode emit_prebuilt(const Target& target, const KernelOptions& options,
+                      const SceneTraits& traits) {
   const auto [kind, architecture] = target;
   const bool is_ptx = kind == CodeKind::kPtx;
-  const auto built = is_ptx ? prebuilt_ptx_for(architecture) : prebuilt_cubin_for(architecture);
+  const auto built =
+      is_ptx ? prebuilt_ptx_for(architecture, options) : prebuilt_cubin_for(architecture, options);
   if (!built) throw InputError("{}", Unavailable(no_prebuilt_code(architecture)).what());
-  if (is_ptx) return {std::string(prebuilt_file(options, *built, "ptx")), ""};
-  return {std::string(prebuilt_file(options, *built, "cubin")),
-          std::string(prebuilt_file(options, *built, "log"))};
+  const std::string_view image =
+      prebuilt_file(options, fmt::format("sm_{}.{}", *built, is_ptx ? "ptx" : "cubin"));
+  if (!is_ptx) return {std::string(image), prebuilt_log(options, traits, architecture)};
+  if (!traits.pipeline()) return {std::string(image), ""};
+  return {with_only_entry(image, entry_point(traits.pipeline())), ""};
 }
 
 Obstacle no_prebuilt_code(int architecture) {

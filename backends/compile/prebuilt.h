@@ -20,18 +20,21 @@ std::optional<std::string> objection_to_nvcc(const KernelOptions& options);
 /// A fatbin of LTO-IR.
 std::string_view prebuilt_library(const KernelOptions& options);
 
-/// The newest architecture built in whose PTX a GPU of `architecture` can compile.
-std::optional<int> prebuilt_ptx_for(int architecture);
+/// The newest architecture built in whose PTX a GPU of `architecture` can compile. The recording
+/// kernel is built for the oldest alone.
+std::optional<int> prebuilt_ptx_for(int architecture, const KernelOptions& options = {});
 
 /// The newest architecture built in whose machine code a GPU of `architecture` runs.
-std::optional<int> prebuilt_cubin_for(int architecture);
+std::optional<int> prebuilt_cubin_for(int architecture, const KernelOptions& options = {});
 
-/// `extension` is "ptx", "cubin" or "log".
-std::string_view prebuilt_file(const KernelOptions& options, int architecture,
-                               std::string_view extension);
+/// What ptxas said of the pipeline of `traits`, or else of them all. Empty if it built no code
+/// that a GPU of `architecture` runs.
+std::string prebuilt_log(const KernelOptions& options, const SceneTraits& traits, int architecture);
 
-/// Throws an InputError if none is built in.
-GpuCode emit_prebuilt(const Target& target, const KernelOptions& options);
+/// PTX has only the pipeline of `traits`, if they have one, and a cubin has them all. Throws an
+/// InputError if none is built in.
+GpuCode emit_prebuilt(const Target& target, const KernelOptions& options,
+                      const SceneTraits& traits);
 
 Obstacle no_prebuilt_code(int architecture);
 

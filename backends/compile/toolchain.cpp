@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "backends/build_config.h"
 #include "backends/compile/image_check.h"
 #include "backends/compile/jit_link.h"
 #include "backends/compile/kernel_source.h"
@@ -27,11 +28,11 @@ GpuCode Toolchain::with_nvrtc(const Target& target, const KernelOptions& options
 }
 
 GpuCode Toolchain::with_linker(const Target& target, const KernelOptions& options,
-                               BuildReport& report) const {
+                               const SceneTraits& traits, BuildReport& report) const {
   Stopwatch stopwatch;
   const Nvrtc& nvrtc = Nvrtc::instance();
   const JitLink& linker = JitLink::instance();
-  const Unit unit = shader_module(options);
+  const Unit unit = linked_module(options, traits);
   const auto flags = linker.flags(target, options);
   report.compiler = fmt::format("{} and {}, then {}", prebuilt_report(options).compiler,
                                 nvrtc.name(), linker.name());
@@ -49,8 +50,8 @@ GpuCode Toolchain::with_linker(const Target& target, const KernelOptions& option
 }
 
 GpuCode Toolchain::with_nvcc(const Target& target, const KernelOptions& options,
-                             BuildReport& report) const {
-  if (is_compiled_kernel(options.user.kernel)) {
+                             const SceneTraits& traits, BuildReport& report) const {
+  if (!options.user.kernel.empty() && is_compiled_kernel(options.user.kernel)) {
     GpuCode code{checked_image(options.user.kernel, InputFile(options.user.kernel).read_rest()),
                  ""};
     report.compiler = "whatever made " + options.user.kernel;
@@ -59,13 +60,24 @@ GpuCode Toolchain::with_nvcc(const Target& target, const KernelOptions& options,
   }
   Stopwatch stopwatch;
   const Nvcc& nvcc = Nvcc::instance();
-  const Unit unit = whole_kernel(options, {});
+  const Unit unit = whole_kernel(options, traits);
   const auto flags = Nvcc::flags(target, options);
   report.compiler = nvcc.name();
   GpuCode code =
       cached(nvcc.name(), flags, unit, options, report, [&] { return nvcc.compile(unit, flags); });
   report.stages.push_back({"compile", stopwatch.lap()});
   return code;
+}
+
+GpuCode Toolchain::from_nvcc(const Target& target, const KernelOptions& options,
+                             const SceneTraits& traits, BuildReport& report) const {
+  if (!options.user.kernel.empty()) return with_nvcc(target, options, traits, report);
+  if (options.records && !build::kHasRecordingKernel) {
+    const int built = prebuilt_ptx_for(target.architecture, options).value();
+    return with_nvcc({target.kind, built}, options, traits, report);
+  }
+  report = prebuilt_report(options);
+  return emit_prebuilt(target, options, traits);
 }
 
 GpuCode Toolchain::cached(std::string_view compiler, const std::vector<std::string>& flags,

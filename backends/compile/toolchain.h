@@ -19,12 +19,18 @@ class Toolchain {
   GpuCode with_nvrtc(const Target& target, const KernelOptions& options, const SceneTraits& traits,
                      BuildReport& report) const;
 
-  /// NVRTC compiles the shader, and nvJitLink joins it to the library that nvcc built.
-  GpuCode with_linker(const Target& target, const KernelOptions& options,
+  /// NVRTC compiles the entry point and the shader, and nvJitLink joins them to nvcc's library.
+  GpuCode with_linker(const Target& target, const KernelOptions& options, const SceneTraits& traits,
                       BuildReport& report) const;
 
-  /// For a user's kernel. One that is compiled already is only read.
-  GpuCode with_nvcc(const Target& target, const KernelOptions& options, BuildReport& report) const;
+  /// A user's kernel that is compiled already is only read.
+  GpuCode with_nvcc(const Target& target, const KernelOptions& options, const SceneTraits& traits,
+                    BuildReport& report) const;
+
+  /// What nvcc made when the program was built, or else what it makes now: of a user's kernel, or
+  /// of a recording kernel that was left out.
+  GpuCode from_nvcc(const Target& target, const KernelOptions& options, const SceneTraits& traits,
+                    BuildReport& report) const;
 
  private:
   GpuCode cached(std::string_view compiler, const std::vector<std::string>& flags, const Unit& unit,

@@ -123,12 +123,16 @@ Unit whole_kernel(const KernelOptions& options, const SceneTraits& traits) {
   if (options.records) text += "#define SPHERELAB_RECORDS\n";
   if (!code.kernel.empty()) return users_unit(code, text + users_text(code) + entry_point_check());
   // The shader comes last, so that its names and macros cannot reach the kernel.
-  return users_unit(
-      code, text + "#define SPHERELAB_SHADED\n#include \"kernels/render.cu\"\n" + users_text(code));
+  text += "#define SPHERELAB_SHADED\n";
+  text += builds_pipeline(options, traits)
+              ? "#include \"kernels/pipelines.cu\"\n" + entry_source(options, traits)
+              : "#include \"kernels/render.cu\"\n";
+  return users_unit(code, text + users_text(code));
 }
 
-Unit shader_module(const KernelOptions& options) {
-  const std::string header = "#include \"kernels/shader.h\"\n";
+Unit linked_module(const KernelOptions& options, const SceneTraits& traits) {
+  const std::string header = "#include \"kernels/params.h\"\n#include \"kernels/shader.h\"\n" +
+                             entry_source(options, traits);
   if (options.user.is_given()) {
     return users_unit(options.user, header + shader_presence(true) + users_text(options.user));
   }

@@ -34,8 +34,9 @@ struct Unit {
 /// Throws an InputError if a file cannot be read.
 Unit whole_kernel(const KernelOptions& options, const SceneTraits& traits);
 
-/// What `lto` links with its library: the user's shader, or word that there is none.
-Unit shader_module(const KernelOptions& options);
+/// What `lto` links with its library: an entry point, and the user's shader or word that there is
+/// none.
+Unit linked_module(const KernelOptions& options, const SceneTraits& traits);
 
 /// `log`, with advice added if it tells of a shader that lacks its function.
 std::string with_advice(std::string log);

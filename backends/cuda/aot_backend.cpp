@@ -7,22 +7,18 @@
 #include "backends/cuda/gpu_renderer.h"
 #include "scenes/input_error.h"
 
-// nvcc gives each build of the kernel a host function, whose address names it.
-#define SPHERELAB_DECLARE(mode, ...)                                        \
-  extern "C" void spherelab_render_##mode(spherelab::kernel::RenderParams); \
-  extern "C" void spherelab_record_##mode(spherelab::kernel::RenderParams);
+// From backends/cuda/prebuilt_kernels.cu.
+#define SPHERELAB_DECLARE(mode, ...) \
+  extern "C" const void* spherelab_find_entry_##mode(const char*);
 SPHERELAB_MATH_MODES(SPHERELAB_DECLARE)
 #undef SPHERELAB_DECLARE
 
 namespace spherelab {
 namespace {
 
-const void* entry_for(const KernelOptions& options) {
-#define SPHERELAB_MATCH(mode, ...)                                                   \
-  if (mode_name(options.math) == #mode) {                                            \
-    return reinterpret_cast<const void*>(options.records ? spherelab_record_##mode   \
-                                                         : spherelab_render_##mode); \
-  }
+const void* entry_for(const KernelOptions& options, const std::string& pipeline) {
+#define SPHERELAB_MATCH(mode, ...) \
+  if (mode_name(options.math) == #mode) return spherelab_find_entry_##mode(pipeline.c_str());
   SPHERELAB_MATH_MODES(SPHERELAB_MATCH)
 #undef SPHERELAB_MATCH
   throw std::invalid_argument("aot was given options that it objects to");
@@ -75,28 +71,50 @@ class AotBackend final : public GpuBackend {
   }
 
   std::unique_ptr<Renderer> prepare(const KernelOptions& options,
-                                    const SceneTraits& /*traits*/) const override {
-    const int architecture = gpu()->info().architecture;
-    if (!options.user.kernel.empty()) {
-      BuildReport report;
-      const GpuCode code = toolchain().with_nvcc({CodeKind::kCubin, architecture}, options, report);
-      return load_gpu_renderer(gpu(), code, options, std::move(report));
-    }
-    Stopwatch stopwatch;
-    GpuKernel kernel = load_kernel(*gpu(), entry_for(options));
+                                    const SceneTraits& traits) const override {
+    if (!options.user.kernel.empty()) return load_as(CodeKind::kCubin, options, traits);
+    if (options.records) return prepare_to_record(options, traits);
     BuildReport report = prebuilt_report(options);
+    report.pipeline = traits.pipeline();
+    Stopwatch stopwatch;
+    GpuKernel kernel = load_kernel(*gpu(), entry_for(options, report.pipeline.value()));
     report.stages = {{"load", stopwatch.lap()}};
-    if (const auto built = prebuilt_cubin_for(architecture)) {
-      report.spill_bytes = resources_in(prebuilt_file(options, *built, "log")).spill_bytes;
-    }
+    report.spill_bytes =
+        resources_in(prebuilt_log(options, traits, gpu()->info().architecture)).spill_bytes;
     return make_gpu_renderer(gpu(), std::move(kernel), options, std::move(report));
   }
 
   GpuCode emit(const Target& target, const KernelOptions& options,
-               const SceneTraits& /*traits*/) const override {
+               const SceneTraits& traits) const override {
     BuildReport unused;
-    return options.user.kernel.empty() ? emit_prebuilt(target, options)
-                                       : toolchain().with_nvcc(target, options, unused);
+    return toolchain().from_nvcc(target, options, traits, unused);
+  }
+
+ private:
+  /// For code that is not linked in.
+  std::unique_ptr<Renderer> load_as(CodeKind kind, const KernelOptions& options,
+                                    const SceneTraits& traits) const {
+    BuildReport report;
+    const GpuCode code =
+        toolchain().from_nvcc({kind, gpu()->info().architecture}, options, traits, report);
+    report.pipeline = traits.pipeline();
+    return load_gpu_renderer(gpu(), code, options, std::move(report));
+  }
+
+  /// The recording kernel has machine code for one architecture, and PTX for the others.
+  std::unique_ptr<Renderer> prepare_to_record(const KernelOptions& options,
+                                              const SceneTraits& traits) const {
+    const int architecture = gpu()->info().architecture;
+    if (prebuilt_cubin_for(architecture, options))
+      return load_as(CodeKind::kCubin, options, traits);
+    try {
+      return load_as(CodeKind::kPtx, options, traits);
+    } catch (const Unavailable& error) {
+      throw Unavailable(
+          {fmt::format("its recording kernel is PTX for this GPU, and {}", error.obstacle().reason),
+           fmt::format("Build with -DSPHERELAB_CUDA_ARCHITECTURES={}, or use --backend=nvrtc.",
+                       architecture)});
+    }
   }
 };
 

@@ -111,7 +111,8 @@ std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, Gpu
 std::unique_ptr<Renderer> load_gpu_renderer(const std::shared_ptr<Gpu>& gpu, const GpuCode& code,
                                             const KernelOptions& options, BuildReport report) {
   Stopwatch stopwatch;
-  LoadedModule module = load_module(gpu, code.image, register_limit(options));
+  LoadedModule module = load_module(gpu, code.image, register_limit(options), report.pipeline);
+  report.pipeline = module.pipeline;
   // The driver's own cache answers without a word.
   const bool is_cubin = code.image.starts_with("\177ELF");
   report.compiled_now = report.compiled_now || (!is_cubin && !module.log.empty());

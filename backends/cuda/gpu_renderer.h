@@ -19,7 +19,8 @@ std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, Sta
 std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel,
                                             const KernelOptions& options, BuildReport report);
 
-/// Loads `code` as a module first.
+/// Loads `code` as a module first. The pipeline of `report` is the shot's, and is dropped if the
+/// code is general.
 std::unique_ptr<Renderer> load_gpu_renderer(const std::shared_ptr<Gpu>& gpu, const GpuCode& code,
                                             const KernelOptions& options, BuildReport report);
 

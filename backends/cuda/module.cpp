@@ -5,13 +5,13 @@
 #include <array>
 #include <bit>
 
+#include "backends/compile/entry_points.h"
 #include "backends/errors.h"
 #include "kernels/params.h"
 
 namespace spherelab {
 namespace {
 
-constexpr const char* kEntry = "spherelab_render";
 constexpr const char* kVersionSymbol = "spherelab_params_version";
 
 using Module = std::shared_ptr<CUmod_st>;
@@ -88,18 +88,22 @@ void check_signature(const Driver& driver, CUfunction function) {
   };
   if (size_of(0) == sizeof(kernel::RenderParams) && size_of(1) == 0) return;
   throw BuildError(fmt::format(
-      "{} must take one RenderParams, of {} bytes; its first parameter has {}{}", kEntry,
+      "{} must take one RenderParams, of {} bytes; its first parameter has {}{}", kGeneralEntry,
       sizeof(kernel::RenderParams), size_of(0), size_of(1) != 0 ? ", and there are more" : ""));
 }
 
-GpuKernel find_kernel(const Gpu& gpu, const Module& module) {
-  const Driver& driver = gpu.driver();
+std::optional<CUfunction> find_entry(const Driver& driver, const Module& module,
+                                     const std::optional<std::string>& pipeline) {
   CUfunction function = nullptr;
-  const CUresult result = driver.get_function(&function, module.get(), kEntry);
-  if (result == CUDA_ERROR_NOT_FOUND) {
-    throw BuildError(fmt::format("the kernel does not define {}", kEntry));
-  }
+  const CUresult result =
+      driver.get_function(&function, module.get(), entry_point(pipeline).c_str());
+  if (result == CUDA_ERROR_NOT_FOUND) return std::nullopt;
   if (result != CUDA_SUCCESS) refuse_load(driver, result, "");
+  return function;
+}
+
+GpuKernel kernel_at(const Gpu& gpu, const Module& module, CUfunction function) {
+  const Driver& driver = gpu.driver();
   check_params_version(driver, module);
   check_signature(driver, function);
   CUdeviceptr address = 0;
@@ -126,11 +130,18 @@ GpuKernel find_kernel(const Gpu& gpu, const Module& module) {
 }  // namespace
 
 LoadedModule load_module(const std::shared_ptr<Gpu>& gpu, const std::string& image,
-                         std::uint32_t max_registers) {
+                         std::uint32_t max_registers, const std::optional<std::string>& pipeline) {
   std::string log;
   const Module module = load_image(*gpu, image, max_registers, log);
-  GpuKernel kernel = find_kernel(*gpu, module);
-  return {std::move(kernel), std::move(log)};
+  for (const auto& candidate : {std::optional<std::string>(), pipeline}) {
+    if (const auto function = find_entry(gpu->driver(), module, candidate))
+      return {kernel_at(*gpu, module, *function), candidate, std::move(log)};
+  }
+  throw BuildError(fmt::format(
+      "the kernel does not define {}{}", kGeneralEntry,
+      pipeline
+          ? fmt::format(", nor {} for this scene's integrator and index", entry_point(pipeline))
+          : ""));
 }
 
 }  // namespace spherelab

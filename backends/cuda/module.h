@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "backends/cuda/gpu.h"
@@ -10,13 +11,15 @@
 namespace spherelab {
 
 struct LoadedModule {
-  GpuKernel kernel;  ///< Keeps the module loaded.
-  std::string log;   ///< From the driver's compiler, if that ran.
+  GpuKernel kernel;                     ///< Keeps the module loaded.
+  std::optional<std::string> pipeline;  ///< Unless its entry point is the general one.
+  std::string log;                      ///< From the driver's compiler, if that ran.
 };
 
 /// Loads a cubin, or has the driver compile PTX with at most `max_registers`, and checks that it
-/// takes this program's parameters. Throws a BuildError, or Unavailable if the driver is at fault.
+/// takes this program's parameters. If it has no general entry point, that of `pipeline` is used.
+/// Throws a BuildError, or Unavailable if the driver is at fault.
 LoadedModule load_module(const std::shared_ptr<Gpu>& gpu, const std::string& image,
-                         std::uint32_t max_registers);
+                         std::uint32_t max_registers, const std::optional<std::string>& pipeline);
 
 }  // namespace spherelab

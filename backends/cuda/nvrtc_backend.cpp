@@ -56,6 +56,7 @@ class NvrtcBackend : public GpuBackend {
     const KernelOptions options = tuned_for(asked, traits);
     BuildReport report;
     const GpuCode code = compile(target_for(gpu()->info()), options, traits, report);
+    report.pipeline = traits.pipeline();
     return load_gpu_renderer(gpu(), code, options, std::move(report));
   }
 
@@ -91,9 +92,9 @@ class LtoBackend final : public NvrtcBackend {
   }
 
  private:
-  GpuCode compile(const Target& target, const KernelOptions& options, const SceneTraits& /*traits*/,
+  GpuCode compile(const Target& target, const KernelOptions& options, const SceneTraits& traits,
                   BuildReport& report) const override {
-    return toolchain().with_linker(target, options, report);
+    return toolchain().with_linker(target, options, traits, report);
   }
 };
 

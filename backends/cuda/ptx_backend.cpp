@@ -40,16 +40,18 @@ class PtxBackend final : public GpuBackend {
   }
 
   std::unique_ptr<Renderer> prepare(const KernelOptions& options,
-                                    const SceneTraits& /*traits*/) const override {
+                                    const SceneTraits& traits) const override {
     BuildReport report;
-    const GpuCode code = code_for({CodeKind::kPtx, gpu()->info().architecture}, options, report);
+    const GpuCode code = toolchain().from_nvcc({CodeKind::kPtx, gpu()->info().architecture},
+                                               options, traits, report);
+    report.pipeline = traits.pipeline();
     report.compiler += ", then driver " + gpu()->info().driver;
     report.compiles_at_run_time = true;
     return load_gpu_renderer(gpu(), code, options, std::move(report));
   }
 
   GpuCode emit(const Target& target, const KernelOptions& options,
-               const SceneTraits& /*traits*/) const override {
+               const SceneTraits& traits) const override {
     const std::string file = lower_case(options.user.kernel);
     const bool has_cubin = file.ends_with(".cubin");
     if (file.ends_with(".fatbin") || (has_cubin && target.kind == CodeKind::kPtx)) {
@@ -59,14 +61,7 @@ class PtxBackend final : public GpuBackend {
       throw InputError("ptx has no cubin: the driver makes one as it loads; use aot or nvrtc");
     }
     BuildReport unused;
-    return code_for(target, options, unused);
-  }
-
- private:
-  GpuCode code_for(const Target& target, const KernelOptions& options, BuildReport& report) const {
-    if (!options.user.kernel.empty()) return toolchain().with_nvcc(target, options, report);
-    report = prebuilt_report(options);
-    return emit_prebuilt(target, options);
+    return toolchain().from_nvcc(target, options, traits, unused);
   }
 };
 

@@ -16,7 +16,10 @@ class DriverFaults : public testing::Test {
  protected:
   void TearDown() override { EXPECT_EQ(fake.live_handles, 0); }
 
-  std::unique_ptr<Renderer> prepare(const char* variant, const SceneTraits& traits = {}) const {
+  static SceneTraits sketch() { return traits_of_scene(small_scene("classic", 8, 8, 1)); }
+
+  std::unique_ptr<Renderer> prepare(const char* variant,
+                                    const SceneTraits& traits = sketch()) const {
     const GpuSetting setting{std::make_shared<LazyGpu>(FakeDriver::table, options),
                              Toolchain(cache.folder())};
     Backends backends;

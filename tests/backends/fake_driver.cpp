@@ -1,5 +1,7 @@
 #include "tests/backends/fake_driver.h"
 
+#include <elf.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
@@ -30,6 +32,15 @@ CUresult release() {
   return CUDA_SUCCESS;
 }
 
+/// PTX ends with a zero, and a cubin's sections where their table begins.
+std::string bytes_of(const void* image) {
+  const auto* const bytes = static_cast<const char*>(image);
+  if (!std::string_view(bytes).starts_with(ELFMAG)) return bytes;
+  Elf64_Ehdr header{};
+  std::memcpy(&header, image, sizeof header);
+  return {bytes, header.e_shoff};
+}
+
 CUresult load_module(CUmodule* module, const void* image, unsigned count, CUjit_option* options,
                      void** values) {
   std::map<CUjit_option, void*> given;
@@ -39,7 +50,7 @@ CUresult load_module(CUmodule* module, const void* image, unsigned count, CUjit_
   std::memset(errors, 0, std::bit_cast<std::size_t>(given.at(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)));
   std::string_view("ptxas fatal: fake").copy(errors, 17);
   return call("load_module", [&] {
-    fake->loaded_image = static_cast<const char*>(image);
+    fake->loaded_image = bytes_of(image);
     fake->max_registers = std::bit_cast<std::size_t>(given.at(CU_JIT_MAX_REGISTERS));
     *module = reinterpret_cast<CUmodule>(fake);
     ++fake->live_handles;
@@ -99,7 +110,14 @@ void add_memory(Driver& driver) {
 void add_execution(Driver& driver) {
   driver.load_module = load_module;
   driver.unload_module = [](CUmodule) { return release(); };
-  driver.get_function = [](CUfunction*, CUmodule, const char*) { return call("get_function"); };
+  driver.get_function = [](CUfunction*, CUmodule, const char* name) {
+    // A cubin's names end with a zero, and in PTX, the parameters follow.
+    const auto has = [&](char end) {
+      return fake->loaded_image.find(std::string(name) + end) != std::string::npos;
+    };
+    if (!has('\0') && !has('(')) return CUDA_ERROR_NOT_FOUND;
+    return call("get_function", [&] { fake->entry = name; });
+  };
   driver.get_global = [](CUdeviceptr* address, std::size_t* size, CUmodule, const char*) {
     return call("get_global", [&] {
       *address = std::bit_cast<CUdeviceptr>(&fake->params_version);

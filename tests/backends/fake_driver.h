@@ -28,6 +28,7 @@ struct FakeDriver {
   std::size_t stack_bytes = 0;
   int live_handles = 0;  ///< Memory, modules and events.
   std::string loaded_image;
+  std::string entry;  ///< The last that was found in it.
   std::size_t max_registers = 0;
 };
 

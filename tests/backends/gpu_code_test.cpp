@@ -60,7 +60,7 @@ TEST(Nvrtc, ErrorsNameTheFileAndLineBeforeJoining) {
 }
 
 TEST(Nvrtc, SpecialisedCodeIsSmallerAndAsStrict) {
-  const std::size_t general = emit("ptx", CodeKind::kPtx).size();
+  const std::size_t general = emit("nvrtc", CodeKind::kPtx).size();
   std::vector<Scene> scenes{Scene{}};
   for (const char* name : {"classic", "cornell", "weekend", "cloud:5", "flake:5"}) {
     scenes.push_back(small_scene(name, 8, 8, 1));

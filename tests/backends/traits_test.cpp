@@ -45,6 +45,26 @@ TEST(Traits, ChangeWithWhateverNeedsOtherCode) {
   }
 }
 
+TEST(Traits, NameThePipelineOfTheIntegratorAndTheIndex) {
+  for (const auto& [flags, plain, shaded] :
+       {std::tuple("", "sketch", "shader_loose"),
+        {"--samples=2", "whitted_loose", "shader_loose"},
+        {"--integrator=path", "path_loose", "shader_loose"},
+        {"--integrator=ao", "ao_loose", "shader_loose"},
+        {"--integrator=studio", "studio_loose", "shader_loose"},
+        {"--aov=depth", "aov_loose", "aov_loose"}}) {
+    const SceneTraits traits = traits_of_scene(flagged("classic", flags));
+    EXPECT_EQ(traits.pipeline(), plain);
+    EXPECT_EQ(traits.shaded_pipeline(), shaded);
+  }
+  const Scene scene = completed(flagged("cloud:5", "--integrator=whitted"));
+  for (const auto& [choice, name] :
+       {std::pair(IndexChoice::kFastest, "whitted_grid"), {IndexChoice::kTree, "whitted_tree"}}) {
+    EXPECT_EQ(traits_of(World(host_device(), scene, choice), scene.shot).pipeline(), name);
+  }
+  EXPECT_EQ(SceneTraits{}.pipeline(), std::nullopt);
+}
+
 TEST(Traits, HoldTheSpheresOfATinySceneOnly) {
   for (const auto& [name, is_tiny] : {std::pair("classic", true), {"weekend", false}}) {
     Scene scene = flagged(name, "");

@@ -214,6 +214,17 @@ TEST_F(Running, TheMinimalKernelInEveryForm) {
   }
 }
 
+TEST_F(Running, TheBuiltInKernelAsItIsEmitted) {
+  const int architecture = registry().device_for({"aot", {}})->info().architecture;
+  for (const std::string flags : {"--backend=aot", "--backend=lto", "weekend --backend=nvrtc"}) {
+    spherelab(fmt::format("kernel {} --emit cubin -o k.cubin --arch {}", flags, architecture));
+    EXPECT_EQ(rendered("weekend --kernel k.cubin")["hash"],
+              rendered("weekend --backend=cpu")["hash"])
+        << flags;
+  }
+  EXPECT_EQ(spherelab("render classic --kernel k.cubin").code, 4);
+}
+
 TEST_F(Running, AShaderGivesTheSameBitsCompiledInOrLinked) {
   for (const std::string name : {"normals.cu", "glaze.cu"}) {
     copy_asset("shaders/" + name);

@@ -15,7 +15,8 @@ namespace {
 Renderer& renderer_for(const Variant& variant, const SceneTraits& traits) {
   static std::map<std::string, std::unique_ptr<Renderer>> prepared;
   auto& renderer =
-      prepared[variant.name() + (variant.options.specialize ? traits.definition() : "")];
+      prepared[variant.name() +
+               (variant.options.specialize ? traits.definition() : traits.pipeline().value())];
   if (!renderer) renderer = registry().prepare(variant, traits);
   return *renderer;
 }
