@@ -4,6 +4,7 @@ add_library(spherelab_scenes STATIC
   builtins/cornell.cpp
   builtins/crowds.cpp
   builtins/flake.cpp
+  builtins/specimens.cpp
   builtins/weekend.cpp
   checked.cpp
   data_file.cpp

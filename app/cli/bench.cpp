@@ -94,7 +94,8 @@ std::vector<std::string> scene_names(const Arguments& arguments) {
   if (names.empty()) names = {"classic", "weekend", "cloud:100"};
   if (arguments.is_on("all")) {
     names.insert(names.end(), {"cloud:216", "cornell", "flake:6", "packing:100", "overlap:100",
-                               "radii:100", "outlier:100"});
+                               "radii:100", "outlier:100", "dew:100", "impact:100", "membrane:100",
+                               "coils:100", "stars:100", "riverbed:100"});
   }
   return names;
 }
@@ -187,7 +188,7 @@ Command bench_command() {
       {{"Flags",
         {{"backend", "VARIANT,...", "The first is the reference (default: all that are available)"},
          {"all", "",
-          "Add seven scenes that are each hard in another way; name GPU backends with it"},
+          "Add thirteen harder scenes, six shaped like real data; name GPU backends with it"},
          {"sweep", "OPTION=A,B,...", "Try each value of a variant option; may be repeated"},
          {"baseline", "FILE.json", "Compare with an earlier report; exits with 1 on a regression"},
          {"cold", "", "Also start each row in a fresh process with all caches off"},

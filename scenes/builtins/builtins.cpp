@@ -1,6 +1,7 @@
 #include "scenes/builtins/builtins.h"
 
 #include <array>
+#include <filesystem>
 
 #include "scenes/input_error.h"
 #include "scenes/text/numbers.h"
@@ -16,10 +17,18 @@ struct Family {
   Scene (*make)(std::uint32_t);
 };
 
-inline constexpr std::array kFamilies{
-    Family{"cloud:SIDE", 1, 1000, cloud_scene},     Family{"flake:LEVEL", 0, 9, flake_scene},
-    Family{"packing:SIDE", 1, 1000, packing_scene}, Family{"overlap:SIDE", 1, 1000, overlap_scene},
-    Family{"radii:SIDE", 1, 1000, radii_scene},     Family{"outlier:SIDE", 1, 1000, outlier_scene}};
+inline constexpr std::array kFamilies{Family{"cloud:SIDE", 1, 1000, cloud_scene},
+                                      Family{"flake:LEVEL", 0, 9, flake_scene},
+                                      Family{"packing:SIDE", 1, 1000, packing_scene},
+                                      Family{"overlap:SIDE", 1, 1000, overlap_scene},
+                                      Family{"radii:SIDE", 1, 1000, radii_scene},
+                                      Family{"outlier:SIDE", 1, 1000, outlier_scene},
+                                      Family{"dew:SIDE", 1, 1000, dew_scene},
+                                      Family{"impact:SIDE", 1, 1000, impact_scene},
+                                      Family{"membrane:SIDE", 1, 1000, membrane_scene},
+                                      Family{"coils:SIDE", 1, 1000, coils_scene},
+                                      Family{"stars:SIDE", 1, 1000, stars_scene},
+                                      Family{"riverbed:SIDE", 1, 1000, riverbed_scene}};
 
 }  // namespace
 
@@ -38,7 +47,11 @@ std::optional<Scene> make_builtin(std::string_view name) {
   for (const Family& family : kFamilies) {
     const std::vector<std::string_view> usage = split(family.usage, ':');
     if (usage[0] != stem) continue;
-    if (stem == name) throw InputError("{0} needs a size, as in {0}:5", stem);
+    if (stem == name) {
+      // A data file may well be called "stars".
+      if (std::error_code absent; std::filesystem::is_regular_file(name, absent)) break;
+      throw InputError("{0} needs a size, as in {0}:5", stem);
+    }
     const std::string_view size = name.substr(stem.size() + 1);
     return blame(
         stem, [&] { return family.make(parse_whole(usage[1], size, family.least, family.most)); });

@@ -36,6 +36,27 @@ Scene radii_scene(std::uint32_t side);
 /// A round cluster of side^3 spheres, but for one that lies very far away.
 Scene outlier_scene(std::uint32_t side);
 
+/// A drop of liquid in its thin vapour. This and the five below also have side^3 spheres.
+Scene dew_scene(std::uint32_t side);
+
+/// A crystal slab with a crater, whose atoms have flown far.
+Scene impact_scene(std::uint32_t side);
+
+/// A hollow ball of two layers of lipids, with a pore.
+Scene membrane_scene(std::uint32_t side);
+
+/// Chains of beads in solution: dense globules and open coils.
+Scene coils_scene(std::uint32_t side);
+
+/// Four clusters with crowded cores and halos that have no edge.
+Scene stars_scene(std::uint32_t side);
+
+/// Rippled sand, with 64 stones of up to a third of `side` across.
+Scene riverbed_scene(std::uint32_t side);
+
+/// What the scenes of side^3 spheres share: ambient occlusion, and the origin seen from `eye`.
+Shot crowd_shot(Vec3d eye);
+
 /// As users write them: "classic", "cloud:SIDE", ...
 std::vector<std::string_view> builtin_names();
 

@@ -22,14 +22,7 @@ Scene crowd(std::uint32_t side, const Make& make) {
     const Sphere sphere = make(dice, i);
     scene.add_sphere(sphere, {{channel(), channel(), channel()}, matte});
   }
-
-  Shot& shot = scene.shot;
-  shot.camera.eye = Vec3d{1.2, 0.9, 1.5} * side;
-  shot.camera.target = {0, 0, 0};
-  shot.camera.fov = 35;
-  shot.integrator = Integrator::kAmbientOcclusion;
-  shot.samples = 16;
-  shot.ao_distance = 8;
+  scene.shot = crowd_shot(Vec3d{1.2, 0.9, 1.5} * side);
   return scene;
 }
 
@@ -40,6 +33,17 @@ Vec3 anywhere_in_cube(Dice& dice, std::uint32_t side) {
 }
 
 }  // namespace
+
+Shot crowd_shot(Vec3d eye) {
+  Shot shot;
+  shot.camera.eye = eye;
+  shot.camera.target = {0, 0, 0};
+  shot.camera.fov = 35;
+  shot.integrator = Integrator::kAmbientOcclusion;
+  shot.samples = 16;
+  shot.ao_distance = 8;
+  return shot;
+}
 
 Scene cloud_scene(std::uint32_t side) {
   return crowd(side, [side](Dice& dice, std::uint32_t i) {
