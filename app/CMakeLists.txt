@@ -31,8 +31,10 @@ add_library(spherelab_app STATIC
   image/summary.cpp
   image/text.cpp
   render/filming.cpp
+  render/frame_feed.cpp
   render/output_name.cpp
   render/picture_writer.cpp
+  render/pinned_buffers.cpp
   render/rank.cpp
   render/resume.cpp
   render/schedule.cpp

@@ -1,5 +1,7 @@
 #include "backends/darkroom.h"
 
+#include "backends/profiler.h"
+
 namespace spherelab {
 
 Darkroom::Darkroom(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t height)
@@ -32,6 +34,12 @@ void Darkroom::develop(Film& reference, Film& film, const Presentation& presenta
   device_->run(step, width_ * height_);
   device_->read(display_.get(),
                 std::as_writable_bytes(display.first(std::size_t{width_} * height_)));
+}
+
+void Darkroom::copy(Film& film, std::span<Rgba> pixels) {
+  const ProfiledRange range("read");
+  device_->read(pixels_of(film, film_copy_),
+                std::as_writable_bytes(pixels.first(std::size_t{width_} * height_)));
 }
 
 kernel::Develop Darkroom::step_for(Film& reference, Film& film) {

@@ -23,13 +23,16 @@ std::uint32_t features_of(const Material& material) {
 }  // namespace
 
 template <class T>
-const T* World::upload(const std::vector<T>& items) {
+const T* World::upload(std::span<const T> items) {
   if (items.empty()) return nullptr;
-  bytes_ += items.size() * sizeof(T);
-  return static_cast<const T*>(memory_.emplace_back(device_->copy_of(items)).get());
+  bytes_ += items.size_bytes();
+  void* const array = memory_.emplace_back(device_->allocate(items.size_bytes())).get();
+  device_->write(array, std::as_bytes(items));
+  return static_cast<const T*>(array);
 }
 
-World::World(std::shared_ptr<Device> device, const Scene& scene, IndexChoice choice)
+World::World(std::shared_ptr<Device> device, const Scene& scene, SphereArrays arrays,
+             IndexChoice choice)
     : device_(std::move(device)),
       choice_(choice),
       sphere_count_(static_cast<std::uint32_t>(scene.spheres.size())) {
@@ -42,10 +45,11 @@ World::World(std::shared_ptr<Device> device, const Scene& scene, IndexChoice cho
   const Lighting lighting = lighting_of(scene);
   for (const Material& material : scene.materials) material_features_ |= features_of(material);
   if (lighting.lights.size() == 1) sole_light_ = lighting.lights[0].sphere;
-  view_.geometry.spheres = upload(scene.spheres);
-  view_.surfaces = upload(scene.surfaces);
-  view_.materials = upload(lighting.materials);
-  view_.lights = {upload(lighting.lights), static_cast<std::uint32_t>(lighting.lights.size())};
+  view_.geometry.spheres = upload(arrays.spheres);
+  view_.surfaces = upload(arrays.surfaces);
+  view_.materials = upload(std::span(lighting.materials));
+  view_.lights = {upload(std::span(lighting.lights)),
+                  static_cast<std::uint32_t>(lighting.lights.size())};
   stages_.push_back({"upload", stopwatch.lap()});
   stages_.push_back({"tree", rebuild()});
 }

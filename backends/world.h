@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -12,11 +13,22 @@
 
 namespace spherelab {
 
+/// A scene's spheres and surfaces, or a copy of them, in host memory.
+struct SphereArrays {
+  std::span<const Sphere> spheres;
+  std::span<const Surface> surfaces;
+};
+
 /// A scene's spheres, materials and index on the device that traces them. It knows no camera.
 class World {
  public:
   /// Throws a DeviceError, before it allocates, if the scene cannot fit.
   World(std::shared_ptr<Device> device, const Scene& scene,
+        IndexChoice choice = IndexChoice::kFastest)
+      : World(std::move(device), scene, {scene.spheres, scene.surfaces}, choice) {}
+
+  /// Uploads `arrays` in place of the scene's own, for a caller who has them in pinned memory.
+  World(std::shared_ptr<Device> device, const Scene& scene, SphereArrays arrays,
         IndexChoice choice = IndexChoice::kFastest);
 
   const Device& device() const { return *device_; }
@@ -48,7 +60,7 @@ class World {
 
  private:
   template <class T>
-  const T* upload(const std::vector<T>& items);
+  const T* upload(std::span<const T> items);
 
   std::shared_ptr<Device> device_;
   IndexChoice choice_;

@@ -23,6 +23,7 @@ add_library(spherelab_scenes STATIC
   formats/mmcif.cpp
   formats/npy.cpp
   formats/npy_header.cpp
+  formats/npy_plain_rows.cpp
   formats/open_frames.cpp
   formats/pdb.cpp
   formats/text_frames.cpp
@@ -31,6 +32,7 @@ add_library(spherelab_scenes STATIC
   formats/toml_writer.cpp
   formats/xyz.cpp
   formats/xyz_comment.cpp
+  frame_queue.cpp
   host_memory.cpp
   layout/lights.cpp
   layout/loose.cpp

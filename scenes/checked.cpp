@@ -15,12 +15,9 @@ Vec3d checked_components(std::string_view name, Vec3d value, double low, double 
 
 }  // namespace
 
-double checked_range(std::string_view name, double value, double low, double high) {
+void refuse_range(std::string_view name, double value, double low, double high) {
   if (!std::isfinite(value)) throw InputError("{} must be a finite number, not {}", name, value);
-  if (value < low || value > high) {
-    throw InputError("{} must be from {:.10g} to {:.10g}, not {}", name, low, high, value);
-  }
-  return value;
+  throw InputError("{} must be from {:.10g} to {:.10g}, not {}", name, low, high, value);
 }
 
 float checked_coordinate(std::string_view name, double coordinate) {
@@ -32,14 +29,11 @@ Vec3d checked_position(std::string_view name, Vec3d position) {
   return checked_components(name, position, -limits::kLargestLength, limits::kLargestLength);
 }
 
-float checked_radius(double radius) {
+void refuse_radius(double radius) {
   if (radius == 0) throw InputError("radius must not be zero");
-  checked_range(radius < 0 ? "the size of a negative radius" : "radius", std::abs(radius),
-                limits::kSmallestRadius, limits::kLargestLength);
-  return static_cast<float>(radius);
+  refuse_range(radius < 0 ? "the size of a negative radius" : "radius", std::abs(radius),
+               limits::kSmallestRadius, limits::kLargestLength);
 }
-
-Vec3 checked_color(Vec3d color) { return narrow(checked_components("color", color, 0, 1)); }
 
 Vec3 checked_radiance(std::string_view name, Vec3d radiance) {
   return narrow(checked_components(name, radiance, 0, kernel::kLargestFloat));

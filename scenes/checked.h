@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cmath>
 #include <string_view>
 
+#include "scenes/limits.h"
 #include "scenes/scene.h"
 #include "scenes/text/names.h"
 
@@ -10,12 +12,29 @@
 
 namespace spherelab {
 
-double checked_range(std::string_view name, double value, double low, double high);
+[[noreturn]] void refuse_range(std::string_view name, double value, double low, double high);
+[[noreturn]] void refuse_radius(double radius);
+
+// These three run for every particle of every frame, so they are inline.
+
+inline double checked_range(std::string_view name, double value, double low, double high) {
+  if (!std::isfinite(value) || value < low || value > high) refuse_range(name, value, low, high);
+  return value;
+}
+
+inline float checked_radius(double radius) {
+  const double size = std::abs(radius);
+  if (!(size >= limits::kSmallestRadius && size <= limits::kLargestLength)) refuse_radius(radius);
+  return static_cast<float>(radius);
+}
+
+inline Vec3 checked_color(Vec3d color) {
+  for (const double part : {color.x, color.y, color.z}) checked_range("color", part, 0, 1);
+  return narrow(color);
+}
 
 float checked_coordinate(std::string_view name, double coordinate);
 Vec3d checked_position(std::string_view name, Vec3d position);
-float checked_radius(double radius);
-Vec3 checked_color(Vec3d color);
 Vec3 checked_radiance(std::string_view name, Vec3d radiance);
 float checked_fraction(std::string_view name, double fraction);
 float checked_ior(double ior);

@@ -40,9 +40,14 @@ void DataFile::open(const ReadOptions& options) {
   norms_ = Norms(*key);
   if (const auto text = rounding_note(names.front(), key->rounding, norms_.radius)) note(*text);
   key_frame_ = held_index_ = index;
-  held_ = std::move(key);
+  hold(std::move(*key));
   trajectory_ = std::move(opened);
   options_ = options;
+}
+
+void DataFile::hold(Particles particles) {
+  most_particles_ = std::max(most_particles_, particles.spheres.size());
+  held_ = std::make_shared<const Particles>(std::move(particles));
 }
 
 std::size_t DataFile::count() {
@@ -63,11 +68,13 @@ const Particles* DataFile::frame(std::size_t index) {
   if (!held_ || held_index_ != index) {
     held_.reset();
     auto particles = blaming_the_line([&] { return trajectory_->read(index); });
-    if (particles) match_key_column(*particles, index);
-    held_ = std::move(particles);
+    if (particles) {
+      match_key_column(*particles, index);
+      hold(std::move(*particles));
+    }
     held_index_ = index;
   }
-  return held_ ? &*held_ : nullptr;
+  return held_.get();
 }
 
 std::optional<Range> DataFile::value_range() const {

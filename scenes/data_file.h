@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,10 @@ class DataFile {
   void restyle(const Style& outer);
 
   std::size_t count();
+  bool suits_copies() const { return trajectory_->suits_copies(); }
+
+  /// In any frame that has been read.
+  std::size_t most_particles() const { return most_particles_; }
 
   /// Null past the last frame. Valid until the next call.
   const Particles* frame(std::size_t index);
@@ -56,6 +61,7 @@ class DataFile {
 
  private:
   void open(const ReadOptions& options);
+  void hold(Particles particles);
   void match_key_column(Particles& particles, std::size_t index) const;
 
   template <class Action>
@@ -66,7 +72,8 @@ class DataFile {
   ReadOptions options_;
   std::optional<Trajectory> trajectory_;
   std::size_t key_frame_ = 0, held_index_ = 0;
-  std::optional<Particles> held_;
+  std::shared_ptr<const Particles> held_;  ///< A copy of this DataFile needs none of its own.
+  std::size_t most_particles_ = 0;
   Norms norms_;
   std::vector<std::string> notes_;
   std::size_t notes_taken_ = 0;

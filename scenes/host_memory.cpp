@@ -1,5 +1,6 @@
 #include "scenes/host_memory.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -60,6 +61,14 @@ std::size_t available_host_bytes() {
   const auto kibibytes = number_in("/proc/meminfo", "MemAvailable:");
   return std::min({kibibytes ? *kibibytes * 1024 : SIZE_MAX, room_in_address_space(),
                    room_in_control_group("/sys/fs/cgroup", own_control_group())});
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, 1);              // What one thread frees, another can use.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);  // The most that it takes.
+  mallopt(M_TRIM_THRESHOLD, 512 << 20);
+#endif
 }
 
 void require_host_bytes(std::size_t bytes, std::string_view purpose) {

@@ -22,6 +22,10 @@ void parallel_invoke(const std::function<void()>& first, const std::function<voi
   tbb::parallel_invoke(first, second);
 }
 
+void with_threads(int count, const std::function<void()>& work) {
+  tbb::task_arena(std::min(count, thread_count())).execute(work);
+}
+
 int thread_count() {
   const std::size_t limit =
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);

@@ -14,6 +14,10 @@ void parallel_for(std::size_t count, std::size_t grain,
 
 void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second);
 
+/// Runs `work` with at most `count` threads of the pool, counting this one. For work that goes on
+/// beside other work: idle threads spin for a while after each loop.
+void with_threads(int count, const std::function<void()>& work);
+
 /// How many threads the pool uses at present.
 int thread_count();
 

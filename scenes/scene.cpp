@@ -25,16 +25,16 @@ void Scene::add_sphere(const Sphere& sphere, const Surface& surface) {
   surfaces.push_back(surface);
 }
 
-std::size_t Scene::grow(std::size_t count) {
+void Scene::grow(std::size_t count) {
   const std::size_t first = spheres.size();
   check_sphere_count(first + count);
   reserve(first + count);
   spheres.resize(first + count);
   surfaces.resize(first + count);
-  return first;
 }
 
 void Scene::reserve(std::size_t count) {
+  if (count <= spheres.capacity() && count <= surfaces.capacity()) return;
   // Whatever traces them needs room as well, and checks for itself.
   require_host_bytes(count * (sizeof(Sphere) + sizeof(Surface)), fmt::format("{} spheres", count));
   spheres.reserve(count);
@@ -44,10 +44,11 @@ void Scene::reserve(std::size_t count) {
 void Scene::append(const Scene& other) {
   const auto first_material = static_cast<std::uint32_t>(materials.size());
   materials.insert(materials.end(), other.materials.begin(), other.materials.end());
-  for (std::size_t i = 0; i < other.spheres.size(); ++i) {
-    const Surface& surface = other.surfaces[i];
-    add_sphere(other.spheres[i], {surface.color, first_material + surface.material});
-  }
+  const std::size_t first = spheres.size();
+  check_sphere_count(first + other.spheres.size());
+  spheres.insert(spheres.end(), other.spheres.begin(), other.spheres.end());
+  surfaces.insert(surfaces.end(), other.surfaces.begin(), other.surfaces.end());
+  for (std::size_t i = first; i < surfaces.size(); ++i) surfaces[i].material += first_material;
   for (const auto& [label, count] : other.type_counts) type_counts[label] += count;
   files.insert(files.end(), other.files.begin(), other.files.end());
   notes.insert(notes.end(), other.notes.begin(), other.notes.end());

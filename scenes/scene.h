@@ -49,8 +49,8 @@ struct Scene {
   /// Makes room for `count` spheres, or refuses a count that this machine cannot render.
   void reserve(std::size_t count);
 
-  /// Adds `count` blank spheres for the caller to fill in, and returns the index of the first.
-  std::size_t grow(std::size_t count);
+  /// Adds `count` blank spheres for the caller to fill in.
+  void grow(std::size_t count);
 
   /// Takes the spheres, types, files and notes of `other`, but not its shot or legend.
   void append(const Scene& other);

@@ -45,6 +45,17 @@ void Sequence::restyle(const Style& style) {
   for (DataFile& file : data_) file.restyle(style);
 }
 
+bool Sequence::suits_copies() const {
+  return has_data() &&
+         std::all_of(data_.begin(), data_.end(), std::mem_fn(&DataFile::suits_copies));
+}
+
+std::size_t Sequence::most_spheres() const {
+  std::size_t count = fixed_.spheres.size();
+  for (const DataFile& file : data_) count += file.most_particles();
+  return count;
+}
+
 bool Sequence::seek(std::size_t index) {
   bool any_has_it = index == 0;
   for (DataFile& file : data_) {

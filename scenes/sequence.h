@@ -15,7 +15,8 @@ struct Span {
 };
 
 /// The frames of a built-in, a scene file or data files. A scene without data has one frame, and a
-/// data file with one frame stands still while others move.
+/// data file with one frame stands still while others move. A copy reads on its own, so it may go
+/// to another thread.
 class Sequence {
  public:
   /// Overrides the settings of the scene. It may be called more than once.
@@ -35,6 +36,13 @@ class Sequence {
 
   bool has_data() const { return !data_.empty(); }
   bool is_series() const { return has_data() && data_.front().files().size() > 1; }
+
+  /// Whether copies that share the frames out would be done sooner: not with a pipe, or with one
+  /// gzip file that each would have to inflate.
+  bool suits_copies() const;
+
+  /// In the frames read so far, with those that are hidden and without outlines.
+  std::size_t most_spheres() const;
 
   /// Makes each data file hold its part of that frame. Returns false if there is no such frame.
   bool seek(std::size_t index);

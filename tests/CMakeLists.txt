@@ -7,6 +7,7 @@ add_executable(spherelab-tests
   app/image_read_test.cpp
   app/image_write_test.cpp
   app/metrics_test.cpp
+  app/movie_test.cpp
   app/quirky_backend.cpp
   backends/code_cache_test.cpp
   backends/frame_test.cpp
@@ -30,6 +31,7 @@ add_executable(spherelab-tests
   kernels/math_test.cpp
   layout_test.cpp
   scenes/csv_test.cpp
+  scenes/frame_queue_test.cpp
   scenes/gro_test.cpp
   scenes/lammps_test.cpp
   scenes/mmcif_test.cpp
@@ -41,6 +43,7 @@ add_executable(spherelab-tests
   scenes/round_trip_test.cpp
   scenes/samples_test.cpp
   scenes/shot_test.cpp
+  scenes/specimens_test.cpp
   scenes/style_test.cpp
   scenes/toml_test.cpp
   scenes/toml_writer_test.cpp

@@ -14,6 +14,7 @@
 #include "app/render/resume.h"
 #include "backends/compile/user_code.h"
 #include "backends/estimate.h"
+#include "scenes/host_memory.h"
 #include "scenes/input_error.h"
 
 namespace spherelab {
@@ -74,6 +75,7 @@ Schedule schedule_for(const Order& order, Sequence& sequence, const Arguments& a
 
 ExitCode run_render(const Arguments& arguments, const Console& console) {
   const Order order(arguments);
+  if (order.is_sequence()) keep_freed_memory();
   const Registry registry = Registry::standard(order.machine);
   const Variant asked = registry.completed(parse_variant(order.backend));
   registry.check(asked);

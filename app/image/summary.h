@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "backends/image.h"
@@ -11,5 +12,13 @@ std::string hash_of(const Image& image);
 
 /// Of linear red, green and blue.
 double mean_of(const Image& image);
+
+struct Summary {
+  std::string hash;
+  double mean;
+};
+
+/// Both of those, in one pass through memory.
+Summary summary_of(std::span<const Rgba> pixels);
 
 }  // namespace spherelab

@@ -1,66 +1,81 @@
 #include "app/render/filming.h"
 
 #include <algorithm>
-#include <future>
 
 #include "app/failure.h"
+#include "app/render/frame_feed.h"
 #include "backends/frame.h"
 #include "scenes/shot/projection.h"
 
 namespace spherelab {
 namespace {
 
+/// Those that must be read, in order. `first` is at hand already.
+std::vector<std::size_t> frames_to_read(const std::vector<Take>& takes, std::size_t first) {
+  std::vector<std::size_t> frames;
+  for (const Take& take : takes) {
+    if (take.frame != (frames.empty() ? first : frames.back())) frames.push_back(take.frame);
+  }
+  return frames;
+}
+
 class Filming {
  public:
-  Filming(Sequence& sequence, Scene scene, const Crew& crew)
-      : sequence_(sequence),
+  Filming(Sequence& sequence, Scene scene, const std::vector<Take>& takes, const OutputName& output,
+          const Crew& crew)
+      : takes_(takes),
+        output_(output),
         crew_(crew),
+        name_(sequence.name()),
         shot_(scene.shot),
         scene_(std::move(scene)),
-        film_(crew.device, shot_.width, shot_.height) {}
+        film_(crew.device, shot_.width, shot_.height),
+        writer_(crew.device, shot_, format_of(output.of(0)), takes.size()),
+        feed_(sequence, shot_, frames_to_read(takes, shot_.style.frame), crew.device) {}
 
-  Footage run(const std::vector<Take>& takes, const OutputName& output) && {
+  Footage run() && {
     try {
-      shoot(takes, output);
+      shoot();
     } catch (...) {
       // The pictures before the failure are good, and a pipe has not had them yet.
-      if (writer_) attempt([&] { writer_->finish(); });
+      attempt([&] { writer_.finish(); });
       throw;
     }
-    if (writer_) footage_.pictures = writer_->finish();
+    footage_.pictures = writer_.finish();
     for (const WrittenPicture& picture : footage_.pictures) count({{"write", picture.write_ms}});
     return std::move(footage_);
   }
 
  private:
-  void shoot(const std::vector<Take>& takes, const OutputName& output) {
-    for (std::size_t i = 0; i < takes.size(); ++i) {
-      const Shot shot = shot_of(takes[i], shot_);
-      if (!world_ || scene_.shot.style.frame != takes[i].frame)
-        enter(shot, i + 1 < takes.size() ? &takes[i + 1] : nullptr);
+  void shoot() {
+    for (std::size_t i = 0; i < takes_.size(); ++i) {
+      const Shot shot = shot_of(takes_[i], shot_);
+      if (!world_ || scene_.shot.style.frame != takes_[i].frame) enter(shot);
       render(shot, [&](double fraction) {
-        crew_.on_progress((static_cast<double>(i) + fraction) / static_cast<double>(takes.size()));
+        crew_.on_progress((static_cast<double>(i) + fraction) / static_cast<double>(takes_.size()));
       });
       Stopwatch stopwatch;
-      if (!writer_) writer_.emplace(crew_.device, shot, sequence_.name(), crew_.credit());
-      writer_->add(film_, shot, scene_.legend, output.of(takes[i].number));
+      if (i == 0) credit_ = crew_.credit();
+      writer_.add(film_, {output_.of(takes_[i].number), name_, credit_, shot, scene_.legend});
       count({{"read", stopwatch.lap()}});
     }
   }
 
-  /// Puts the shot's frame on the device, and starts reading the next.
-  void enter(const Shot& shot, const Take* next) {
+  StagedScene take_scene(std::size_t frame) {
+    if (scene_.shot.style.frame == frame) return {std::move(scene_)};
+    scene_ = {};  // To leave its room to the frames that are being read.
+    StagedScene staged = feed_.next();
+    for (const std::string& note : staged.scene.notes) crew_.on_note(note);
+    return staged;
+  }
+
+  /// Puts the shot's frame on the device.
+  void enter(const Shot& shot) {
     Stopwatch stopwatch;
-    if (scene_.shot.style.frame != shot.style.frame) {
-      scene_ = coming_.valid() ? coming_.get() : sequence_.frame(shot);
-      for (const std::string& note : scene_.notes) crew_.on_note(note);
-    }
-    if (next != nullptr && next->frame != shot.style.frame) {
-      coming_ = std::async(std::launch::async,
-                           [this, next] { return sequence_.frame(shot_of(*next, shot_)); });
-    }
+    StagedScene staged = take_scene(shot.style.frame);
     count({{"scene", stopwatch.lap()}});
-    count(world_.emplace(crew_.device, scene_).stages());
+    count(world_.emplace(crew_.device, staged.scene, staged.arrays()).stages());
+    scene_ = std::move(staged.scene);
     if (renderer_ && renderer_->suits(traits_of(*world_, shot))) return;
     renderer_ = crew_.prepare(*world_, shot);
     count(renderer_->report().stages);
@@ -89,8 +104,10 @@ class Filming {
     }
   }
 
-  Sequence& sequence_;
+  const std::vector<Take>& takes_;
+  const OutputName& output_;
   const Crew& crew_;
+  std::string name_, credit_;
   Shot shot_;
   Scene scene_;
   Film film_;
@@ -99,8 +116,8 @@ class Filming {
   std::optional<Pacer> pacer_;
   std::size_t paced_spheres_ = 0;
   Footage footage_;
-  std::optional<PictureWriter> writer_;
-  std::future<Scene> coming_;
+  PictureWriter writer_;
+  FrameFeed feed_;
 };
 
 }  // namespace
@@ -117,7 +134,7 @@ Shot shot_of(const Take& take, Shot shot) {
 
 Footage film_takes(Sequence& sequence, Scene scene, const std::vector<Take>& takes,
                    const OutputName& output, const Crew& crew) {
-  return Filming(sequence, std::move(scene), crew).run(takes, output);
+  return Filming(sequence, std::move(scene), takes, output, crew).run();
 }
 
 }  // namespace spherelab

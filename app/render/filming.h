@@ -36,7 +36,7 @@ struct Footage {
 /// The shot of `take`, from the one that Sequence::begin gave.
 Shot shot_of(const Take& take, Shot shot);
 
-/// Reads, renders and writes side by side, and holds only a few frames at a time. `scene` is from
+/// Reads, renders and writes side by side, and holds a bounded number of frames. `scene` is from
 /// Sequence::begin.
 Footage film_takes(Sequence& sequence, Scene scene, const std::vector<Take>& takes,
                    const OutputName& output, const Crew& crew);

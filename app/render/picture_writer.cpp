@@ -1,8 +1,8 @@
 #include "app/render/picture_writer.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "app/image/image_file.h"
 #include "app/image/legend.h"
 #include "app/image/provenance.h"
 #include "app/image/summary.h"
@@ -13,54 +13,85 @@
 namespace spherelab {
 namespace {
 
+std::size_t pixels_in(const Shot& shot) { return std::size_t{shot.width} * shot.height; }
+
 /// Enough to keep up with a GPU, as far as threads and memory allow.
 std::size_t pictures_at_once(const Shot& shot) {
-  constexpr std::size_t kBytes = 256U << 20;
-  const std::size_t fitting = kBytes / (sizeof(Rgba) * shot.width * shot.height);
-  return std::clamp<std::size_t>(fitting, 1, static_cast<std::size_t>(std::min(thread_count(), 6)));
+  constexpr std::size_t kBytes = 512U << 20;
+  return std::clamp<std::size_t>(kBytes / (sizeof(Rgba) * pixels_in(shot)), 1,
+                                 static_cast<std::size_t>(std::min(thread_count(), 16)));
+}
+
+WrittenPicture account_of(std::span<const Rgba> pixels, const PictureLabel& label) {
+  auto [hash, mean] = summary_of(pixels);
+  return {label.shot.style.frame, label.output, std::move(hash), mean, 0};
 }
 
 }  // namespace
 
-PictureWriter::PictureWriter(std::shared_ptr<Device> device, const Shot& shot, std::string scene,
-                             std::string variant)
-    : darkroom_(std::move(device), shot.width, shot.height),
-      scene_(std::move(scene)),
-      variant_(std::move(variant)),
-      most_waiting_(pictures_at_once(shot)) {}
-
-std::future<std::string> PictureWriter::start_png(Film& film, const Shot& shot,
-                                                  const std::optional<Legend>& legend) {
-  DisplayImage display(shot.width, shot.height);
-  darkroom_.print(film, shot.tone_map(), display.pixels);
-  return std::async(std::launch::async, [display = std::move(display), shot, legend]() mutable {
-    draw_legend(display, legend, shot);
-    return encode_png(display);
-  });
+PictureWriter::PictureWriter(const std::shared_ptr<Device>& device, const Shot& shot,
+                             ImageFormat format, std::size_t count)
+    : darkroom_(device, shot.width, shot.height), most_waiting_(pictures_at_once(shot)) {
+  if (format != ImageFormat::kPng) return;
+  // A print is given back long before its picture is compressed, so a few serve them all.
+  constexpr std::size_t kMostPrints = 3;
+  prints_.emplace(count > kMostPrints ? device : nullptr,
+                  std::min({kMostPrints, most_waiting_, count}),
+                  pixels_in(shot) * (sizeof(Rgba) + sizeof(Rgba8)));
 }
 
-void PictureWriter::add(Film& film, const Shot& shot, const std::optional<Legend>& legend,
-                        const std::string& output) {
+void PictureWriter::add(Film& film, const PictureLabel& label) {
   while (waiting_.size() >= most_waiting_) collect_oldest();
-  // Compressing takes longest, so the floats are read and hashed meanwhile.
-  std::future<std::string> png;
-  if (format_of(output) == ImageFormat::kPng) png = start_png(film, shot, legend);
-  auto write = [image = film.read(), png = std::move(png), scene = scene_, variant = variant_, shot,
-                legend, output]() mutable {
+  waiting_.push_back(prints_ ? start_png(film, label) : start_other_format(film, label));
+}
+
+std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const PictureLabel& label) {
+  const std::size_t count = pixels_in(label.shot);
+  PinnedBuffers::Loan print = prints_->borrow();
+  const std::span floats(reinterpret_cast<Rgba*>(print.get()), count);
+  const std::span bytes(reinterpret_cast<Rgba8*>(print.get() + floats.size_bytes()), count);
+
+  // Compressing takes longest, so the floats are read and hashed meanwhile. A future keeps its
+  // task, so each task moves its loan out to end it.
+  darkroom_.print(film, label.shot.tone_map(), bytes);
+  auto compress = [print, bytes, label]() mutable {
+    PinnedBuffers::Loan held = std::move(print);
+    const Shot& shot = label.shot;
+    draw_legend({bytes, shot.width, shot.height}, label.legend, shot);
+    const PngEncoder encoder(bytes, shot.width, shot.height);
+    held.reset();
+    return encoder.compress();
+  };
+  std::future<std::string> png = std::async(std::launch::async, std::move(compress));
+
+  darkroom_.copy(film, floats);
+  auto write = [print = std::move(print), floats, png = std::move(png), label]() mutable {
+    PinnedBuffers::Loan held = std::move(print);
     Stopwatch stopwatch;
-    Result result{{shot.style.frame, output, hash_of(image), mean_of(image), 0}, ""};
-    const Metadata metadata = provenance(scene, variant, shot, result.picture.hash);
-    if (!png.valid()) {
-      save_image(output, image, shot, legend, metadata);
-    } else if (output == "-") {
-      result.piped = with_metadata(png.get(), metadata);
+    Result result{account_of(floats, label), ""};
+    held.reset();
+    std::string file = with_metadata(
+        png.get(), provenance(label.scene, label.variant, label.shot, result.picture.hash));
+    if (label.output == "-") {
+      result.piped = std::move(file);
     } else {
-      write_file(output, with_metadata(png.get(), metadata));
+      write_file(label.output, file);
     }
     result.picture.write_ms = stopwatch.lap();
     return result;
   };
-  waiting_.push_back(std::async(std::launch::async, std::move(write)));
+  return std::async(std::launch::async, std::move(write));
+}
+
+std::future<PictureWriter::Result> PictureWriter::start_other_format(Film& film,
+                                                                     const PictureLabel& label) {
+  return std::async(std::launch::async, [image = film.read(), label] {
+    Stopwatch stopwatch;
+    Result result{account_of(image.pixels, label), ""};
+    save_image(label.output, image, label.shot, label.legend, {});
+    result.picture.write_ms = stopwatch.lap();
+    return result;
+  });
 }
 
 void PictureWriter::collect_oldest() {

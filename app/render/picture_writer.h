@@ -2,9 +2,12 @@
 
 #include <deque>
 #include <future>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "app/image/image_file.h"
+#include "app/render/pinned_buffers.h"
 #include "backends/darkroom.h"
 #include "scenes/scene.h"
 
@@ -17,16 +20,22 @@ struct WrittenPicture {
   double write_ms;
 };
 
+/// What goes into a picture's file besides its pixels.
+struct PictureLabel {
+  std::string output, scene, variant;
+  Shot shot;
+  std::optional<Legend> legend;
+};
+
 /// Takes pictures off a film, and compresses and writes them while the next are rendered.
 class PictureWriter {
  public:
-  /// `scene` and `variant` go into each PNG.
-  PictureWriter(std::shared_ptr<Device> device, const Shot& shot, std::string scene,
-                std::string variant);
+  /// For `count` pictures of the size of `shot`.
+  PictureWriter(const std::shared_ptr<Device>& device, const Shot& shot, ImageFormat format,
+                std::size_t count);
 
   /// The film is free again on return. Throws what writing an earlier picture threw.
-  void add(Film& film, const Shot& shot, const std::optional<Legend>& legend,
-           const std::string& output);
+  void add(Film& film, const PictureLabel& label);
 
   /// Waits for all of them.
   std::vector<WrittenPicture> finish();
@@ -37,13 +46,13 @@ class PictureWriter {
     std::string piped;  ///< For standard output, where the order matters.
   };
 
-  std::future<std::string> start_png(Film& film, const Shot& shot,
-                                     const std::optional<Legend>& legend);
+  std::future<Result> start_png(Film& film, const PictureLabel& label);
+  static std::future<Result> start_other_format(Film& film, const PictureLabel& label);
   void collect_oldest();
 
   Darkroom darkroom_;
-  std::string scene_, variant_;
   std::size_t most_waiting_;
+  std::optional<PinnedBuffers> prints_;  ///< For PNGs: a picture as floats, and then as bytes.
   std::deque<std::future<Result>> waiting_;
   std::vector<WrittenPicture> written_;
 };

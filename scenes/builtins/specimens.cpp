@@ -75,9 +75,9 @@ Vec3d site_in_slab(std::size_t index, std::size_t width) {
 }  // namespace
 
 Scene dew_scene(std::uint32_t side) {
-  Specimen dew(side, {1.3, 0.7, 2.5});
+  Specimen dew(side, {1.2, 0.65, 2.3});
   Dice dice;
-  const double radius = 0.545 * side;  // Which leaves about one in fifty for the vapour.
+  const double radius = 0.549 * side;  // Which leaves about one in a hundred for the vapour.
   const std::size_t width = side + side / 4 + 1;
   for (std::size_t i = 0; i < 3 * width * width * width / 2; ++i) {
     const Vec3d site = site_in_slab(i, width) + Vec3d{0.25, 1.1 * radius, 0.25};
@@ -86,19 +86,19 @@ Scene dew_scene(std::uint32_t side) {
             blend({0.03f, 0.2f, 0.6f}, {0.25f, 0.75f, 0.85f}, 0.5 + 0.5 * site.y / radius));
   }
   while (dew.room() > 0) {
-    const Vec3d place = point_in_ball(dice) * 5;
+    const Vec3d place = point_in_ball(dice) * 3.5;
     if (length(place) > 1.05) dew.add(place * radius, 0.5, {0.9f, 0.45f, 0.15f});
   }
   return std::move(dew).take();
 }
 
 Scene impact_scene(std::uint32_t side) {
-  Specimen slab(side, {2.3, 1.5, 2.9});
+  Specimen slab(side, {2, 1.6, 2.7});
   Dice dice;
   const double crater = 0.3 * side;
   for (std::size_t i = 0; slab.room() > 0; ++i) {
     Vec3d site = site_in_slab(i, 2 * std::size_t{side} + side / 4);
-    const double out = length({site.x, 2 * site.y, site.z}) / crater;
+    const double out = length({site.x, 2.8 * site.y, site.z}) / crater;
     const double heat = 1 / (1 + 0.25 * out * out * out * out);
     const Vec3d shake = point_in_ball(dice);
     if (out < 1 && dice.roll() < 0.15f) {
@@ -133,11 +133,14 @@ Scene membrane_scene(std::uint32_t side) {
     const Vec3d normal = pore.forward * along + around * std::sqrt(1 - along * along);
     const double middle = radius * (1 + 0.07 * mottle(normal * 0.8)) + dice.roll(-0.3f, 0.6f);
     const bool is_raft = mottle(normal * 2.3) + dice.roll(0, 0.2f) > 0.45;
-    const Vec3 head = is_raft ? Vec3{0.85f, 0.25f, 0.3f} : Vec3{0.2f, 0.6f, 0.6f};
+    const Vec3 outside = is_raft ? Vec3{0.85f, 0.25f, 0.3f} : Vec3{0.2f, 0.6f, 0.6f};
     for (const double height : kBeads) {
-      const bool is_head = std::abs(height) == kBeads.back();
-      membrane.add(normal * (middle + height) + point_in_ball(dice) * 0.2, is_head ? 0.55 : 0.42,
-                   is_head ? head : Vec3{0.9f, 0.8f, 0.45f});
+      const Vec3d center = normal * (middle + height) + point_in_ball(dice) * 0.2;
+      if (std::abs(height) < kBeads.back()) {
+        membrane.add(center, 0.42, {0.9f, 0.8f, 0.45f});
+      } else {
+        membrane.add(center, 0.55, height > 0 ? outside : outside * 0.3f);
+      }
     }
   }
   return std::move(membrane).take();
@@ -194,7 +197,7 @@ Scene stars_scene(std::uint32_t side) {
 Scene riverbed_scene(std::uint32_t side) {
   // One stone lies in each plot, so a grain has only that one to keep out of.
   constexpr std::size_t kPlots = 8;
-  Specimen bed(side, {1.9, 1.5, 2.7});
+  Specimen bed(side, {0.7, 1.9, 2.2});
   Dice dice;
   const std::size_t width = 3 * std::size_t{side};
   const double plot = static_cast<double>(width) / kPlots;

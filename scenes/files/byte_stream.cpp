@@ -50,6 +50,8 @@ void ByteStream::seek(std::uint64_t position) {
   position_ = position;
 }
 
+bool ByteStream::seeks_directly() const { return !is_pipe_ && gzdirect(file_.get()) != 0; }
+
 std::size_t ByteStream::read_file(std::span<char> bytes) {
   const std::size_t count = gzfread(bytes.data(), 1, bytes.size(), file_.get());
   if (status() != Z_OK && status() != Z_BUF_ERROR) fail();

@@ -39,6 +39,9 @@ class ByteStream {
   /// goes forward.
   void seek(std::uint64_t position);
 
+  /// Whether `seek` is quick wherever it goes, as in a file that is not compressed.
+  bool seeks_directly() const;
+
  private:
   struct Closer {
     void operator()(gzFile_s* file) const;

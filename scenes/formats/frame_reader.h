@@ -23,6 +23,9 @@ class FrameReader {
   /// Between frames. Only the first frame begins at offset 0.
   virtual Bookmark tell() const = 0;
   virtual void seek(Bookmark mark) = 0;
+
+  /// Whether a new reader gets to any frame without going through the others, or holding them.
+  virtual bool seeks_directly() const = 0;
 };
 
 }  // namespace spherelab

@@ -107,6 +107,7 @@ class MmcifReader final : public FrameReader {
 
   Bookmark tell() const override { return {next_model_}; }
   void seek(Bookmark mark) override { next_model_ = mark.offset; }
+  bool seeks_directly() const override { return false; }
 
  private:
   struct Offered {

@@ -2,6 +2,7 @@
 
 #include "scenes/formats/header_columns.h"
 #include "scenes/formats/npy_header.h"
+#include "scenes/formats/npy_plain_rows.h"
 #include "scenes/formats/row.h"
 #include "scenes/particles/type_labels.h"
 
@@ -52,6 +53,9 @@ class NpyReader final : public FrameReader {
 
   Bookmark tell() const override { return {frame_}; }
   void seek(Bookmark mark) override { frame_ = mark.offset; }
+  bool seeks_directly() const override {
+    return !header_.is_fortran_order && bytes_.seeks_directly();
+  }
 
  private:
   std::vector<std::string> column_names() {
@@ -83,7 +87,10 @@ class NpyReader final : public FrameReader {
   }
 
   FrameBuilder read_block(std::size_t first, std::size_t count) {
-    if (!header_.is_fortran_order) load_rows(first, count);
+    if (!header_.is_fortran_order) {
+      load_rows(first, count);
+      if (auto plain = read_plain_rows(data_, header_, columns_)) return std::move(*plain);
+    }
     FrameBuilder frame;
     for (std::size_t i = 0; i < count; ++i) {
       try {

@@ -81,6 +81,7 @@ void read_type(std::string_view value, NpyHeader& header) {
   }
   header.load = known->load;
   header.item_size = static_cast<std::size_t>(type[2] - '0');
+  header.is_floating = type[1] == 'f';
   header.is_swapped = type[0] == (std::endian::native == std::endian::little ? '>' : '<');
 }
 

@@ -12,6 +12,7 @@ struct NpyHeader {
   std::size_t frames = 1, rows = 0, columns = 0;
   bool is_fortran_order = false;
   std::size_t item_size = 0;
+  bool is_floating = false;
   bool is_swapped = false;  ///< Its byte order is not this machine's.
   double (*load)(const char* native_bytes) = nullptr;
   std::uint64_t data_offset = 0;

@@ -17,6 +17,7 @@ class TextFrames : public FrameReader {
   std::optional<Particles> next(Pass pass) final;
   Bookmark tell() const final { return lines_.tell(); }
   void seek(Bookmark mark) final { lines_.seek(mark); }
+  bool seeks_directly() const final { return lines_.seeks_directly(); }
 
  protected:
   virtual std::optional<Particles> read_frame(Pass pass) = 0;

@@ -1,6 +1,7 @@
 #include "scenes/particles/frame_builder.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "scenes/checked.h"
@@ -18,8 +19,10 @@ std::size_t room_for(std::size_t needed, std::size_t expected) {
 
 }  // namespace
 
-void FrameBuilder::add_surface(Vec3 color, const Material& material) {
-  surfaces_.push_back({color, index_of(material)});
+FrameBuilder::FrameBuilder(std::vector<Sphere> spheres, std::vector<Surface> surfaces,
+                           double rounding)
+    : spheres_(std::move(spheres)), surfaces_(std::move(surfaces)), rounding_(rounding) {
+  if (!surfaces_.empty()) index_of(diffuse());
 }
 
 void FrameBuilder::add_number(double number, std::string_view spelling) {
@@ -41,9 +44,10 @@ void FrameBuilder::append(FrameBuilder&& other) {
   std::vector<std::uint32_t> ours;
   ours.reserve(other.materials_.size());
   for (const Material& material : other.materials_) ours.push_back(index_of(material));
-  for (const Surface& surface : other.surfaces_) {
-    surfaces_.push_back({surface.color, ours[surface.material]});
-  }
+  const std::size_t first = surfaces_.size();
+  surfaces_.insert(surfaces_.end(), other.surfaces_.begin(), other.surfaces_.end());
+  for (Surface& surface : std::span(surfaces_).subspan(first))
+    surface.material = ours[surface.material];
 
   if (!words_.empty() || !other.words_.empty()) {
     spell_numbers();
@@ -78,7 +82,7 @@ void FrameBuilder::refuse_coordinate(std::string_view axis, double value) {
 
 std::uint32_t FrameBuilder::index_of(const Material& material) {
   const auto [entry, is_new] = material_indices_.try_emplace(
-      {material.kind, material.fuzz, material.ior}, static_cast<std::uint32_t>(materials_.size()));
+      key_of(material), static_cast<std::uint32_t>(materials_.size()));
   if (is_new) materials_.push_back(material);
   return entry->second;
 }

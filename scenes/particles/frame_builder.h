@@ -15,6 +15,11 @@ namespace spherelab {
 /// order.
 class FrameBuilder {
  public:
+  FrameBuilder() = default;
+
+  /// Of particles that have been checked. `surfaces` are diffuse, and may be left empty.
+  FrameBuilder(std::vector<Sphere> spheres, std::vector<Surface> surfaces, double rounding);
+
   /// Throws an InputError if `center` is out of range. `radius` has been checked, or is 0.
   void add_sphere(const Vec3d& center, float radius = 0) {
     Sphere& sphere = spheres_.emplace_back();
@@ -22,7 +27,14 @@ class FrameBuilder {
     sphere.radius = radius;
   }
   void add_type(std::string_view label) { types_.add(label); }
-  void add_surface(Vec3 color, const Material& material);
+  void add_surface(Vec3 color, const Material& material) {
+    // Neighbours mostly share a material.
+    if (materials_.empty() || key_of(material) != key_of(materials_[last_material_]))
+      last_material_ = index_of(material);
+    Surface& surface = surfaces_.emplace_back();
+    surface.color = color;
+    surface.material = last_material_;
+  }
 
   /// For ReadOptions::column. One word makes words of all the numbers in it, as they are spelled.
   void add_number(double number, std::string_view spelling = {});
@@ -40,6 +52,9 @@ class FrameBuilder {
   Particles take() &&;
 
  private:
+  using MaterialKey = std::tuple<MaterialKind, float, float>;
+  static MaterialKey key_of(const Material& m) { return {m.kind, m.fuzz, m.ior}; }
+
   float stored(std::string_view axis, double exact) {
     if (!(std::abs(exact) <= limits::kLargestLength)) refuse_coordinate(axis, exact);
     const auto rounded = static_cast<float>(exact);
@@ -56,7 +71,8 @@ class FrameBuilder {
   LabelList types_;
   std::vector<Surface> surfaces_;
   std::vector<Material> materials_;
-  std::map<std::tuple<MaterialKind, float, float>, std::uint32_t> material_indices_;
+  std::map<MaterialKey, std::uint32_t> material_indices_;
+  std::uint32_t last_material_ = 0;
   std::vector<float> numbers_;
   std::string spellings_;
   LabelList words_;

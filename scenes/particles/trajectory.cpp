@@ -1,5 +1,6 @@
 #include "scenes/particles/trajectory.h"
 
+#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -18,6 +19,23 @@ Trajectory::Trajectory(std::vector<std::filesystem::path> files, ReadOptions opt
       reading_(std::make_unique<Reading>(std::move(options), files_.size())) {
   if (files_.empty()) throw InputError("there is no file to read");
   sort_numerically(files_);
+}
+
+Trajectory::Trajectory(const Trajectory& other)
+    : files_(other.files_),
+      reading_(std::make_unique<Reading>(*other.reading_)),
+      starts_(other.starts_),
+      unexplored_(other.unexplored_),
+      tried_frames_(other.tried_frames_) {}
+
+bool Trajectory::suits_copies() const {
+  const auto opens_again = [](const std::filesystem::path& file) {
+    std::error_code unknown;
+    return is_regular_file(file, unknown);
+  };
+  const bool has_a_file_for_each = starts_.size() <= files_.size();
+  return (has_a_file_for_each || (reader_ && reader_->seeks_directly())) &&
+         std::all_of(files_.begin(), files_.end(), opens_again);
 }
 
 std::optional<Particles> Trajectory::read(std::size_t frame) {

@@ -23,6 +23,14 @@ class Trajectory {
   /// They are put into numeric order.
   Trajectory(std::vector<std::filesystem::path> files, ReadOptions options);
 
+  /// A copy knows where the frames begin, and opens the files for itself.
+  Trajectory(const Trajectory& other);
+  Trajectory(Trajectory&&) = default;
+  Trajectory& operator=(Trajectory&&) = default;
+
+  /// Whether copies that share the frames out between them would each have less to do.
+  bool suits_copies() const;
+
   /// Nothing past the last. Any order works, and ascending is fastest; a pipe allows no other.
   std::optional<Particles> read(std::size_t frame);
 

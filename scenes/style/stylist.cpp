@@ -8,6 +8,7 @@
 #include "scenes/parallel.h"
 #include "scenes/particles/elements.h"
 #include "scenes/statistics.h"
+#include "scenes/style/cell_outline.h"
 
 namespace spherelab {
 namespace {
@@ -58,6 +59,7 @@ Stylist::Stylist(const Particles& particles, const Style& style, const Norms& no
       norms_(norms),
       source_(source()),
       hides_water_(has_word(style.hidden, "water") && !particles.is_water.empty()),
+      may_hide_(style.slice || !style.hidden.empty()),
       slice_normal_(style.slice ? normalize(*style.slice) : Vec3d{}),
       slice_at_(dot(slice_normal_, norms.middle)) {
   for (const std::string& label : particles.types.names) types_.push_back(type_called(label));
@@ -106,9 +108,9 @@ std::size_t Stylist::type_index(std::size_t i) const {
   return particles_.types.indices.empty() ? types_.size() - 1 : particles_.types.indices[i];
 }
 
-bool Stylist::is_visible(std::size_t i) const {
-  return !types_[type_index(i)].is_hidden && !(hides_water_ && particles_.is_water[i]) &&
-         dot(slice_normal_, widen(particles_.spheres[i].center)) <= slice_at_;
+bool Stylist::is_hidden(std::size_t i) const {
+  return types_[type_index(i)].is_hidden || (hides_water_ && particles_.is_water[i]) ||
+         !(dot(slice_normal_, widen(particles_.spheres[i].center)) <= slice_at_);
 }
 
 double Stylist::radius_of(std::size_t i) const {
@@ -152,12 +154,20 @@ Vec3 Stylist::label_color(const std::string& label) const {
 
 std::vector<std::size_t> Stylist::count_visible(std::span<std::size_t> starts) const {
   std::vector<std::size_t> counts(types_.size());
+  const bool are_alike = !may_hide_ && particles_.types.indices.empty();
   std::size_t total = 0;
-  for (std::size_t i = 0; i < particles_.spheres.size(); ++i) {
-    if (i % kRun == 0) starts[i / kRun] = total;
-    if (!is_visible(i)) continue;
-    ++counts[type_index(i)];
-    ++total;
+  for (std::size_t run = 0; run + 1 < starts.size(); ++run) {
+    starts[run] = total;
+    const std::size_t end = std::min((run + 1) * kRun, particles_.spheres.size());
+    if (are_alike) {
+      counts.back() = total = end;
+      continue;
+    }
+    for (std::size_t i = run * kRun; i < end; ++i) {
+      if (!is_visible(i)) continue;
+      ++counts[type_index(i)];
+      ++total;
+    }
   }
   starts.back() = total;
   return counts;
@@ -184,18 +194,28 @@ void Stylist::add_to(Scene& scene) const {
   };
 
   const std::size_t count = particles_.spheres.size();
-  std::vector<std::size_t> starts((count + kRun - 1) / kRun + 1);
+  const std::size_t runs = (count + kRun - 1) / kRun;
+  std::vector<std::size_t> starts(runs + 1);
   const std::vector<std::size_t> counts = count_visible(starts);
-  const std::size_t first = scene.grow(starts.back());
-  parallel_for(starts.size() - 1, 1, [&](std::size_t run, std::size_t /*end*/) {
-    std::size_t at = first + starts[run];
+  const std::size_t first = scene.spheres.size();
+  const double radius_scale = style_.radius_scale.value_or(1);
+  const auto fill = [&](std::size_t run) {
+    Sphere* sphere = scene.spheres.data() + first + starts[run];
+    Surface* surface = scene.surfaces.data() + first + starts[run];
     for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, count); ++i) {
       if (!is_visible(i)) continue;
-      scene.spheres[at] = {particles_.spheres[i].center,
-                           checked_radius(radius_of(i) * style_.radius_scale.value_or(1))};
-      scene.surfaces[at++] = surface_of(i);
+      *sphere++ = {particles_.spheres[i].center, checked_radius(radius_of(i) * radius_scale)};
+      *surface++ = surface_of(i);
     }
-  });
+  };
+  scene.reserve(first + starts.back() + (style_.shows_cell() ? kMostOutlineSpheres : 0));
+  // Growing clears the new spheres. A few runs at a time, they are filled while still in the cache.
+  const auto wave = 2 * static_cast<std::size_t>(thread_count());
+  for (std::size_t begin = 0; begin < runs; begin += wave) {
+    const std::size_t end = std::min(begin + wave, runs);
+    scene.grow(starts[end] - starts[begin]);
+    parallel_for(end - begin, 1, [&](std::size_t i, std::size_t /*end*/) { fill(begin + i); });
+  }
   for (std::size_t t = 0; t < types_.size(); ++t) {
     if (counts[t] > 0 && !types_[t].name.empty()) scene.type_counts[types_[t].name] += counts[t];
   }

@@ -70,7 +70,8 @@ class Stylist {
   double slice_sense() const;
   Type type_called(const std::string& label) const;
   std::size_t type_index(std::size_t i) const;
-  bool is_visible(std::size_t i) const;
+  bool is_visible(std::size_t i) const { return !may_hide_ || !is_hidden(i); }
+  bool is_hidden(std::size_t i) const;
 
   /// By type. `starts` gets how many come before each run of particles, and last how many in all.
   std::vector<std::size_t> count_visible(std::span<std::size_t> starts) const;
@@ -87,6 +88,7 @@ class Stylist {
   Source source_;
   std::vector<Type> types_;  ///< By the particles' labels, and last that of one with none.
   bool hides_water_;
+  bool may_hide_;
   Vec3d slice_normal_;
   double slice_at_;
 };

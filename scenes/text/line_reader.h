@@ -44,6 +44,7 @@ class LineReader {
 
   Bookmark tell() const { return {buffer_offset_ + start_, line_number_}; }
   void seek(Bookmark mark);
+  bool seeks_directly() const { return stream_.seeks_directly(); }
 
   /// Whether the line last returned ran into the end of the file.
   bool ended_mid_line() const { return ended_mid_line_; }

@@ -19,6 +19,7 @@ class TextStream {
 
   /// Goes to `offset`, counted in UTF-8, or to somewhere before it. Returns where that is.
   std::uint64_t seek_at_most(std::uint64_t offset);
+  bool seeks_directly() const { return encoding_ == Encoding::kUtf8 && bytes_.seeks_directly(); }
 
  private:
   enum class Encoding { kUtf8, kUtf16Little, kUtf16Big };

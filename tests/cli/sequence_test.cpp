@@ -97,6 +97,26 @@ TEST_F(Filming, ASeriesEqualsOneFileAndAPipeEqualsTheFiles) {
   EXPECT_EQ(render("run.dump --frames all -o -").out, reel("f"));
 }
 
+TEST_F(Filming, AFrameFarLargerThanTheEndsIsWhole) {
+  std::string frames;
+  for (const int count : {3, 5, 100'000, 7, 3}) {
+    frames += fmt::format("{}\nProperties=species:S:1:pos:R:3:speed:R:1\n", count);
+    for (int i = count; i-- > 0;)
+      frames +=
+          fmt::format("C {} {} {} {}\n", 3 * (i % 50), 3 * (i / 50 % 50), i / 2500 * 3, i % 3);
+  }
+  scratch.write("swell.xyz", frames);
+  filmed("swell.xyz --frames all -o f%d.png");
+  for (const std::string name : {"f1.png", "f2.png", "f3.png"}) {
+    filmed("swell.xyz -o alone.png " + load_image(scratch.path(name)).settings);
+    const auto pixels_in = [&](const std::string& file) {
+      const std::string png = scratch.read(file);
+      return png.substr(png.find("IDAT"));
+    };
+    EXPECT_TRUE(pixels_in(name) == pixels_in("alone.png")) << name;
+  }
+}
+
 TEST_F(Filming, AHalfWrittenLastFrameIsLeftOutWithANote) {
   scratch.write("run.dump", falling_frames(3) + falling_frame(3).substr(0, 170));
   EXPECT_EQ(frames_in("--frames all"), (std::vector{0, 1, 2}));

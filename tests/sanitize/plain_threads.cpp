@@ -34,6 +34,8 @@ void parallel_for(std::size_t count, std::size_t grain,
   parallel_invoke(work, work);
 }
 
+void with_threads(int /*count*/, const std::function<void()>& work) { work(); }
+
 int thread_count() { return threads_allowed; }
 
 ThreadLimit::ThreadLimit(std::size_t threads)

@@ -55,6 +55,48 @@ TEST_F(Npy, ReadsFramesInFortranOrder) {
   EXPECT_EQ(centers(frames.read(1).value()), (Numbers{7, 8, 9, 10, 11, 200}));
 }
 
+// Swapped bytes take the general path, and native ones the quick one.
+TEST_F(Npy, PlainRowsEqualAnyOthers) {
+  constexpr std::size_t kRows = 20'000;  // Several blocks.
+  std::vector<double> doubles(8 * kRows);
+  for (std::size_t i = 0; i < doubles.size(); ++i)
+    doubles[i] = static_cast<double>(1 + i % 97) / 97;
+  doubles[8 * 15'000 + 1] = -1e6 - 0.01;
+  const std::vector<float> floats(doubles.begin(), doubles.end());
+  const auto expect_the_same = [&](const std::string& type, const auto& numbers, Texts columns) {
+    const ReadOptions options = with_columns(std::move(columns));
+    const Particles quick = load(npy_start("<" + type, "(20000, 8)") + data(numbers), options);
+    const Particles general =
+        load(npy_start(">" + type, "(20000, 8)") + data(numbers, true), options);
+    EXPECT_EQ(quick.spheres.size(), kRows);
+    EXPECT_TRUE(data(quick.spheres) == data(general.spheres));
+    EXPECT_TRUE(data(quick.surfaces) == data(general.surfaces));
+    EXPECT_EQ(quick.rounding, general.rounding);
+  };
+  for (const Texts& columns : {Texts{"blue", "z", "a", "x", "radius", "red", "y", "green"},
+                               Texts{"x", "y", "z", "diameter", "a", "b", "c", "d"},
+                               Texts{"x", "y", "z", "a", "b", "c", "d", "e"}}) {
+    expect_the_same("f4", floats, columns);
+    expect_the_same("f8", doubles, columns);
+  }
+}
+
+TEST_F(Npy, AWrongNumberAmongPlainRowsIsNamed) {
+  for (const auto& [column, number, message] : {std::tuple(0U, NAN, "x must be a finite"),
+                                                {2U, -2e15f, "z must be from"},
+                                                {3U, 0.0f, "radius must not be zero"},
+                                                {3U, 1e-16f, "radius must be from"},
+                                                {3U, INFINITY, "radius must be a finite"},
+                                                {4U, -0.1f, "color must be from"},
+                                                {6U, 1.1f, "color must be from"}}) {
+    std::vector<float> numbers(std::size_t{7} * 12'000, 0.5f);
+    numbers[7 * 11'000 + column] = number;
+    EXPECT_TRUE(is_refused(npy_start("<f4", "(12000, 7)") + data(numbers),
+                           std::string("row 11000 of frame 0: ") + message,
+                           with_columns({"x", "y", "z", "radius", "red", "green", "blue"})));
+  }
+}
+
 TEST_F(Npy, NamesTheFileAndTheCause) {
   const std::string row = data<float>({0, 0, 0});
   for (const auto& [file, message] : std::vector<std::pair<std::string, std::string>>{
