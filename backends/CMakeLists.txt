@@ -5,6 +5,7 @@ add_library(spherelab_backends STATIC
   compile/gpu_code.cpp
   compile/image_check.cpp
   compile/kernel_source.cpp
+  compile/occupancy.cpp
   compile/nvcc.cpp
   compile/shared_library.cpp
   compile/toolkit.cpp
@@ -12,6 +13,8 @@ add_library(spherelab_backends STATIC
   cpu/cpu_backend.cpp
   cpu/cpu_kernel.cpp
   cpu/host_device.cpp
+  cpu/host_steps.cpp
+  cpu/radix_sort.cpp
   darkroom.cpp
   device.cpp
   estimate.cpp
@@ -19,6 +22,9 @@ add_library(spherelab_backends STATIC
   frame.cpp
   index/grid_builder.cpp
   index/index.cpp
+  index/sample.cpp
+  index/tile_plan.cpp
+  index/tiling.cpp
   index/tree_builder.cpp
   pacer.cpp
   plugin/plugin_backend.cpp

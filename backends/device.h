@@ -19,6 +19,11 @@ using Memory = std::shared_ptr<void>;
 template <class T>
 using DeviceArray = std::shared_ptr<T>;
 
+/// Two arrays that are sorted together.
+struct KeyedValues {
+  DeviceArray<std::uint32_t> keys, values;
+};
+
 struct DeviceInfo {
   std::string name;
   int architecture = 0;  ///< 90 for sm_90; 0 for the CPU.
@@ -58,6 +63,9 @@ class Device {
   /// Into Morton order.
   virtual void sort(kernel::Member* members, std::uint32_t count) = 0;
 
+  /// By keys below 2^bits, keeping the order of equal ones. It may replace the arrays.
+  virtual void sort(KeyedValues& items, std::uint32_t count, std::uint32_t bits) = 0;
+
   /// Replaces each number with the sum of those before it.
   virtual void sum_up(std::uint32_t* numbers, std::uint32_t count) = 0;
 
@@ -66,6 +74,11 @@ class Device {
 
   /// Throws a DeviceError with the sizes unless there are `bytes` for `purpose`.
   void require(std::size_t bytes, std::string_view purpose) const;
+
+  /// Asking what is free takes longer than a small scene's index, so a builder's small arrays are
+  /// left to `allocate` to refuse.
+  static constexpr std::size_t kWorthAsking = 1U << 27;
+
   [[noreturn]] void refuse(std::size_t bytes, std::string_view purpose) const;
 
   template <class T>

@@ -5,6 +5,7 @@
 
 #include "backends/device.h"
 #include "backends/image.h"
+#include "backends/index/tiling.h"
 #include "kernels/params.h"
 
 namespace spherelab {
@@ -18,6 +19,9 @@ class Film {
 
   /// The wide sums take twice the room of the picture, so they are made only when asked for.
   kernel::FilmView view(bool with_sums);
+
+  /// For the world and camera of the samples that it has.
+  Tiling& tiling() { return tiling_; }
 
   /// What the kernels have counted since the last call.
   kernel::Counters take_counters();
@@ -38,6 +42,7 @@ class Film {
   DeviceArray<kernel::PixelSum> sums_;
   DeviceArray<kernel::Counters> counters_;
   kernel::Counters taken_{};
+  Tiling tiling_;
 };
 
 }  // namespace spherelab

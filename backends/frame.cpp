@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/profiler.h"
+#include "scenes/shot/projection.h"
 
 namespace spherelab {
 namespace {
@@ -58,6 +59,24 @@ class Batches {
   std::uint32_t first_row_ = 0, rows_done_ = 0;
 };
 
+/// Brings the film's tiles up to date, and returns the milliseconds that it took.
+double update_tiling(const Renderer& renderer, const World& world, const Shot& shot, Film& film,
+                     const FrameOptions& options) {
+  Tiling& tiling = film.tiling();
+  // The cost that is shown is the index's.
+  const bool is_wanted = renderer.report().reads_tiles && shot.aov != kernel::Aov::kCost &&
+                         world.view().geometry.index_kind != kernel::IndexKind::kNone;
+  if (options.first_sample == 0 || !is_wanted) tiling = {};
+  if (!is_wanted || tiling.lists.starts != nullptr) return 0;
+
+  Device& device = *renderer.device();
+  Stopwatch stopwatch;
+  tiling = build_tiling(device, world.index(), project(shot),
+                        std::min(options.end_sample, shot.samples), options.tiles);
+  if (tiling.lists.starts != nullptr) device.finish();
+  return stopwatch.lap();
+}
+
 }  // namespace
 
 Pacer cautious_pacer(const World& world, const Shot& shot) {
@@ -72,13 +91,20 @@ Pacer cautious_pacer(const World& world, const Shot& shot) {
 
 Tally render_frame(Renderer& renderer, const World& world, const Shot& shot, Film& film,
                    Pacer& pacer, const FrameOptions& options) {
-  Tally total;
   const ProfiledRange range("frame");
+  Tally total{.kernel_ms = update_tiling(renderer, world, shot, film, options)};
   for (Batches batches(shot, options); !batches.done();) {
+    const auto heartbeat = [&options, done = batches.fraction_done()] {
+      if (options.on_progress) options.on_progress(done);
+    };
     const kernel::Batch batch = batches.next(pacer.budget());
-    const bool more_to_come = batch.first_sample + batch.sample_count < shot.samples;
-    const Tally tally = renderer.render(
-        world, shot, {batch, more_to_come, options.count_rays, options.recording}, film);
+    const RenderRequest request{.batch = batch,
+                                .keep_sums = batch.first_sample + batch.sample_count < shot.samples,
+                                .count_rays = options.count_rays,
+                                .recording = options.recording,
+                                .tiles = film.tiling().lists,
+                                .heartbeat = heartbeat};
+    const Tally tally = renderer.render(world, shot, request, film);
     pacer.record(std::uint64_t{shot.width} * batch.row_count * batch.sample_count, tally.kernel_ms);
     total += tally;
     if (options.on_progress) options.on_progress(batches.fraction_done());

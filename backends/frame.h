@@ -10,7 +10,8 @@ namespace spherelab {
 struct FrameOptions {
   bool count_rays = false;
 
-  /// Called after each launch with the fraction done. It may throw to end the frame.
+  /// Called with the fraction done after each launch, and during a long one on the host. It may
+  /// throw to end the frame.
   std::function<void(double)> on_progress = {};
 
   kernel::Recording recording = {};
@@ -19,6 +20,8 @@ struct FrameOptions {
   /// gets those before `end_sample`, or all that are left.
   std::uint32_t first_sample = 0;
   std::uint32_t end_sample = UINT32_MAX;
+
+  TileChoice tiles = TileChoice::kFastest;
 };
 
 /// A pacer whose first launch is short whatever the scene.

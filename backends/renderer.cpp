@@ -32,7 +32,8 @@ Tally Renderer::render(const World& world, const Shot& shot, const RenderRequest
                               .batch = batch,
                               .lane_shift = 0,
                               .count_rays = request.count_rays ? 1U : 0U,
-                              .recording = request.recording};
+                              .recording = request.recording,
+                              .tiles = request.tiles};
   aim(params.scene.geometry.loose, params.camera);
 
   if (&world.device() != device_.get() || &film.device() != device_.get()) {
@@ -48,7 +49,7 @@ Tally Renderer::render(const World& world, const Shot& shot, const RenderRequest
       std::uint64_t{batch.first_row} + batch.row_count > shot.height) {
     throw std::invalid_argument("the batch is empty or outside the film");
   }
-  const double kernel_ms = launch(params);
+  const double kernel_ms = launch(params, request.heartbeat);
   const kernel::Counters counters = film.take_counters();
   return {kernel_ms, counters.rays, counters.non_finite};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,6 +21,7 @@ struct BuildReport {
   std::string source;         ///< A digest of the kernel's text.
   bool compiled_now = false;  ///< A compiler ran in this process, and no cache saved it the work.
   bool compiles_at_run_time = false;
+  bool reads_tiles = false;           ///< Its camera rays are known to be the built-in kernel's.
   std::optional<SceneTraits> traits;  ///< Those compiled in.
   /// SceneTraits::pipeline of the shots that it renders, unless it renders all.
   std::optional<std::string> pipeline;
@@ -30,11 +32,16 @@ struct BuildReport {
   std::string log;  ///< The compiler's warnings.
 };
 
+/// Called now and then during a long launch that can be stopped. It may throw to stop it.
+using Heartbeat = std::function<void()>;
+
 struct RenderRequest {
   kernel::Batch batch;
   bool keep_sums = false;   ///< A later request will add samples to these pixels.
   bool count_rays = false;  ///< Costs time, so a benchmark counts in a frame that it does not time.
   kernel::Recording recording = {};  ///< For a renderer that was prepared to record.
+  kernel::TileLists tiles = {};      ///< For one that `reads_tiles`, and of this world and shot.
+  Heartbeat heartbeat = [] {};
 };
 
 struct Tally {
@@ -72,7 +79,7 @@ class Renderer {
 
  private:
   /// Runs the kernel to its end and returns the milliseconds that it took.
-  virtual double launch(const kernel::RenderParams& params) = 0;
+  virtual double launch(const kernel::RenderParams& params, const Heartbeat& heartbeat) = 0;
 
   std::shared_ptr<Device> device_;
   BuildReport report_;

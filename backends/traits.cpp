@@ -19,6 +19,7 @@ std::string pipeline_name(std::string_view integrator, const SceneTraits& traits
 std::optional<std::string> SceneTraits::pipeline() const {
   using enum kernel::Feature;
   if (has(kSketch)) return "sketch";
+  if (has(kPath) && has(kGrid) && !has(kLights)) return "skylit_grid";
   for (const auto& [feature, integrator] : {std::pair(kWhitted, "whitted"),
                                             {kPath, "path"},
                                             {kAmbientOcclusion, "ao"},
@@ -77,7 +78,8 @@ SceneTraits traits_of(const World& world, const Shot& shot) {
         {kTransparency, shot.background.kind == BackgroundKind::kTransparent},
         {kOverlaps, loose.overlapping != 0},
         {kGrid, geometry.index_kind == kernel::IndexKind::kGrid},
-        {kTree, geometry.index_kind == kernel::IndexKind::kTree}}) {
+        {kTree, geometry.tree.entries != nullptr},
+        {kCrowd, geometry.sphere_count > kMostCachedSpheres}}) {
     if (is_needed) known.features |= bit_of(feature);
   }
   known.is_tiny = is_tiny;

@@ -7,6 +7,9 @@
 
 namespace spherelab {
 
+/// A scene with more has Feature::kCrowd.
+constexpr std::uint32_t kMostCachedSpheres = 4096;
+
 /// What a specialised kernel may compile in: the integrator, the kinds of material, camera,
 /// background and index, and the spheres of a tiny scene. Not the camera's place, the picture's
 /// size, or where the spheres of any larger scene are.

@@ -6,13 +6,14 @@
 #include "kernels/shade/lights.h"
 #include "kernels/trace/camera.h"
 #include "kernels/trace/geometry.h"
+#include "kernels/trace/tiles.h"
 
 // The one argument of the kernel. All memory that it points to lives outside the module.
 
 namespace spherelab::kernel {
 
 /// Goes up with every change of layout; a module that carries another number is refused.
-constexpr uint32 kParamsVersion = 2;
+constexpr uint32 kParamsVersion = 3;
 
 enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion, kStudio };
 
@@ -65,11 +66,12 @@ struct RenderParams {
   uint32 lane_shift;  ///< On a GPU, 2^lane_shift lanes of a warp share each pixel's samples.
   uint32 count_rays;
   Recording recording;
+  TileLists tiles;  ///< Only the built-in kernel is given any: another may cast other rays.
 };
 
 static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 32);
 static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
-static_assert(sizeof(SceneView) == 1056 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
-static_assert(sizeof(RenderParams) == 1296);
+static_assert(sizeof(SceneView) == 1072 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
+static_assert(sizeof(RenderParams) == 1376);
 
 }  // namespace spherelab::kernel

@@ -16,6 +16,7 @@
   PIPELINE(sketch, sketch_thread)                                   \
   SPHERELAB_ON_EACH_INDEX(PIPELINE, whitted, Whitted)               \
   SPHERELAB_ON_EACH_INDEX(PIPELINE, path, PathTracer)               \
+  PIPELINE(skylit_grid, pipeline_thread<SkylitPathTracer, IndexKind::kGrid>) \
   SPHERELAB_ON_EACH_INDEX(PIPELINE, ao, FirstHit<AmbientOcclusion>) \
   SPHERELAB_ON_EACH_INDEX(PIPELINE, studio, FirstHit<Studio>)       \
   SPHERELAB_ON_EACH_INDEX(PIPELINE, aov, AovShader)

@@ -3,6 +3,7 @@
 #include "kernels/film/store.h"
 #include "kernels/shade/ambient_occlusion.h"
 #include "kernels/shade/aov.h"
+#include "kernels/shade/backdrop.h"
 #include "kernels/shade/first_hit.h"
 #include "kernels/shade/path.h"
 #include "kernels/shade/studio.h"
@@ -61,6 +62,23 @@ SPHERELAB_FN PixelResult sum_samples(const RenderParams& params, const PixelWork
   return {sum, tracer.rays()};
 }
 
+template <class Integrator>
+constexpr bool kIsFirstHit = false;
+template <class Look>
+constexpr bool kIsFirstHit<FirstHit<Look>> = true;
+
+/// The same, and sooner where the pixel's tile is empty. Only where hits are quick to shade is
+/// that worth its code.
+template <class Integrator>
+SPHERELAB_FN PixelResult sum_pixel(const RenderParams& params, const PixelWork& work,
+                                   IndexKind kind) {
+  if constexpr (kIsFirstHit<Integrator> && !kAlwaysRecords) {
+    if (Tracer(params, kind, work.x, work.y).sees_nothing())
+      return sum_samples<Backdrop>(params, work, kind);
+  }
+  return sum_samples<Integrator>(params, work, kind);
+}
+
 /// Each kind of index gets a loop and a `finish` of its own. If they were shared, the registers
 /// that the hungriest spills would be spilled by all. A build without `kFeature` compiles none of
 /// them.
@@ -71,17 +89,17 @@ SPHERELAB_FN void sample_with(const RenderParams& params, const PixelWork& work,
   if constexpr (!may_have(kFeature)) {
     return;
   } else if constexpr (kIsSpecialized) {
-    finish(sum_samples<Integrator>(params, work, compiled_index_kind()));
+    finish(sum_pixel<Integrator>(params, work, compiled_index_kind()));
   } else if constexpr (kFeature == Feature::kAov || kFeature == Feature::kWhitted ||
                        kFeature == Feature::kStudio || kAlwaysRecords) {
     // These are quick anyway, and every loop adds to the time that compiling takes.
-    finish(sum_samples<Integrator>(params, work, kind));
+    finish(sum_pixel<Integrator>(params, work, kind));
   } else if (kind == IndexKind::kGrid) {
-    finish(sum_samples<Integrator>(params, work, IndexKind::kGrid));
+    finish(sum_pixel<Integrator>(params, work, IndexKind::kGrid));
   } else if (kind == IndexKind::kTree) {
-    finish(sum_samples<Integrator>(params, work, IndexKind::kTree));
+    finish(sum_pixel<Integrator>(params, work, IndexKind::kTree));
   } else {
-    finish(sum_samples<Integrator>(params, work, IndexKind::kNone));
+    finish(sum_pixel<Integrator>(params, work, IndexKind::kNone));
   }
 }
 

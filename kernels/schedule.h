@@ -96,7 +96,7 @@ template <class Integrator, IndexKind kKind>
 SPHERELAB_FN void pipeline_thread(const RenderParams& params) {
   const PixelWork work = work_of_thread(params.batch, params.lane_shift);
   if (!is_in_batch(params, work)) return;
-  FinishPixel{params, work}(sum_samples<Integrator>(params, work, kKind));
+  FinishPixel{params, work}(sum_pixel<Integrator>(params, work, kKind));
 }
 
 /// For a kernel that has them all, unless it is specialised.

@@ -30,7 +30,8 @@ enum class Feature : uint32 {
   kLights,
   kOverlaps,  ///< Between the spheres of a tiny scene.
   kGrid,
-  kTree,
+  kTree,   ///< For all that is not loose, or for the strays from a grid.
+  kCrowd,  ///< More spheres than stay in a multiprocessor's cache.
 };
 
 SPHERELAB_FN constexpr uint32 bit_of(Feature feature) { return 1U << static_cast<uint32>(feature); }

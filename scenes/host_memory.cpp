@@ -1,11 +1,13 @@
 #include "scenes/host_memory.h"
 
 #include <malloc.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <fstream>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -69,6 +71,14 @@ void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, 32 << 20);  // The most that it takes.
   mallopt(M_TRIM_THRESHOLD, 512 << 20);
 #endif
+}
+
+void ask_for_huge_pages(std::span<std::byte> memory) {
+  constexpr std::size_t kHugePage = 1U << 21;
+  void* first = memory.data();
+  std::size_t bytes = memory.size();
+  if (std::align(kHugePage, kHugePage, first, bytes) != nullptr)
+    madvise(first, bytes - bytes % kHugePage, MADV_HUGEPAGE);
 }
 
 void require_host_bytes(std::size_t bytes, std::string_view purpose) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace spherelab {
@@ -17,6 +18,9 @@ void require_host_bytes(std::size_t bytes, std::string_view purpose);
 /// and allocates the same arrays for every frame, and faulting them in costs more than filling
 /// them.
 void keep_freed_memory();
+
+/// Before `memory` is first touched. Huge pages are quicker to fault in, and to read at random.
+void ask_for_huge_pages(std::span<std::byte> memory);
 
 /// The least that `group`, a relative path, and those above it have left, with cgroup v2 at `root`.
 std::size_t room_in_control_group(const std::filesystem::path& root, std::filesystem::path group);

@@ -12,6 +12,8 @@ add_executable(spherelab-tests
   backends/code_cache_test.cpp
   backends/frame_test.cpp
   backends/index_test.cpp
+  backends/occupancy_test.cpp
+  backends/tiling_test.cpp
   backends/traits_test.cpp
   backends/variant_test.cpp
   cli/compare_test.cpp
@@ -26,9 +28,11 @@ add_executable(spherelab-tests
   conformance/presenting_test.cpp
   conformance/reference_test.cpp
   conformance/same_bits_test.cpp
+  conformance/tiles_test.cpp
   kernels/intersection_test.cpp
   kernels/loose_test.cpp
   kernels/math_test.cpp
+  kernels/sieve_test.cpp
   layout_test.cpp
   scenes/csv_test.cpp
   scenes/frame_queue_test.cpp
@@ -98,6 +102,7 @@ if(SPHERELAB_HAS_CUDA)
     backends/driver_test.cpp
     backends/fake_driver.cpp
     backends/gpu_code_test.cpp
+    backends/gpu_test.cpp
     backends/pipeline_test.cpp
     cli/toolkit_test.cpp
     cli/user_code_test.cpp)

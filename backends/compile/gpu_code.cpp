@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "backends/build_config.h"
-#include "kernels/shade/branch_stack.h"
 #include "scenes/text/names.h"
 #include "scenes/text/numbers.h"
 
@@ -23,21 +22,6 @@ std::optional<int> number_before(std::string_view words, std::string_view log) {
 }
 
 }  // namespace
-
-KernelOptions tuned_for(KernelOptions options, const SceneTraits& traits) {
-  using enum kernel::Feature;
-  if (!options.specialize || options.user.is_given()) return options;
-  // A sketch's blocks are over so soon that a GPU cannot start small ones fast enough.
-  if (!options.block && traits.has(kSketch)) options.block = {8, kernel::kSketchThreads / 8};
-  if (options.max_registers) return options;
-  // Fewer registers let more warps hide each other's waits, until spilling costs more.
-  // Exact division needs a few more.
-  const bool divides_exactly = options.math.prec_div;
-  if (traits.has(kSketch)) options.max_registers = 56;
-  if (traits.has(kAmbientOcclusion)) options.max_registers = divides_exactly ? 56 : 48;
-  if (traits.has(kPath) && traits.has(kTree) && divides_exactly) options.max_registers = 72;
-  return options;
-}
 
 std::uint32_t register_limit(const KernelOptions& options) {
   return options.max_registers.value_or(build::kMaxRegisters);

@@ -26,10 +26,6 @@ struct GpuCode {
   bool operator==(const GpuCode&) const = default;
 };
 
-/// `options`, with the block and register limit that suit a specialised kernel where they give
-/// none.
-KernelOptions tuned_for(KernelOptions options, const SceneTraits& traits);
-
 /// The options' register limit, or else the one that the kernel is tuned for.
 std::uint32_t register_limit(const KernelOptions& options);
 

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <future>
+#include <utility>
 
 #include "backends/compile/kernel_source.h"
 #include "backends/cpu/cpu_kernel.h"
@@ -23,27 +26,79 @@ BuildReport host_report() {
   report.compiler = kHostCompiler;
   report.flags = {"-ffp-contract=off"};
   report.source = source_digest({});
+  report.reads_tiles = true;
   return report;
 }
+
+/// Cuts a batch into runs of pixels, in an order that goes down strips of rows. Neighbours then
+/// follow one another soon enough to find each other's spheres in the cache.
+class Runs {
+ public:
+  explicit Runs(const kernel::RenderParams& params)
+      : batch_(params.batch),
+        width_(params.film.width),
+        length_(std::max(kSamples / batch_.sample_count, 1U)),
+        across_((width_ - 1) / length_ + 1) {}
+
+  std::size_t count() const { return across_ * batch_.row_count; }
+
+  /// Its first pixel of the film, and the one after its last.
+  std::pair<std::size_t, std::size_t> operator[](std::size_t run) const {
+    const std::size_t top = run / (across_ * kStripRows) * kStripRows;
+    const std::size_t rows = std::min(kStripRows, batch_.row_count - top);
+    const std::size_t within = run - top * across_;
+    const std::size_t row_start = (batch_.first_row + top + within % rows) * width_;
+    const std::size_t left = within / rows * length_;
+    return {row_start + left, row_start + std::min(left + length_, width_)};
+  }
+
+ private:
+  static constexpr std::uint32_t kSamples = 32;  ///< Between them, a launch can be called off.
+  static constexpr std::size_t kStripRows = 16;
+
+  kernel::Batch batch_;
+  std::size_t width_, length_, across_;
+};
 
 class CpuRenderer final : public Renderer {
  public:
   CpuRenderer() : Renderer(host_device(), host_report()) {}
 
  private:
-  double launch(const kernel::RenderParams& params) override {
-    constexpr std::size_t kSamplesPerTask = 512;
+  /// Where spheres overlap deeply, even one row may take many seconds.
+  double launch(const kernel::RenderParams& params, const Heartbeat& heartbeat) override {
+    constexpr std::chrono::milliseconds kBeat(200);
+    std::atomic<bool> is_wanted = true;
+    std::future<double> work =
+        std::async(std::launch::async, [&] { return render_batch(params, is_wanted); });
+    try {
+      while (work.wait_for(kBeat) != std::future_status::ready) heartbeat();
+    } catch (...) {
+      is_wanted = false;
+      throw;
+    }
+    return work.get();
+  }
+
+  double render_batch(const kernel::RenderParams& params,
+                      const std::atomic<bool>& is_wanted) const {
     Stopwatch stopwatch;
-    const std::size_t first = std::size_t{params.batch.first_row} * params.film.width;
-    parallel_for(std::size_t{params.batch.row_count} * params.film.width,
-                 std::max<std::size_t>(kSamplesPerTask / params.batch.sample_count, 1),
-                 [&](std::size_t begin, std::size_t end) {
-                   const kernel::Counters counted = kernel_(params, first + begin, first + end);
-                   kernel::Counters& total = *params.film.counters;
-                   if (params.count_rays != 0) std::atomic_ref(total.rays) += counted.rays;
-                   if (counted.non_finite != 0)
-                     std::atomic_ref(total.non_finite) += counted.non_finite;
-                 });
+    const Runs runs(params);
+    const std::size_t task = std::max(512 / std::max(params.batch.sample_count, 32U), 1U);
+    std::atomic<kernel::uint64> rays = 0;
+    std::atomic<kernel::uint64> non_finite = 0;
+    parallel_for(runs.count(), task, [&](std::size_t run, std::size_t end) {
+      for (; run < end && is_wanted; ++run) {
+        const auto [first, last] = runs[run];
+        const kernel::Counters counted = kernel_(params, first, last);
+        if (params.count_rays != 0) rays += counted.rays;
+        if (counted.non_finite != 0) non_finite += counted.non_finite;
+      }
+    });
+    if (is_wanted) {
+      params.film.counters->rays += rays;
+      params.film.counters->non_finite += non_finite;
+    }
     return stopwatch.lap();
   }
 

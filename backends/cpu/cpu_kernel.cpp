@@ -1,11 +1,7 @@
 #include "backends/cpu/cpu_kernel.h"
 
+#include "backends/cpu/instruction_set.h"
 #include "kernels/pixel.h"
-
-// A sanitizer takes over a minute to compile that copy.
-#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define SPHERELAB_HAS_FMA_COPY
-#endif
 
 namespace spherelab {
 namespace {
@@ -29,12 +25,9 @@ Counters render_pixels(const RenderParams& params, std::size_t begin, std::size_
   return counters;
 }
 
-#ifdef SPHERELAB_HAS_FMA_COPY
-// Flattening compiles the whole kernel into this function, with its instruction set. A second
-// file built with -mfma would let the linker hand its inline functions to every processor.
-[[gnu::flatten, gnu::target("fma")]] Counters render_pixels_with_fma(const RenderParams& params,
-                                                                     std::size_t begin,
-                                                                     std::size_t end) {
+#ifdef SPHERELAB_WIDE_FN
+SPHERELAB_WIDE_FN Counters render_pixels_wide(const RenderParams& params, std::size_t begin,
+                                              std::size_t end) {
   return render_pixels(params, begin, end);
 }
 #endif
@@ -44,8 +37,8 @@ Counters render_pixels(const RenderParams& params, std::size_t begin, std::size_
 CpuKernel portable_cpu_kernel() { return render_pixels; }
 
 CpuKernel fastest_cpu_kernel() {
-#ifdef SPHERELAB_HAS_FMA_COPY
-  if (__builtin_cpu_supports("fma")) return render_pixels_with_fma;
+#ifdef SPHERELAB_WIDE_FN
+  if (runs_wide_code()) return render_pixels_wide;
 #endif
   return render_pixels;
 }

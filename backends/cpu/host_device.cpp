@@ -7,6 +7,8 @@
 #include <new>
 #include <utility>
 
+#include "backends/cpu/host_steps.h"
+#include "backends/cpu/radix_sort.h"
 #include "kernels/trace/tree.h"
 #include "scenes/host_memory.h"
 #include "scenes/parallel.h"
@@ -31,8 +33,9 @@ class HostDevice final : public Device {
 
   Memory allocate(std::size_t bytes) override {
     static constexpr std::align_val_t kAlignment{alignof(kernel::Node)};
-    return {operator new(bytes, kAlignment),
-            [](void* block) { operator delete(block, kAlignment); }};
+    void* const block = operator new(bytes, kAlignment);
+    ask_for_huge_pages({static_cast<std::byte*>(block), bytes});
+    return {block, [](void* freed) { operator delete(freed, kAlignment); }};
   }
 
   void write(void* destination, std::span<const std::byte> bytes) override {
@@ -53,12 +56,17 @@ class HostDevice final : public Device {
     parallel_for(count, 1U << 13, [&](std::size_t begin, std::size_t end) {
       const kernel::Share share{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end),
                                 1};
-      std::visit([&](const auto& work) { work(share); }, step);
+      run_on_host(step, share);
     });
   }
 
   void sort(kernel::Member* members, std::uint32_t count) override {
     tbb::parallel_sort(members, members + count, kernel::MortonOrder{});
+  }
+
+  void sort(KeyedValues& items, std::uint32_t count, std::uint32_t bits) override {
+    KeyedValues spare{make<std::uint32_t>(count), make<std::uint32_t>(count)};
+    radix_sort(items, spare, count, bits);
   }
 
   void sum_up(std::uint32_t* numbers, std::uint32_t count) override {

@@ -26,6 +26,13 @@
   FUNCTION(get_memory_info,      cuMemGetInfo,              3020)  \
   FUNCTION(allocate,             cuMemAlloc,                3020)  \
   FUNCTION(free,                 cuMemFree,                 3020)  \
+  FUNCTION(create_pool,          cuMemPoolCreate,           11020) \
+  FUNCTION(destroy_pool,         cuMemPoolDestroy,          11020) \
+  FUNCTION(configure_pool,       cuMemPoolSetAttribute,     11020) \
+  FUNCTION(describe_pool,        cuMemPoolGetAttribute,     11020) \
+  FUNCTION(trim_pool,            cuMemPoolTrimTo,           11020) \
+  FUNCTION(allocate_from_pool,   cuMemAllocFromPoolAsync,   11020) \
+  FUNCTION(free_to_pool,         cuMemFreeAsync,            11020) \
   FUNCTION(describe_pointer,     cuPointerGetAttribute,     4000)  \
   FUNCTION(pin,                  cuMemHostRegister,         6050)  \
   FUNCTION(unpin,                cuMemHostUnregister,       4000)  \

@@ -18,6 +18,10 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   /// Throws Unavailable.
   Gpu(const Driver& driver, const GpuOptions& options);
 
+  Gpu(const Gpu&) = delete;
+  Gpu& operator=(const Gpu&) = delete;
+  ~Gpu() override;
+
   const DeviceInfo& info() const override { return info_; }
   std::size_t available_bytes() const override;
   Memory allocate(std::size_t bytes) override;
@@ -28,6 +32,7 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   Memory adopt(void* state, void (*destroy)(void*)) override;
   void run(const Step& step, std::uint32_t count) override;
   void sort(kernel::Member* members, std::uint32_t count) override;
+  void sort(KeyedValues& items, std::uint32_t count, std::uint32_t bits) override;
   void sum_up(std::uint32_t* numbers, std::uint32_t count) override;
   void finish() override;
 
@@ -55,13 +60,17 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   }
 
  private:
-  template <class Item, class Start>
-  void with_scratch(Start start, Item* items, std::uint32_t count, std::string_view doing);
+  void open_pool(CUdevice device);
+  std::size_t pooled_bytes(CUmemPool_attribute which) const;
+  void trim_pool(std::size_t spare_bytes);
+  template <class Start>
+  void with_scratch(std::string_view doing, const Start& start);
 
   Driver driver_;
   GpuOptions options_;
   std::atomic<bool> is_stuck_ = false;
   CUcontext context_ = nullptr;
+  CUmemoryPool pool_ = nullptr;  ///< Null on a GPU that has no pools.
   DeviceInfo info_;
   double startup_ms_ = 0;
 };
@@ -74,6 +83,9 @@ class LazyGpu {
 
   /// Throws Unavailable.
   std::shared_ptr<Gpu> get();
+
+  /// The same at once where there is no driver. It does not wake the GPU.
+  void require_driver() const { load_(); }
 
  private:
   std::function<Driver()> load_;

@@ -23,6 +23,7 @@ class GpuBackend : public Backend {
 
  protected:
   std::shared_ptr<Gpu> gpu() const { return setting_.gpu->get(); }
+  void require_driver() const { setting_.gpu->require_driver(); }
   const Toolchain& toolchain() const { return setting_.toolchain; }
 
  private:

@@ -4,32 +4,31 @@
 #include <utility>
 
 #include "backends/compile/image_check.h"
+#include "backends/compile/occupancy.h"
 #include "backends/cuda/module.h"
 #include "scenes/input_error.h"
 
 namespace spherelab {
 namespace {
 
-constexpr BlockSize kDefaultBlock{8, 8};
-
 std::uint32_t divide_up(std::uint32_t count, std::uint32_t by) { return (count + by - 1) / by; }
 
 /// How many lanes share a pixel, as a power of two. More of them keep a warp's rays together, but
-/// a path tracer's lanes need many samples each to even out the lengths of their paths.
+/// each needs a few samples to be worth starting, and many to even out the lengths of its paths.
 std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
   constexpr std::uint32_t kMostShift = 4;
   constexpr std::uint32_t kThreadsToFillAGpu = 1U << 20;
   if (params.recording.routes != nullptr) return 0;  // A Recorder has its pixel to itself.
   const std::uint32_t samples = params.batch.sample_count;
   const std::uint32_t pixels = params.batch.row_count * params.film.width;
-  std::uint32_t shift = kMostShift;
+  std::uint32_t for_coherence = std::clamp(kernel::bit_width(samples / 8), 2U, kMostShift);
   if (params.shading.integrator == Integrator::kPath) {
-    // Rays that part cost most in a tree.
-    const bool has_tree = params.scene.geometry.index_kind == kernel::IndexKind::kTree;
-    const std::uint32_t for_coherence =
-        std::min(has_tree ? 2U : 1U, kernel::bit_width(samples / 16));
-    shift = std::clamp(kernel::bit_width(kThreadsToFillAGpu / pixels), for_coherence, kMostShift);
+    // Rays that part cost most where the spheres do not stay in the cache.
+    const bool is_crowd = params.scene.geometry.sphere_count > kMostCachedSpheres;
+    for_coherence = std::min(is_crowd ? 2U : 1U, kernel::bit_width(samples / 16));
   }
+  std::uint32_t shift =
+      std::clamp(kernel::bit_width(kThreadsToFillAGpu / pixels), for_coherence, kMostShift);
   const auto idle_turns = [&] { return (divide_up(samples, 1U << shift) << shift) - samples; };
   while (idle_turns() * 8 > samples) --shift;
   return shift;
@@ -43,14 +42,15 @@ class GpuRenderer final : public Renderer {
  private:
   using Event = std::shared_ptr<CUevent_st>;
 
+  /// Waiting for it puts the thread to sleep.
   Event make_event() const {
     const Driver& driver = gpu_.driver();
     CUevent event = nullptr;
-    driver.check(driver.create_event(&event, CU_EVENT_DEFAULT), "making a timer");
+    driver.check(driver.create_event(&event, CU_EVENT_BLOCKING_SYNC), "making a timer");
     return gpu_.own(event, driver.destroy_event);
   }
 
-  double launch(const kernel::RenderParams& params) override {
+  double launch(const kernel::RenderParams& params, const Heartbeat& /*heartbeat*/) override {
     const Driver& driver = gpu_.driver();
     driver.check(driver.record_event(started_.get(), nullptr), "starting a timer");
     start_(params);
@@ -89,13 +89,15 @@ std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, Sta
 
 std::unique_ptr<Renderer> make_gpu_renderer(const std::shared_ptr<Gpu>& gpu, GpuKernel kernel,
                                             const KernelOptions& options, BuildReport report) {
-  const BlockSize block = options.block.value_or(kDefaultBlock);
+  const BlockSize block = options.block.value_or(
+      block_for(gpu->info().architecture, static_cast<std::uint32_t>(kernel.registers)));
   if (std::cmp_greater(block.width * block.height, kernel.max_threads)) {
     throw InputError("block={}x{} is too large: with {} registers each, {} threads fit in a block",
                      block.width, block.height, kernel.registers, kernel.max_threads);
   }
   // Only the built-in entry point is known to do nothing for an empty picture.
   if (options.user.kernel.empty()) report.stages.back().ms += warm_up(*gpu, kernel, block);
+  report.reads_tiles = options.user.kernel.empty();
   report.block = block;
   report.registers = kernel.registers;
   report.local_bytes = kernel.local_bytes;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cub/device/device_merge_sort.cuh>
+#include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
 
 #include "backends/cuda/gpu_steps.h"
@@ -27,6 +28,18 @@ cudaError_t start_sort(void* scratch, std::size_t& scratch_bytes, kernel::Member
                        std::uint32_t count) {
   return cub::DeviceMergeSort::SortKeys(scratch, scratch_bytes, members, count,
                                         kernel::MortonOrder{});
+}
+
+cudaError_t start_radix_sort(void* scratch, std::size_t& scratch_bytes,
+                             std::array<std::uint32_t*, 2> keys,
+                             std::array<std::uint32_t*, 2> values, std::uint32_t count,
+                             std::uint32_t bits, int& result) {
+  cub::DoubleBuffer key_buffer(keys[0], keys[1]);
+  cub::DoubleBuffer value_buffer(values[0], values[1]);
+  const cudaError_t error = cub::DeviceRadixSort::SortPairs(scratch, scratch_bytes, key_buffer,
+                                                            value_buffer, count, 0, bits);
+  result = key_buffer.selector;
+  return error;
 }
 
 cudaError_t start_sum(void* scratch, std::size_t& scratch_bytes, std::uint32_t* numbers,

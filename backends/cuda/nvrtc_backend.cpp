@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <future>
 
 #include "backends/compile/jit_link.h"
 #include "backends/compile/nvrtc.h"
+#include "backends/compile/occupancy.h"
 #include "backends/compile/prebuilt.h"
 #include "backends/cuda/gpu_backend.h"
 #include "backends/cuda/gpu_renderer.h"
@@ -49,11 +51,18 @@ class NvrtcBackend : public GpuBackend {
     return "nvrtc takes source; ptx takes a compiled kernel";
   }
 
-  void probe() const override { target_for(gpu()->info()); }
+  void probe() const override {
+    require_driver();
+    // The compilers take about as long to load as the GPU does to wake.
+    auto loading = std::async(std::launch::async, [this] { load_compilers(); });
+    const DeviceInfo& info = gpu()->info();
+    loading.get();
+    target_for(info);
+  }
 
   std::unique_ptr<Renderer> prepare(const KernelOptions& asked,
                                     const SceneTraits& traits) const override {
-    const KernelOptions options = tuned_for(asked, traits);
+    const KernelOptions options = tuned_for(asked, traits, gpu()->info().architecture);
     BuildReport report;
     const GpuCode code = compile(target_for(gpu()->info()), options, traits, report);
     report.pipeline = traits.pipeline();
@@ -64,10 +73,12 @@ class NvrtcBackend : public GpuBackend {
                const SceneTraits& traits) const override {
     require_known(target.architecture);
     BuildReport unused;
-    return compile(target, tuned_for(options, traits), traits, unused);
+    return compile(target, tuned_for(options, traits, target.architecture), traits, unused);
   }
 
  private:
+  virtual void load_compilers() const { Nvrtc::instance(); }
+
   virtual GpuCode compile(const Target& target, const KernelOptions& options,
                           const SceneTraits& traits, BuildReport& report) const {
     return toolchain().with_nvrtc(target, options, traits, report);
@@ -86,12 +97,12 @@ class LtoBackend final : public NvrtcBackend {
     return objection_to_library(options);
   }
 
-  void probe() const override {
-    NvrtcBackend::probe();
+ private:
+  void load_compilers() const override {
+    Nvrtc::instance();
     JitLink::instance();
   }
 
- private:
   GpuCode compile(const Target& target, const KernelOptions& options, const SceneTraits& traits,
                   BuildReport& report) const override {
     return toolchain().with_linker(target, options, traits, report);

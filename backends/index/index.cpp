@@ -43,17 +43,25 @@ Index build_index(Device& device, const kernel::Sphere* spheres, std::uint32_t c
                   IndexChoice choice) {
   if (count <= kMaxLooseSpheres) return index_of_tiny_scene(device, spheres, count);
 
-  const kernel::Bulk bulk{spheres, count, least_loose_size(device, spheres, count)};
-  const auto surveyed = device.make_zeroed<kernel::Survey>(1);
-  device.run(kernel::TakeSurvey{bulk, surveyed.get()}, count);
-  const kernel::Survey survey = device.fetch(surveyed.get());
-
   Index index;
   index.geometry.spheres = spheres;
+  index.bulk = {spheres, count, least_loose_size(device, spheres, count)};
+  index.sample = sample_of(device, index.bulk);
+
+  const kernel::Reach reach{index.sample.middle, index.sample.surroundings};
+  const auto surveyed = device.make_zeroed<kernel::Survey>(1);
+  device.run(kernel::TakeSurvey{index.bulk, reach, surveyed.get()}, count);
+  const kernel::Survey survey = device.fetch(surveyed.get());
   index.geometry.loose =
       loose_spheres({survey.loose, survey.loose + survey.loose_count}, survey.size.value());
-  if (choice == IndexChoice::kTree || !try_build_grid(device, bulk, survey, index)) {
-    build_tree(device, bulk, index);
+
+  if (choice != IndexChoice::kTree && try_build_grid(device, reach, survey, index)) {
+    index.geometry.index_kind = kernel::IndexKind::kGrid;
+    if (survey.stray_count > 0) build_tree(device, reach, survey.stray_count, index);
+  } else {
+    constexpr kernel::Reach kNowhere{{}, {{1, 1, 1}, {-1, -1, -1}}};
+    index.geometry.index_kind = kernel::IndexKind::kTree;
+    build_tree(device, kNowhere, count - survey.loose_count, index);
   }
   device.finish();
   return index;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "backends/device.h"
+#include "backends/index/sample.h"
 #include "kernels/trace/geometry.h"
 
 // Sorts spheres that are on a device into a grid or a tree, there. Every device runs the same
@@ -15,6 +15,8 @@ namespace spherelab {
 /// What rays can hit, with the memory that it points to, apart from the spheres themselves.
 struct Index {
   kernel::Geometry geometry{};
+  kernel::Bulk bulk{};
+  BulkSample sample;
   std::vector<Memory> memory;
   std::size_t bytes = 0;
 
@@ -28,7 +30,8 @@ struct Index {
 
 enum class IndexChoice { kFastest, kTree };
 
-/// A grid where the spheres are of similar size and evenly spread, and else a tree.
+/// A grid, with a tree for any spheres far from the rest. Where cells cannot part the spheres, as
+/// when they overlap deeply, a tree holds them all.
 Index build_index(Device& device, const kernel::Sphere* spheres, std::uint32_t count,
                   IndexChoice choice = IndexChoice::kFastest);
 

@@ -31,7 +31,7 @@ class HostPluginRenderer final : public Renderer {
       : Renderer(host_device(), std::move(report)), run_(std::move(run)) {}
 
  private:
-  double launch(const kernel::RenderParams& params) override {
+  double launch(const kernel::RenderParams& params, const Heartbeat& /*heartbeat*/) override {
     Stopwatch stopwatch;
     run_(params);
     return stopwatch.lap();

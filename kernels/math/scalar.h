@@ -59,6 +59,26 @@ SPHERELAB_FN uint32 highest_bit(uint32 x) {
 #endif
 }
 
+/// Clears the highest bit of `set`, which must not be 0, and returns its place.
+SPHERELAB_FN uint32 take_one(uint32& set) {
+  const uint32 place = highest_bit(set);
+  set ^= 1U << place;
+  return place;
+}
+
+/// Adding this rounds a smaller float to a whole number, which the sum has in its last bits.
+constexpr float kWholeBias = 0x1.8p23f;
+
+SPHERELAB_FN uint32 unbiased(float sum) { return bits_of(sum) - bits_of(kWholeBias); }
+
+SPHERELAB_FN uint32 count_bits(uint64 x) {
+#ifdef __CUDACC__
+  return __popcll(x);
+#else
+  return static_cast<uint32>(__builtin_popcountll(x));
+#endif
+}
+
 SPHERELAB_FN uint32 min(uint32 a, uint32 b) { return a < b ? a : b; }
 
 /// Clamps to [0, 1]; a NaN becomes 0, and so does -0.

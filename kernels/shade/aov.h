@@ -16,7 +16,8 @@ class AovShader {
   SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {
     const Shading& shading = tracer.shading();
     uint32 tests = 0;
-    const Hit hit = tracer.nearest_hit(ray_, 0, kEverySlot, tests);
+    Hit hit;
+    if (!tracer.look_up(ray_, hit)) hit = tracer.nearest_hit(ray_, 0, kEverySlot, tests);
     if (shading.aov == Aov::kCost) {
       sample.radiance =
           heat_ramp(saturate(log2(max(static_cast<float>(tests), 1)) / kCostDoublings));

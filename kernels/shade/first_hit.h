@@ -15,7 +15,7 @@ class FirstHit {
   }
 
   SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {
-    const Hit hit = tracer.nearest_hit(ray_, 0);
+    const Hit hit = tracer.camera_hit(ray_);
     if (hit.found()) {
       sample.radiance = Look::radiance(tracer, ray_, hit, random_);
     } else {

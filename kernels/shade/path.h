@@ -7,7 +7,8 @@ namespace spherelab::kernel {
 
 /// An unbiased path tracer. Diffuse surfaces also sample a light, and the two ways of reaching
 /// it are weighed by multiple importance sampling.
-class PathTracer {
+template <bool kMayHaveLamps>
+class BasicPathTracer {
  public:
   SPHERELAB_FN void start(const Ray& ray, const Random& random) {
     ray_ = ray;
@@ -15,24 +16,41 @@ class PathTracer {
     throughput_ = splat(1);
     scatter_pdf_ = 0;
     bounce_ = 0;
+    hit_.sphere = kNoSphere;
+    gone_ = 0;
   }
 
+  /// Where there is an index, a step shades a hit and then searches for the next. A lane that has
+  /// just begun takes its first hit from its tile, and so joins the others with a scattered ray.
   SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) {
-    const Hit hit = tracer.nearest_hit(ray_, bounce_);
-    if (!hit.found()) {
+    if (tracer.is_tiny()) {
+      const Hit hit = tracer.nearest_hit(ray_, bounce_);
+      if (hit.found()) return shade(tracer, hit, sample);
       tracer.escape(ray_, throughput_, sample);
       return false;
     }
+    const bool is_new = bounce_ == 0 && gone_ == 0 && !hit_.found();
+    const bool has_arrived = is_new ? tracer.look_up(ray_, hit_) : gone_ == 0;
+    if (has_arrived && hit_.found() && !shade(tracer, hit_, sample)) return false;
+    if (!has_arrived || hit_.found()) tracer.seek(ray_, bounce_, hit_, gone_);
+    if (gone_ > 0) return true;
+    if (!hit_.found()) tracer.escape(ray_, throughput_, sample);
+    return hit_.found();
+  }
+
+ private:
+  /// Adds the light at `hit` and scatters the ray. Returns whether the path goes on.
+  SPHERELAB_FN bool shade(Tracer& tracer, Hit hit, Sample& sample) {
     const Surface surface = tracer.surface(hit.sphere);
     const Material material = tracer.material(surface);
-    if (emits(material)) {
+    if (kMayHaveLamps && emits(material)) {
       sample.add(throughput_, material.emission * emission_weight(tracer, hit, material));
     }
     if (bounce_ == tracer.shading().max_bounces) return false;
 
     const Contact contact = tracer.contact(ray_, hit);
     throughput_ *= surface.color;
-    if (tracer.light_count() > 0 && is_diffuse(material)) {
+    if (kMayHaveLamps && tracer.light_count() > 0 && is_diffuse(material)) {
       sample.add(throughput_, direct_light(tracer, contact));
     }
 
@@ -45,7 +63,6 @@ class PathTracer {
     return survives_roulette();
   }
 
- private:
   /// The share of a light's emission that `direct_light` has not counted at the last bounce.
   SPHERELAB_FN float emission_weight(const Tracer& tracer, Hit hit,
                                      const Material& material) const {
@@ -84,10 +101,17 @@ class PathTracer {
   }
 
   Ray ray_;
+  Hit hit_;     ///< What `ray_` has been found to hit.
+  float gone_;  ///< As in Tracer::seek.
   Random random_;
   Vec3 throughput_;
   float scatter_pdf_;
   uint32 bounce_;
 };
+
+using PathTracer = BasicPathTracer<true>;
+
+/// For a scene that only the background lights. With no shadow rays, it is two thirds the code.
+using SkylitPathTracer = BasicPathTracer<false>;
 
 }  // namespace spherelab::kernel

@@ -14,12 +14,14 @@ class Tracer {
       : params_(params),
         index_kind_(index_kind),
         recorder_(params.recording, y * params.film.width + x),
-        in_view_(loose().bands.seen_by(x, y)) {}
+        in_view_(loose().bands.seen_by(x, y)),
+        tile_(params.tiles.tile_at(x, y)) {}
 
   SPHERELAB_FN const Shading& shading() const { return params_.shading; }
   SPHERELAB_FN const Camera& camera() const { return params_.camera; }
   SPHERELAB_FN Recorder& recorder() { return recorder_; }
   SPHERELAB_FN uint32 rays() const { return rays_; }
+  SPHERELAB_FN bool is_tiny() const { return index_kind_ == IndexKind::kNone; }
 
   SPHERELAB_FN Sphere sphere(uint32 index) const {
     return load(params_.scene.geometry.spheres + index);
@@ -70,6 +72,50 @@ class Tracer {
     return hit;
   }
 
+  /// Looks up one of the pixel's camera rays in its tile. Returns false if that does not settle it.
+  SPHERELAB_FN bool look_up(const Ray& ray, Hit& hit) {
+    if (!has_tile()) return false;
+    hit = {kFar, kNoSphere};
+    uint32 unused = 0;
+    const Query<Search::kNearest> query{geometry().spheres, ray, kNoSphere, hit, unused};
+    search_loose(loose(), in_view_, query);
+    if (!search_tile(params_.tiles, tile_, query)) return false;
+    note_camera_hit(ray, hit);
+    return true;
+  }
+
+  /// Whether all the pixel's camera rays are known to miss.
+  SPHERELAB_FN bool sees_nothing() const {
+    return has_tile() && in_view_ == 0 && params_.tiles.is_empty(tile_);
+  }
+
+  /// Counts and records a camera ray that needed no tracing.
+  SPHERELAB_FN void note_camera_hit(const Ray& ray, Hit hit) {
+    begin_bounce(ray, 0);
+    note_hit(hit);
+  }
+
+  /// For one of the pixel's camera rays.
+  SPHERELAB_FN Hit camera_hit(const Ray& ray) {
+    Hit hit{};
+    return look_up(ray, hit) ? hit : nearest_hit(ray, 0);
+  }
+
+  /// `nearest_hit` in instalments, so that a warp need not wait for its longest ray. `gone` is 0
+  /// before the first and after the last.
+  SPHERELAB_FN void seek(const Ray& ray, uint32 bounce, Hit& hit, float& gone) {
+    constexpr uint32 kMostTurns = may_have(Feature::kCrowd) ? 8 : 0;
+    uint32 unused = 0;
+    const Query<Search::kNearest> query{geometry().spheres, ray, kNoSphere, hit, unused};
+    if (gone == 0) {
+      begin_bounce(ray, bounce);
+      hit = own_hit(ray, kFar);
+      search_loose(loose(), kEverySlot, query);
+    }
+    gone = search_index<kMostTurns>(geometry(), index_kind_, query, gone);
+    if (gone == 0) note_hit(hit);
+  }
+
   SPHERELAB_FN bool is_blocked(const Ray& ray, float limit, uint32 ignored = kNoSphere,
                                LooseSet candidates = kEverySlot) {
     ++rays_;
@@ -116,8 +162,9 @@ class Tracer {
   }
 
  private:
+  SPHERELAB_FN bool has_tile() const { return !is_tiny() && params_.tiles.starts != nullptr; }
+  SPHERELAB_FN const Geometry& geometry() const { return params_.scene.geometry; }
   SPHERELAB_FN const LooseSpheres& loose() const { return params_.scene.geometry.loose; }
-  SPHERELAB_FN bool is_tiny() const { return index_kind_ == IndexKind::kNone; }
 
   SPHERELAB_FN LooseSet seen_from(uint32 sphere, Viewpoint viewpoint, Vec3 direction) const {
     if (!is_tiny()) return kEverySlot;
@@ -140,6 +187,7 @@ class Tracer {
   IndexKind index_kind_;
   Recorder recorder_;
   LooseSet in_view_;
+  uint32 tile_;
   uint32 rays_ = 0;
 };
 

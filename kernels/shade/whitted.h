@@ -34,7 +34,10 @@ class Whitted {
   /// Traces `branch` until it leaves a sphere again, and returns whether it does.
   SPHERELAB_FN static bool follow(Branch& branch, Tracer& tracer, Sample& sample,
                                   BranchStack& postponed) {
-    const Hit hit = tracer.nearest_hit(branch.ray, branch.bounce, branch.sightline);
+    Hit hit;
+    if (branch.bounce > 0 || !tracer.look_up(branch.ray, hit)) {
+      hit = tracer.nearest_hit(branch.ray, branch.bounce, branch.sightline);
+    }
     if (!hit.found()) {
       tracer.escape(branch.ray, branch.weight, sample);
       return false;

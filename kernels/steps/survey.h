@@ -1,28 +1,12 @@
 #pragma once
 
+#include "kernels/math/random.h"
+#include "kernels/steps/member.h"
 #include "kernels/steps/share.h"
-#include "kernels/traits.h"
 
 // The steps that look over a scene's spheres before a grid or a tree is built.
 
 namespace spherelab::kernel {
-
-/// A sphere's surface and its index in the scene.
-struct Member {
-  Vec3 center;
-  float size;  ///< The radius without its sign.
-  uint32 index;
-};
-
-SPHERELAB_FN Member member_of(const Sphere& sphere, uint32 index) {
-  return {sphere.center, abs(sphere.radius), index};
-}
-
-/// A later twin loses every tie, so all it could do is shadow the rays that leave the first.
-SPHERELAB_FN bool are_twins(const Member& a, const Member& b) {
-  return a.center.x == b.center.x && a.center.y == b.center.y && a.center.z == b.center.z &&
-         a.size == b.size;
-}
 
 constexpr uint32 kOctaves = 256;
 
@@ -50,16 +34,37 @@ struct CountOctaves {
   }
 };
 
-/// The spheres for a grid or a tree: those below a size. The others are loose.
-struct Bulk {
+/// Takes one sphere from each of `size` equal runs, at random so that no period fools it, and also
+/// the sphere that follows each.
+struct TakeSample {
   const Sphere* spheres;
-  uint32 count;  ///< Of all spheres.
-  float loose_size;
+  uint32 count, size;
+  Member* sample;  ///< The first `size`, and then their followers.
 
-  SPHERELAB_FN Member operator[](uint32 index) const {
-    return member_of(load(spheres + index), index);
+  SPHERELAB_FN void operator()(Share share) const {
+    for (const uint32 i : share) {
+      const auto index =
+          static_cast<uint32>(uint64{i} * count / size) + scramble(i) % (count / size);
+      const uint32 next = (index + 1) % count;
+      sample[i] = member_of(load(spheres + index), index);
+      sample[size + i] = member_of(load(spheres + next), next);
+    }
   }
-  SPHERELAB_FN bool holds(const Member& member) const { return member.size < loose_size; }
+};
+
+/// The part of space that a grid may cover.
+struct Reach {
+  Vec3 reference;
+  Box box;  ///< Relative to `reference`.
+
+  SPHERELAB_FN bool touches(const Member& member) const {
+    return overlap(box, member.bounds(reference));
+  }
+
+  /// Whether some or all of it is outside.
+  SPHERELAB_FN bool is_stray(const Member& member) const {
+    return !contains(box, member.bounds(reference));
+  }
 };
 
 /// The greatest of some floats, kept as bits that are ordered as the floats are. It starts as zero.
@@ -77,37 +82,44 @@ struct Greatest {
 };
 
 struct Survey {
-  Greatest high[3], minus_low[3];  ///< Of the bulk's centres.
+  Greatest high[3], minus_low[3];  ///< Of the boxes of the bulk that touch the reach.
   Greatest size;                   ///< Within the bulk.
-  uint32 loose_count;
+  uint32 stray_count, loose_count;
   Member loose[kMaxLooseSpheres];  ///< In no order.
+
+  SPHERELAB_FN Box bounds() const {
+    return {-Vec3{minus_low[0].value(), minus_low[1].value(), minus_low[2].value()},
+            {high[0].value(), high[1].value(), high[2].value()}};
+  }
 };
 
 struct TakeSurvey {
   Bulk bulk;
+  Reach reach;
   Survey* survey;
 
   SPHERELAB_FN void operator()(Share share) const {
-    Vec3 low = splat(kLargestFloat);
-    Vec3 high = -low;
+    Box all{splat(kLargestFloat), splat(-kLargestFloat)};
     float size = 0;
+    uint32 strays = 0;
     for (const uint32 i : share) {
       const Member member = bulk[i];
-      if (bulk.holds(member)) {
-        low = native_min(low, member.center);
-        high = native_max(high, member.center);
-        size = native_max(size, member.size);
-      } else {
+      if (!bulk.holds(member)) {
         survey->loose[atomic_add(&survey->loose_count, 1U) % kMaxLooseSpheres] = member;
+        continue;
       }
+      size = native_max(size, member.size);
+      if (reach.touches(member)) all = merged(all, member.bounds(reach.reference));
+      if (reach.is_stray(member)) ++strays;
     }
-    const float highs[]{high.x, high.y, high.z};
-    const float lows[]{low.x, low.y, low.z};
+    const float highs[]{all.high.x, all.high.y, all.high.z};
+    const float lows[]{all.low.x, all.low.y, all.low.z};
     for (uint32 axis = 0; axis < 3; ++axis) {
       survey->high[axis].offer(highs[axis]);
       survey->minus_low[axis].offer(-lows[axis]);
     }
     survey->size.offer(size);
+    if (strays > 0) atomic_add(&survey->stray_count, strays);
   }
 };
 

@@ -6,7 +6,7 @@
 
 namespace spherelab::kernel {
 
-/// What holds the spheres that are not loose.
+/// What holds the spheres that are not loose. A grid leaves its strays to a tree.
 enum class IndexKind : uint32 { kNone, kGrid, kTree };
 
 SPHERELAB_FN constexpr IndexKind compiled_index_kind() {
@@ -31,22 +31,40 @@ struct Quest {
   LooseSet candidates;  ///< It is known to miss the other loose spheres.
 };
 
-/// The nearest, or any, sphere that the ray hits. `kind` is the geometry's own; a caller that
-/// knows it when it is compiled has no code for the others.
+/// What the ray hits if nothing else is in its way: the far side of its own sphere, or nothing.
+SPHERELAB_FN Hit own_hit(const Ray& ray, float limit) {
+  const bool ends_inside = bits_of(ray.chord) <= bits_of(limit);  // Never, with a minus sign.
+  return {ends_inside ? ray.chord : limit, ends_inside ? ray.from : kNoSphere};
+}
+
+/// Pauses as `search_grid` does. `kind` is the geometry's own; a caller that knows it when it is
+/// compiled has no code for the others.
+template <uint32 kMostTurns = 0, class Query>
+SPHERELAB_FN float search_index(const Geometry& geometry, IndexKind kind, const Query& query,
+                                float gone = 0) {
+  bool needs_tree = kind == IndexKind::kTree;
+  if constexpr (may_have(Feature::kGrid)) {
+    if (kind == IndexKind::kGrid) {
+      gone = search_grid<kMostTurns>(geometry.grid, query, gone);
+      if (gone > 0) return gone;
+      needs_tree = geometry.tree.entries != nullptr && !query.is_answered() &&
+                   !stays_in_reach(geometry.grid, query.ray, query.hit.distance);
+    }
+  }
+  if constexpr (may_have(Feature::kTree)) {
+    if (needs_tree) search_tree(geometry.tree, query);
+  }
+  return 0;
+}
+
+/// The nearest, or any, sphere that the ray hits.
 template <Search kSearch>
 SPHERELAB_FN Hit find_hit(const Geometry& geometry, IndexKind kind, const Ray& ray,
                           const Quest& quest, uint32& tests) {
-  const bool ends_inside = bits_of(ray.chord) <= bits_of(quest.limit);  // Never, with a minus sign.
-  Hit hit{ends_inside ? ray.chord : quest.limit, ends_inside ? ray.from : kNoSphere};
+  Hit hit = own_hit(ray, quest.limit);
   const Query<kSearch> query{geometry.spheres, ray, quest.ignored, hit, tests};
   search_loose(geometry.loose, quest.candidates, query);
-  if (query.is_answered()) return hit;
-  if constexpr (may_have(Feature::kGrid)) {
-    if (kind == IndexKind::kGrid) search_grid(geometry.grid, query);
-  }
-  if constexpr (may_have(Feature::kTree)) {
-    if (kind == IndexKind::kTree) search_tree(geometry.tree, query);
-  }
+  if (!query.is_answered()) search_index(geometry, kind, query);
   return hit;
 }
 

@@ -4,120 +4,173 @@
 
 namespace spherelab::kernel {
 
-/// The cells along a line: Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing",
-/// 1987. Here walls are counted down to the grid's far sides and not added up from the start, so
-/// that rounding neither builds up nor can step outside.
-class CellWalk {
- public:
-  /// `origin` is relative to the grid's low corner.
-  SPHERELAB_FN CellWalk(const Grid& grid, Vec3 origin, Vec3 direction)
-      : direction_(off_axis(direction)) {
-    const Vec3 inverse = reciprocal(direction_);
-    const Vec3 low = -origin * inverse;
-    const Vec3 high = fma(grid.extent, inverse, low);
-    far_sides_ = native_max(low, high);
-    between_walls_ = grid.cell_size * abs(inverse);
-    entry_ = native_max(native_max(native_min(low, high)), 0.0f);
-    exit_ = native_min(far_sides_);
-  }
-
-  /// Goes to the first cell, if there is one within `limit`.
-  SPHERELAB_FN bool enter(const Grid& grid, float limit) {
-    if (!(entry_ <= native_min(exit_, limit))) return false;
-    const Vec3 ahead = (far_sides_ - splat(entry_)) * abs(direction_) * grid.cells_per_unit;
-    walls_left_ = native_min(floor(ahead), grid.last_cell);
-    step_x_ = start_along(direction_.x, walls_left_.x, grid.last_cell.x, 1);
-    step_y_ = start_along(direction_.y, walls_left_.y, grid.last_cell.y, grid.row_stride);
-    step_z_ = start_along(direction_.z, walls_left_.z, grid.last_cell.z, grid.layer_stride);
-    keep_in_register(between_walls_);
-    return true;
-  }
-
-  SPHERELAB_FN uint32 cell() const { return cell_; }
-
-  /// Goes to the next cell, if there is one within `limit`.
-  SPHERELAB_FN bool advance(float limit) {
-    const Vec3 walls = fma(-walls_left_, between_walls_, far_sides_);
-    const float nearest = native_min(walls);
-    if (!both(nearest < exit_, nearest <= limit)) return false;
-    const bool along_x = walls.x == nearest;
-    const bool along_y = !along_x && walls.y == nearest;
-    if (along_x) walls_left_.x -= 1;
-    if (along_y) walls_left_.y -= 1;
-    if (!along_x && !along_y) walls_left_.z -= 1;
-    cell_ += along_x ? step_x_ : along_y ? step_y_ : step_z_;
-    return true;
-  }
-
- private:
-  /// Adds one axis's part to the first cell's number, and returns what a step along it adds.
-  SPHERELAB_FN uint32 start_along(float direction, float walls_left, float last, uint32 stride) {
-    cell_ += stride * static_cast<uint32>(direction > 0 ? last - walls_left : walls_left);
-    uint32 step = direction > 0 ? stride : 0 - stride;
-    keep_in_register(step);
-    return step;
-  }
-
-  Vec3 direction_;
-  Vec3 far_sides_, between_walls_;  ///< Distances along the line.
-  Vec3 walls_left_{};
-  float entry_, exit_;
-  uint32 cell_ = 0, step_x_ = 0, step_y_ = 0, step_z_ = 0;
+/// The part of a ray that is inside a box.
+struct RaySpan {
+  float entry, length;  ///< The length is not positive if there is none.
 };
 
-/// Tests the spheres that `count` cells of a row list.
-template <Search kSearch>
-SPHERELAB_FN void search_cells(const Grid& grid, uint32 first, uint32 count,
-                               const Query<kSearch>& query) {
+/// `inverse` is the reciprocal of the ray's direction.
+SPHERELAB_FN RaySpan span_in(const Box& box, Vec3 origin, Vec3 inverse) {
+  const Vec3 low = (box.low - origin) * inverse;
+  const Vec3 high = (box.high - origin) * inverse;
+  const float entry = native_max(native_max(native_min(low, high)), 0.0f);
+  return {entry, native_min(native_max(low, high)) - entry};
+}
+
+/// A cell's part of the grid's entries.
+struct CellList {
+  uint32 first, end;
+};
+
+/// The cells along a line. Each is looked up from the distance gone, so rounding does not build up,
+/// and a step through a small cell is the same code as a leap through empty blocks.
+struct CellWalk {
+  Vec3 start;
+  Vec3 inverse;  ///< Of the line's direction.
+  float gone, length;
+
+  SPHERELAB_FN bool has_more() const { return gone < length; }
+
+  SPHERELAB_FN CellList next_cell(const Grid& grid, Vec3 direction) {
+    const Vec3 position = fma(direction, gone, start);
+    const Vec3 corner = floor(position);
+    const GridBlock block = load(grid.blocks + grid.number_of(corner));
+
+    // With the cells' middles at whole coordinates, rounding finds the cell.
+    const Vec3 within = fma(position - corner, block.resolution, splat(-0.5f));
+    const Vec3 biased = within + splat(kWholeBias);
+    const Vec3 middle = biased - splat(kWholeBias);
+    const Vec3 walls = fma(abs(inverse), block.clearance, (middle - within) * inverse);
+    gone = fma(native_min(walls), block.cell_size, gone);
+    const float row = fma(middle.z, block.resolution, middle.y);
+    const uint32* const list =
+        grid.starts + (block.first_cell + unbiased(fma(row, block.resolution, biased.x)));
+    return {load(list), load(list + 1)};
+  }
+};
+
+/// Tests one row of the cells that `box` overlaps, and moves `block` and `row` on to the next.
+/// After the last they are both 0 again. A block that is mostly overlapped counts as one row.
+template <class Query>
+SPHERELAB_FN void search_row(const Grid& grid, const Box& box, uint32& block, uint32& row,
+                             const Query& query) {
+  const CellRange blocks = grid.blocks_in(box);
+  const CellPlace place = blocks[block];
+  const GridBlock cells = load(grid.blocks + grid.number_of(corner_of(place)));
+  CellRange rows = cells.cells_in(box, place);
+  const uint32 spanned = cells.number_of(rows.last) - cells.number_of(rows.first) + 1;
+  const bool is_one_row = spanned <= 2 * rows.count();
+  const uint32 length = is_one_row ? spanned : rows.sides().x;
+  if (is_one_row) rows.last = rows.first;
+  rows.last.x = rows.first.x;
+  const uint32* const list = grid.starts + cells.number_of(rows[row]);
+  if (++row == rows.count()) row = 0;
+  if (row == 0 && ++block == blocks.count()) block = 0;
+
   ++query.tests;
-  const uint32* const list = grid.starts + first;
-  const uint32 end = load(list + count);
+  const uint32 end = load(list + length);
   SPHERELAB_NO_UNROLL
   for (uint32 entry = load(list); entry < end; ++entry) query.test(load(grid.entries + entry));
 }
 
 /// From thousands of cells away, rounding blurs a ray by more than the grid's margin. This covers
-/// such a beam with a chain of boxes, however wide it is.
-template <Search kSearch>
-SPHERELAB_FN void search_beam(const Grid& grid, Vec3 origin, float blur,
-                              const Query<kSearch>& query) {
+/// such a beam with a chain of boxes, however wide it is. Nested loops would look hot to a GPU's
+/// compiler, which would give this rare case the registers of the common one.
+template <class Query>
+SPHERELAB_FN void search_beam(const Grid& grid, Vec3 origin, float blur, const Query& query) {
+  constexpr float kShortestStep = 0.25f;
   const Vec3 direction = query.ray.direction;
-  const Vec3 inverse = reciprocal(off_axis(direction));
-  const Vec3 low = -(origin + splat(blur)) * inverse;
-  const Vec3 high = (grid.extent - origin + splat(blur)) * inverse;
-  const float entry = native_max(native_max(native_min(low, high)), 0.0f);
-  const float longest = sum_of_magnitudes(grid.extent) + 6 * blur;  // Even for a NaN.
-  const float length = native_min(native_min(native_max(low, high)) - entry, longest);
-  const float step = native_max(native_max(grid.cell_size), blur);
+  const RaySpan span =
+      span_in({splat(-blur), grid.extent + splat(blur)}, origin, reciprocal(off_axis(direction)));
+  const float longest = sum_of_magnitudes(grid.extent) + 6 * blur;  // Even with no direction.
+  const float length = native_min(span.length, longest);
+  uint32 block = 0;
+  uint32 row = 0;
   SPHERELAB_NO_UNROLL
-  for (float along = 0; along <= length && entry + along <= query.hit.distance;) {
-    const Vec3 middle = fma(direction, along + 0.5f * step, fma(direction, entry, origin));
+  for (float along = 0; along < length && !query.is_answered();) {
+    if (span.entry + along > query.hit.distance * grid.scale) return;
+    const float step = native_max(kShortestStep, blur);
+    const Vec3 middle = fma(direction, along + 0.5f * step, fma(direction, span.entry, origin));
     const Vec3 reach = fma(abs(direction), 0.5f * step, splat(blur));
-    const CellPlace first = grid.place_of(middle - reach);
-    const CellPlace last = grid.place_of(middle + reach);
-    SPHERELAB_NO_UNROLL
-    for (uint32 z = first.z; z <= last.z; ++z) {
-      SPHERELAB_NO_UNROLL
-      for (uint32 y = first.y; y <= last.y; ++y) {
-        search_cells(grid, grid.number_of({first.x, y, z}), last.x - first.x + 1, query);
-      }
-    }
-    if (query.is_answered()) return;
-    along += step;
+    search_row(grid, {middle - reach, middle + reach}, block, row, query);
+    if (block == 0 && row == 0) along += step;
   }
 }
 
-template <Search kSearch>
-SPHERELAB_FN void search_grid(const Grid& grid, const Query<kSearch>& query) {
+/// The walk that the query needs, which begins at `entry` along its ray. A beam is searched at
+/// once.
+template <class Query>
+SPHERELAB_FN CellWalk enter_grid(const Grid& grid, const Query& query, float& entry) {
   const BlurredOrigin origin = origin_from(grid.reference, query.ray);
-  const Vec3 position = origin.position + splat(grid.padding);
-  if (2 * origin.blur > grid.margin) return search_beam(grid, position, origin.blur, query);
+  const Vec3 position = fma(origin.position, grid.scale, grid.shift);
+  const Vec3 direction = query.ray.direction;
+  const Vec3 inverse = reciprocal(off_axis(direction));
+  const RaySpan span = span_in({splat(grid.margin), grid.extent}, position, inverse);
+  entry = span.entry;
+  CellWalk walk{fma(direction, entry, position), inverse, 0,
+                native_min(fma(query.hit.distance, grid.scale, -entry), span.length)};
 
-  CellWalk walk(grid, position, query.ray.direction);
-  if (!walk.enter(grid, query.hit.distance)) return;
-  do {
-    search_cells(grid, walk.cell(), 1, query);
-  } while (!query.is_answered() && walk.advance(query.hit.distance));
+  // A user's ray may be anything, and must not walk out of the grid.
+  const float blur = fma(origin.blur, grid.scale, 0 * sum_of_magnitudes(direction));
+  if (!(2 * blur <= grid.margin)) {
+    walk.length = 0;
+    if (is_finite(blur)) search_beam(grid, position, blur, query);
+  }
+  return walk;
+}
+
+#ifndef __CUDACC__
+/// Finds each cell before it tests the last, so a CPU has that under way when it mispredicts.
+inline void search_ahead(const Grid& grid, CellWalk walk, const Query<Search::kAny>& query) {
+  CellList list{};
+  while (walk.has_more() && !query.is_answered()) {
+    const CellList next = walk.next_cell(grid, query.ray.direction);
+    __builtin_prefetch(grid.entries + next.first);
+    ++query.tests;
+    query.test_list(grid.entries, list.first, list.end);
+    list = next;
+  }
+  query.test_list(grid.entries, list.first, list.end);
+}
+#endif
+
+/// Takes at most `kMostTurns` turns, unless that is 0. Then it returns how far it has `gone`, for a
+/// later call to go on from; or 0 once the search is complete.
+template <uint32 kMostTurns = 0, class Query>
+SPHERELAB_FN float search_grid(const Grid& grid, const Query& query, float gone = 0) {
+  float entry = 0;
+  CellWalk walk = enter_grid(grid, query, entry);
+  walk.gone = gone;
+#ifndef __CUDACC__
+  if constexpr (!Query::kFindsNearest) return search_ahead(grid, walk, query), 0;
+#endif
+
+  // A ray that may pause is a long one, with runs of empty cells that need not each take a turn.
+  constexpr uint32 kMostCellsATurn = kMostTurns == 0 ? 1 : 3;
+  SPHERELAB_NO_UNROLL
+  for (uint32 turn = 0; walk.has_more() && !query.is_answered(); ++turn) {
+    if (kMostTurns != 0 && turn == kMostTurns) return walk.gone;
+    CellList list{};
+    uint32 cells = 0;
+    SPHERELAB_NO_UNROLL
+    do {
+      list = walk.next_cell(grid, query.ray.direction);
+    } while (++cells < kMostCellsATurn && list.first == list.end && walk.has_more());
+    query.tests += cells;
+    query.test_list(grid.entries, list.first, list.end);
+    if (Query::kFindsNearest) {
+      walk.length = native_min(fma(query.hit.distance, grid.scale, -entry), walk.length);
+    }
+  }
+  return 0;
+}
+
+/// Whether the grid lists all that the ray can hit within `limit`.
+SPHERELAB_FN bool stays_in_reach(const Grid& grid, const Ray& ray, float limit) {
+  const auto [start, blur] = origin_from(grid.reference, ray);
+  const Vec3 end = fma(ray.direction, limit, start);
+  return contains(grid.reach,
+                  {native_min(start, end) - splat(blur), native_max(start, end) + splat(blur)});
 }
 
 }  // namespace spherelab::kernel

@@ -44,17 +44,12 @@ SPHERELAB_FN void test_unrolled(const LooseSpheres& loose, LooseSet candidates,
   }
 }
 
-SPHERELAB_FN uint32 take_one(LooseSet& set) {
-  const uint32 slot = highest_bit(set);
-  set ^= 1U << slot;
-  return slot;
-}
-
 template <Search kSearch>
 SPHERELAB_FN void search_loose(const LooseSpheres& loose, LooseSet candidates,
                                const Query<kSearch>& query) {
-  if constexpr (kIsSpecialized) {
-    constexpr Traits kKnown = compiled_traits();
+  // Beside an index, the code for many would crowd the instruction cache.
+  constexpr Traits kKnown = compiled_traits();
+  if constexpr (kIsSpecialized && (kKnown.is_tiny || kKnown.loose_count <= 4)) {
     constexpr LooseSet kOthers = ((1U << kKnown.loose_count) - 1) & ~kKnown.giants;
     if ((candidates & kOthers) != 0) test_unrolled<kOthers>(loose, candidates, query);
     test_unrolled<kKnown.giants>(loose, candidates, query);

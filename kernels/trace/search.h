@@ -1,17 +1,24 @@
 #pragma once
 
+#include "kernels/trace/sieve.h"
 #include "kernels/traits.h"
 
-// What the searches of loose spheres, a grid and a tree have in common.
+// What every search has in common.
 
 namespace spherelab::kernel {
 
 enum class Search { kNearest, kAny };
 
-/// Rounding lets a ray hit a sphere that it passes by a few ulps of the coordinates involved.
-/// Spheres and rays are each widened by this fraction of their own coordinates, so that no hit is
-/// culled which testing every sphere would find.
-constexpr float kRoundingMargin = 0x1p-20f;
+/// A CPU has lanes for several spheres. A GPU waits no longer for several than for one, which pays
+/// unless they are in its cache, and pays less where the first hit ends the search.
+SPHERELAB_FN constexpr uint32 tests_at_once([[maybe_unused]] Search search) {
+#ifdef __CUDACC__
+  if (!may_have(Feature::kCrowd)) return 1;
+  return search == Search::kNearest ? 3 : 2;
+#else
+  return kSieveWidth;
+#endif
+}
 
 /// A ray's origin as one vector, and how far that may be from where the sphere test has it.
 struct BlurredOrigin {
@@ -34,7 +41,8 @@ SPHERELAB_FN Vec3 off_axis(Vec3 direction) {
 
 SPHERELAB_FN Vec3 reciprocal(Vec3 a) { return {1.0f / a.x, 1.0f / a.y, 1.0f / a.z}; }
 
-/// One ray's search, and its best answer so far.
+/// One ray's search, and its best answer so far. It is all that a grid, a tree or a tile knows of
+/// what it holds: they hand it indices to test.
 template <Search kSearch>
 struct Query {
   const Sphere* spheres;
@@ -43,21 +51,55 @@ struct Query {
   Hit& hit;
   uint32& tests;  ///< Counts cells, nodes and spheres. Where nobody reads it, it costs nothing.
 
-  SPHERELAB_FN bool is_answered() const { return kSearch == Search::kAny && hit.found(); }
+  static constexpr bool kFindsNearest = kSearch == Search::kNearest;
+  static constexpr uint32 kTestsAtOnce = tests_at_once(kSearch);
+
+  SPHERELAB_FN bool is_answered() const { return !kFindsNearest && hit.found(); }
 
   SPHERELAB_FN void test(uint32 index) const {
     const Approach line = approach(load(spheres + index), ray);
     weigh(line, line.may_hit(), index);
   }
 
+  /// Tests `list[first]` and those after it, up to `end`.
+  SPHERELAB_FN void test_list(const uint32* list, uint32 first, uint32 end) const {
+    const uint32 tests_after = tests + (end - first);  // The same on every device.
+    SPHERELAB_NO_UNROLL
+    for (; first < end && !is_answered(); first += kTestsAtOnce) test_some(list, first, end);
+    tests = tests_after;
+  }
+
+  /// The first kTestsAtOnce of those, of which there is at least one.
+  SPHERELAB_FN void test_some(const uint32* list, uint32 first, uint32 end) const {
+#ifdef __CUDACC__
+    uint32 indices[kTestsAtOnce];
+    Approach lines[kTestsAtOnce];
+    bool may_hit = false;
+    SPHERELAB_UNROLL
+    for (uint32 i = 0; i < kTestsAtOnce; ++i) {
+      indices[i] = load(list + (i == 0 ? first : min(first + i, end - 1)));
+      lines[i] = approach(load(spheres + indices[i]), ray);
+      may_hit |= both(lines[i].may_hit(), indices[i] != ray.from);
+    }
+    if (!may_hit) return;
+    SPHERELAB_UNROLL
+    for (uint32 i = 0; i < kTestsAtOnce; ++i) weigh(lines[i], lines[i].may_hit(), indices[i]);
+#else
+    uint32 left = sieve(spheres, list + first, min(end - first, kSieveWidth), ray, hit.distance);
+    while (left != 0) test(list[first + take_one(left)]);
+#endif
+  }
+
   /// The sphere that the ray starts on is left to its chord.
+  SPHERELAB_FN bool heeds(uint32 index) const {
+    const bool can_ignore = kSearch == Search::kAny && may_have(Feature::kLights);
+    return both(index != ray.from, !can_ignore || index != ignored);
+  }
+
   template <class Line>
   SPHERELAB_FN void weigh(const Line& line, bool may_hit, uint32 index) const {
     ++tests;
-    const bool can_ignore = kSearch == Search::kAny && may_have(Feature::kLights);
-    if (both(may_hit, both(index != ray.from, !can_ignore || index != ignored))) {
-      hit.consider(line.distance(), index);
-    }
+    if (both(may_hit, heeds(index))) hit.consider(line.distance(), index);
   }
 };
 

@@ -9,6 +9,11 @@ struct alignas(16) Sphere {
   float radius;  ///< Negative for a hollow: the material is outside the surface.
 };
 
+/// Rounding lets a ray hit a sphere that it passes by a few ulps of the coordinates involved.
+/// Spheres and rays are each widened by this fraction of their own coordinates, so that no hit is
+/// culled which testing every sphere would find.
+constexpr float kRoundingMargin = 0x1p-20f;
+
 /// Where a ray's line passes a sphere.
 struct Approach {
   float along;               ///< Distance to the point nearest the centre.

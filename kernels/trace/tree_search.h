@@ -55,10 +55,10 @@ SPHERELAB_FN Link descend(const Node& node, const BoxRay& ray, float limit, Link
   return next;
 }
 
-/// Each turn takes a node, then a leaf: the "if-if" of Aila and Laine, "Understanding the
-/// Efficiency of Ray Traversal on GPUs", 2009. A sphere is too cheap a leaf for lanes to wait at.
-template <Search kSearch>
-SPHERELAB_FN void search_tree(const Tree& tree, const Query<kSearch>& query) {
+/// Each turn takes a node, then an entry: the "if-if" of Aila and Laine, "Understanding the
+/// Efficiency of Ray Traversal on GPUs", 2009. A sphere is too cheap for lanes to wait at.
+template <class Query>
+SPHERELAB_FN void search_tree(const Tree& tree, const Query& query) {
   const BoxRay box_ray(query.ray, tree.origin);
   Link stack[kMaxTreeDepth + 1];
   Link* top = stack;
@@ -70,8 +70,10 @@ SPHERELAB_FN void search_tree(const Tree& tree, const Query<kSearch>& query) {
       link = descend(load(tree.nodes + link), box_ray, query.hit.distance, top);
     }
     if (is_leaf(link)) {
-      query.test(sphere_of(link));
-      link = query.is_answered() ? kNoLink : *top--;
+      const uint32 entry = load(tree.entries + entry_of(link));
+      query.test(entry & ~kLastEntry);
+      link = entry >= kLastEntry ? *top-- : leaf_link(entry_of(link) + 1);
+      if (query.is_answered()) link = kNoLink;
     }
   }
 }

@@ -29,7 +29,7 @@ class QuirkyRenderer final : public Renderer {
         material_count_(material_count) {}
 
  private:
-  double launch(const kernel::RenderParams& request) override {
+  double launch(const kernel::RenderParams& request, const Heartbeat& /*heartbeat*/) override {
     kernel::RenderParams params = request;
     std::vector<Material> materials(params.scene.materials,
                                     params.scene.materials + material_count_);

@@ -149,6 +149,12 @@ TEST_F(DriverFaults, ALaunchThatNeverEndsTimesOutAndIsNotWaitedFor) {
   EXPECT_GT(std::exchange(fake.live_handles, 0), 0);
 }
 
+TEST_F(DriverFaults, ALongLaunchIsWaitedForAsleep) {
+  fake.never_finishes = true;  // To a thread that keeps asking.
+  EXPECT_EQ(render_on("ptx").kernel_ms, 2);
+  EXPECT_EQ(fake.event_flags, CU_EVENT_BLOCKING_SYNC);
+}
+
 TEST_F(DriverFaults, OnlyARecursiveKernelGetsAStack) {
   const std::string variant = "nvrtc:kernel=" + cache.write("k.cu", kernel_with(""));
   EXPECT_EQ(prepare(variant.c_str())->report().log, "");

@@ -71,6 +71,8 @@ void add_device(Driver& driver) {
     return call("get_device_name", [&] { std::memcpy(name, "Fake GPU", 9); });
   };
   driver.get_device_attribute = [](int* value, CUdevice_attribute which, CUdevice) {
+    if (which == CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED)
+      return call("get_device_attribute", [&] { *value = fake->has_pools ? 1 : 0; });
     const bool major = which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
     return call("get_device_attribute",
                 [&] { *value = major ? fake->architecture / 10 : fake->architecture % 10; });
@@ -107,6 +109,32 @@ void add_memory(Driver& driver) {
   };
 }
 
+void add_pool(Driver& driver) {
+  driver.create_pool = [](CUmemoryPool* pool, const CUmemPoolProps*) {
+    return call("create_pool", [&] { *pool = reinterpret_cast<CUmemoryPool>(fake); });
+  };
+  driver.destroy_pool = [](CUmemoryPool) { return CUDA_SUCCESS; };
+  driver.configure_pool = [](auto...) { return call("configure_pool"); };
+  driver.describe_pool = [](CUmemoryPool, CUmemPool_attribute which, void* value) {
+    *static_cast<cuuint64_t*>(value) =
+        which == CU_MEMPOOL_ATTR_USED_MEM_CURRENT ? fake->pool_used : fake->pool_reserved;
+    return call("describe_pool");
+  };
+  driver.trim_pool = [](CUmemoryPool, std::size_t kept) {
+    return call("trim_pool", [&] { fake->pool_reserved = kept; });
+  };
+  driver.allocate_from_pool = [](CUdeviceptr* address, std::size_t bytes, CUmemoryPool, CUstream) {
+    const CUresult result = FakeDriver::table().allocate(address, bytes);
+    if (result == CUDA_SUCCESS) fake->pool_used += fake->pooled[*address] = bytes;
+    fake->pool_reserved = std::max(fake->pool_reserved, fake->pool_used);
+    return result;
+  };
+  driver.free_to_pool = [](CUdeviceptr address, CUstream) {
+    fake->pool_used -= fake->pooled.at(address);
+    return FakeDriver::table().free(address);
+  };
+}
+
 void add_execution(Driver& driver) {
   driver.load_module = load_module;
   driver.unload_module = [](CUmodule) { return release(); };
@@ -139,7 +167,8 @@ void add_execution(Driver& driver) {
   };
   driver.synchronize = [] { return call("synchronize"); };
   driver.launch = [](auto...) { return call("launch"); };
-  driver.create_event = [](CUevent*, unsigned) {
+  driver.create_event = [](CUevent*, unsigned flags) {
+    fake->event_flags = flags;
     return call("create_event", [] { ++fake->live_handles; });
   };
   driver.destroy_event = [](CUevent) { return release(); };
@@ -165,6 +194,7 @@ Driver FakeDriver::table() {
   Driver driver;
   add_device(driver);
   add_memory(driver);
+  add_pool(driver);
   add_execution(driver);
   return driver;
 }

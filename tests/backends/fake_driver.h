@@ -22,9 +22,13 @@ struct FakeDriver {
   unsigned params_version;
   std::map<std::string, CUresult> failures;  ///< By the names of Driver's members.
 
+  bool has_pools = true;
   bool never_finishes = false;
   std::size_t params_size;
 
+  std::map<CUdeviceptr, std::size_t> pooled;  ///< The size of each array from the pool.
+  std::size_t pool_used = 0, pool_reserved = 0;
+  unsigned event_flags = 0;
   std::size_t stack_bytes = 0;
   int live_handles = 0;  ///< Memory, modules and events.
   std::string loaded_image;

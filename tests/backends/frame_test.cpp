@@ -21,7 +21,7 @@ class SteadyRenderer final : public Renderer {
   const std::vector<double>& launches() const { return launches_; }
 
  private:
-  double launch(const kernel::RenderParams& params) override {
+  double launch(const kernel::RenderParams& params, const Heartbeat& /*heartbeat*/) override {
     return launches_.emplace_back(ms_a_sample_ * params.film.width * params.batch.row_count *
                                   params.batch.sample_count);
   }
@@ -35,7 +35,7 @@ class PortableRenderer final : public Renderer {
   PortableRenderer() : Renderer(host_device(), {}) {}
 
  private:
-  double launch(const kernel::RenderParams& params) override {
+  double launch(const kernel::RenderParams& params, const Heartbeat& /*heartbeat*/) override {
     portable_cpu_kernel()(params, 0, std::size_t{params.film.width} * params.film.height);
     return 0;
   }
@@ -93,6 +93,23 @@ TEST_F(Frame, AProcessorWithoutFusedMultiplyAddGivesTheSameBits) {
   scene.shot.samples = 2;
   PortableRenderer().render(world, scene.shot, {{0, 100, 0, 2}}, film);
   EXPECT_EQ(hash_of(film.read()), hash_of(render("cpu", scene).image));
+}
+
+TEST(CpuLaunch, EndsWhenItsHeartbeatThrows) {
+  // It would take minutes, and leave no NaN.
+  const Scene scene = completed(small_scene("cornell", 1000, 1000, 2000));
+  const auto renderer = registry().prepare(parse_variant("cpu"), {});
+  const World world(renderer->device(), scene);
+  Film film(renderer->device(), 1000, 1000);
+  film.erase();
+  const RenderRequest request{.batch = {0, 1000, 0, 2000}, .count_rays = true, .heartbeat = [] {
+                                throw std::runtime_error("enough");
+                              }};
+  EXPECT_THROW(renderer->render(world, scene.shot, request, film), std::runtime_error);
+  const Image image = film.read();
+  EXPECT_TRUE(std::any_of(image.pixels.begin(), image.pixels.end(),
+                          [](Rgba pixel) { return std::isnan(pixel.red); }));
+  EXPECT_EQ(film.take_counters().rays, 0);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "backends/cpu/host_device.h"
 #include "kernels/trace/contact.h"
 #include "scenes/layout/lights.h"
+#include "tests/kernels/brute_force.h"
 #include "tests/kernels/random_geometry.h"
 #include "tests/support/scenes.h"
 
@@ -20,15 +21,6 @@ using kernel::kFar;
 using kernel::kNoSphere;
 using kernel::Ray;
 using kernel::Search;
-
-Hit brute_force(const std::vector<Sphere>& spheres, const Ray& ray, float limit) {
-  Hit hit{limit, kNoSphere};
-  for (std::uint32_t i = 0; i < spheres.size(); ++i) {
-    const kernel::Approach line = approach(spheres[i], ray);
-    if (i != ray.from && line.may_hit()) hit.consider(line.distance(), i);
-  }
-  return hit;
-}
 
 Index index_of(const std::vector<Sphere>& spheres, IndexChoice choice = IndexChoice::kFastest) {
   Index index = build_index(*host_device(), spheres.data(),
@@ -73,7 +65,7 @@ void expect_same_as_brute_force(const std::vector<Sphere>& spheres, const Index&
   for (int trial = 0; trial < 12000; ++trial) {
     Ray ray = awkward_ray(random, spheres[static_cast<std::size_t>(trial) % spheres.size()], trial);
     for (int bounce = 0; bounce < 2; ++bounce) {
-      const Hit expected = brute_force(spheres, ray, kFar);
+      const Hit expected = brute_force(spheres, ray);
       const Hit found = search<Search::kNearest>(index, ray, kFar);
       ASSERT_EQ(std::pair(found.sphere, found.distance),
                 std::pair(expected.sphere, expected.distance))
@@ -128,7 +120,7 @@ TEST(AgainstBruteForce, FarFromTheOrigin) {
 }
 
 TEST(AgainstBruteForce, RadiiOverThirteenDecades) {
-  expect_same_as_brute_force(IndexKind::kTree, [](auto& random, int) {
+  expect_same_as_brute_force(IndexKind::kGrid, [](auto& random, int) {
     const double radius = random.log_between(1e-6, 1e7);
     return sphere_at(random.in_cube(10 * radius), radius);
   });
@@ -146,10 +138,33 @@ TEST(AgainstBruteForce, InAPlaneWithAFewLargeOnes) {
   });
 }
 
-TEST(AgainstBruteForce, WithOneFarAway) {
-  expect_same_as_brute_force(IndexKind::kTree, [](auto& random, int i) {
-    return sphere_at(random.in_cube(i == 7 ? 1e12 : 20), 1);
+TEST(AgainstBruteForce, WithAFewFarAway) {
+  expect_same_as_brute_force(IndexKind::kGrid, [](auto& random, int i) {
+    return sphere_at(random.in_cube(i % 50 == 7 ? random.log_between(100, 1e12) : 20), 1);
   });
+}
+
+TEST(AgainstBruteForce, DenseInTheMiddleAndThinningOut) {
+  expect_same_as_brute_force(IndexKind::kGrid, [](auto& random, int) {
+    return sphere_at(random.direction() * random.log_between(3, 3000), 0.5);
+  });
+}
+
+TEST(AgainstBruteForce, ManyLargeAmongSmall) {
+  expect_same_as_brute_force(IndexKind::kGrid, [](auto& random, int i) {
+    return sphere_at(random.in_cube(30), i < 40 ? random.between(2, 15) : 0.5);
+  });
+}
+
+TEST(AgainstBruteForce, InTwoDistantClusters) {
+  RandomGeometry random;
+  std::vector<Sphere> spheres(1500);
+  for (std::size_t i = 0; i < spheres.size(); ++i)
+    spheres[i] = sphere_at(random.in_cube(10) + Vec3d{i % 2 == 0 ? 0 : 1e6, 0, 0}, 0.5);
+  const Index index = index_of(spheres);
+  ASSERT_EQ(index.geometry.index_kind, IndexKind::kGrid);
+  ASSERT_NE(index.geometry.tree.entries, nullptr);
+  expect_same_as_brute_force(spheres, index);
 }
 
 /// Every split takes one sphere off, over this many doublings of distance.
@@ -182,22 +197,20 @@ TEST(Tree, KeepsOnlyTheFirstOfCoincidentSpheres) {
   spheres[0].radius = 5;
   spheres[9] = {{-0.0f, 2, 3}, -4};
   const Index index = index_of(spheres);
-  const kernel::Node& root = index.geometry.tree.nodes[index.geometry.tree.root];
-  EXPECT_EQ(std::pair(root.left, root.right),
-            std::pair(kernel::leaf_link(1), kernel::leaf_link(0)));
+  const kernel::uint32* const entries = index.geometry.tree.entries;
+  EXPECT_EQ(std::pair(entries[0], entries[1]), std::pair(1U, kernel::kLastEntry));
 }
 
-TEST(Index, IsAGridOnlyForSpheresOfSimilarSizeThatAreEvenlySpread) {
-  for (const auto& [name, kind] : {std::pair("cornell", IndexKind::kNone),
-                                   {"weekend", IndexKind::kGrid},
-                                   {"cloud:30", IndexKind::kGrid},
-                                   {"packing:30", IndexKind::kGrid},
-                                   {"flake:5", IndexKind::kTree},
-                                   {"overlap:30", IndexKind::kTree},
-                                   {"radii:100", IndexKind::kTree},
-                                   {"outlier:30", IndexKind::kTree}}) {
-    EXPECT_EQ(index_of(load_scene(name).spheres).geometry.index_kind, kind) << name;
+TEST(Index, IsAGridUnlessTheSpheresOverlapDeeply) {
+  const auto kind_of = [](const char* name) {
+    return index_of(load_scene(name).spheres).geometry.index_kind;
+  };
+  for (const char* name : {"weekend", "cloud:30", "packing:30", "flake:5", "radii:40", "outlier:30",
+                           "dew:30", "impact:30", "stars:30", "riverbed:30"}) {
+    EXPECT_EQ(kind_of(name), IndexKind::kGrid) << name;
   }
+  EXPECT_EQ(kind_of("overlap:30"), IndexKind::kTree);
+  EXPECT_EQ(kind_of("cornell"), IndexKind::kNone);
 }
 
 TEST(Index, LeavesLooseTheFewSpheresThatStandOut) {
@@ -207,10 +220,19 @@ TEST(Index, LeavesLooseTheFewSpheresThatStandOut) {
   EXPECT_EQ(loose.giants, 0b1000);
 }
 
-TEST(Index, OfACloudLeavesASphereAtMost64Bytes) {
-  const Scene scene = load_scene("cloud:60");
-  EXPECT_LE(index_of(scene.spheres).bytes / scene.spheres.size() + sizeof(Sphere) + sizeof(Surface),
-            64);
+void expect_at_most_64_bytes_each(const std::vector<Sphere>& spheres) {
+  const std::size_t own_bytes = spheres.size() * (sizeof(Sphere) + sizeof(Surface));
+  EXPECT_LE(index_of(spheres).bytes + own_bytes, 64 * spheres.size());
+}
+
+TEST(Index, LeavesASphereAtMost64BytesWhateverTheShape) {
+  for (const char* name : {"cloud:60", "overlap:60", "radii:60", "stars:60", "riverbed:60"}) {
+    SCOPED_TRACE(name);
+    expect_at_most_64_bytes_each(load_scene(name).spheres);
+  }
+  std::vector<Sphere> apart = load_scene("packing:60").spheres;
+  for (std::size_t i = 0; i < apart.size() / 2; ++i) apart[i].center.x += 1e5f;
+  expect_at_most_64_bytes_each(apart);
 }
 
 TEST(Lighting, LeavesOutALightThatAnEarlierTwinHides) {

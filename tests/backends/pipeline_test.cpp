@@ -73,7 +73,7 @@ class Pipelines : public testing::Test {
 
   const SceneTraits ao_grid = traits_with({Feature::kAmbientOcclusion, Feature::kGrid});
   const SceneTraits ao_tree = traits_with({Feature::kAmbientOcclusion, Feature::kTree});
-  const SceneTraits path_grid = traits_with({Feature::kPath, Feature::kGrid});
+  const SceneTraits path_grid = traits_with({Feature::kPath, Feature::kGrid, Feature::kLights});
   FakeDriver fake;
   Scratch scratch;
   Toolchain toolchain{scratch.folder() / "cache"};
@@ -83,8 +83,9 @@ TEST_F(Pipelines, EveryShotHasOneBuiltIn) {
   using enum Feature;
   Entries needed{entry_point(traits_with({kSketch}).pipeline())};
   for (const Feature integrator : {kWhitted, kPath, kAmbientOcclusion, kStudio, kAov}) {
-    for (const SceneTraits& traits : {traits_with({integrator}), traits_with({integrator, kGrid}),
-                                      traits_with({integrator, kTree})}) {
+    for (const SceneTraits& traits :
+         {traits_with({integrator}), traits_with({integrator, kGrid}),
+          traits_with({integrator, kGrid, kLights}), traits_with({integrator, kTree})}) {
       const std::string entry = entry_point(traits.pipeline());
       EXPECT_EQ(entries_in(ptx_of("ptx", traits)), Entries{entry});
       needed.insert(entry);
@@ -130,7 +131,8 @@ TEST_F(Pipelines, TheViewersWorkerWaitsForAShotAndFollowsIt) {
     ASSERT_EQ(lineup.ready().size(), 1);
     EXPECT_EQ(fake.entry, entry_point(traits.pipeline()));
   }
-  EXPECT_FALSE(follow(traits_with({Feature::kPath, Feature::kGrid, Feature::kLens})));
+  EXPECT_FALSE(
+      follow(traits_with({Feature::kPath, Feature::kGrid, Feature::kLights, Feature::kLens})));
 }
 
 TEST_F(Pipelines, AreCompiledOnceForAllScenesThatShareThem) {

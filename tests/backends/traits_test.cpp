@@ -62,6 +62,10 @@ TEST(Traits, NameThePipelineOfTheIntegratorAndTheIndex) {
        {std::pair(IndexChoice::kFastest, "whitted_grid"), {IndexChoice::kTree, "whitted_tree"}}) {
     EXPECT_EQ(traits_of(World(host_device(), scene, choice), scene.shot).pipeline(), name);
   }
+  Scene weekend = completed(flagged("weekend", ""));
+  EXPECT_EQ(traits_of_scene(weekend).pipeline(), "skylit_grid");
+  weekend.surfaces.back().material = weekend.add_material(diffuse({1, 1, 1}));
+  EXPECT_EQ(traits_of_scene(weekend).pipeline(), "path_grid");
   EXPECT_EQ(SceneTraits{}.pipeline(), std::nullopt);
 }
 

@@ -11,10 +11,11 @@ using AnyIndex = BackendTest;
 FOR_EVERY_BACKEND(AnyIndex);
 
 constexpr std::initializer_list<const char*> kCrowds{
-    "weekend", "cloud:40", "flake:5", "packing:25", "overlap:20", "radii:40", "outlier:30"};
+    "weekend",    "cloud:40", "flake:5",   "packing:25", "overlap:20", "radii:40",
+    "outlier:30", "dew:30",   "impact:30", "stars:30",   "riverbed:30"};
 
 std::string hash_with(const std::string& variant, const Scene& scene, IndexChoice choice) {
-  return hash_of(render(variant, scene, UINT32_MAX, choice).image);
+  return hash_of(render(variant, scene, {.index = choice}).image);
 }
 
 TEST_P(AnyIndex, GivesTheSamePicture) {

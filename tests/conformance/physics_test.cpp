@@ -158,7 +158,7 @@ TEST_P(Physics, NonFiniteSamplesAreCountedAndLeftOut) {
   for (const float x : {-2.0f, -1.0f, 1.0f, 2.0f}) {
     put(scene, {{x, 9, 0}, 0.1f}, {}, diffuse(kernel::splat(3e38f)));
   }
-  const Rendered rendered = render(GetParam(), scene, 1024);
+  const Rendered rendered = render(GetParam(), scene, {.budget = 1024});
   EXPECT_EQ(rendered.tally.non_finite, 32 * 32 * 3);
   EXPECT_EQ(mean_of(rendered.image), 0);
 }

@@ -47,7 +47,7 @@ TEST_P(SameBits, AtOddSizesAndWithTheSameRayCount) {
   for (const auto& [width, height] : {std::pair(1U, 1U), {1U, 33U}, {131U, 2U}, {9U, 7U}}) {
     for (const char* name : {"classic", "cornell", "weekend", "cloud:5", "flake:2"}) {
       const Scene scene = small_scene(name, width, height, 19);
-      const Rendered expected = render("cpu", scene, 1);
+      const Rendered expected = render("cpu", scene, {.budget = 1});
       const Rendered rendered = render(GetParam(), scene);
       EXPECT_EQ(hash_of(rendered.image), hash_of(expected.image)) << name << ' ' << width;
       EXPECT_EQ(rendered.tally.rays, expected.tally.rays) << name << ' ' << width;
@@ -60,7 +60,8 @@ TEST_P(SameBits, HoweverSamplesAreSplitOverLaunches) {
     const Scene scene = small_scene(name, 23, 13, 37);
     const std::string whole = hash_of(image_of(scene));
     for (const std::uint64_t rows : {1U, 5U, 13U, 3 * 13U, 16 * 13U, 36 * 13U}) {
-      EXPECT_EQ(hash_of(render(GetParam(), scene, rows * 23).image), whole) << name << ' ' << rows;
+      EXPECT_EQ(hash_of(render(GetParam(), scene, {.budget = rows * 23}).image), whole)
+          << name << ' ' << rows;
     }
   }
 }

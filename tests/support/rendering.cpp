@@ -46,15 +46,17 @@ void require_backend(const std::string& backend) {
   GTEST_SKIP() << backend << ": " << obstacle->reason;
 }
 
-Rendered render(const std::string& variant, Scene scene, std::uint64_t budget, IndexChoice choice) {
+Rendered render(const std::string& variant, Scene scene, const Means& means) {
   complete_shot(scene);
-  const World world(registry().device_for(parse_variant(variant)), scene, choice);
+  const World world(registry().device_for(parse_variant(variant)), scene, means.index);
   Renderer& renderer = renderer_for(parse_variant(variant), traits_of(world, scene.shot));
   Film film(renderer.device(), scene.shot.width, scene.shot.height);
-  Pacer pacer(budget);
-  const auto hold_budget = [&](double /*fraction*/) { pacer = Pacer(budget); };
-  const Tally tally = render_frame(renderer, world, scene.shot, film, pacer, {true, hold_budget});
-  return {film.read(), tally};
+  Pacer pacer(means.budget);
+  const auto hold_budget = [&](double /*fraction*/) { pacer = Pacer(means.budget); };
+  const Tally tally =
+      render_frame(renderer, world, scene.shot, film, pacer,
+                   {.count_rays = true, .on_progress = hold_budget, .tiles = means.tiles});
+  return {film.read(), tally, renderer.report().reads_tiles, film.tiling().lists.starts != nullptr};
 }
 
 Scene completed(Scene scene) {

@@ -22,11 +22,18 @@ void require_backend(const std::string& backend);
 struct Rendered {
   Image image;
   Tally tally;
+  bool reads_tiles, was_tiled;
 };
 
-/// Completes the shot and renders it, counting rays, in launches of at most `budget` samples.
-Rendered render(const std::string& variant, Scene scene, std::uint64_t budget = UINT32_MAX,
-                IndexChoice choice = IndexChoice::kFastest);
+/// What no picture may depend on.
+struct Means {
+  std::uint64_t budget = UINT32_MAX;  ///< The most samples in a launch.
+  IndexChoice index = IndexChoice::kFastest;
+  TileChoice tiles = TileChoice::kFastest;
+};
+
+/// Completes the shot and renders it, counting rays.
+Rendered render(const std::string& variant, Scene scene, const Means& means = {});
 
 Scene completed(Scene scene);
 SceneTraits traits_of_scene(const Scene& scene);
