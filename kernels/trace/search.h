@@ -14,7 +14,8 @@ enum class Search { kNearest, kAny };
 SPHERELAB_FN constexpr uint32 tests_at_once([[maybe_unused]] Search search) {
 #ifdef __CUDACC__
   if (!may_have(Feature::kCrowd)) return 1;
-  return search == Search::kNearest ? 3 : 2;
+  // A build that is not specialised serves small scenes too.
+  return kIsSpecialized && search == Search::kNearest ? 3 : 2;
 #else
   return kSieveWidth;
 #endif
