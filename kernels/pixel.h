@@ -63,9 +63,9 @@ SPHERELAB_FN PixelResult sum_samples(const RenderParams& params, const PixelWork
 }
 
 template <class Integrator>
-constexpr bool kIsFirstHit = false;
+inline constexpr bool kIsFirstHit = false;
 template <class Look>
-constexpr bool kIsFirstHit<FirstHit<Look>> = true;
+inline constexpr bool kIsFirstHit<FirstHit<Look>> = true;
 
 /// The same, and sooner where the pixel's tile is empty. Only where hits are quick to shade is
 /// that worth its code.

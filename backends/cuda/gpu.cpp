@@ -56,7 +56,8 @@ void Gpu::open_pool(CUdevice device) {
   if (has_pools == 0) return;
   CUmemPoolProps properties{};
   properties.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
-  properties.location = {CU_MEM_LOCATION_TYPE_DEVICE, {options_.ordinal}};
+  properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
+  properties.location.id = options_.ordinal;
   driver_.check(driver_.create_pool(&pool_, &properties), "making a pool of memory");
   cuuint64_t kept = UINT64_MAX;  // This counts what is in use too, so `finish` trims it instead.
   driver_.check(driver_.configure_pool(pool_, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &kept),

@@ -120,7 +120,8 @@ struct TakeCensus {
       footprints.for_each_block(item, [&](const Member&, const Shell& surface, CellPlace place) {
         Census& block = census[footprints.grid.number_of(corner_of(place))];
         const float width = native_min(2 * surface.outer, 1.0f) * Census::kStepsInABlock;
-        atomic_add(&block.widths_and_count, uint64{static_cast<uint32>(width + 0.5f)} << 32 | 1);
+        const auto steps = static_cast<uint32>(floor(width + 0.5f));
+        atomic_add(&block.widths_and_count, uint64{steps} << 32 | 1);
         const CellPlace at = place_of((surface.center - corner_of(place)) * 4, splat(3));
         atomic_set_bits(&block.eighths, uint64{1} << (at.x + 4 * at.y + 16 * at.z));
       });

@@ -47,7 +47,8 @@ struct ProjectMembers {
     if (tiles.horizons == nullptr || width * height > 64) return false;
     for (uint32 y = 0; y < height; ++y) {
       for (uint32 x = 0; x < width; ++x) {
-        if (distance <= load(tiles.horizons + first + y * tiles.tiles_across + x)) return false;
+        const uint32 tile = first + y * tiles.tiles_across + x;
+        if (distance <= load(tiles.horizons + tile)) return false;
       }
     }
     return true;
