@@ -98,7 +98,7 @@ std::vector<std::string> JitLink::flags(const Target& target, const KernelOption
                                  "-Xptxas=--warn-on-double-precision-use"};
   if (target.kind == CodeKind::kPtx) flags.emplace_back("-ptx");
   if (options.lineinfo) flags.emplace_back("-lineinfo");
-  if (api_->version >= std::pair(12, 4)) flags.emplace_back("-no-cache");
+  if (api_->version >= std::pair(12, 6)) flags.emplace_back("-no-cache");
   return flags;
 }
 
@@ -120,8 +120,9 @@ GpuCode JitLink::link(CodeKind kind, std::string_view library, std::string_view 
                                  static_cast<int>(result),
                                  with_advice(warnings_in(without_terminators(errors)))));
   };
-  const std::unique_ptr<nvJitLinkHandle, decltype(api_->destroy)> owner(&linker, api_->destroy);
   check(api_->create(&linker, static_cast<std::uint32_t>(arguments.size()), arguments.data()));
+  // Only now: nvJitLink 12.4 crashes when it destroys a linker that it failed to create.
+  const std::unique_ptr<nvJitLinkHandle, decltype(api_->destroy)> owner(&linker, api_->destroy);
   // A fatbin is read in words, and an embedded file need not be aligned.
   const std::string aligned(library);
   check(api_->add(linker, NVJITLINK_INPUT_FATBIN, aligned.data(), aligned.size(), "the kernel"));
