@@ -1,10 +1,10 @@
 #pragma once
 
 #include "api/callers_context.h"
-#include "app/failure.h"
-#include "backends/image.h"
-#include "scenes/scene.h"
+#include "scenes/model/scene.h"
 #include "spherelab/spherelab.h"
+#include "support/failure.h"
+#include "support/image/image.h"
 
 namespace spherelab {
 

@@ -1,11 +1,11 @@
 #include <cstring>
 
 #include "api/boundary.h"
-#include "app/compare/metrics.h"
-#include "app/image/image_file.h"
-#include "app/image/legend.h"
-#include "app/image/provenance.h"
-#include "app/image/summary.h"
+#include "backends/session/legend_painter.h"
+#include "backends/session/picture_file.h"
+#include "support/image/image_file.h"
+#include "support/image/metrics.h"
+#include "support/image/summary.h"
 
 namespace spherelab {
 

@@ -4,16 +4,16 @@
 
 #include "api/boundary.h"
 #include "backends/compile/code_cache.h"
-#include "backends/errors.h"
-#include "backends/frame.h"
-#include "backends/registry.h"
-#include "backends/worlds.h"
-#include "scenes/checked.h"
-#include "scenes/input_error.h"
-#include "scenes/sequence.h"
-#include "scenes/shot/orientation.h"
-#include "scenes/shot/settings.h"
-#include "scenes/text/shell.h"
+#include "backends/registry/registry.h"
+#include "backends/session/frame.h"
+#include "backends/session/worlds.h"
+#include "scenes/load/orientation.h"
+#include "scenes/load/sequence.h"
+#include "scenes/model/checked.h"
+#include "scenes/settings/table.h"
+#include "support/errors.h"
+#include "support/input_error.h"
+#include "support/text/shell.h"
 
 namespace spherelab {
 namespace {
@@ -98,8 +98,8 @@ class SphereScene::State {
 
   void use_gpu(int ordinal) {
     Registry other = registry_on(ordinal);
-    drop_worlds();
-    renderers_.clear();
+    drop_device_scenes();
+    kernels_.clear();
     registry_ = std::move(other);
   }
 
@@ -111,21 +111,21 @@ class SphereScene::State {
     for (std::size_t i = 0; i < size(); ++i)
       scene_.spheres[i].center = narrow(triple_at(centers, i));
     moved_on_ = nullptr;
-    worlds_ = {};
+    device_scenes_ = {};
   }
 
   void move_on_gpu(const kernel::Centers& centers) {
     const std::shared_ptr<Device> gpu = any_gpu();
-    World& world = worlds_.on(gpu, scene_);
-    world.move(centers, static_cast<std::uint32_t>(size()));
+    DeviceScene& device_scene = device_scenes_.on(gpu, scene_);
+    device_scene.move(centers, static_cast<std::uint32_t>(size()));
     moved_on_ = gpu;
-    worlds_.keep_only(*gpu);
+    device_scenes_.keep_only(*gpu);
     // Which lamps hide each other is worked out on the host.
-    if (world.view().lights.count > 0) return drop_worlds();
+    if (device_scene.view().lights.count > 0) return drop_device_scenes();
     try {
-      world.rebuild();
+      device_scene.rebuild();
     } catch (const DeviceError&) {
-      drop_worlds();  // With no index, it would render nothing.
+      drop_device_scenes();  // With no index, it would render nothing.
       throw;
     }
   }
@@ -139,15 +139,16 @@ class SphereScene::State {
     if (needs_framing) orient_camera(scene_.shot, scene_.spheres, false);
     complete_shot(scene_);
 
-    const World& world = worlds_.on(device, scene_);
-    std::unique_ptr<Renderer>& renderer = renderers_[variant.name()];
-    if (const SceneTraits traits = traits_of(world, shot); !renderer || !renderer->suits(traits)) {
-      renderer = registry_.prepare(variant, traits);
-      if (!renderer->report().log.empty()) scene_.notes.push_back(renderer->report().log);
+    const DeviceScene& device_scene = device_scenes_.on(device, scene_);
+    std::unique_ptr<Kernel>& kernel = kernels_[variant.name()];
+    if (const SceneTraits traits = traits_of(device_scene, shot);
+        !kernel || !kernel->suits(traits)) {
+      kernel = registry_.prepare(variant, traits);
+      if (!kernel->report().log.empty()) scene_.notes.push_back(kernel->report().log);
     }
     Film film(device, shot.width, shot.height);
-    Pacer pacer = cautious_pacer(world, shot);
-    const Tally tally = render_frame(*renderer, world, shot, film, pacer);
+    RenderScheduler scheduler = cautious_scheduler(device_scene, shot);
+    const Tally tally = render_frame(*kernel, device_scene, shot, film, scheduler);
     return Rendering(std::make_shared<Rendering::State>(Rendering::State{
         film.read(), shot, scene_.legend, name_, variant.name(), tally.kernel_ms}));
   }
@@ -162,23 +163,24 @@ class SphereScene::State {
   /// Brings the host's spheres up to date.
   void fetch_spheres() {
     if (!moved_on_) return;
-    scene_.spheres = moved_on_->fetch(worlds_.on(moved_on_, scene_).view().geometry.spheres,
+    scene_.spheres = moved_on_->fetch(device_scenes_.on(moved_on_, scene_).view().geometry.spheres,
                                       scene_.spheres.size());
     moved_on_ = nullptr;
   }
 
-  void drop_worlds() {
+  void drop_device_scenes() {
     fetch_spheres();
-    worlds_ = {};
+    device_scenes_ = {};
   }
 
   std::string name_;
   Scene scene_;
   std::size_t size_;
   Registry registry_ = registry_on(0);
-  Worlds worlds_;
-  std::shared_ptr<Device> moved_on_;  ///< Whose world has newer centres than `scene_`, if any.
-  std::map<std::string, std::unique_ptr<Renderer>> renderers_;
+  DeviceScenes device_scenes_;
+  std::shared_ptr<Device>
+      moved_on_;  ///< Whose device scene has newer centres than `scene_`, if any.
+  std::map<std::string, std::unique_ptr<Kernel>> kernels_;
 };
 
 SphereScene::SphereScene(std::unique_ptr<State> state) : state_(std::move(state)) {}

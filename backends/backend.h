@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "backends/compile/gpu_code.h"
-#include "backends/errors.h"
-#include "backends/renderer.h"
-#include "backends/variant.h"
+#include "backends/compile/variant.h"
+#include "backends/kernel.h"
+#include "support/errors.h"
 
 namespace spherelab {
 
@@ -27,18 +27,20 @@ class Backend {
   /// Throws Unavailable unless it can run here.
   virtual void probe() const = 0;
 
-  /// Where its renderers will run. Throws Unavailable.
+  /// Where its kernels will run. Throws Unavailable.
   virtual std::shared_ptr<Device> device() const = 0;
 
-  /// For options that it has no objection to. The renderer may suit no shots but those that
+  /// For options that it has no objection to. The kernel may suit no shots but those that
   /// have these `traits`.
-  virtual std::unique_ptr<Renderer> prepare(const KernelOptions& options,
-                                            const SceneTraits& traits) const = 0;
+  virtual std::unique_ptr<Kernel> prepare(const KernelOptions& options,
+                                          const SceneTraits& traits) const = 0;
 
   /// The code that it would run on a GPU that need not be here. Throws an InputError if it has no
   /// code of that kind. With empty `traits`, code that is not specialised renders any shot.
   virtual GpuCode emit(const Target& target, const KernelOptions& options,
                        const SceneTraits& traits) const = 0;
 };
+
+using Backends = std::vector<std::unique_ptr<Backend>>;
 
 }  // namespace spherelab

@@ -1,20 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <vector>
 
-#include "backends/variant.h"
+#include "backends/compile/variant.h"
+#include "backends/device/device.h"
 
 namespace spherelab {
-
-struct GpuOptions {
-  int ordinal = 0;                     ///< CUDA's.
-  bool wraps_around = false;           ///< An ordinal past the last GPU begins again at the first.
-  std::optional<double> timeout = {};  ///< In seconds, for one launch.
-  std::uint32_t stack_bytes = 8192;    ///< For each thread of a kernel that may recurse.
-};
 
 struct MachineOptions {
   GpuOptions gpu = {};

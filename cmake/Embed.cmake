@@ -18,7 +18,9 @@ function(spherelab_embed target function)
 
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "backends/compile/embedded.h"
+#include <span>
+
+#include "support/embedded_file.h"
 
 @definitions@
 namespace spherelab {

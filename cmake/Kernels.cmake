@@ -7,7 +7,7 @@ file(GLOB_RECURSE SPHERELAB_KERNEL_FILES CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/kernels/*.h ${PROJECT_SOURCE_DIR}/kernels/*.cu)
 list(FILTER SPHERELAB_KERNEL_FILES EXCLUDE REGEX "/kernels/(steps/[^/]*|post/develop.h)$")
 
-set(table ${PROJECT_SOURCE_DIR}/backends/math_modes.h)
+set(table ${PROJECT_SOURCE_DIR}/backends/compile/math_modes.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
 file(READ ${table} text)
 string(REGEX MATCHALL "  MODE\\([^)]+\\)" SPHERELAB_MATH_ROWS "${text}")
@@ -33,7 +33,7 @@ endfunction()
 # Builds every pipeline in every mode. Appends to the list EMBED a NAME=PATH pair for the PTX, cubin
 # and ptxas log of each architecture. Those of `render` are also linked into TARGET.
 function(spherelab_add_kernel target entry architectures embed)
-  set(source ${PROJECT_SOURCE_DIR}/backends/cuda/prebuilt_kernels.cu)
+  set(source ${PROJECT_SOURCE_DIR}/backends/aot/prebuilt_kernels.cu)
   foreach(row IN LISTS SPHERELAB_MATH_ROWS)
     spherelab_read_mode(${entry} "${row}")
     set(object "")

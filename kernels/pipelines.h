@@ -3,8 +3,8 @@
 #include "kernels/schedule.h"
 
 // A pipeline is the kernel for one integrator and one kind of index. It compiles many times sooner
-// than the general kernel, and shares its registers with no other. backends/traits.cpp chooses one
-// for a shot, by these names.
+// than the general kernel, and shares its registers with no other. backends/compile/traits.cpp
+// chooses one for a shot, by these names.
 
 // clang-format off
 #define SPHERELAB_ON_EACH_INDEX(PIPELINE, name, Integrator)             \

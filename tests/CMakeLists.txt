@@ -1,77 +1,26 @@
 find_package(GTest REQUIRED)
 
-add_executable(spherelab-tests
-  api/library_test.cpp
-  app/bench_test.cpp
-  app/explain_test.cpp
-  app/image_read_test.cpp
-  app/image_write_test.cpp
-  app/metrics_test.cpp
-  app/movie_test.cpp
-  app/quirky_backend.cpp
-  backends/code_cache_test.cpp
-  backends/frame_test.cpp
-  backends/index_test.cpp
-  backends/occupancy_test.cpp
-  backends/tiling_test.cpp
-  backends/traits_test.cpp
-  backends/variant_test.cpp
-  cli/compare_test.cpp
-  cli/hardship_test.cpp
-  cli/interface_test.cpp
-  cli/plugin_test.cpp
-  cli/render_test.cpp
-  cli/sequence_test.cpp
-  conformance/index_test.cpp
-  conformance/physics_test.cpp
-  conformance/precision_test.cpp
-  conformance/presenting_test.cpp
-  conformance/reference_test.cpp
-  conformance/same_bits_test.cpp
-  conformance/tiles_test.cpp
-  kernels/intersection_test.cpp
-  kernels/loose_test.cpp
-  kernels/math_test.cpp
-  kernels/sieve_test.cpp
-  layout_test.cpp
-  scenes/csv_test.cpp
-  scenes/frame_queue_test.cpp
-  scenes/gro_test.cpp
-  scenes/lammps_test.cpp
-  scenes/mmcif_test.cpp
-  scenes/npy_test.cpp
-  scenes/open_frames_test.cpp
-  scenes/output_file_test.cpp
-  scenes/pdb_test.cpp
-  scenes/reading.cpp
-  scenes/round_trip_test.cpp
-  scenes/samples_test.cpp
-  scenes/shot_test.cpp
-  scenes/specimens_test.cpp
-  scenes/style_test.cpp
-  scenes/toml_test.cpp
-  scenes/toml_writer_test.cpp
-  scenes/trajectory_test.cpp
-  scenes/writing.cpp
-  scenes/xyz_test.cpp
-  support/program.cpp
-  support/rendering.cpp
-  support/scratch.cpp
-  viewer/model_test.cpp
-  viewer/soak_test.cpp
-  viewer/worker_test.cpp)
+set(unbuilt fuzz/ plugins/ read_bench/ sanitize/)
+if(NOT SPHERELAB_HAS_CUDA)
+  list(APPEND unbuilt "backends/(driver|fake_driver|gpu|pipeline)" "cli/(toolkit|user_code)")
+endif()
+if(NOT SPHERELAB_HAS_VIEWER)
+  list(APPEND unbuilt viewer/.*window)
+endif()
+add_executable(spherelab-tests)
+spherelab_sources(spherelab-tests EXCEPT ${unbuilt})
 target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code is not worth the time that full optimisation takes.
 target_compile_options(spherelab-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(spherelab-tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
 target_link_libraries(spherelab-tests PRIVATE
-  spherelab_app spherelab_api GTest::gtest_main nlohmann_json::nlohmann_json ZLIB::ZLIB ${TINYEXR_LIBRARY})
+  spherelab_app spherelab_api GTest::gtest_main ZLIB::ZLIB ${TINYEXR_LIBRARY})
 add_dependencies(spherelab-tests spherelab)
 
 if(SPHERELAB_SANITIZE STREQUAL "thread")
-  get_target_property(sources spherelab_scenes SOURCES)
+  get_target_property(sources spherelab_support SOURCES)
   list(TRANSFORM sources REPLACE "^parallel.cpp$" ${CMAKE_CURRENT_SOURCE_DIR}/sanitize/plain_threads.cpp)
-  set_target_properties(spherelab_scenes PROPERTIES SOURCES "${sources}")
+  set_target_properties(spherelab_support PROPERTIES SOURCES "${sources}")
 endif()
 
 add_library(serial MODULE plugins/host_plugin.cpp)
@@ -98,19 +47,10 @@ if(SPHERELAB_HAS_CUDA)
     BUILD_ALWAYS ON INSTALL_COMMAND "")
   spherelab_test_plugin(persistent ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/persistent.so)
 
-  target_sources(spherelab-tests PRIVATE
-    backends/driver_test.cpp
-    backends/fake_driver.cpp
-    backends/gpu_code_test.cpp
-    backends/gpu_test.cpp
-    backends/pipeline_test.cpp
-    cli/toolkit_test.cpp
-    cli/user_code_test.cpp)
   target_link_libraries(spherelab-tests PRIVATE CUDA::toolkit)
 endif()
 
 if(SPHERELAB_HAS_VIEWER)
-  target_sources(spherelab-tests PRIVATE viewer/gpu_window_test.cpp viewer/window_test.cpp)
   add_dependencies(spherelab-tests spherelab-view)
 endif()
 
@@ -126,7 +66,6 @@ if(SPHERELAB_FUZZ)
   add_subdirectory(fuzz)
 endif()
 
-spherelab_unify(spherelab-tests)
 include(GoogleTest)
 function(spherelab_discover_tests filter)
   gtest_discover_tests(spherelab-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST

@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include "support/text/names.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch.h"
 
@@ -8,41 +9,80 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Each may use those before it.
-constexpr std::array<std::string_view, 5> kLayers{"kernels/", "scenes/", "backends/", "app/",
-                                                  "api/"};
+/// A folder may include from itself, and from the rows above it.
+const std::vector<std::vector<std::string_view>> kLayers{
+    {"kernels"},
+    {"support"},
+    {"support/text"},
+    {"support/files", "support/report"},
+
+    {"support/image", "support/process"},
+    {"scenes/model"},
+    {"scenes/particles", "scenes/builtins"},
+    {"scenes/formats", "scenes/style"},
+    {"scenes/settings"},
+    {"scenes/load"},
+    {"backends/device"},
+    {"backends/device/cpu", "backends/device/cuda", "backends/accel", "backends/compile"},
+    {"backends"},
+    {"backends/gpu", "backends/cpu", "backends/plugin"},
+    {"backends/aot", "backends/ptx", "backends/nvrtc"},
+    {"backends/lto"},
+    {"backends/registry"},
+    {"backends/session"},
+    {"app/render", "app/diff", "app/bench"},
+    {"app/worker", "app/doctor"},
+    {"app/viewer"},
+    {"app/cli"},
+    {"app/window"},
+    {"api"}};
 
 /// A library's headers, by how their names begin, and the folders that may include them.
 const std::vector<std::pair<std::string_view, std::vector<std::string_view>>> kHomes{
-    {"cuda", {"backends/cuda/", "backends/compile/"}},
-    {"nv", {"backends/cuda/", "backends/compile/"}},
-    {"stb_", {"app/image/"}},
+    {"cuda", {"backends/device/cuda/", "backends/compile/", "backends/gpu/", "backends/aot/"}},
+    {"nv", {"backends/device/cuda/", "backends/compile/"}},
+    {"stb_", {"support/image/"}},
     {"cxxopts", {"app/cli/"}},
-    {"imgui", {"app/viewer/window/"}},
-    {"GLFW", {"app/viewer/window/"}},
-    {"toml++", {"scenes/formats/"}},
+    {"imgui", {"app/window/"}},
+    {"GLFW", {"app/window/"}},
+    {"toml++", {"scenes/load/"}},
     {"gemmi", {"scenes/"}},
     {"iostream", {}}};
 
-bool may_include(std::size_t layer, std::string_view file, char bracket, std::string_view header) {
-  const auto begins = [](std::string_view text) {
-    return [text](std::string_view start) { return text.starts_with(start); };
-  };
+std::string folder_of(std::string_view file) {
+  if (file.starts_with("kernels/")) return "kernels";
+  return file.starts_with("spherelab/") || file.starts_with("api/") ? "api"
+                                                                    : fs::path(file).parent_path();
+}
+
+std::optional<std::size_t> layer_of(std::string_view folder) {
+  for (std::size_t layer = 0; layer < kLayers.size(); ++layer) {
+    if (has_word(kLayers[layer], folder)) return layer;
+  }
+  return std::nullopt;
+}
+
+bool may_include(std::string_view file, char bracket, std::string_view header) {
+  const std::string from = folder_of(file);
+  if (!layer_of(from)) return false;
   if (bracket == '"') {
-    return std::any_of(kLayers.begin(), kLayers.begin() + layer + 1, begins(header)) ||
-           (file.starts_with("api/") && header.starts_with("spherelab/"));
+    const std::string to = folder_of(header);
+    if (from == "api" && to.starts_with("app")) return false;
+    return to == from || (layer_of(to) && layer_of(to) < layer_of(from));
   }
   for (const auto& [library, homes] : kHomes) {
-    if (header.starts_with(library)) return std::any_of(homes.begin(), homes.end(), begins(file));
+    if (!header.starts_with(library)) continue;
+    return std::any_of(homes.begin(), homes.end(),
+                       [&](std::string_view home) { return file.starts_with(home); });
   }
-  return layer > 0;
+  return from != "kernels";
 }
 
 TEST(Layout, DependenciesRunOneWay) {
   const fs::path root = source_path("");
   int includes = 0;
-  for (std::size_t layer = 0; layer < kLayers.size(); ++layer) {
-    for (const fs::path& path : fs::recursive_directory_iterator(root / kLayers[layer])) {
+  for (const char* top : {"kernels", "support", "scenes", "backends", "app", "api"}) {
+    for (const fs::path& path : fs::recursive_directory_iterator(root / top)) {
       if (!is_regular_file(path)) continue;
       const std::string file = path.lexically_relative(root);
       std::ifstream text(path);
@@ -50,15 +90,21 @@ TEST(Layout, DependenciesRunOneWay) {
         constexpr std::string_view kDirective = "#include ";
         if (!line.starts_with(kDirective)) continue;
         ++includes;
-        EXPECT_TRUE(
-            may_include(layer, file, line[kDirective.size()], line.substr(kDirective.size() + 1)))
+        EXPECT_TRUE(may_include(file, line[kDirective.size()], line.substr(kDirective.size() + 1)))
             << file << ": " << line;
       }
     }
   }
   EXPECT_GT(includes, 500);
-  EXPECT_FALSE(may_include(1, "scenes/a.h", '"', "backends/world.h"));
-  EXPECT_FALSE(may_include(0, "kernels/a.h", '<', "cmath"));
+}
+
+TEST(Layout, AnIncludeThatRunsTheWrongWayIsCaught) {
+  EXPECT_FALSE(may_include("scenes/load/a.h", '"', "backends/kernel.h"));
+  EXPECT_FALSE(may_include("scenes/particles/a.h", '"', "scenes/formats/xyz.h"));
+  EXPECT_FALSE(may_include("backends/aot/a.h", '"', "backends/ptx/ptx_backend.h"));
+  EXPECT_FALSE(may_include("api/a.h", '"', "app/diff/diff.h"));
+  EXPECT_FALSE(may_include("scenes/unlisted/a.h", '<', "vector"));
+  EXPECT_FALSE(may_include("kernels/a.h", '<', "cmath"));
 }
 
 }  // namespace

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "app/report/json.h"
-#include "backends/variant.h"
-#include "scenes/input_error.h"
-#include "scenes/text/line_reader.h"
+#include "backends/compile/variant.h"
+#include "support/files/line_reader.h"
+#include "support/input_error.h"
+#include "support/report/json.h"
 
 namespace spherelab {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "app/report/json.h"
-#include "backends/errors.h"
-#include "backends/process/child.h"
-#include "scenes/shot/settings.h"
-#include "scenes/text/names.h"
-#include "scenes/text/shell.h"
+#include "scenes/settings/table.h"
+#include "support/errors.h"
+#include "support/process/child.h"
+#include "support/report/json.h"
+#include "support/text/names.h"
+#include "support/text/shell.h"
 
 namespace spherelab {
 namespace {

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "app/bench/report.h"
-#include "backends/registry.h"
+#include "backends/registry/registry.h"
+#include "scenes/model/scene.h"
 
 // First frames in a new process of this program, which gets the `machine_flags`.
 

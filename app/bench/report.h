@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "app/bench/statistics.h"
-#include "app/failure.h"
-#include "backends/stages.h"
+#include "support/failure.h"
+#include "support/stages.h"
 
 namespace spherelab {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "app/bench/report_formats.h"
-#include "app/report/json.h"
-#include "app/report/table.h"
+#include "support/report/json.h"
+#include "support/report/table.h"
 
 namespace spherelab {
 namespace {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "app/bench/report_formats.h"
-#include "app/report/table.h"
+#include "support/report/table.h"
 
 namespace spherelab {
 namespace {

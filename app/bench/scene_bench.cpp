@@ -3,34 +3,35 @@
 #include <algorithm>
 #include <map>
 
-#include "app/image/summary.h"
-#include "backends/frame.h"
-#include "scenes/shot/settings.h"
+#include "backends/session/frame.h"
+#include "scenes/settings/table.h"
+#include "support/image/summary.h"
 
 namespace spherelab {
 namespace {
 
-/// The variants that run on one device. They share its world and film, and are timed in turn;
-/// a slow device between their turns would let a GPU's clocks fall.
+/// The variants that run on one device. They share its device scene and film, and are timed in
+/// turn; a slow device between their turns would let a GPU's clocks fall.
 class Track {
  public:
   Track(const std::shared_ptr<Device>& device, const Scene& scene, const BenchPlan& plan)
       : shot_(scene.shot),
-        world_(device, scene),
+        device_scene_(device, scene),
         film_(device, shot_.width, shot_.height),
-        tree_ms_(plan.startup_only ? world_.stages().back().ms : time_rebuilding()) {}
+        tree_ms_(plan.startup_only ? device_scene_.stages().back().ms : time_rebuilding()) {}
 
-  SceneTraits traits() const { return traits_of(world_, shot_); }
+  SceneTraits traits() const { return traits_of(device_scene_, shot_); }
 
   /// Renders the row's first frame, which gives its picture and its count of rays.
-  void enter(BenchRow& row, std::unique_ptr<Renderer> renderer) {
+  void enter(BenchRow& row, std::unique_ptr<Kernel> kernel) {
     film_.erase();
-    Pacer pacer = cautious_pacer(world_, shot_);
+    RenderScheduler scheduler = cautious_scheduler(device_scene_, shot_);
     Stopwatch stopwatch;
-    const Tally tally = render_frame(*renderer, world_, shot_, film_, pacer, {.count_rays = true});
+    const Tally tally =
+        render_frame(*kernel, device_scene_, shot_, film_, scheduler, {.count_rays = true});
     row.startup.add({{"first_frame", stopwatch.lap()}});
-    row.startup.add(renderer->report().stages);
-    row.startup.add(world_.stages());
+    row.startup.add(kernel->report().stages);
+    row.startup.add(device_scene_.stages());
 
     const Image image = film_.read();
     row.hash = hash_of(image);
@@ -38,9 +39,9 @@ class Track {
     row.rays = tally.rays;
     row.kernel_ms = spread_of({tally.kernel_ms});
     row.tree_ms = tree_ms_;
-    row.index = world_.index_name();
-    row.scene_bytes = world_.bytes();
-    runners_.push_back({&row, std::move(renderer), pacer});
+    row.index = device_scene_.index_name();
+    row.scene_bytes = device_scene_.bytes();
+    runners_.push_back({&row, std::move(kernel), scheduler});
   }
 
   void time(Effort effort) {
@@ -59,8 +60,8 @@ class Track {
  private:
   struct Runner {
     BenchRow* row;
-    std::unique_ptr<Renderer> renderer;
-    Pacer pacer;
+    std::unique_ptr<Kernel> kernel;
+    RenderScheduler scheduler;
   };
 
   /// The first build also paid for loading code and waking threads, so it does not count.
@@ -69,20 +70,21 @@ class Track {
     constexpr double kEnoughMs = 500;
     std::vector<double> builds;
     for (double spent = 0; builds.size() < kMostBuilds && spent < kEnoughMs;) {
-      spent += builds.emplace_back(world_.rebuild());
+      spent += builds.emplace_back(device_scene_.rebuild());
     }
     return spread_of(builds).median;
   }
 
   std::optional<double> timed_frame(Runner& runner) {
     std::optional<double> ms;
-    runner.row->failure = attempt(
-        [&] { ms = render_frame(*runner.renderer, world_, shot_, film_, runner.pacer).kernel_ms; });
+    runner.row->failure = attempt([&] {
+      ms = render_frame(*runner.kernel, device_scene_, shot_, film_, runner.scheduler).kernel_ms;
+    });
     return ms;
   }
 
   const Shot& shot_;
-  World world_;
+  DeviceScene device_scene_;
   Film film_;
   double tree_ms_;
   std::vector<Runner> runners_;
@@ -100,20 +102,20 @@ BenchRow blank_row(const std::string& name, const Scene& scene, const std::strin
   return row;
 }
 
-/// The renderer as a later run would get it, with the caches warm.
-std::unique_ptr<Renderer> prepare(const Registry& registry, const Variant& variant,
-                                  const SceneTraits& traits, const BenchPlan& plan, BenchRow& row) {
-  auto renderer = registry.prepare(variant, traits);
-  if (renderer->report().compiled_now && !plan.startup_only) {
+/// The kernel as a later run would get it, with the caches warm.
+std::unique_ptr<Kernel> prepare(const Registry& registry, const Variant& variant,
+                                const SceneTraits& traits, const BenchPlan& plan, BenchRow& row) {
+  auto kernel = registry.prepare(variant, traits);
+  if (kernel->report().compiled_now && !plan.startup_only) {
     Startup uncached;
-    uncached.add(renderer->report().stages);
+    uncached.add(kernel->report().stages);
     row.uncached_code_ms = uncached.for_code();
-    renderer = registry.prepare(variant, traits);
+    kernel = registry.prepare(variant, traits);
   }
-  row.device = renderer->device()->info().name;
-  row.registers = renderer->report().registers;
-  row.compiles_at_run_time = renderer->report().compiles_at_run_time;
-  return renderer;
+  row.device = kernel->device()->info().name;
+  row.registers = kernel->report().registers;
+  row.compiles_at_run_time = kernel->report().compiles_at_run_time;
+  return kernel;
 }
 
 }  // namespace

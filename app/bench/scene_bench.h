@@ -5,7 +5,8 @@
 
 #include "app/bench/measure.h"
 #include "app/bench/report.h"
-#include "backends/registry.h"
+#include "backends/registry/registry.h"
+#include "scenes/model/scene.h"
 
 namespace spherelab {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "scenes/text/names.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 

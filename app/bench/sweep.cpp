@@ -1,8 +1,8 @@
 #include "app/bench/sweep.h"
 
-#include "scenes/input_error.h"
-#include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "backends/variant.h"
+#include "backends/compile/variant.h"
 
 namespace spherelab {
 

@@ -6,8 +6,8 @@
 #define CXXOPTS_NO_REGEX
 #include <cxxopts.hpp>
 
-#include "scenes/input_error.h"
-#include "scenes/text/names.h"
+#include "support/input_error.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {

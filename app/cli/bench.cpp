@@ -8,12 +8,11 @@
 #include "app/bench/sweep.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/shared_flags.h"
-#include "backends/build_config.h"
-#include "scenes/checked.h"
-#include "scenes/files/output_file.h"
-#include "scenes/input_error.h"
-#include "scenes/parallel.h"
-#include "scenes/text/numbers.h"
+#include "support/build_config.h"
+#include "support/files/output_file.h"
+#include "support/input_error.h"
+#include "support/parallel.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -179,7 +178,7 @@ ExitCode run_bench(const Arguments& arguments, const Console& console) {
 
 }  // namespace
 
-Command bench_command() {
+Subcommand bench_command() {
   return {
       "bench",
       "[SCENE...]",

@@ -6,7 +6,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
-#include "app/failure.h"
+#include "support/failure.h"
 
 namespace spherelab {
 
@@ -21,7 +21,7 @@ struct Example {
 };
 
 /// Parsing and --help both come from this description.
-struct Command {
+struct Subcommand {
   std::string_view name;
   std::string_view operands;  ///< As the usage line shows them.
   std::size_t most_operands;
@@ -34,19 +34,19 @@ struct Command {
   bool is_internal() const { return examples.empty(); }
 };
 
-Command render_command();
+Subcommand render_command();
 
 /// `spherelab view` hands its words on to the viewer's own program, whose `run` takes this one's
 /// place.
-Command view_command();
+Subcommand view_command();
 
 /// What the viewer starts.
-Command worker_command();
+Subcommand worker_command();
 
-Command diff_command();
-Command bench_command();
-Command info_command();
-Command kernel_command();
-Command doctor_command();
+Subcommand diff_command();
+Subcommand bench_command();
+Subcommand info_command();
+Subcommand kernel_command();
+Subcommand doctor_command();
 
 }  // namespace spherelab

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <string>
 
-#include "scenes/files/output_file.h"
-#include "scenes/text/numbers.h"
+#include "support/files/output_file.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 

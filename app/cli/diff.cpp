@@ -4,11 +4,11 @@
 #include "app/cli/interrupt.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/shared_flags.h"
-#include "app/compare/diff_report.h"
-#include "app/image/image_file.h"
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
-#include "scenes/text/numbers.h"
+#include "app/diff/diff_report.h"
+#include "support/image/image_file.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -102,7 +102,7 @@ ExitCode run_diff(const Arguments& arguments, const Console& console) {
 
 }  // namespace
 
-Command diff_command() {
+Subcommand diff_command() {
   return {
       "diff",
       "[SCENE | IMAGE IMAGE]",

@@ -6,16 +6,16 @@
 #include "app/cli/help.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/manual.h"
-#include "scenes/input_error.h"
-#include "scenes/parallel.h"
-#include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/parallel.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
 
-std::vector<Command> with_common_flags(std::vector<Command> commands) {
-  for (Command& command : commands) {
+std::vector<Subcommand> with_common_flags(std::vector<Subcommand> commands) {
+  for (Subcommand& command : commands) {
     std::vector<Flag>& flags = command.groups.front().flags;
     flags.push_back({"quiet", "", "No notes or progress, only errors", 'q'});
     flags.push_back({"help", "", "Show this", 'h'});
@@ -23,16 +23,16 @@ std::vector<Command> with_common_flags(std::vector<Command> commands) {
   return commands;
 }
 
-const Command& command_called(std::string_view word, const std::vector<Command>& commands) {
+const Subcommand& command_called(std::string_view word, const std::vector<Subcommand>& commands) {
   std::vector<std::string_view> choices;
-  for (const Command& command : commands) {
+  for (const Subcommand& command : commands) {
     if (command.name == word) return command;
     if (!command.is_internal()) choices.push_back(command.name);
   }
   throw InputError("{}", unknown_name("command", word, choices));
 }
 
-ExitCode run_command(const Command& command, std::span<const std::string> words) {
+ExitCode run_command(const Subcommand& command, std::span<const std::string> words) {
   std::vector<Flag> flags;
   for (const FlagGroup& group : command.groups) {
     flags.insert(flags.end(), group.flags.begin(), group.flags.end());
@@ -53,7 +53,7 @@ ExitCode run_command(const Command& command, std::span<const std::string> words)
   return command.run(arguments, Console(arguments.is_on("quiet")));
 }
 
-ExitCode dispatch(const std::vector<Command>& commands, std::span<const std::string> words) {
+ExitCode dispatch(const std::vector<Subcommand>& commands, std::span<const std::string> words) {
   if (words.empty()) {
     throw InputError("name a command, as in spherelab render; --help lists them");
   }
@@ -72,7 +72,8 @@ ExitCode dispatch(const std::vector<Command>& commands, std::span<const std::str
   return ExitCode::kDone;
 }
 
-ExitCode run_and_report(const std::vector<Command>& commands, std::span<const std::string> words) {
+ExitCode run_and_report(const std::vector<Subcommand>& commands,
+                        std::span<const std::string> words) {
   try {
     return dispatch(commands, words);
   } catch (const Interrupted& interrupt) {
@@ -90,7 +91,7 @@ ExitCode run_and_report(const std::vector<Command>& commands, std::span<const st
 
 }  // namespace
 
-int run_program(std::vector<Command> commands, int argc, char** argv) {
+int run_program(std::vector<Subcommand> commands, int argc, char** argv) {
   // A closed pipe or a file size limit then fails the write, which is reported like any other.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));

@@ -2,7 +2,7 @@
 
 #include "app/cli/shared_flags.h"
 #include "app/doctor/checkup.h"
-#include "app/report/json.h"
+#include "support/report/json.h"
 
 namespace spherelab {
 namespace {
@@ -58,7 +58,7 @@ ExitCode run_doctor(const Arguments& arguments, const Console& console) {
 
 }  // namespace
 
-Command doctor_command() {
+Subcommand doctor_command() {
   return {"doctor",
           "",
           0,

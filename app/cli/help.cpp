@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "backends/build_config.h"
 #include "scenes/builtins/builtins.h"
-#include "scenes/text/numbers.h"
+#include "support/build_config.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -68,14 +68,14 @@ std::string version_text() {
                      build::kCudaVersion, fmt::join(build::kArchitectures, ", sm_"));
 }
 
-std::string general_help(std::span<const Command> commands) {
+std::string general_help(std::span<const Subcommand> commands) {
   std::string text =
       "spherelab ray traces spheres, with the same bits from nvcc, PTX, NVRTC and the CPU.\n\n"
       "Usage: spherelab COMMAND [FLAGS]\n"
       "       spherelab COMMAND --help\n"
       "       spherelab --version | --man-page | --completion bash|zsh\n\nCommands:\n";
   std::string examples;
-  for (const Command& command : commands) {
+  for (const Subcommand& command : commands) {
     if (command.is_internal()) continue;
     text += definition(command.name, command.summary, 12);
     for (const Example& example :
@@ -85,7 +85,7 @@ std::string general_help(std::span<const Command> commands) {
   return text + glossary_help() + "\nExamples:\n" + examples;
 }
 
-std::string command_help(const Command& command) {
+std::string command_help(const Subcommand& command) {
   std::string text = fmt::format("{}.\n\nUsage: spherelab {} {} [FLAGS]\n", command.summary,
                                  command.name, command.operands);
   for (const FlagGroup& group : command.groups) {

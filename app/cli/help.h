@@ -10,8 +10,8 @@ namespace spherelab {
 /// The version, and what the program was built with.
 std::string version_text();
 
-std::string general_help(std::span<const Command> commands);
-std::string command_help(const Command& command);
+std::string general_help(std::span<const Subcommand> commands);
+std::string command_help(const Subcommand& command);
 
 /// "-o, --output FILE"
 std::string spelling_of(const Flag& flag);

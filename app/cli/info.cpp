@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "app/cli/shared_flags.h"
-#include "app/report/json.h"
-#include "scenes/input_error.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/report/json.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -75,7 +75,7 @@ ExitCode run_info(const Arguments& arguments, const Console& /*console*/) {
 
 }  // namespace
 
-Command info_command() {
+Subcommand info_command() {
   return {"info",
           "SCENE...",
           SIZE_MAX,

@@ -4,11 +4,11 @@
 #include "backends/compile/image_check.h"
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/nvcc.h"
-#include "backends/cpu/host_device.h"
-#include "scenes/files/output_file.h"
-#include "scenes/input_error.h"
-#include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "backends/device/cpu/host_device.h"
+#include "support/files/output_file.h"
+#include "support/input_error.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -37,7 +37,7 @@ SceneTraits traits_from(const Arguments& arguments, const Variant& variant, Emit
   }
   const Scene scene =
       scene_from(operands.empty() ? "classic" : operands.front(), arguments, console);
-  return traits_of(World(host_device(), scene), scene.shot);
+  return traits_of(DeviceScene(host_device(), scene), scene.shot);
 }
 
 std::string resources_text(const std::string& log) {
@@ -98,7 +98,7 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
 
 }  // namespace
 
-Command kernel_command() {
+Subcommand kernel_command() {
   return {"kernel",
           "[SCENE]",
           1,

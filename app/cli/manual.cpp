@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "app/cli/help.h"
-#include "backends/build_config.h"
-#include "backends/registry.h"
+#include "backends/registry/registry.h"
 #include "scenes/builtins/builtins.h"
-#include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "support/build_config.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -43,7 +43,7 @@ std::vector<std::string_view> values_of(const Flag& flag, const Registry& regist
   return words;
 }
 
-std::string completion_case(const Command& command) {
+std::string completion_case(const Subcommand& command) {
   const Registry registry = Registry::standard();
   std::string flags;
   std::string cases;
@@ -71,7 +71,7 @@ std::string completion_case(const Command& command) {
 
 }  // namespace
 
-std::string man_page(std::span<const Command> commands) {
+std::string man_page(std::span<const Subcommand> commands) {
   std::string text = fmt::format(
       ".TH SPHERELAB 1 \"\" \"spherelab {}\"\n.SH NAME\nspherelab \\- ray trace spheres, with the "
       "same bits on every backend\n"
@@ -80,7 +80,7 @@ std::string man_page(std::span<const Command> commands) {
   for (const auto& [word, meaning] : glossary()) text += roff_item(word, meaning);
 
   std::vector<const FlagGroup*> told;
-  for (const Command& command : commands) {
+  for (const Subcommand& command : commands) {
     if (command.is_internal()) continue;
     text += fmt::format(".SH \"spherelab {} {}\"\n{}.\n", command.name, command.operands,
                         roff(command.summary));
@@ -105,12 +105,12 @@ std::string man_page(std::span<const Command> commands) {
   return text + ".SH \"SEE ALSO\"\nThe manual in share/doc/spherelab/docs.\n";
 }
 
-std::string completion_script(std::span<const Command> commands, std::string_view shell) {
+std::string completion_script(std::span<const Subcommand> commands, std::string_view shell) {
   constexpr std::array<std::string_view, 2> kShells{"bash", "zsh"};
   const bool is_zsh = index_of_name("shell", shell, kShells) == 1;
   std::string names;
   std::string cases;
-  for (const Command& command : commands) {
+  for (const Subcommand& command : commands) {
     if (command.is_internal()) continue;
     names += fmt::format("{} ", command.name);
     cases += completion_case(command);

@@ -9,9 +9,9 @@
 
 namespace spherelab {
 
-std::string man_page(std::span<const Command> commands);
+std::string man_page(std::span<const Subcommand> commands);
 
 /// For "bash" or "zsh".
-std::string completion_script(std::span<const Command> commands, std::string_view shell);
+std::string completion_script(std::span<const Subcommand> commands, std::string_view shell);
 
 }  // namespace spherelab

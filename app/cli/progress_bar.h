@@ -3,7 +3,7 @@
 #include <string>
 
 #include "app/cli/console.h"
-#include "backends/stages.h"
+#include "support/stages.h"
 
 namespace spherelab {
 

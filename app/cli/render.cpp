@@ -9,13 +9,13 @@
 #include "app/cli/render_order.h"
 #include "app/cli/render_outcome.h"
 #include "app/cli/shared_flags.h"
-#include "app/image/image_file.h"
-#include "app/render/filming.h"
+#include "app/render/frame_jobs.h"
 #include "app/render/resume.h"
 #include "backends/compile/user_code.h"
-#include "backends/estimate.h"
-#include "scenes/host_memory.h"
-#include "scenes/input_error.h"
+#include "backends/session/estimate.h"
+#include "support/host_memory.h"
+#include "support/image/image_file.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {
@@ -35,28 +35,29 @@ void warn_of_surprises(const Scene& scene, const std::string& output, const Cons
   }
 }
 
-/// The variant's name and renderer. Only here does `auto` know how long the work will take.
-std::pair<std::string, std::unique_ptr<Renderer>> prepare_for(const std::string& text,
-                                                              const Registry& registry,
-                                                              const World& world, const Shot& shot,
-                                                              const Console& console) {
+/// The variant's name and kernel. Only here does `auto` know how long the work will take.
+std::pair<std::string, std::unique_ptr<Kernel>> prepare_for(const std::string& text,
+                                                            const Registry& registry,
+                                                            const DeviceScene& device_scene,
+                                                            const Shot& shot,
+                                                            const Console& console) {
   const Variant asked = parse_variant(text);
   const Variant variant = registry.resolve(asked);
-  const SceneTraits traits = traits_of(world, shot);
-  auto renderer = registry.prepare(variant, traits);
+  const SceneTraits traits = traits_of(device_scene, shot);
+  auto kernel = registry.prepare(variant, traits);
   if (variant.backend != asked.backend && !variant.options.user.is_given() &&
-      world.device().info().is_gpu()) {
-    const double ms = estimate_ms(*renderer, world, shot);
+      device_scene.device().info().is_gpu()) {
+    const double ms = estimate_ms(*kernel, device_scene, shot);
     if (const auto faster = worthwhile_specialization(registry, variant, ms)) {
-      const auto failure = attempt([&] { renderer = registry.prepare(*faster, traits); });
+      const auto failure = attempt([&] { kernel = registry.prepare(*faster, traits); });
       console.note(failure
                        ? fmt::format("auto could not use {}: {}", faster->name(), failure->message)
                        : fmt::format("auto chose {}, because {} would take about {:.0f} s",
                                      faster->name(), variant.name(), ms / 1000));
-      if (!failure) return {faster->name(), std::move(renderer)};
+      if (!failure) return {faster->name(), std::move(kernel)};
     }
   }
-  return {choose_variant(text, registry, console).name, std::move(renderer)};
+  return {choose_variant(text, registry, console).name, std::move(kernel)};
 }
 
 Schedule schedule_for(const Order& order, Sequence& sequence, const Arguments& arguments,
@@ -93,11 +94,11 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   warn_of_surprises(scene, order.output.of(0), console);
   const double scene_ms = stopwatch.lap();
 
-  std::vector<Take> takes = schedule.takes_of(order.shard);
+  std::vector<FrameJob> jobs = schedule.jobs_of(order.shard);
   Outcome outcome{sequence.name(),
                   order.backend,
                   "",
-                  takes.size() == 1 ? order.output.of(takes[0].number) : order.output.text(),
+                  jobs.size() == 1 ? order.output.of(jobs[0].number) : order.output.text(),
                   scene.shot,
                   0,
                   {},
@@ -107,8 +108,8 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
     std::vector<std::string> sources = files_of(asked.options.user).paths;
     sources.insert(sources.end(), sequence.scene_files().begin(), sequence.scene_files().end());
     const EarlierRun earlier(sequence.name(), asked.name(), sources);
-    outcome.skipped = std::erase_if(takes, [&](const Take& take) {
-      return earlier.has_finished(order.output.of(take.number), shot_of(take, scene.shot));
+    outcome.skipped = std::erase_if(jobs, [&](const FrameJob& job) {
+      return earlier.has_finished(order.output.of(job.number), shot_of(job, scene.shot));
     });
   }
 
@@ -116,12 +117,12 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   outcome.device = device->info().name;
   std::optional<InterruptGuard> guard;
   ProgressBar bar(console, "rendering");
-  const auto prepare = [&](const World& world, const Shot& shot) {
-    auto [name, renderer] = prepare_for(outcome.variant, registry, world, shot, console);
-    if (!renderer->report().log.empty()) console.note(renderer->report().log);
+  const auto prepare = [&](const DeviceScene& device_scene, const Shot& shot) {
+    auto [name, kernel] = prepare_for(outcome.variant, registry, device_scene, shot, console);
+    if (!kernel->report().log.empty()) console.note(kernel->report().log);
     outcome.variant = name;
     if (!guard) guard.emplace();
-    return std::move(renderer);
+    return std::move(kernel);
   };
   // What `auto` chooses depends on the machine, and the files of a sequence must not.
   const auto credit = [&] {
@@ -134,10 +135,10 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   };
   const auto on_note = [&](const std::string& note) { console.note(note); };
   stopwatch.lap();
-  outcome.footage = film_takes(sequence, std::move(scene), takes, order.output,
-                               {device, prepare, credit, on_progress, on_note});
+  outcome.results = render_jobs(sequence, std::move(scene), jobs, order.output,
+                                {device, prepare, credit, on_progress, on_note});
   outcome.seconds = stopwatch.lap() / 1000;
-  if (!takes.empty()) outcome.footage.stages.front().ms += scene_ms;
+  if (!jobs.empty()) outcome.results.stages.front().ms += scene_ms;
   bar.clear();
   report(outcome, arguments, console);
   return ExitCode::kDone;
@@ -145,7 +146,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
 
 }  // namespace
 
-Command render_command() {
+Subcommand render_command() {
   return {"render",
           "[SCENE...]",
           SIZE_MAX,

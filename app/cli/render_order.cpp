@@ -2,9 +2,9 @@
 
 #include "app/cli/shared_flags.h"
 #include "app/render/rank.h"
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 

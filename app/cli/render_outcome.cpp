@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "app/report/json.h"
+#include "support/report/json.h"
 
 namespace spherelab {
 namespace {
 
 Json to_json(const Outcome& outcome) {
-  const Footage& footage = outcome.footage;
+  const JobResults& results = outcome.results;
   Json timing = Json::object();
-  for (const Stage& stage : footage.stages) timing[stage.name] = stage.ms;
-  const bool any = !footage.pictures.empty();
+  for (const Stage& stage : results.stages) timing[stage.name] = stage.ms;
+  const bool any = !results.pictures.empty();
   Json json{{"scene", outcome.scene},
             {"backend", outcome.variant},
             {"device", outcome.device},
@@ -19,13 +19,13 @@ Json to_json(const Outcome& outcome) {
             {"width", outcome.shot.width},
             {"height", outcome.shot.height},
             {"samples", outcome.shot.samples},
-            {"hash", any ? Json(footage.pictures.back().hash) : Json()},
-            {"mean", any ? Json(footage.pictures.back().mean) : Json()},
-            {"non_finite", footage.tally.non_finite},
+            {"hash", any ? Json(results.pictures.back().hash) : Json()},
+            {"mean", any ? Json(results.pictures.back().mean) : Json()},
+            {"non_finite", results.tally.non_finite},
             {"timing_ms", timing},
             {"skipped", outcome.skipped},
             {"frames", Json::array()}};
-  for (const WrittenPicture& picture : footage.pictures) {
+  for (const WrittenPicture& picture : results.pictures) {
     json["frames"].push_back({{"frame", picture.frame},
                               {"output", picture.output},
                               {"hash", picture.hash},
@@ -37,7 +37,7 @@ Json to_json(const Outcome& outcome) {
 }  // namespace
 
 void report(const Outcome& outcome, const Arguments& arguments, const Console& console) {
-  const auto& [pictures, tally, stages] = outcome.footage;
+  const auto& [pictures, tally, stages] = outcome.results;
   if (tally.non_finite > 0)
     console.note(fmt::format("{} samples were not finite and were left out", tally.non_finite));
   if (arguments.is_on("json")) return print(to_text(to_json(outcome)));

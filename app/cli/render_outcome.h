@@ -4,7 +4,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
-#include "app/render/filming.h"
+#include "app/render/frame_jobs.h"
 
 namespace spherelab {
 
@@ -13,7 +13,7 @@ struct Outcome {
   std::string scene, variant, device, output;
   Shot shot;
   std::size_t skipped = 0;
-  Footage footage;
+  JobResults results;
   double seconds = 0;
 };
 

@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/image/image_file.h"
 #include "backends/compile/code_cache.h"
-#include "scenes/checked.h"
-#include "scenes/files/output_file.h"
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
-#include "scenes/shot/settings.h"
-#include "scenes/text/numbers.h"
+#include "scenes/settings/table.h"
+#include "support/files/output_file.h"
+#include "support/image/image_file.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "app/cli/command.h"
-#include "backends/registry.h"
-#include "scenes/sequence.h"
+#include "backends/registry/registry.h"
+#include "scenes/load/sequence.h"
 
 // The flags that several commands take, each beside the code that reads it.
 

@@ -1,6 +1,6 @@
 #include "app/cli/shared_flags.h"
 #include "app/worker/serve.h"
-#include "backends/process/child.h"
+#include "support/process/child.h"
 
 namespace spherelab {
 namespace {
@@ -26,7 +26,7 @@ ExitCode run_worker(const Arguments& arguments, const Console& /*console*/) {
 
 }  // namespace
 
-Command view_command() {
+Subcommand view_command() {
   FlagGroup picture = picture_flags();
   std::erase_if(picture.flags,
                 [](const Flag& flag) { return flag.name == "width" || flag.name == "height"; });
@@ -57,7 +57,7 @@ Command view_command() {
           start_viewer};
 }
 
-Command worker_command() {
+Subcommand worker_command() {
   return {"worker",
           "",
           0,

@@ -6,13 +6,13 @@
 #include <cstdlib>
 #include <future>
 
-#include "app/compare/rig.h"
-#include "app/image/summary.h"
-#include "backends/build_config.h"
-#include "backends/cuda/cuda_backends.h"
-#include "backends/process/child.h"
+#include "app/diff/rig.h"
+#include "backends/registry/cuda_backends.h"
 #include "scenes/builtins/builtins.h"
-#include "scenes/shot/framing.h"
+#include "scenes/load/framing.h"
+#include "support/build_config.h"
+#include "support/image/summary.h"
+#include "support/process/child.h"
 
 namespace spherelab {
 namespace {
@@ -48,7 +48,7 @@ std::string variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-Finding survey_build() {
+Finding check_build() {
   std::string detail(build::kVersion);
   if (!build::kCudaVersion.empty()) {
     detail += fmt::format(", built with CUDA {} for sm_{}", build::kCudaVersion,
@@ -85,7 +85,7 @@ std::vector<Finding> try_backends(const Registry& registry) {
   return findings;
 }
 
-Finding survey_display() {
+Finding check_display() {
   const auto lacking = [](const std::string& reason, const std::string& remedy) {
     return Finding{"display", "", Obstacle{reason, remedy + " Only spherelab view needs it."}};
   };
@@ -110,9 +110,9 @@ Finding survey_display() {
 }
 
 Checkup check_up(const Registry& registry) {
-  Checkup checkup{survey_cuda(), try_backends(registry)};
-  checkup.machine.insert(checkup.machine.begin(), survey_build());
-  checkup.machine.push_back(survey_display());
+  Checkup checkup{check_cuda(), try_backends(registry)};
+  checkup.machine.insert(checkup.machine.begin(), check_build());
+  checkup.machine.push_back(check_display());
   return checkup;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/registry.h"
+#include "backends/registry/registry.h"
 
 namespace spherelab {
 
@@ -18,7 +18,7 @@ struct Checkup {
 /// Has each backend draw a tiny picture, which must have the bits of the `cpu` backend's.
 std::vector<Finding> try_backends(const Registry& registry);
 
-Finding survey_display();
+Finding check_display();
 
 Checkup check_up(const Registry& registry);
 

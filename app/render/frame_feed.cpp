@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "scenes/parallel.h"
 #include "scenes/style/cell_outline.h"
+#include "support/parallel.h"
 
 namespace spherelab {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "app/render/pinned_buffers.h"
-#include "backends/world.h"
-#include "scenes/frame_queue.h"
+#include "backends/session/device_scene.h"
+#include "scenes/load/frame_queue.h"
 
 namespace spherelab {
 

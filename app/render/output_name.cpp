@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "scenes/files/file_series.h"
-#include "scenes/text/names.h"
+#include "support/files/file_series.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 

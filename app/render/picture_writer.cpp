@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/image/legend.h"
-#include "app/image/provenance.h"
-#include "app/image/summary.h"
-#include "backends/stages.h"
-#include "scenes/files/output_file.h"
-#include "scenes/parallel.h"
+#include "backends/session/legend_painter.h"
+#include "backends/session/picture_file.h"
+#include "support/files/output_file.h"
+#include "support/image/summary.h"
+#include "support/parallel.h"
+#include "support/stages.h"
 
 namespace spherelab {
 namespace {
@@ -31,7 +31,7 @@ WrittenPicture account_of(std::span<const Rgba> pixels, const PictureLabel& labe
 
 PictureWriter::PictureWriter(const std::shared_ptr<Device>& device, const Shot& shot,
                              ImageFormat format, std::size_t count)
-    : darkroom_(device, shot.width, shot.height), most_waiting_(pictures_at_once(shot)) {
+    : display_pass_(device, shot.width, shot.height), most_waiting_(pictures_at_once(shot)) {
   if (format != ImageFormat::kPng) return;
   // A print is given back long before its picture is compressed, so a few serve them all.
   constexpr std::size_t kMostPrints = 3;
@@ -53,7 +53,7 @@ std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const Pi
 
   // Compressing takes longest, so the floats are read and hashed meanwhile. A future keeps its
   // task, so each task moves its loan out to end it.
-  darkroom_.print(film, label.shot.tone_map(), bytes);
+  display_pass_.print(film, label.shot.tone_map(), bytes);
   auto compress = [print, bytes, label]() mutable {
     PinnedBuffers::Loan held = std::move(print);
     const Shot& shot = label.shot;
@@ -64,7 +64,7 @@ std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const Pi
   };
   std::future<std::string> png = std::async(std::launch::async, std::move(compress));
 
-  darkroom_.copy(film, floats);
+  display_pass_.copy(film, floats);
   auto write = [print = std::move(print), floats, png = std::move(png), label]() mutable {
     PinnedBuffers::Loan held = std::move(print);
     Stopwatch stopwatch;

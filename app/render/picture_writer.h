@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "app/image/image_file.h"
 #include "app/render/pinned_buffers.h"
-#include "backends/darkroom.h"
-#include "scenes/scene.h"
+#include "backends/session/display_pass.h"
+#include "scenes/model/scene.h"
+#include "support/image/image_file.h"
 
 namespace spherelab {
 
@@ -50,7 +50,7 @@ class PictureWriter {
   static std::future<Result> start_other_format(Film& film, const PictureLabel& label);
   void collect_oldest();
 
-  Darkroom darkroom_;
+  DisplayPass display_pass_;
   std::size_t most_waiting_;
   std::optional<PinnedBuffers> prints_;  ///< For PNGs: a picture as floats, and then as bytes.
   std::deque<std::future<Result>> waiting_;

@@ -5,7 +5,7 @@
 #include <future>
 #include <memory>
 
-#include "backends/device.h"
+#include "backends/device/device.h"
 
 namespace spherelab {
 

@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdlib>
 
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/failure.h"
-#include "app/image/image_file.h"
-#include "backends/variant.h"
-#include "scenes/files/input_file.h"
-#include "scenes/shot/settings.h"
+#include "backends/compile/variant.h"
+#include "scenes/settings/table.h"
+#include "support/failure.h"
+#include "support/files/input_file.h"
+#include "support/image/image_file.h"
 
 namespace spherelab {
 

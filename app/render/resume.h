@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scenes/shot/shot.h"
+#include "scenes/model/shot.h"
 
 namespace spherelab {
 

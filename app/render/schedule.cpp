@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -59,14 +59,14 @@ Schedule::Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<s
   frames_ = (end - first_ + step_ - 1) / step_;
 }
 
-std::vector<Take> Schedule::takes_of(Shard shard) const {
-  std::vector<Take> takes;
+std::vector<FrameJob> Schedule::jobs_of(Shard shard) const {
+  std::vector<FrameJob> jobs;
   for (std::size_t i = shard.index; i < size(); i += shard.count) {
     const std::size_t frame = first_ + (frames_ == 1 ? 0 : i * step_);
-    takes.push_back({frame, frames_ == 1 && turns_ ? i : frame,
-                     360.0 * static_cast<double>(i % turn_) / turn_});
+    jobs.push_back({frame, frames_ == 1 && turns_ ? i : frame,
+                    360.0 * static_cast<double>(i % turn_) / turn_});
   }
-  return takes;
+  return jobs;
 }
 
 }  // namespace spherelab

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scenes/sequence.h"
+#include "scenes/load/sequence.h"
 
 namespace spherelab {
 
@@ -30,7 +30,7 @@ struct Shard {
 Shard parse_shard(std::string_view text);
 
 /// One picture.
-struct Take {
+struct FrameJob {
   std::size_t frame;
   std::size_t number;  ///< In its file's name.
   double degrees;      ///< Of the turntable.
@@ -47,7 +47,7 @@ class Schedule {
   std::size_t size() const { return frames_ == 1 ? turn_ : frames_; }
 
   /// Shards take turns, so that each gets its part of the frames that are slow.
-  std::vector<Take> takes_of(Shard shard) const;
+  std::vector<FrameJob> jobs_of(Shard shard) const;
 
  private:
   std::size_t first_, step_, frames_;

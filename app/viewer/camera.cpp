@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "scenes/limits.h"
-#include "scenes/shot/projection.h"
+#include "scenes/model/projection.h"
+#include "support/limits.h"
 
 namespace spherelab {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scenes/shot/shot.h"
+#include "scenes/model/shot.h"
 
 // For a camera that has an eye and a target.
 

@@ -110,7 +110,7 @@ using Event =
                  event::VariantRemoved, event::VariantRetried, event::VariantShown,
                  event::ReferenceChosen, event::Opened, event::FileChanged, event::CodeChanged,
                  event::HelpToggled, event::PanelsToggled, event::Closed, event::WorkerEnded,
-                 Errand, Activity, Reply>;
+                 WorkerCommand, Activity, Reply>;
 
 /// What the model asks of the world outside, beside a Request to send.
 namespace command {
@@ -120,7 +120,7 @@ struct RestartWorker {};
 /// The worker has filled this slot of the SharedPixels.
 struct ShowPicture {
   std::uint32_t slot;
-  PictureNews picture;
+  PictureStatus picture;
 };
 struct Copy {
   std::string text;

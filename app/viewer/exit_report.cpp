@@ -1,7 +1,7 @@
 #include "app/viewer/exit_report.h"
 
-#include "app/report/json.h"
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
+#include "support/report/json.h"
 
 namespace spherelab {
 namespace {
@@ -11,10 +11,10 @@ Json variant_json(const VariantRow& row) {
             {"failed", row.has_failed()},
             {"kernel_ms", nullptr},
             {"differing", nullptr}};
-  if (row.has_failed()) json["reason"] = row.news.reason;
+  if (row.has_failed()) json["reason"] = row.status.reason;
   if (const auto ms = row.spread())
     json["kernel_ms"] = {{"median", ms->median}, {"p5", ms->p5}, {"p95", ms->p95}};
-  if (row.news.difference) json["differing"] = row.news.difference->differing;
+  if (row.status.difference) json["differing"] = row.status.difference->differing;
   return json;
 }
 
@@ -26,7 +26,7 @@ std::string exit_report(const ViewerModel& model) {
   const ViewerState& state = model.state();
   Json variants = Json::array();
   for (const VariantRow& row : state.variants.rows()) variants.push_back(variant_json(row));
-  const PictureNews picture = state.picture.value_or(PictureNews{});
+  const PictureStatus picture = state.picture.value_or(PictureStatus{});
   Shot shot = state.shot;
   if (!shot.style.color_range) shot.style.color_range = state.frame.range;
   return to_text({{"ui_fps", model.ui_fps()},

@@ -6,9 +6,9 @@
 
 #include "app/viewer/camera.h"
 #include "app/worker/shared_pixels.h"
-#include "backends/variant.h"
-#include "scenes/checked.h"
-#include "scenes/shot/settings.h"
+#include "backends/compile/variant.h"
+#include "scenes/model/checked.h"
+#include "scenes/settings/table.h"
 
 namespace spherelab {
 
@@ -42,7 +42,7 @@ std::optional<Failure> ViewerModel::failure() const {
   if (state_.picture) return std::nullopt;
   if (!state_.scene_error.empty()) return Failure{ExitCode::kBadInput, state_.scene_error};
   for (const VariantRow& row : state_.variants.rows()) {
-    if (row.has_failed()) return Failure{row.news.failure, row.news.reason};
+    if (row.has_failed()) return Failure{row.status.failure, row.status.reason};
   }
   return std::nullopt;
 }
@@ -153,15 +153,15 @@ void ViewerModel::on(const event::Hovered& hovered) {
 
 void ViewerModel::on(const event::WorstPixelAsked& /*asked*/) {
   const VariantRow* const shown = state_.variants.shown();
-  if (shown == nullptr || !shown->news.difference || !shown->news.difference->worst) {
+  if (shown == nullptr || !shown->status.difference || !shown->status.difference->worst) {
     return say("No pixel of the shown variant differs from the reference");
   }
-  const PixelPosition worst = *shown->news.difference->worst;
+  const PixelPosition worst = *shown->status.difference->worst;
   orbits_ = false;
   state_.magnifier.zoom = std::clamp(state_.picture->height / 30.0, 1.0, Magnifier::kMostZoom);
   state_.magnifier.center_on((worst.x + 0.5) / state_.picture->width,
                              (worst.y + 0.5) / state_.picture->height);
-  on(Errand{Errand::Kind::kReplay, worst});
+  on(WorkerCommand{WorkerCommand::Kind::kReplay, worst});
 }
 
 void ViewerModel::on(const event::ReplayClosed& /*closed*/) { state_.replay.clear(); }
@@ -288,9 +288,9 @@ void ViewerModel::on(const event::PanelsToggled& /*toggled*/) {
 
 void ViewerModel::on(const event::Closed& /*closed*/) { was_closed_ = true; }
 
-void ViewerModel::on(const Errand& errand) {
+void ViewerModel::on(const WorkerCommand& command) {
   if (state_.variants.shown() == nullptr) return say("No variant is running");
-  errands_.push_back(errand);
+  worker_commands_.push_back(command);
 }
 
 }  // namespace spherelab

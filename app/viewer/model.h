@@ -26,19 +26,19 @@ struct ViewerOptions {
 /// Everything that the window shows.
 struct ViewerState {
   std::string scene_name;
-  std::optional<SceneNews> scene;  ///< The last that could be read.
+  std::optional<SceneStatus> scene;  ///< The last that could be read.
   std::string scene_error;
-  FrameNews frame;
+  FrameStatus frame;
   Shot shot;
   std::optional<SphereEdit> selection;
 
-  std::vector<BackendNews> backends;
+  std::vector<BackendStatus> backends;
   VariantTable variants;
 
   Look look;
   float resolution = 1;
   Magnifier magnifier;
-  std::optional<PictureNews> picture;
+  std::optional<PictureStatus> picture;
   std::optional<Probe> probe;
   std::string replay;
 
@@ -111,7 +111,7 @@ class ViewerModel {
   void on(const event::HelpToggled& toggled);
   void on(const event::PanelsToggled& toggled);
   void on(const event::Closed& closed);
-  void on(const Errand& errand);
+  void on(const WorkerCommand& command);
   void change_camera(const std::function<void(Camera&)>& move);
   void fit_shot_to_window();
   void play_on();
@@ -122,11 +122,11 @@ class ViewerModel {
   void on(const Activity& activity);
   void on(const Reply& reply);
   void on(const event::WorkerEnded& ended);
-  void take_scene(const SceneNews& news, const SceneSource& source);
-  void take_frame(const FrameNews& news);
-  void take_backends(const std::vector<BackendNews>& backends);
-  void take_variants(const std::vector<VariantNews>& all);
-  void take_errand(const ErrandNews& news);
+  void take_scene(const SceneStatus& status, const SceneSource& source);
+  void take_frame(const FrameStatus& status);
+  void take_backends(const std::vector<BackendStatus>& backends);
+  void take_variants(const std::vector<VariantStatus>& all);
+  void take_command(const CommandStatus& status);
   bool has_work() const;
   void send_request();
 
@@ -141,7 +141,7 @@ class ViewerModel {
   /// The parts of a request that the window does not show. `generation` counts the changes.
   Request wanted_;
   SceneSource good_source_;
-  std::deque<Errand> errands_;
+  std::deque<WorkerCommand> worker_commands_;
   std::optional<Request> awaited_;
   std::uint64_t answered_generation_ = 0;
   bool is_converged_ = false;

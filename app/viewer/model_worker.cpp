@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/report/table.h"
 #include "app/viewer/model.h"
 #include "app/worker/shared_pixels.h"
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
+#include "support/report/table.h"
 
 namespace spherelab {
 namespace {
@@ -17,7 +17,7 @@ constexpr int kMostEndingsWithoutAPicture = 3;
 
 /// `shot`, with the settings that were changed in a scene's file. The rest stay as the user has
 /// them.
-Shot with_changes(Shot shot, const SceneNews& before, const SceneNews& after) {
+Shot with_changes(Shot shot, const SceneStatus& before, const SceneStatus& after) {
   const Shot old_declared = with_flags({}, before.declared);
   const Shot new_declared = with_flags({}, after.declared);
   const Shot completed = with_flags({}, after.shot);
@@ -40,7 +40,7 @@ bool ViewerModel::has_work() const {
   constexpr double kPollSeconds = 0.02;
   const bool can_render = state_.scene && state_.variants.shown() != nullptr;
   return answered_generation_ != wanted_.generation ||
-         (can_render && (!is_converged_ || !errands_.empty())) ||
+         (can_render && (!is_converged_ || !worker_commands_.empty())) ||
          ((state_.variants.any_starting() || state_.variants.any_reloading()) &&
           now_ - heard_at_ >= kPollSeconds);
 }
@@ -52,9 +52,9 @@ void ViewerModel::send_request() {
   if (const VariantRow* shown = state_.variants.shown()) {
     request.shown = shown->id;
     request.reference = state_.variants.reference()->id;
-    if (!errands_.empty()) {
-      request.errand = errands_.front();
-      errands_.pop_front();
+    if (!worker_commands_.empty()) {
+      request.command = worker_commands_.front();
+      worker_commands_.pop_front();
     }
   }
   request.look = state_.look;
@@ -94,19 +94,19 @@ void ViewerModel::on(const Reply& reply) {
     commands_.emplace_back(command::ShowPicture{request.slot, *reply.picture});
   }
   if (reply.frame) take_frame(*reply.frame);
-  if (reply.errand) take_errand(*reply.errand);
-  if (request.errand && !reply.errand) say("There is no picture to work with yet");
+  if (reply.command) take_command(*reply.command);
+  if (request.command && !reply.command) say("There is no picture to work with yet");
   // The worker holds this scene now, even if a later one is wanted, which may fail to load.
   if (reply.scene) take_scene(*reply.scene, request.source);
   const bool has_all_it_will = reply.picture || state_.variants.wanted().empty();
   if (!started_at_ && has_all_it_will && !state_.variants.any_starting()) started_at_ = now_;
 }
 
-void ViewerModel::take_backends(const std::vector<BackendNews>& backends) {
+void ViewerModel::take_backends(const std::vector<BackendStatus>& backends) {
   const bool is_first = std::exchange(state_.backends, backends).empty();
   if (!is_first || !state_.variants.rows().empty()) return;
   bool has_nvrtc = false;
-  for (const BackendNews& backend : backends) {
+  for (const BackendStatus& backend : backends) {
     if (!backend.obstacle.empty() || backend.name == "cpu") continue;
     state_.variants.add(backend.name);
     has_nvrtc = has_nvrtc || backend.name == "nvrtc";
@@ -116,61 +116,61 @@ void ViewerModel::take_backends(const std::vector<BackendNews>& backends) {
   ++wanted_.generation;
 }
 
-void ViewerModel::take_scene(const SceneNews& news, const SceneSource& source) {
-  state_.scene_error = news.error;
-  if (!news.error.empty()) {
-    if (state_.scene) commands_.emplace_back(command::Log{news.error});
+void ViewerModel::take_scene(const SceneStatus& status, const SceneSource& source) {
+  state_.scene_error = status.error;
+  if (!status.error.empty()) {
+    if (state_.scene) commands_.emplace_back(command::Log{status.error});
     return;
   }
-  if (news.serial == wanted_.shot_serial) return;  // A new worker has read the same source.
+  if (status.serial == wanted_.shot_serial) return;  // A new worker has read the same source.
 
   const bool is_reload = state_.scene && source.names == good_source_.names;
   state_.shot =
-      is_reload ? with_changes(state_.shot, *state_.scene, news) : with_flags({}, news.shot);
+      is_reload ? with_changes(state_.shot, *state_.scene, status) : with_flags({}, status.shot);
   fit_shot_to_window();
   if (is_reload) say(state_.is_edited ? "Reloaded, without the edits made here" : "Reloaded");
   if (!is_reload) state_.magnifier = {};
-  for (const std::string& note : news.notes) commands_.emplace_back(command::Log{note});
+  for (const std::string& note : status.notes) commands_.emplace_back(command::Log{note});
 
   good_source_ = source;
-  state_.scene = news;
+  state_.scene = status;
   state_.scene_name = source.names.front();
   state_.frame = {};
-  state_.frame.spheres = news.spheres;
-  state_.is_playing = state_.is_playing && news.frames > 1;
-  if (state_.shot.style.frame >= news.frames) state_.shot.style.frame = 0;
+  state_.frame.spheres = status.spheres;
+  state_.is_playing = state_.is_playing && status.frames > 1;
+  if (state_.shot.style.frame >= status.frames) state_.shot.style.frame = 0;
   pictured_frame_ = std::nullopt;
   drop_edits();
   state_.replay.clear();
   state_.variants.forget_timings();
   wanted_.edit_count = 0;
-  wanted_.shot_serial = news.serial;
+  wanted_.shot_serial = status.serial;
   ++wanted_.generation;
 }
 
-void ViewerModel::take_frame(const FrameNews& news) {
-  state_.frame = news;
-  if (news.error.empty()) {
-    for (const std::string& note : news.notes) say(note);
+void ViewerModel::take_frame(const FrameStatus& status) {
+  state_.frame = status;
+  if (status.error.empty()) {
+    for (const std::string& note : status.notes) say(note);
     return;
   }
-  say(news.error);
+  say(status.error);
   state_.is_playing = false;
-  state_.shot.style = with_flags({}, news.shot).style;
+  state_.shot.style = with_flags({}, status.shot).style;
   ++wanted_.generation;
 }
 
-void ViewerModel::take_variants(const std::vector<VariantNews>& all) {
+void ViewerModel::take_variants(const std::vector<VariantStatus>& all) {
   for (const VariantRow& row : state_.variants.rows()) {
-    const auto news = std::find_if(all.begin(), all.end(),
-                                   [&](const VariantNews& one) { return one.id == row.id; });
-    if (news == all.end()) continue;
-    if (!news->reason.empty()) say(news->reason);
-    if (!news->warnings.empty()) commands_.emplace_back(command::Log{news->warnings});
-    if (news->revision != row.news.revision && !news->compile_error.empty()) {
-      commands_.emplace_back(command::Log{news->compile_error});
+    const auto status = std::find_if(all.begin(), all.end(),
+                                     [&](const VariantStatus& one) { return one.id == row.id; });
+    if (status == all.end()) continue;
+    if (!status->reason.empty()) say(status->reason);
+    if (!status->warnings.empty()) commands_.emplace_back(command::Log{status->warnings});
+    if (status->revision != row.status.revision && !status->compile_error.empty()) {
+      commands_.emplace_back(command::Log{status->compile_error});
     }
-    if (const auto& reload = news->reload) {
+    if (const auto& reload = status->reload) {
       say(fmt::format("Reloaded {}: {} pixels changed, and a sample went from {} to {} ms",
                       row.name, with_commas(reload->differing), with_digits(reload->old_ms),
                       with_digits(reload->new_ms)));
@@ -179,18 +179,18 @@ void ViewerModel::take_variants(const std::vector<VariantNews>& all) {
   state_.variants.take(all);
 }
 
-void ViewerModel::take_errand(const ErrandNews& news) {
-  if (news.focus_distance) {
-    state_.selection = news.picked;
-    change_camera([&](Camera& camera) { camera.focus_distance = news.focus_distance; });
+void ViewerModel::take_command(const CommandStatus& status) {
+  if (status.focus_distance) {
+    state_.selection = status.picked;
+    change_camera([&](Camera& camera) { camera.focus_distance = status.focus_distance; });
   }
-  if (!news.shot.empty()) {
+  if (!status.shot.empty()) {
     state_.magnifier = {};
-    change_camera([&](Camera& camera) { camera = with_flags({}, news.shot).camera; });
+    change_camera([&](Camera& camera) { camera = with_flags({}, status.shot).camera; });
   }
-  if (!news.replay.empty()) state_.replay = news.replay;
-  if (!news.command.empty()) commands_.emplace_back(command::Copy{news.command});
-  if (!news.message.empty()) say(news.message);
+  if (!status.replay.empty()) state_.replay = status.replay;
+  if (!status.command_line.empty()) commands_.emplace_back(command::Copy{status.command_line});
+  if (!status.message.empty()) say(status.message);
 }
 
 void ViewerModel::on(const event::WorkerEnded& ended) {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "app/report/json.h"
-#include "scenes/files/output_file.h"
-#include "scenes/files/user_folder.h"
-#include "scenes/text/line_reader.h"
+#include "support/files/line_reader.h"
+#include "support/files/output_file.h"
+#include "support/files/user_folder.h"
+#include "support/report/json.h"
 
 namespace spherelab {
 

@@ -28,11 +28,11 @@ const VariantRow* VariantTable::fail(VariantId id, const std::string& reason) {
   if (row == nullptr) return nullptr;
   row->sample_ms.clear();
   // Saving one of its files brings it back.
-  std::vector<std::string> files = std::move(row->news.files);
-  row->news = {};
-  row->news.files = std::move(files);
-  row->news.failure = ExitCode::kDeviceFailed;
-  row->news.reason = reason;
+  std::vector<std::string> files = std::move(row->status.files);
+  row->status = {};
+  row->status.files = std::move(files);
+  row->status.failure = ExitCode::kDeviceFailed;
+  row->status.reason = reason;
   return row;
 }
 
@@ -48,25 +48,25 @@ void VariantTable::retry(VariantId id) {
 void VariantTable::reload(VariantId id) {
   VariantRow* const row = find(id);
   if (row == nullptr) return;
-  if (row->news.is_ready) {
+  if (row->status.is_ready) {
     ++row->revision;
   } else {
     retry(id);
   }
 }
 
-void VariantTable::take(const std::vector<VariantNews>& all) {
-  const auto is_newcomer = [&](const VariantNews& news) {
-    const VariantRow* const row = find(news.id);
-    return row != nullptr && news.is_ready && (!row->news.is_ready || news.reload);
+void VariantTable::take(const std::vector<VariantStatus>& all) {
+  const auto is_newcomer = [&](const VariantStatus& status) {
+    const VariantRow* const row = find(status.id);
+    return row != nullptr && status.is_ready && (!row->status.is_ready || status.reload);
   };
   if (std::any_of(all.begin(), all.end(), is_newcomer)) forget_timings();
 
-  for (const VariantNews& news : all) {
-    VariantRow* const row = find(news.id);
+  for (const VariantStatus& status : all) {
+    VariantRow* const row = find(status.id);
     if (row == nullptr) continue;
-    row->news = news;
-    if (news.sample_ms) row->sample_ms.push_back(*news.sample_ms);
+    row->status = status;
+    if (status.sample_ms) row->sample_ms.push_back(*status.sample_ms);
     if (row->sample_ms.size() > VariantRow::kHistory) row->sample_ms.pop_front();
   }
 }
@@ -76,7 +76,7 @@ void VariantTable::forget_timings() {
 }
 
 void VariantTable::restart() {
-  for (VariantRow& row : rows_) row.news.is_ready = false;
+  for (VariantRow& row : rows_) row.status.is_ready = false;
 }
 
 std::vector<WantedVariant> VariantTable::wanted() const {
@@ -104,7 +104,7 @@ VariantRow* VariantTable::find(VariantId id) {
 const VariantRow* VariantTable::working(VariantId id) const {
   const VariantRow* first = nullptr;
   for (const VariantRow& row : rows_) {
-    if (!row.news.is_ready) continue;
+    if (!row.status.is_ready) continue;
     if (row.id == id) return &row;
     if (first == nullptr) first = &row;
   }

@@ -15,13 +15,13 @@ struct VariantRow {
   VariantId id;
   std::string name;
   std::size_t color;  ///< Its place in the palette.
-  VariantNews news;
+  VariantStatus status;
   std::deque<double> sample_ms = {};  ///< Of the latest steps, oldest first.
   std::uint32_t revision = 0;
 
-  bool has_failed() const { return news.failure != ExitCode::kDone; }
-  bool is_starting() const { return !news.is_ready && !has_failed(); }
-  bool is_reloading() const { return news.is_ready && news.revision != revision; }
+  bool has_failed() const { return status.failure != ExitCode::kDone; }
+  bool is_starting() const { return !status.is_ready && !has_failed(); }
+  bool is_reloading() const { return status.is_ready && status.revision != revision; }
   std::optional<Spread> spread() const;
 };
 
@@ -47,7 +47,7 @@ class VariantTable {
   void reload(VariantId id);
 
   /// A newcomer clears all timings, so that the rows always speak of the same frames.
-  void take(const std::vector<VariantNews>& all);
+  void take(const std::vector<VariantStatus>& all);
   void forget_timings();
 
   /// A new worker has prepared nothing yet.

@@ -10,7 +10,7 @@
 
 #include "app/worker/serve.h"
 #include "app/worker/wire.h"
-#include "backends/process/child.h"
+#include "support/process/child.h"
 
 namespace spherelab {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "backends/process/descriptor.h"
+#include "support/process/descriptor.h"
 
 namespace spherelab {
 

@@ -2,13 +2,13 @@
 
 #include <utility>
 
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
 
 namespace spherelab {
 
-SceneNews LiveScene::load(const SceneSource& source) {
-  SceneNews news;
-  news.serial = source.serial;
+SceneStatus LiveScene::load(const SceneSource& source) {
+  SceneStatus status;
+  status.serial = source.serial;
   const auto failure = attempt([&] {
     Sequence sequence(source.names, [&](Shot& shot) { shot = with_flags(shot, source.flags); });
     const Shot declared = sequence.declared_shot();
@@ -17,14 +17,14 @@ SceneNews LiveScene::load(const SceneSource& source) {
     Scene fresh = sequence.begin(whole);
     Shot shot = fresh.shot;
     shot.style = declared.style;
-    news = {source.serial,
-            "",
-            flags_for(declared),
-            flags_for(shot),
-            sequence.sphere_count(),
-            fresh.files,
-            fresh.notes,
-            sequence.has_data() ? whole.last + 1 : 0};
+    status = {source.serial,
+              "",
+              flags_for(declared),
+              flags_for(shot),
+              sequence.sphere_count(),
+              fresh.files,
+              fresh.notes,
+              sequence.has_data() ? whole.last + 1 : 0};
 
     *this = {};
     serial_ = source.serial;
@@ -36,13 +36,13 @@ SceneNews LiveScene::load(const SceneSource& source) {
     asked_style_ = declared.style;
     asked_style_.frame = 0;
     tried_style_ = asked_style_;
-    frame_news_ = facts();
+    frame_status_ = facts();
   });
-  if (failure) news.error = failure->message;
-  return news;
+  if (failure) status.error = failure->message;
+  return status;
 }
 
-FrameNews LiveScene::facts() const {
+FrameStatus LiveScene::facts() const {
   Shot asked;
   asked.style = asked_style_;
   const Choices& choices = sequence_->choices();
@@ -72,10 +72,10 @@ void LiveScene::restyle(Shot shot) {
     scene_ = sequence_->frame(shot);
     asked_style_ = tried_style_;
     own_materials_.clear();
-    worlds_ = {};
+    device_scenes_ = {};
   });
-  frame_news_ = facts();
-  if (failure) frame_news_->error = failure->message;
+  frame_status_ = facts();
+  if (failure) frame_status_->error = failure->message;
 }
 
 std::optional<Description> LiveScene::description() const {
@@ -97,7 +97,7 @@ bool LiveScene::follow(const Request& request) {
 
   if (std::exchange(edit_count_, request.edit_count) == request.edit_count) return shot_changed;
   for (const SphereEdit& edit : request.edits) apply(edit);
-  worlds_ = {};
+  device_scenes_ = {};
   return true;
 }
 

@@ -7,10 +7,10 @@
 #include <tuple>
 #include <vector>
 
-#include "app/failure.h"
-#include "backends/darkroom.h"
-#include "scenes/scene.h"
-#include "scenes/text/names.h"
+#include "backends/session/display_pass.h"
+#include "scenes/model/scene.h"
+#include "support/failure.h"
+#include "support/text/names.h"
 
 // What the viewer and its worker say to each other. The viewer sends a Request and gets one Reply.
 // A request holds the whole wanted state, so a new worker needs nothing but the last one.
@@ -59,7 +59,7 @@ struct WantedVariant {
 };
 
 /// Something to do once. It is not sent again after a crash, which it may have caused.
-struct Errand {
+struct WorkerCommand {
   enum class Kind {
     kPick,
     kReframe,
@@ -86,17 +86,17 @@ struct Request {
   Look look;
   bool flicker_shows_reference = false;
   std::optional<PixelPosition> probe;
-  std::optional<Errand> errand;
+  std::optional<WorkerCommand> command;
   std::uint32_t slot = 0;  ///< Of the SharedPixels.
 
   auto fields() {
     return std::tie(generation, source, shot_serial, shot, edits, edit_count, variants, shown,
-                    reference, look, flicker_shows_reference, probe, errand, slot);
+                    reference, look, flicker_shows_reference, probe, command, slot);
   }
 };
 
 /// The outcome of reading a SceneSource.
-struct SceneNews {
+struct SceneStatus {
   std::uint32_t serial = 0;
   std::string error;     ///< If not empty, nothing below is set and the last good scene stays.
   std::string declared;  ///< The shot as the scene and the flags give it.
@@ -109,7 +109,7 @@ struct SceneNews {
 };
 
 /// The outcome of a change of frame or style.
-struct FrameNews {
+struct FrameStatus {
   std::string error;  ///< If not empty, the rest is of the frame that stays.
   std::string shot;   ///< With the style that was asked for.
   std::uint64_t spheres = 0;
@@ -122,7 +122,7 @@ struct FrameNews {
   }
 };
 
-struct BackendNews {
+struct BackendStatus {
   std::string name;
   std::string obstacle;  ///< Empty if it is available.
 
@@ -130,12 +130,12 @@ struct BackendNews {
 };
 
 /// New code against the old: the time for one sample of every pixel, and the pixels that changed.
-struct ReloadNews {
+struct ReloadStatus {
   double old_ms, new_ms;
   std::uint64_t differing;
 };
 
-struct VariantNews {
+struct VariantStatus {
   VariantId id = kNoVariant;
   bool is_ready = false;
   ExitCode failure = ExitCode::kDone;
@@ -150,11 +150,11 @@ struct VariantNews {
 
   std::optional<FilmDifference> difference;  ///< From the reference, at equal samples.
 
-  std::vector<std::string> files;    ///< The user's, which its code is made from.
-  std::uint32_t revision = 0;        ///< The last that was compiled, or that failed to.
-  std::string compile_error;         ///< Of that revision, while older code goes on running.
-  std::string warnings;              ///< Only in the step in which its code arrived,
-  std::optional<ReloadNews> reload;  ///< and likewise.
+  std::vector<std::string> files;      ///< The user's, which its code is made from.
+  std::uint32_t revision = 0;          ///< The last that was compiled, or that failed to.
+  std::string compile_error;           ///< Of that revision, while older code goes on running.
+  std::string warnings;                ///< Only in the step in which its code arrived,
+  std::optional<ReloadStatus> reload;  ///< and likewise.
 
   auto fields() {
     return std::tie(id, is_ready, failure, reason, device, startup_ms, registers, sample_ms,
@@ -168,31 +168,31 @@ struct Probe {
 };
 
 /// What is in the request's slot.
-struct PictureNews {
+struct PictureStatus {
   std::uint32_t width, height, samples;
 };
 
-/// What an errand found.
-struct ErrandNews {
+/// What a command found.
+struct CommandStatus {
   std::optional<SphereEdit> picked;
   std::optional<double> focus_distance;
-  std::string shot, replay, command, message;
+  std::string shot, replay, command_line, message;
 
-  auto fields() { return std::tie(picked, focus_distance, shot, replay, command, message); }
+  auto fields() { return std::tie(picked, focus_distance, shot, replay, command_line, message); }
 };
 
 struct Reply {
   std::uint64_t generation = 0;
-  std::vector<BackendNews> backends;  ///< In a worker's first reply.
-  std::optional<SceneNews> scene;
-  std::optional<FrameNews> frame;
-  std::vector<VariantNews> variants;
-  std::optional<PictureNews> picture;
+  std::vector<BackendStatus> backends;  ///< In a worker's first reply.
+  std::optional<SceneStatus> scene;
+  std::optional<FrameStatus> frame;
+  std::vector<VariantStatus> variants;
+  std::optional<PictureStatus> picture;
   std::optional<Probe> probe;
-  std::optional<ErrandNews> errand;
+  std::optional<CommandStatus> command;
 
   auto fields() {
-    return std::tie(generation, backends, scene, frame, variants, picture, probe, errand);
+    return std::tie(generation, backends, scene, frame, variants, picture, probe, command);
   }
 };
 

@@ -4,22 +4,23 @@
 
 namespace spherelab {
 
-ReloadNews compare_versions(Renderer& old_one, Renderer& new_one, const World& world, Shot shot,
-                            const std::function<void(double)>& on_progress) {
+ReloadStatus compare_versions(Kernel& old_one, Kernel& new_one, const DeviceScene& device_scene,
+                              Shot shot, const std::function<void(double)>& on_progress) {
   shot.samples = std::min(shot.samples, 2U);
-  const auto sample_ms = [&](Renderer& renderer, Film& film) {
+  const auto sample_ms = [&](Kernel& kernel, Film& film) {
     film.erase();
-    Pacer pacer = cautious_pacer(world, shot);
+    RenderScheduler scheduler = cautious_scheduler(device_scene, shot);
     const auto frame = [&] {
-      return render_frame(renderer, world, shot, film, pacer, {.on_progress = on_progress});
+      return render_frame(kernel, device_scene, shot, film, scheduler,
+                          {.on_progress = on_progress});
     };
-    frame();  // It pays for first launches, and for the pacer's caution.
+    frame();  // It pays for first launches, and for the scheduler's caution.
     return frame().kernel_ms / shot.samples;
   };
   Film before(new_one.device(), shot.width, shot.height);
   Film after(new_one.device(), shot.width, shot.height);
   return {sample_ms(old_one, before), sample_ms(new_one, after),
-          Darkroom(new_one.device(), shot.width, shot.height).compare(before, after).differing};
+          DisplayPass(new_one.device(), shot.width, shot.height).compare(before, after).differing};
 }
 
 }  // namespace spherelab

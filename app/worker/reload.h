@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/worker/protocol.h"
-#include "backends/frame.h"
+#include "backends/session/frame.h"
 
 namespace spherelab {
 
 /// Sets a variant's new code against its old, on a few samples of `shot`.
-ReloadNews compare_versions(Renderer& old_one, Renderer& new_one, const World& world, Shot shot,
-                            const std::function<void(double)>& on_progress);
+ReloadStatus compare_versions(Kernel& old_one, Kernel& new_one, const DeviceScene& device_scene,
+                              Shot shot, const std::function<void(double)>& on_progress);
 
 }  // namespace spherelab

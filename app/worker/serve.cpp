@@ -9,7 +9,7 @@
 #include "app/worker/channel.h"
 #include "app/worker/wire.h"
 #include "app/worker/worker.h"
-#include "scenes/input_error.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 

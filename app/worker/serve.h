@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/registry.h"
+#include "backends/registry/registry.h"
 
 namespace spherelab {
 

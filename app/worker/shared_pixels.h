@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
-#include "backends/process/descriptor.h"
 #include "kernels/post/tone_map.h"
+#include "support/process/descriptor.h"
 
 namespace spherelab {
 

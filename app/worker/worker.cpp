@@ -4,9 +4,9 @@
 #include <bit>
 #include <utility>
 
-#include "app/image/legend.h"
-#include "app/worker/errands.h"
+#include "app/worker/commands.h"
 #include "app/worker/reload.h"
+#include "backends/session/legend_painter.h"
 
 namespace spherelab {
 
@@ -24,37 +24,37 @@ Reply Worker::step(const Request& request) {
   const bool has_shot = live_.serial() != 0 && live_.serial() == request.shot_serial;
   if (has_shot && live_.needs_restyling(request)) announce_({kNoVariant, "Reading the frame", ""});
   if (has_shot && live_.follow(request)) samples_ = 0;
-  if (has_shot) reply.frame = live_.take_frame_news();
+  if (has_shot) reply.frame = live_.take_frame_status();
   const auto traits_on = [&](const std::shared_ptr<Device>& device) -> std::optional<SceneTraits> {
     if (!has_shot) return std::nullopt;
-    return traits_of(world_on(device, kNoVariant), live_.scene().shot);
+    return traits_of(device_scene_on(device, kNoVariant), live_.scene().shot);
   };
   // A newcomer starts all over, because variants are only ever compared at equal samples.
-  if (lineup_.follow(request.variants, traits_on)) samples_ = 0;
+  if (variants_.follow(request.variants, traits_on)) samples_ = 0;
   announce_work();
-  for (Entrant* entrant : lineup_.ready()) entrant->news.sample_ms = std::nullopt;
-  if (has_shot && !lineup_.ready().empty()) {
+  for (VariantState* state : variants_.ready()) state->status.sample_ms = std::nullopt;
+  if (has_shot && !variants_.ready().empty()) {
     if (samples_ == 0) start_over();
     compare_reloads();
     if (samples_ < live_.scene().shot.samples) refine();
     present(request, reply);
   }
-  reply.variants = lineup_.news();
+  reply.variants = variants_.status();
   return reply;
 }
 
 /// While the driver compiles PTX for one thread it answers no other, for longer than the viewer
 /// would wait. A kernel that hangs meanwhile is still caught, by the GPU's own timeout.
-void Worker::announce_work(const Entrant* running) const {
+void Worker::announce_work(const VariantState* running) const {
   const bool may_use_gpu =
-      running == nullptr || running->prepared.renderer->device()->info().is_gpu();
-  announce_({running != nullptr ? running->news.id : kNoVariant,
-             may_use_gpu && lineup_.is_preparing() ? "Loading a kernel" : "", ""});
+      running == nullptr || running->prepared.kernel->device()->info().is_gpu();
+  announce_({running != nullptr ? running->status.id : kNoVariant,
+             may_use_gpu && variants_.is_preparing() ? "Loading a kernel" : "", ""});
 }
 
-std::vector<BackendNews> Worker::probe_backends() const {
+std::vector<BackendStatus> Worker::probe_backends() const {
   announce_({kNoVariant, "Starting CUDA", ""});
-  std::vector<BackendNews> backends;
+  std::vector<BackendStatus> backends;
   for (const std::string_view name : registry_.names()) {
     const auto obstacle = registry_.obstacle(name);
     backends.push_back({std::string(name), obstacle ? Unavailable(*obstacle).what() : ""});
@@ -62,9 +62,10 @@ std::vector<BackendNews> Worker::probe_backends() const {
   return backends;
 }
 
-const World& Worker::world_on(const std::shared_ptr<Device>& device, VariantId for_whom) {
-  if (!live_.has_world_on(*device)) announce_({for_whom, "Indexing the spheres", ""});
-  return live_.world_on(device);
+const DeviceScene& Worker::device_scene_on(const std::shared_ptr<Device>& device,
+                                           VariantId for_whom) {
+  if (!live_.has_device_scene_on(*device)) announce_({for_whom, "Indexing the spheres", ""});
+  return live_.device_scene_on(device);
 }
 
 void Worker::start_over() {
@@ -74,20 +75,19 @@ void Worker::start_over() {
                               live_.scene().spheres.empty()};
       std::exchange(workload_, workload) != workload) {
     sample_ms_ = HUGE_VAL;
-    for (Entrant* entrant : lineup_.ready()) entrant->pacer.reset();
+    for (VariantState* state : variants_.ready()) state->scheduler.reset();
   }
   const bool is_resized =
       std::exchange(size_, {shot.width, shot.height}) != std::pair(shot.width, shot.height);
   std::shared_ptr<Device> best;
-  for (Entrant* entrant : lineup_.ready()) {
-    const std::shared_ptr<Device>& device = entrant->prepared.renderer->device();
+  for (VariantState* state : variants_.ready()) {
+    const std::shared_ptr<Device>& device = state->prepared.kernel->device();
     if (!best || device->info().is_gpu()) best = device;
-    world_on(device, entrant->news.id);
-    if (is_resized || !entrant->film)
-      entrant->film.emplace(device, shot.width, shot.height).erase();
+    device_scene_on(device, state->status.id);
+    if (is_resized || !state->film) state->film.emplace(device, shot.width, shot.height).erase();
   }
-  if (std::exchange(darkroom_device_, best.get()) != best.get() || is_resized) {
-    darkroom_.emplace(best, shot.width, shot.height);
+  if (std::exchange(display_pass_device_, best.get()) != best.get() || is_resized) {
+    display_pass_.emplace(best, shot.width, shot.height);
     pins_ = {};
     for (std::uint32_t slot = 0; slot < pins_.size(); ++slot) {
       pins_[slot] = best->pin(
@@ -97,14 +97,14 @@ void Worker::start_over() {
 }
 
 void Worker::compare_reloads() {
-  for (Entrant* entrant : lineup_.ready()) {
-    const std::unique_ptr<Renderer> old = std::move(entrant->replaced);
+  for (VariantState* state : variants_.ready()) {
+    const std::unique_ptr<Kernel> old = std::move(state->replaced);
     if (!old) continue;
-    const World& world = live_.world_on(old->device());
-    if (!old->suits(traits_of(world, live_.scene().shot))) continue;
-    const auto still_running = [&](double /*fraction*/) { announce_work(entrant); };
+    const DeviceScene& device_scene = live_.device_scene_on(old->device());
+    if (!old->suits(traits_of(device_scene, live_.scene().shot))) continue;
+    const auto still_running = [&](double /*fraction*/) { announce_work(state); };
     still_running(0);
-    entrant->news.reload = compare_versions(*old, *entrant->prepared.renderer, world,
+    state->status.reload = compare_versions(*old, *state->prepared.kernel, device_scene,
                                             live_.scene().shot, still_running);
   }
 }
@@ -123,23 +123,23 @@ void Worker::refine() {
   count = std::min(count, shot.samples - samples_);
 
   // Whoever goes first shares the machine with the drawing of the window, so they take turns.
-  std::vector<Entrant*> order = lineup_.ready();
+  std::vector<VariantState*> order = variants_.ready();
   std::rotate(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(++steps_ % order.size()),
               order.end());
   double total_ms = 0;
-  for (Entrant* entrant : order) {
-    const auto still_running = [&](double /*fraction*/) { announce_work(entrant); };
+  for (VariantState* state : order) {
+    const auto still_running = [&](double /*fraction*/) { announce_work(state); };
     still_running(0);
-    Renderer& renderer = *entrant->prepared.renderer;
-    const World& world = live_.world_on(renderer.device());
-    if (!entrant->pacer) entrant->pacer = cautious_pacer(world, shot);
-    const Tally tally = render_frame(renderer, world, shot, *entrant->film, *entrant->pacer,
+    Kernel& kernel = *state->prepared.kernel;
+    const DeviceScene& device_scene = live_.device_scene_on(kernel.device());
+    if (!state->scheduler) state->scheduler = cautious_scheduler(device_scene, shot);
+    const Tally tally = render_frame(kernel, device_scene, shot, *state->film, *state->scheduler,
                                      {.count_rays = true,
                                       .on_progress = still_running,
                                       .first_sample = samples_,
                                       .end_sample = samples_ + count});
-    entrant->news.sample_ms = tally.kernel_ms / count;
-    entrant->news.sample_rays = tally.rays / count;
+    state->status.sample_ms = tally.kernel_ms / count;
+    state->status.sample_rays = tally.rays / count;
     total_ms += tally.kernel_ms;
   }
   sample_ms_ = total_ms / count;
@@ -148,15 +148,15 @@ void Worker::refine() {
 
 void Worker::present(const Request& request, Reply& reply) {
   announce_work();
-  Entrant& reference = *lineup_.ready_or_first(request.reference);
-  Entrant& shown = *lineup_.ready_or_first(request.shown);
-  for (Entrant* entrant : lineup_.ready()) {
-    entrant->news.difference = entrant == &reference
+  VariantState& reference = *variants_.ready_or_first(request.reference);
+  VariantState& shown = *variants_.ready_or_first(request.shown);
+  for (VariantState* state : variants_.ready()) {
+    state->status.difference = state == &reference
                                    ? FilmDifference{}
-                                   : darkroom_->compare(*reference.film, *entrant->film);
+                                   : display_pass_->compare(*reference.film, *state->film);
   }
   const Presentation presentation = presentation_for(request);
-  darkroom_->develop(*reference.film, *shown.film, presentation, pixels_.slot(request.slot));
+  display_pass_->develop(*reference.film, *shown.film, presentation, pixels_.slot(request.slot));
   const auto [width, height] = size_;
   if (!presentation.shows_overlay)
     draw_legend({pixels_.slot(request.slot), width, height}, live_.scene().legend,
@@ -165,10 +165,10 @@ void Worker::present(const Request& request, Reply& reply) {
   if (const auto at = request.probe; at && at->x < width && at->y < height) {
     reply.probe = {*at, reference.film->read(*at), shown.film->read(*at)};
   }
-  if (request.errand) {
+  if (request.command) {
     announce_({kNoVariant, "Working", ""});
-    reply.errand = run_errand(
-        *request.errand, {registry_, live_, shown, reference, *darkroom_, presentation, samples_});
+    reply.command = run_command(*request.command, {registry_, live_, shown, reference,
+                                                   *display_pass_, presentation, samples_});
   }
 }
 

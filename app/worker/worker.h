@@ -4,9 +4,9 @@
 #include <functional>
 #include <tuple>
 
-#include "app/worker/lineup.h"
 #include "app/worker/live_scene.h"
 #include "app/worker/shared_pixels.h"
+#include "app/worker/variant_set.h"
 
 namespace spherelab {
 
@@ -17,16 +17,16 @@ class Worker {
   using Announce = std::function<void(const Activity&)>;
 
   Worker(const Registry& registry, const SharedPixels& pixels, Announce announce)
-      : registry_(registry), pixels_(pixels), announce_(std::move(announce)), lineup_(registry) {}
+      : registry_(registry), pixels_(pixels), announce_(std::move(announce)), variants_(registry) {}
 
   /// Adds the same few samples to every ready variant, compares them, and fills the request's slot.
   /// What it throws ends the worker, and the variant last announced is to blame.
   Reply step(const Request& request);
 
  private:
-  void announce_work(const Entrant* running = nullptr) const;
-  std::vector<BackendNews> probe_backends() const;
-  const World& world_on(const std::shared_ptr<Device>& device, VariantId for_whom);
+  void announce_work(const VariantState* running = nullptr) const;
+  std::vector<BackendStatus> probe_backends() const;
+  const DeviceScene& device_scene_on(const std::shared_ptr<Device>& device, VariantId for_whom);
   void start_over();
   void compare_reloads();
   void refine();
@@ -36,7 +36,7 @@ class Worker {
   const Registry& registry_;
   const SharedPixels& pixels_;
   Announce announce_;
-  Lineup lineup_;
+  VariantSet variants_;
   LiveScene live_;
   std::uint32_t source_serial_ = 0;  ///< Of the last source tried.
 
@@ -50,8 +50,8 @@ class Worker {
 
   /// These fit the size of the films.
   std::pair<std::uint32_t, std::uint32_t> size_;
-  const Device* darkroom_device_ = nullptr;
-  std::optional<Darkroom> darkroom_;
+  const Device* display_pass_device_ = nullptr;
+  std::optional<DisplayPass> display_pass_;
   std::array<Memory, SharedPixels::kSlots> pins_;
 };
 

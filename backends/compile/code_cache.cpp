@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "scenes/files/input_file.h"
-#include "scenes/files/output_file.h"
-#include "scenes/files/user_folder.h"
-#include "scenes/input_error.h"
+#include "support/files/input_file.h"
+#include "support/files/output_file.h"
+#include "support/files/user_folder.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {

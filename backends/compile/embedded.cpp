@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "backends/errors.h"
+#include "support/errors.h"
 
 namespace spherelab {
 

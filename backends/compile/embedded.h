@@ -3,15 +3,11 @@
 #include <span>
 #include <string_view>
 
+#include "support/embedded_file.h"
+
 namespace spherelab {
 
-/// A file that the build put into the program: a kernel source, or what nvcc made of one.
-struct EmbeddedFile {
-  std::string_view name;
-  std::string_view bytes;
-};
-
-/// Defined in a file that cmake/Embed.cmake writes.
+/// The kernel's sources, and what nvcc made of them.
 std::span<const EmbeddedFile> embedded_files();
 
 /// Throws a BuildError if there is no such file.

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "backends/build_config.h"
-#include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "support/build_config.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "backends/traits.h"
-#include "backends/variant.h"
+#include "backends/compile/traits.h"
+#include "backends/compile/variant.h"
 
 namespace spherelab {
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "backends/errors.h"
+#include "support/errors.h"
 
 namespace spherelab {
 namespace {

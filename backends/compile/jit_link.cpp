@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "backends/build_config.h"
 #include "backends/compile/nvrtc.h"
 #include "backends/compile/toolkit.h"
-#include "backends/errors.h"
+#include "support/build_config.h"
+#include "support/errors.h"
 
 namespace spherelab {
 namespace {

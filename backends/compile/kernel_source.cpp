@@ -8,7 +8,7 @@
 
 #include "backends/compile/embedded.h"
 #include "backends/compile/entry_points.h"
-#include "scenes/text/numbers.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "backends/traits.h"
-#include "backends/variant.h"
+#include "backends/compile/traits.h"
+#include "backends/compile/variant.h"
 
 namespace spherelab {
 

@@ -7,10 +7,10 @@
 
 #include "backends/compile/embedded.h"
 #include "backends/compile/toolkit.h"
-#include "backends/errors.h"
-#include "backends/process/child.h"
-#include "scenes/files/input_file.h"
-#include "scenes/files/output_file.h"
+#include "support/errors.h"
+#include "support/files/input_file.h"
+#include "support/files/output_file.h"
+#include "support/process/child.h"
 
 namespace spherelab {
 namespace {

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 #include <nvrtc.h>
 
-#include "backends/build_config.h"
 #include "backends/compile/embedded.h"
 #include "backends/compile/toolkit.h"
-#include "backends/errors.h"
+#include "support/build_config.h"
+#include "support/errors.h"
+#include "support/stages.h"
 
 namespace spherelab {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "backends/build_config.h"
 #include "kernels/shade/branch_stack.h"
+#include "support/build_config.h"
 
 namespace spherelab {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "backends/traits.h"
-#include "backends/variant.h"
+#include "backends/compile/traits.h"
+#include "backends/compile/variant.h"
 
 // Blocks and register limits that keep as many warps in flight as a GPU has room for. They go by
 // its architecture, so that `kernel --arch` gives the code which that GPU would run.

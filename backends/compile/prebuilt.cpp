@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "backends/build_config.h"
 #include "backends/compile/embedded.h"
 #include "backends/compile/entry_points.h"
 #include "backends/compile/gpu_code.h"
 #include "backends/compile/kernel_source.h"
-#include "scenes/input_error.h"
-#include "scenes/text/names.h"
+#include "support/build_config.h"
+#include "support/input_error.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {

@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "backends/backend.h"
+#include "backends/compile/build_report.h"
+#include "backends/compile/gpu_code.h"
+#include "support/errors.h"
 
 // What nvcc made of the kernel when the program was built. The options' arithmetic must be one of
 // the modes.

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "backends/build_config.h"
 #include "backends/compile/image_check.h"
 #include "backends/compile/jit_link.h"
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/nvcc.h"
 #include "backends/compile/nvrtc.h"
 #include "backends/compile/prebuilt.h"
-#include "scenes/files/input_file.h"
+#include "support/build_config.h"
+#include "support/files/input_file.h"
 
 namespace spherelab {
 

@@ -3,9 +3,9 @@
 #include <functional>
 #include <optional>
 
+#include "backends/compile/build_report.h"
 #include "backends/compile/code_cache.h"
 #include "backends/compile/user_code.h"
-#include "backends/renderer.h"
 
 namespace spherelab {
 

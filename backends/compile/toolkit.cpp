@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <vector>
 
-#include "backends/build_config.h"
-#include "backends/errors.h"
-#include "scenes/text/numbers.h"
+#include "support/build_config.h"
+#include "support/errors.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

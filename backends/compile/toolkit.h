@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "backends/compile/shared_library.h"
+#include "support/process/shared_library.h"
 
 // Finds the parts of the CUDA Toolkit that are used at run time. Where $SPHERELAB_TOOLKIT is set,
 // they come from that folder or not at all. Otherwise the system's search comes first, then

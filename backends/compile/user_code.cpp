@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "backends/compile/kernel_source.h"
-#include "scenes/files/input_file.h"
-#include "scenes/input_error.h"
-#include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "support/files/input_file.h"
+#include "support/input_error.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "backends/traits.h"
-#include "backends/variant.h"
+#include "backends/compile/traits.h"
+#include "backends/compile/variant.h"
 
 // From a user's kernel or shader file to the text that a compiler gets.
 

@@ -8,9 +8,9 @@
 
 #include "backends/compile/kernel_source.h"
 #include "backends/cpu/cpu_kernel.h"
-#include "backends/cpu/host_device.h"
-#include "scenes/input_error.h"
-#include "scenes/parallel.h"
+#include "backends/device/cpu/host_device.h"
+#include "support/input_error.h"
+#include "support/parallel.h"
 
 namespace spherelab {
 namespace {
@@ -60,9 +60,9 @@ class Runs {
   std::size_t width_, length_, across_;
 };
 
-class CpuRenderer final : public Renderer {
+class CpuKernel final : public Kernel {
  public:
-  CpuRenderer() : Renderer(host_device(), host_report()) {}
+  CpuKernel() : Kernel(host_device(), host_report()) {}
 
  private:
   /// Where spheres overlap deeply, even one row may take many seconds.
@@ -90,7 +90,7 @@ class CpuRenderer final : public Renderer {
     parallel_for(runs.count(), task, [&](std::size_t run, std::size_t end) {
       for (; run < end && is_wanted; ++run) {
         const auto [first, last] = runs[run];
-        const kernel::Counters counted = kernel_(params, first, last);
+        const kernel::Counters counted = function_(params, first, last);
         if (params.count_rays != 0) rays += counted.rays;
         if (counted.non_finite != 0) non_finite += counted.non_finite;
       }
@@ -102,7 +102,7 @@ class CpuRenderer final : public Renderer {
     return stopwatch.lap();
   }
 
-  CpuKernel kernel_ = fastest_cpu_kernel();
+  CpuFunction function_ = fastest_cpu_function();
 };
 
 class CpuBackend final : public Backend {
@@ -123,9 +123,9 @@ class CpuBackend final : public Backend {
 
   std::shared_ptr<Device> device() const override { return host_device(); }
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/,
-                                    const SceneTraits& /*traits*/) const override {
-    return std::make_unique<CpuRenderer>();
+  std::unique_ptr<Kernel> prepare(const KernelOptions& /*options*/,
+                                  const SceneTraits& /*traits*/) const override {
+    return std::make_unique<CpuKernel>();
   }
 
   GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,

@@ -1,6 +1,6 @@
 #include "backends/cpu/cpu_kernel.h"
 
-#include "backends/cpu/instruction_set.h"
+#include "backends/device/cpu/instruction_set.h"
 #include "kernels/pixel.h"
 
 namespace spherelab {
@@ -34,9 +34,9 @@ SPHERELAB_WIDE_FN Counters render_pixels_wide(const RenderParams& params, std::s
 
 }  // namespace
 
-CpuKernel portable_cpu_kernel() { return render_pixels; }
+CpuFunction portable_cpu_function() { return render_pixels; }
 
-CpuKernel fastest_cpu_kernel() {
+CpuFunction fastest_cpu_function() {
 #ifdef SPHERELAB_WIDE_FN
   if (runs_wide_code()) return render_pixels_wide;
 #endif

@@ -7,13 +7,13 @@
 namespace spherelab {
 
 /// Renders the batch's samples of the film's pixels [begin, end), and returns what it counted.
-using CpuKernel = kernel::Counters (*)(const kernel::RenderParams& params, std::size_t begin,
-                                       std::size_t end);
+using CpuFunction = kernel::Counters (*)(const kernel::RenderParams& params, std::size_t begin,
+                                         std::size_t end);
 
 /// Runs anywhere. Without fused multiply-add in hardware it calls the C library's, which is exact.
-CpuKernel portable_cpu_kernel();
+CpuFunction portable_cpu_function();
 
 /// The same bits, with the instructions that this processor has.
-CpuKernel fastest_cpu_kernel();
+CpuFunction fastest_cpu_function();
 
 }  // namespace spherelab

@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "backends/compile/shared_library.h"
-#include "backends/cpu/host_device.h"
+#include "backends/device/cpu/host_device.h"
 #include "backends/plugin/spherelab_plugin.h"
-#include "scenes/input_error.h"
-#include "scenes/text/names.h"
+#include "support/input_error.h"
+#include "support/process/shared_library.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {
@@ -25,10 +25,10 @@ SpherelabOptions in_c(const KernelOptions& options) {
           flag(options.records)};
 }
 
-class HostPluginRenderer final : public Renderer {
+class HostPluginKernel final : public Kernel {
  public:
-  HostPluginRenderer(StartBatch run, BuildReport report)
-      : Renderer(host_device(), std::move(report)), run_(std::move(run)) {}
+  HostPluginKernel(StartBatch run, BuildReport report)
+      : Kernel(host_device(), std::move(report)), run_(std::move(run)) {}
 
  private:
   double launch(const kernel::RenderParams& params, const Heartbeat& /*heartbeat*/) override {
@@ -43,7 +43,7 @@ class HostPluginRenderer final : public Renderer {
 class PluginBackend final : public Backend {
  public:
   PluginBackend(const SpherelabPlugin& table, const Cuda& cuda)
-      : table_(table), gpu_(cuda.device), gpu_renderer_for_(cuda.renderer_for) {}
+      : table_(table), gpu_(cuda.device), gpu_kernel_for_(cuda.kernel_for) {}
 
   std::string_view name() const override { return table_.name; }
   bool is_plugin() const override { return true; }
@@ -59,8 +59,8 @@ class PluginBackend final : public Backend {
   void probe() const override { device(); }
   std::shared_ptr<Device> device() const override { return is_on_host() ? host_device() : gpu_(); }
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& options,
-                                    const SceneTraits& /*traits*/) const override {
+  std::unique_ptr<Kernel> prepare(const KernelOptions& options,
+                                  const SceneTraits& /*traits*/) const override {
     const std::shared_ptr<Device> where = device();
     Stopwatch stopwatch;
     const SpherelabOptions c_options = in_c(options);
@@ -77,8 +77,8 @@ class PluginBackend final : public Backend {
     BuildReport report;
     report.compiler = table_.compiler;
     report.stages = {{"load", stopwatch.lap()}};
-    if (is_on_host()) return std::make_unique<HostPluginRenderer>(start, std::move(report));
-    return gpu_renderer_for_(start, std::move(report));
+    if (is_on_host()) return std::make_unique<HostPluginKernel>(start, std::move(report));
+    return gpu_kernel_for_(start, std::move(report));
   }
 
   GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,
@@ -91,7 +91,7 @@ class PluginBackend final : public Backend {
 
   SpherelabPlugin table_;
   decltype(Cuda::device) gpu_;
-  decltype(Cuda::renderer_for) gpu_renderer_for_;
+  decltype(Cuda::kernel_for) gpu_kernel_for_;
 };
 
 void check_table(const SpherelabPlugin* table) {

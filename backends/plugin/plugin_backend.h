@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "backends/cuda/cuda_backends.h"
+#include "backends/cuda.h"
 
 namespace spherelab {
 

@@ -8,10 +8,10 @@ namespace spherelab::kernel {
 
 struct Light {
   uint32 sphere;
-  uint32 last_ticket;  ///< The highest 32-bit random number that picks this light.
+  uint32 last_ticket;  ///< The CDF: the highest 32-bit random number that picks this light.
 };
 
-/// The spheres that emit. Each holds a share of the tickets in proportion to its power.
+/// The spheres that emit. Each is picked in proportion to its power.
 struct Lights {
   const Light* list;
   uint32 count;
@@ -23,13 +23,13 @@ struct Lamp {
   uint32 index;
 };
 
-/// Which of `count` lights holds `ticket`. There must be at least one.
-SPHERELAB_FN uint32 choose_light(const Light* lights, uint32 count, uint32 ticket) {
+/// Inverts the CDF of `count` lights at `random`. There must be at least one.
+SPHERELAB_FN uint32 choose_light(const Light* lights, uint32 count, uint32 random) {
   uint32 low = 0;
   uint32 high = count - 1;
   while (low < high) {
     const uint32 middle = (low + high) / 2;
-    if (ticket <= lights[middle].last_ticket) {
+    if (random <= lights[middle].last_ticket) {
       high = middle;
     } else {
       low = middle + 1;

@@ -44,8 +44,8 @@ class Tracer {
     return {sphere(index), index};
   }
 
-  SPHERELAB_FN Lamp choose_lamp(uint32 ticket) const {
-    return lamp(choose_light(params_.scene.lights.list, light_count(), ticket));
+  SPHERELAB_FN Lamp choose_lamp(uint32 random) const {
+    return lamp(choose_light(params_.scene.lights.list, light_count(), random));
   }
 
   // The loose spheres that can be hit by the pixel's camera rays, by a ray that leaves a sphere,

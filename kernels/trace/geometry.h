@@ -25,11 +25,12 @@ struct Geometry {
 };
 
 /// What a ray is asked for.
-struct Quest {
+struct RayQuery {
   float limit;          ///< Not negative.
   uint32 ignored;       ///< As in Query.
   LooseSet candidates;  ///< It is known to miss the other loose spheres.
 };
+using Quest = RayQuery;  ///< For kernels that use this name.
 
 /// What the ray hits if nothing else is in its way: the far side of its own sphere, or nothing.
 SPHERELAB_FN Hit own_hit(const Ray& ray, float limit) {
@@ -60,10 +61,10 @@ SPHERELAB_FN float search_index(const Geometry& geometry, IndexKind kind, const 
 /// The nearest, or any, sphere that the ray hits.
 template <Search kSearch>
 SPHERELAB_FN Hit find_hit(const Geometry& geometry, IndexKind kind, const Ray& ray,
-                          const Quest& quest, uint32& tests) {
-  Hit hit = own_hit(ray, quest.limit);
-  const Query<kSearch> query{geometry.spheres, ray, quest.ignored, hit, tests};
-  search_loose(geometry.loose, quest.candidates, query);
+                          const RayQuery& wanted, uint32& tests) {
+  Hit hit = own_hit(ray, wanted.limit);
+  const Query<kSearch> query{geometry.spheres, ray, wanted.ignored, hit, tests};
+  search_loose(geometry.loose, wanted.candidates, query);
   if (!query.is_answered()) search_index(geometry, kind, query);
   return hit;
 }

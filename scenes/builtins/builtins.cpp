@@ -3,8 +3,8 @@
 #include <array>
 #include <filesystem>
 
-#include "scenes/input_error.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 

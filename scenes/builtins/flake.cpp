@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "scenes/builtins/builtins.h"
-#include "scenes/shot/projection.h"
+#include "scenes/model/projection.h"
 
 namespace spherelab {
 namespace {

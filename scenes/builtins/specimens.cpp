@@ -2,8 +2,8 @@
 
 #include "scenes/builtins/builtins.h"
 #include "scenes/builtins/dice.h"
-#include "scenes/shot/projection.h"
-#include "scenes/style/color_map.h"
+#include "scenes/model/color_map.h"
+#include "scenes/model/projection.h"
 
 // Scenes of side^3 spheres in the shapes that simulations give: mostly empty, dense in places, and
 // with a few spheres far from the rest. Particles are about one unit across.

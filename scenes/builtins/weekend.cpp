@@ -1,6 +1,6 @@
 #include "scenes/builtins/builtins.h"
 #include "scenes/builtins/dice.h"
-#include "scenes/shot/projection.h"
+#include "scenes/model/projection.h"
 
 namespace spherelab {
 

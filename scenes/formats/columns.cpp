@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
+#include "support/input_error.h"
+#include "support/limits.h"
 
 namespace spherelab {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "scenes/text/names.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "scenes/formats/header_columns.h"
-#include "scenes/input_error.h"
-#include "scenes/text/cells.h"
+#include "support/input_error.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 namespace {

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "scenes/formats/columns.h"
-#include "scenes/input_error.h"
 #include "scenes/particles/frame_builder.h"
-#include "scenes/text/lines.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/text/lines.h"
+#include "support/text/numbers.h"
 
 // Rows whose fields stand in fixed columns, as in PDB and gro.
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "scenes/input_error.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {

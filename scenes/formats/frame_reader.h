@@ -4,7 +4,7 @@
 
 #include "scenes/particles/particles.h"
 #include "scenes/particles/reading.h"
-#include "scenes/text/line_reader.h"
+#include "support/files/line_reader.h"
 
 namespace spherelab {
 

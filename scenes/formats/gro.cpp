@@ -4,7 +4,7 @@
 #include "scenes/formats/text_frames.h"
 #include "scenes/particles/atom_kinds.h"
 #include "scenes/particles/cell.h"
-#include "scenes/text/cells.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 namespace {

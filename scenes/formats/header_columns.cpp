@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "scenes/input_error.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {

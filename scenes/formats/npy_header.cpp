@@ -5,9 +5,9 @@
 #include <bit>
 #include <cstring>
 
-#include "scenes/limits.h"
-#include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "support/limits.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

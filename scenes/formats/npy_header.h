@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "scenes/files/byte_stream.h"
+#include "support/files/byte_stream.h"
 
 namespace spherelab {
 

@@ -12,7 +12,7 @@
 #include "scenes/formats/npy_header.h"
 #include "scenes/formats/pdb.h"
 #include "scenes/formats/xyz.h"
-#include "scenes/text/cells.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 namespace {

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "scenes/formats/frame_reader.h"
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
-#include "scenes/parallel.h"
 #include "scenes/particles/frame_builder.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/parallel.h"
 
 // Parses the rows of a frame on all cores, with the result and the errors of one.
 //

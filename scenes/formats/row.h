@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "scenes/checked.h"
 #include "scenes/formats/columns.h"
+#include "scenes/model/checked.h"
 #include "scenes/particles/frame_builder.h"
 
 // From a row of named columns to a particle, whether the row is text or binary. A Row has:

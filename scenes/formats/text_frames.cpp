@@ -1,6 +1,6 @@
 #include "scenes/formats/text_frames.h"
 
-#include "scenes/text/cells.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 

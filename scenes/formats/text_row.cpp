@@ -1,6 +1,6 @@
 #include "scenes/formats/text_row.h"
 
-#include "scenes/input_error.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {

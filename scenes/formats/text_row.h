@@ -5,8 +5,8 @@
 
 #include "scenes/formats/row.h"
 #include "scenes/particles/reading.h"
-#include "scenes/text/cells.h"
-#include "scenes/text/lines.h"
+#include "support/text/cells.h"
+#include "support/text/lines.h"
 
 namespace spherelab {
 

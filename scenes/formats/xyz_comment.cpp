@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
 #include "scenes/particles/cell.h"
-#include "scenes/text/cells.h"
-#include "scenes/text/lines.h"
-#include "scenes/text/names.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/text/cells.h"
+#include "support/text/lines.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {

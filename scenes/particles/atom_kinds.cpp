@@ -6,7 +6,7 @@
 
 #include "scenes/particles/elements.h"
 #include "scenes/particles/label_list.h"
-#include "scenes/text/lines.h"
+#include "support/text/lines.h"
 
 namespace spherelab {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "scenes/checked.h"
-#include "scenes/limits.h"
+#include "scenes/model/checked.h"
+#include "support/limits.h"
 
 namespace spherelab {
 namespace {

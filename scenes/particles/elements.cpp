@@ -3,7 +3,7 @@
 #include <gemmi/elem.hpp>
 #include <string>
 
-#include "scenes/text/names.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {

@@ -4,8 +4,8 @@
 #include <span>
 #include <utility>
 
-#include "scenes/checked.h"
-#include "scenes/input_error.h"
+#include "scenes/model/checked.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {

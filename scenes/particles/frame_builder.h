@@ -5,9 +5,9 @@
 #include <string_view>
 #include <tuple>
 
-#include "scenes/limits.h"
 #include "scenes/particles/label_list.h"
 #include "scenes/particles/particles.h"
+#include "support/limits.h"
 
 namespace spherelab {
 

@@ -1,7 +1,7 @@
 #include "scenes/particles/label_list.h"
 
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
+#include "support/input_error.h"
+#include "support/limits.h"
 
 namespace spherelab {
 namespace {

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "scenes/particles/read_options.h"
+#include "scenes/model/read_options.h"
 
 namespace spherelab {
 

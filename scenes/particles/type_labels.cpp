@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
-#include "scenes/input_error.h"
 #include "scenes/particles/elements.h"
 #include "scenes/particles/label_list.h"
-#include "scenes/text/numbers.h"
+#include "support/input_error.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

@@ -1,6 +1,6 @@
 #include "scenes/style/cell_outline.h"
 
-#include "scenes/checked.h"
+#include "scenes/model/checked.h"
 
 namespace spherelab {
 

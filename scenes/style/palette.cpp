@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "kernels/math/random.h"
-#include "scenes/text/numbers.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {

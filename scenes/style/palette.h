@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scenes/style/color_map.h"
+#include "scenes/model/color_map.h"
 
 namespace spherelab {
 

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/image/image_file.h"
-#include "app/image/summary.h"
+#include "support/image/image_file.h"
+#include "support/image/summary.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"
@@ -115,17 +115,17 @@ FOR_EVERY_BACKEND(MovingOn);
 TEST_P(MovingOn, AWorldTakesCentresFromItsOwnDevice) {
   const std::shared_ptr<Device> device = registry().device_for(parse_variant(GetParam()));
   const Scene scene = load_scene("cloud:4");
-  World world(device, scene);
+  DeviceScene device_scene(device, scene);
   std::vector<double> numbers = lattice(64, 5, 2.0);
-  world.move({device->copy_of(numbers).get(), 5, true}, 64);
+  device_scene.move({device->copy_of(numbers).get(), 5, true}, 64);
   numbers[5UL * 9 + 2] = numbers[5UL * 50] = HUGE_VAL;
   numbers[5UL * 63] = 0;
   EXPECT_TRUE(refuses(
       [&] {
-        world.move({device->copy_of(numbers).get(), 5, true}, 64);
+        device_scene.move({device->copy_of(numbers).get(), 5, true}, 64);
       },
       "sphere 9: center must be finite"));
-  const Sphere last = device->fetch(world.view().geometry.spheres + 63);
+  const Sphere last = device->fetch(device_scene.view().geometry.spheres + 63);
   EXPECT_EQ(std::pair(widen(last.center), last.radius),
             std::pair(Vec3d{6, 6, 6}, scene.spheres[63].radius));
 }

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "app/compare/diff_report.h"
-#include "scenes/shot/framing.h"
+#include "app/diff/diff_report.h"
+#include "scenes/load/framing.h"
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"

@@ -3,8 +3,9 @@
 
 #include <cstring>
 
-#include "app/image/image_file.h"
-#include "scenes/shot/settings.h"
+#include "backends/session/picture_file.h"
+#include "scenes/settings/table.h"
+#include "support/image/image_file.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch.h"
 

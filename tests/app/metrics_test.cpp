@@ -1,10 +1,10 @@
-#include "app/compare/metrics.h"
+#include "support/image/metrics.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "app/compare/overlay_image.h"
+#include "support/image/overlay_image.h"
 #include "tests/support/errors.h"
 
 namespace spherelab::test {

@@ -3,10 +3,11 @@
 #include <random>
 #include <set>
 
-#include "app/image/summary.h"
 #include "app/render/frame_feed.h"
 #include "app/render/picture_writer.h"
-#include "backends/cpu/host_device.h"
+#include "backends/device/cpu/host_device.h"
+#include "backends/session/picture_file.h"
+#include "support/image/summary.h"
 #include "tests/support/falling.h"
 #include "tests/support/scratch.h"
 

@@ -3,8 +3,8 @@
 #include "backends/compile/gpu_code.h"
 #include "backends/cpu/cpu_backend.h"
 #include "backends/cpu/cpu_kernel.h"
-#include "backends/cpu/host_device.h"
-#include "scenes/files/input_file.h"
+#include "backends/device/cpu/host_device.h"
+#include "support/files/input_file.h"
 
 namespace spherelab::test {
 namespace {
@@ -19,11 +19,11 @@ BuildReport report_for(const KernelOptions& options, const SceneTraits& traits) 
   return report;
 }
 
-class QuirkyRenderer final : public Renderer {
+class QuirkyKernel final : public Kernel {
  public:
-  QuirkyRenderer(const KernelOptions& options, const SceneTraits& traits, Quirk quirk,
-                 std::size_t material_count)
-      : Renderer(host_device(), report_for(options, traits)),
+  QuirkyKernel(const KernelOptions& options, const SceneTraits& traits, Quirk quirk,
+               std::size_t material_count)
+      : Kernel(host_device(), report_for(options, traits)),
         options_(options),
         quirk_(std::move(quirk)),
         material_count_(material_count) {}
@@ -37,8 +37,8 @@ class QuirkyRenderer final : public Renderer {
     quirk_(options_, params, materials.data());
     const std::size_t width = params.film.width;
     params.film.counters->rays +=
-        fastest_cpu_kernel()(params, params.batch.first_row * width,
-                             (params.batch.first_row + params.batch.row_count) * width)
+        fastest_cpu_function()(params, params.batch.first_row * width,
+                               (params.batch.first_row + params.batch.row_count) * width)
             .rays;
     return options_.math.fmad ? 1 : 3;
   }
@@ -60,14 +60,14 @@ class QuirkyBackend final : public Backend {
   void probe() const override {}
   std::shared_ptr<Device> device() const override { return host_device(); }
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& options,
-                                    const SceneTraits& traits) const override {
+  std::unique_ptr<Kernel> prepare(const KernelOptions& options,
+                                  const SceneTraits& traits) const override {
     KernelOptions compiled = options;
     if (!options.user.shader.empty()) {
       compiled.user.defines = {InputFile(options.user.shader).read_rest()};
       if (compiled.user.defines[0] == "error") throw BuildError("line 1: error");
     }
-    return std::make_unique<QuirkyRenderer>(compiled, traits, quirk_, material_count_);
+    return std::make_unique<QuirkyKernel>(compiled, traits, quirk_, material_count_);
   }
   GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,
                const SceneTraits& /*traits*/) const override {

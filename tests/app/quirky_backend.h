@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "backends/registry.h"
+#include "backends/registry/registry.h"
 
 namespace spherelab::test {
 

@@ -1,8 +1,11 @@
-#include "backends/build_config.h"
-#include "backends/cuda/gpu_backend.h"
-#include "backends/cuda/survey.h"
-#include "backends/frame.h"
-#include "scenes/shot/framing.h"
+#include "backends/aot/aot_backend.h"
+#include "backends/gpu/gpu_backend.h"
+#include "backends/nvrtc/nvrtc_backend.h"
+#include "backends/ptx/ptx_backend.h"
+#include "backends/registry/cuda_findings.h"
+#include "backends/session/frame.h"
+#include "scenes/load/framing.h"
+#include "support/build_config.h"
 #include "tests/backends/fake_driver.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
@@ -18,8 +21,7 @@ class DriverFaults : public testing::Test {
 
   static SceneTraits sketch() { return traits_of_scene(small_scene("classic", 8, 8, 1)); }
 
-  std::unique_ptr<Renderer> prepare(const char* variant,
-                                    const SceneTraits& traits = sketch()) const {
+  std::unique_ptr<Kernel> prepare(const char* variant, const SceneTraits& traits = sketch()) const {
     const GpuSetting setting{std::make_shared<LazyGpu>(FakeDriver::table, options),
                              Toolchain(cache.folder())};
     Backends backends;
@@ -31,11 +33,11 @@ class DriverFaults : public testing::Test {
   Tally render_on(const char* variant) const {
     Scene scene = small_scene("classic", 8, 8, 1);
     complete_shot(scene);
-    const auto renderer = prepare(variant);
-    const World world(renderer->device(), scene);
-    Film film(renderer->device(), 8, 8);
-    Pacer pacer(64);
-    return render_frame(*renderer, world, scene.shot, film, pacer);
+    const auto kernel = prepare(variant);
+    const DeviceScene device_scene(kernel->device(), scene);
+    Film film(kernel->device(), 8, 8);
+    RenderScheduler scheduler(64);
+    return render_frame(*kernel, device_scene, scene.shot, film, scheduler);
   }
 
   template <class Error>
@@ -106,10 +108,10 @@ TEST_F(DriverFaults, InRunningAreDeviceErrors) {
 }
 
 TEST_F(DriverFaults, ASceneThatCannotFitIsRefusedBeforeAnyAllocation) {
-  const auto renderer = prepare("ptx");
+  const auto kernel = prepare("ptx");
   fake.failures = {{"allocate", CUDA_ERROR_ILLEGAL_ADDRESS}};
   EXPECT_TRUE(
-      refuses<DeviceError>([&] { World(renderer->device(), small_scene("cloud:60", 8, 8, 1)); },
+      refuses<DeviceError>([&] { DeviceScene(kernel->device(), small_scene("cloud:60", 8, 8, 1)); },
                            "it needs 9 MB for 216000 spheres, and has 5 MB free"));
 }
 
@@ -167,12 +169,12 @@ TEST_F(DriverFaults, OnlyARecursiveKernelGetsAStack) {
   EXPECT_EQ(fake.stack_bytes, 8192);
 }
 
-TEST_F(DriverFaults, TheSurveyListsGpusByAddressOrSaysWhyNot) {
-  const std::vector<Finding> findings = survey_driver(FakeDriver::table);
+TEST_F(DriverFaults, DoctorListsGpusByAddressOrSaysWhyNot) {
+  const std::vector<Finding> findings = check_driver(FakeDriver::table);
   ASSERT_EQ(findings.size(), 2);
   EXPECT_TRUE(contains(findings[1].detail, "8 GiB, at PCI 0000:17:00.0"));
   fake.version = 11080;
-  EXPECT_TRUE(contains(survey_driver(FakeDriver::table).back().obstacle.value().remedy,
+  EXPECT_TRUE(contains(check_driver(FakeDriver::table).back().obstacle.value().remedy,
                        "Update the driver"));
 }
 

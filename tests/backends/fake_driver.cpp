@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "backends/build_config.h"
 #include "kernels/params.h"
+#include "support/build_config.h"
 
 namespace spherelab::test {
 namespace {

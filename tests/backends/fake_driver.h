@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "backends/cuda/driver.h"
+#include "backends/device/cuda/driver.h"
 
 namespace spherelab::test {
 

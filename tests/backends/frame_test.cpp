@@ -1,11 +1,11 @@
-#include "backends/frame.h"
+#include "backends/session/frame.h"
 
 #include <algorithm>
 
-#include "app/image/summary.h"
 #include "backends/cpu/cpu_kernel.h"
-#include "backends/cpu/host_device.h"
-#include "scenes/shot/framing.h"
+#include "backends/device/cpu/host_device.h"
+#include "scenes/load/framing.h"
+#include "support/image/summary.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
 
@@ -13,10 +13,10 @@ namespace spherelab::test {
 namespace {
 
 /// Draws nothing, and claims that each sample of a pixel took the same time.
-class SteadyRenderer final : public Renderer {
+class SteadyKernel final : public Kernel {
  public:
-  explicit SteadyRenderer(double ms_a_sample)
-      : Renderer(host_device(), {}), ms_a_sample_(ms_a_sample) {}
+  explicit SteadyKernel(double ms_a_sample)
+      : Kernel(host_device(), {}), ms_a_sample_(ms_a_sample) {}
 
   const std::vector<double>& launches() const { return launches_; }
 
@@ -30,13 +30,13 @@ class SteadyRenderer final : public Renderer {
   std::vector<double> launches_;
 };
 
-class PortableRenderer final : public Renderer {
+class PortableKernel final : public Kernel {
  public:
-  PortableRenderer() : Renderer(host_device(), {}) {}
+  PortableKernel() : Kernel(host_device(), {}) {}
 
  private:
   double launch(const kernel::RenderParams& params, const Heartbeat& /*heartbeat*/) override {
-    portable_cpu_kernel()(params, 0, std::size_t{params.film.width} * params.film.height);
+    portable_cpu_function()(params, 0, std::size_t{params.film.width} * params.film.height);
     return 0;
   }
 };
@@ -46,44 +46,48 @@ class Frame : public testing::Test {
   void SetUp() override { complete_shot(scene); }
 
   Scene scene = small_scene("weekend", 200, 100, 50);
-  World world{host_device(), scene};
+  DeviceScene device_scene{host_device(), scene};
   Film film{host_device(), 200, 100};
 };
 
 TEST_F(Frame, LaunchesStayShortAndCoverEverySampleOnce) {
   for (const double ms_a_sample : {1e-3, 0.1}) {
-    SteadyRenderer renderer(ms_a_sample);
-    Pacer pacer(400);
+    SteadyKernel kernel(ms_a_sample);
+    RenderScheduler scheduler(400);
     std::vector<double> progress;
-    const Tally tally = render_frame(renderer, world, scene.shot, film, pacer,
+    const Tally tally = render_frame(kernel, device_scene, scene.shot, film, scheduler,
                                      {false, [&](double done) { progress.push_back(done); }});
-    const auto& launches = renderer.launches();
+    const auto& launches = kernel.launches();
     EXPECT_NEAR(tally.kernel_ms, 1e6 * ms_a_sample, 1e-3);
-    EXPECT_LE(*std::max_element(launches.begin(), launches.end()), Pacer::kTargetMs * 1.001);
-    EXPECT_GT(tally.kernel_ms / static_cast<double>(launches.size()), Pacer::kTargetMs / 2);
+    EXPECT_LE(*std::max_element(launches.begin(), launches.end()),
+              RenderScheduler::kTargetMs * 1.001);
+    EXPECT_GT(tally.kernel_ms / static_cast<double>(launches.size()),
+              RenderScheduler::kTargetMs / 2);
     EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
     EXPECT_EQ(progress.back(), 1);
   }
 }
 
 TEST_F(Frame, AQuickFrameSoonTakesOneLaunch) {
-  SteadyRenderer renderer(1e-5);
-  Pacer pacer(400);
-  for (int i = 0; i < 2; ++i) render_frame(renderer, world, scene.shot, film, pacer);
-  const std::size_t before = renderer.launches().size();
-  render_frame(renderer, world, scene.shot, film, pacer);
-  EXPECT_EQ(renderer.launches().size(), before + 1);
+  SteadyKernel kernel(1e-5);
+  RenderScheduler scheduler(400);
+  for (int i = 0; i < 2; ++i) render_frame(kernel, device_scene, scene.shot, film, scheduler);
+  const std::size_t before = kernel.launches().size();
+  render_frame(kernel, device_scene, scene.shot, film, scheduler);
+  EXPECT_EQ(kernel.launches().size(), before + 1);
 }
 
-TEST(Pacer, ShrinksAfterASlowLaunch) {
-  Pacer pacer(1000);
-  pacer.record(1000, 4 * Pacer::kTargetMs);
-  EXPECT_EQ(pacer.budget(), 250);
+TEST(RenderScheduler, ShrinksAfterASlowLaunch) {
+  RenderScheduler scheduler(1000);
+  scheduler.record(1000, 4 * RenderScheduler::kTargetMs);
+  EXPECT_EQ(scheduler.budget(), 250);
 }
 
 TEST_F(Frame, ARequestMustFitItsFilm) {
-  SteadyRenderer renderer(1);
-  const auto render_rows = [&] { renderer.render(world, scene.shot, {{99, 2, 0, 1}}, film); };
+  SteadyKernel kernel(1);
+  const auto render_rows = [&] {
+    render_batch(kernel, device_scene, scene.shot, {{99, 2, 0, 1}}, film);
+  };
   EXPECT_TRUE(refuses<std::invalid_argument>(render_rows, "outside the film"));
   scene.shot.height = 101;
   EXPECT_TRUE(refuses<std::invalid_argument>(render_rows, "not the size of the shot"));
@@ -91,21 +95,22 @@ TEST_F(Frame, ARequestMustFitItsFilm) {
 
 TEST_F(Frame, AProcessorWithoutFusedMultiplyAddGivesTheSameBits) {
   scene.shot.samples = 2;
-  PortableRenderer().render(world, scene.shot, {{0, 100, 0, 2}}, film);
+  PortableKernel portable;
+  render_batch(portable, device_scene, scene.shot, {{0, 100, 0, 2}}, film);
   EXPECT_EQ(hash_of(film.read()), hash_of(render("cpu", scene).image));
 }
 
 TEST(CpuLaunch, EndsWhenItsHeartbeatThrows) {
   // It would take minutes, and leave no NaN.
   const Scene scene = completed(small_scene("cornell", 1000, 1000, 2000));
-  const auto renderer = registry().prepare(parse_variant("cpu"), {});
-  const World world(renderer->device(), scene);
-  Film film(renderer->device(), 1000, 1000);
+  const auto kernel = registry().prepare(parse_variant("cpu"), {});
+  const DeviceScene device_scene(kernel->device(), scene);
+  Film film(kernel->device(), 1000, 1000);
   film.erase();
   const RenderRequest request{.batch = {0, 1000, 0, 2000}, .count_rays = true, .heartbeat = [] {
                                 throw std::runtime_error("enough");
                               }};
-  EXPECT_THROW(renderer->render(world, scene.shot, request, film), std::runtime_error);
+  EXPECT_THROW(render_batch(*kernel, device_scene, scene.shot, request, film), std::runtime_error);
   const Image image = film.read();
   EXPECT_TRUE(std::any_of(image.pixels.begin(), image.pixels.end(),
                           [](Rgba pixel) { return std::isnan(pixel.red); }));

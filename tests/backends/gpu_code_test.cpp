@@ -1,10 +1,10 @@
 #include <set>
 
-#include "backends/build_config.h"
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/nvrtc.h"
-#include "scenes/text/names.h"
-#include "scenes/text/numbers.h"
+#include "support/build_config.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
 

@@ -1,7 +1,7 @@
-#include "backends/cuda/gpu.h"
+#include "backends/device/cuda/gpu.h"
 
 #include "backends/compile/occupancy.h"
-#include "backends/errors.h"
+#include "support/errors.h"
 #include "tests/backends/fake_driver.h"
 #include "tests/support/rendering.h"
 

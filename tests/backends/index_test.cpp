@@ -1,13 +1,12 @@
-#include "backends/index/index.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <functional>
 
-#include "backends/cpu/host_device.h"
+#include "backends/accel/accel.h"
+#include "backends/accel/lights.h"
+#include "backends/device/cpu/host_device.h"
 #include "kernels/trace/contact.h"
-#include "scenes/layout/lights.h"
 #include "tests/kernels/brute_force.h"
 #include "tests/kernels/random_geometry.h"
 #include "tests/support/scenes.h"
@@ -22,15 +21,15 @@ using kernel::kNoSphere;
 using kernel::Ray;
 using kernel::Search;
 
-Index index_of(const std::vector<Sphere>& spheres, IndexChoice choice = IndexChoice::kFastest) {
-  Index index = build_index(*host_device(), spheres.data(),
+Accel index_of(const std::vector<Sphere>& spheres, AccelChoice choice = AccelChoice::kFastest) {
+  Accel index = build_accel(*host_device(), spheres.data(),
                             static_cast<std::uint32_t>(spheres.size()), choice);
   index.geometry.loose.ordinary = (1U << index.geometry.loose.count) - 1;
   return index;
 }
 
 template <Search kSearch>
-Hit search(const Index& index, Ray ray, float limit) {
+Hit search(const Accel& index, Ray ray, float limit) {
   ray.chord = kernel::kNoChord;
   std::uint32_t tests = 0;
   return kernel::find_hit<kSearch>(index.geometry, index.geometry.index_kind, ray,
@@ -59,7 +58,7 @@ Ray awkward_ray(RandomGeometry& random, const Sphere& sphere, int trial) {
 
 using MakeSphere = std::function<Sphere(RandomGeometry&, int)>;
 
-void expect_same_as_brute_force(const std::vector<Sphere>& spheres, const Index& index) {
+void expect_same_as_brute_force(const std::vector<Sphere>& spheres, const Accel& index) {
   RandomGeometry random;
   int hits = 0;
   for (int trial = 0; trial < 12000; ++trial) {
@@ -88,7 +87,7 @@ void expect_same_as_brute_force(IndexKind chosen, const MakeSphere& make) {
   ASSERT_EQ(index_of(spheres).geometry.index_kind, chosen);
   expect_same_as_brute_force(spheres, index_of(spheres));
   if (chosen != IndexKind::kTree)
-    expect_same_as_brute_force(spheres, index_of(spheres, IndexChoice::kTree));
+    expect_same_as_brute_force(spheres, index_of(spheres, AccelChoice::kBvh));
 }
 
 Sphere sphere_at(Vec3d center, double radius) {
@@ -161,7 +160,7 @@ TEST(AgainstBruteForce, InTwoDistantClusters) {
   std::vector<Sphere> spheres(1500);
   for (std::size_t i = 0; i < spheres.size(); ++i)
     spheres[i] = sphere_at(random.in_cube(10) + Vec3d{i % 2 == 0 ? 0 : 1e6, 0, 0}, 0.5);
-  const Index index = index_of(spheres);
+  const Accel index = index_of(spheres);
   ASSERT_EQ(index.geometry.index_kind, IndexKind::kGrid);
   ASSERT_NE(index.geometry.tree.entries, nullptr);
   expect_same_as_brute_force(spheres, index);
@@ -183,7 +182,7 @@ std::vector<Sphere> spiral(int octaves) {
 TEST(Tree, StaysWithinTheStackWhenEverySplitIsLopsided) {
   std::uint32_t deepest = 0;
   for (int octaves = 10; octaves <= 94; octaves += 2) {
-    const Index index = index_of(spiral(octaves), IndexChoice::kTree);
+    const Accel index = index_of(spiral(octaves), AccelChoice::kBvh);
     deepest = std::max(deepest, depth_of(index.geometry.tree, index.geometry.tree.root));
   }
   EXPECT_LE(deepest, kernel::kMaxTreeDepth);
@@ -196,12 +195,12 @@ TEST(Tree, KeepsOnlyTheFirstOfCoincidentSpheres) {
   std::vector<Sphere> spheres(100000, {{0, 2, 3}, 4});
   spheres[0].radius = 5;
   spheres[9] = {{-0.0f, 2, 3}, -4};
-  const Index index = index_of(spheres);
+  const Accel index = index_of(spheres);
   const kernel::uint32* const entries = index.geometry.tree.entries;
   EXPECT_EQ(std::pair(entries[0], entries[1]), std::pair(1U, kernel::kLastEntry));
 }
 
-TEST(Index, IsAGridUnlessTheSpheresOverlapDeeply) {
+TEST(Accel, IsAGridUnlessTheSpheresOverlapDeeply) {
   const auto kind_of = [](const char* name) {
     return index_of(load_scene(name).spheres).geometry.index_kind;
   };
@@ -213,7 +212,7 @@ TEST(Index, IsAGridUnlessTheSpheresOverlapDeeply) {
   EXPECT_EQ(kind_of("cornell"), IndexKind::kNone);
 }
 
-TEST(Index, LeavesLooseTheFewSpheresThatStandOut) {
+TEST(Accel, LeavesLooseTheFewSpheresThatStandOut) {
   const kernel::LooseSpheres loose = index_of(load_scene("weekend").spheres).geometry.loose;
   EXPECT_EQ(std::vector(loose.indices, loose.indices + loose.count),
             (std::vector<std::uint32_t>{482, 483, 484, 0}));
@@ -225,7 +224,7 @@ void expect_at_most_64_bytes_each(const std::vector<Sphere>& spheres) {
   EXPECT_LE(index_of(spheres).bytes + own_bytes, 64 * spheres.size());
 }
 
-TEST(Index, LeavesASphereAtMost64BytesWhateverTheShape) {
+TEST(Accel, LeavesASphereAtMost64BytesWhateverTheShape) {
   for (const char* name : {"cloud:60", "overlap:60", "radii:60", "stars:60", "riverbed:60"}) {
     SCOPED_TRACE(name);
     expect_at_most_64_bytes_each(load_scene(name).spheres);

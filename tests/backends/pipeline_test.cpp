@@ -1,12 +1,16 @@
 #include <set>
 #include <thread>
 
-#include "app/worker/lineup.h"
-#include "backends/build_config.h"
+#include "app/worker/variant_set.h"
+#include "backends/aot/aot_backend.h"
 #include "backends/compile/entry_points.h"
 #include "backends/compile/image_check.h"
-#include "backends/cuda/gpu_backend.h"
-#include "scenes/text/numbers.h"
+#include "backends/gpu/gpu_backend.h"
+#include "backends/lto/lto_backend.h"
+#include "backends/nvrtc/nvrtc_backend.h"
+#include "backends/ptx/ptx_backend.h"
+#include "support/build_config.h"
+#include "support/text/numbers.h"
 #include "tests/backends/fake_driver.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
@@ -48,8 +52,8 @@ class Pipelines : public testing::Test {
     return Registry(std::move(backends));
   }
 
-  std::unique_ptr<Renderer> prepare(const std::string& text, const SceneTraits& traits,
-                                    bool records = false) const {
+  std::unique_ptr<Kernel> prepare(const std::string& text, const SceneTraits& traits,
+                                  bool records = false) const {
     Variant variant = parse_variant(text);
     variant.options.records = records;
     return on_fake_gpu().prepare(variant, traits);
@@ -105,30 +109,30 @@ TEST_F(Pipelines, LeaveOutMostOfTheGeneralKernel) {
   }
 }
 
-TEST_F(Pipelines, ARendererSuitsOnlyItsIntegratorAndIndex) {
+TEST_F(Pipelines, AKernelSuitsOnlyItsIntegratorAndIndex) {
   for (const char* variant : {"ptx", "nvrtc", "lto"}) {
-    const auto renderer = prepare(variant, ao_grid);
+    const auto kernel = prepare(variant, ao_grid);
     EXPECT_EQ(fake.entry, "spherelab_render_ao_grid") << variant;
-    EXPECT_TRUE(renderer->suits(traits_with(
+    EXPECT_TRUE(kernel->suits(traits_with(
         {Feature::kAmbientOcclusion, Feature::kGrid, Feature::kLens, Feature::kGlass})));
-    EXPECT_FALSE(renderer->suits(ao_tree)) << variant;
-    EXPECT_FALSE(renderer->suits(path_grid)) << variant;
+    EXPECT_FALSE(kernel->suits(ao_tree)) << variant;
+    EXPECT_FALSE(kernel->suits(path_grid)) << variant;
   }
 }
 
 TEST_F(Pipelines, TheViewersWorkerWaitsForAShotAndFollowsIt) {
   const Registry backends = on_fake_gpu();
-  Lineup lineup(backends);
+  VariantSet variants(backends);
   const auto follow = [&](const std::optional<SceneTraits>& traits) {
-    lineup.follow({{1, "ptx"}}, [&](const auto& /*device*/) { return traits; });
-    return lineup.is_preparing();
+    variants.follow({{1, "ptx"}}, [&](const auto& /*device*/) { return traits; });
+    return variants.is_preparing();
   };
   EXPECT_FALSE(follow(std::nullopt));
   for (const SceneTraits& traits : {ao_grid, ao_tree, path_grid}) {
     EXPECT_TRUE(follow(traits));
-    EXPECT_TRUE(lineup.ready().empty());
+    EXPECT_TRUE(variants.ready().empty());
     while (follow(traits)) std::this_thread::yield();
-    ASSERT_EQ(lineup.ready().size(), 1);
+    ASSERT_EQ(variants.ready().size(), 1);
     EXPECT_EQ(fake.entry, entry_point(traits.pipeline()));
   }
   EXPECT_FALSE(

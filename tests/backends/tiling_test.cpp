@@ -1,11 +1,11 @@
-#include "backends/index/tiling.h"
+#include "backends/accel/tiling.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
-#include "backends/cpu/host_device.h"
-#include "scenes/shot/projection.h"
+#include "backends/device/cpu/host_device.h"
+#include "scenes/model/projection.h"
 #include "tests/kernels/brute_force.h"
 #include "tests/kernels/random_geometry.h"
 #include "tests/support/rendering.h"
@@ -13,8 +13,9 @@
 namespace spherelab::test {
 namespace {
 
-Tiling tiling_of(const World& world, const Shot& shot, TileChoice choice = TileChoice::kFastest) {
-  return build_tiling(*host_device(), world.index(), project(shot), shot.samples, choice);
+Tiling tiling_of(const DeviceScene& device_scene, const Shot& shot,
+                 TileChoice choice = TileChoice::kFastest) {
+  return build_tiling(*host_device(), device_scene.accel(), project(shot), shot.samples, choice);
 }
 
 std::uint32_t entry_count(const Tiling& tiling, const Shot& shot) {
@@ -50,9 +51,9 @@ TEST(Tiling, FindsWhatBruteForceDoesFromAnyCamera) {
   int hits = 0;
   for (int trial = 0; trial < 120; ++trial) {
     const Scene scene = random_view(random, trial);
-    const World world(host_device(), scene);
-    ASSERT_EQ(world.view().geometry.loose.count, 0);
-    const Tiling tiling = tiling_of(world, scene.shot, TileChoice::kWhole);
+    const DeviceScene device_scene(host_device(), scene);
+    ASSERT_EQ(device_scene.view().geometry.loose.count, 0);
+    const Tiling tiling = tiling_of(device_scene, scene.shot, TileChoice::kWhole);
     const kernel::Camera camera = project(scene.shot);
     for (std::uint32_t i = 0; i < 1500; ++i) {
       // Rays through a pixel's corners are the nearest to other tiles.
@@ -76,18 +77,19 @@ TEST(Tiling, FindsWhatBruteForceDoesFromAnyCamera) {
 
 TEST(Tiling, IsMadeOnlyForEnoughRays) {
   Scene scene = completed(small_scene("cloud:40", 320, 180, 16));
-  const World world(host_device(), scene);
-  EXPECT_NE(tiling_of(world, scene.shot).lists.starts, nullptr);
+  const DeviceScene device_scene(host_device(), scene);
+  EXPECT_NE(tiling_of(device_scene, scene.shot).lists.starts, nullptr);
   scene.shot.width = scene.shot.height = 32;
   scene.shot.samples = 1;
-  EXPECT_EQ(tiling_of(world, scene.shot).lists.starts, nullptr);
+  EXPECT_EQ(tiling_of(device_scene, scene.shot).lists.starts, nullptr);
 }
 
 TEST(Tiling, LeavesOutMostOfWhatIsHidden) {
   const Scene scene = completed(small_scene("packing:50", 320, 180, 16));
-  const World world(host_device(), scene);
-  EXPECT_LT(entry_count(tiling_of(world, scene.shot, TileChoice::kToHorizons), scene.shot),
-            entry_count(tiling_of(world, scene.shot, TileChoice::kWhole), scene.shot) * 3 / 4);
+  const DeviceScene device_scene(host_device(), scene);
+  EXPECT_LT(
+      entry_count(tiling_of(device_scene, scene.shot, TileChoice::kToHorizons), scene.shot),
+      entry_count(tiling_of(device_scene, scene.shot, TileChoice::kWhole), scene.shot) * 3 / 4);
 }
 
 TEST(Tiling, IsGivenUpWhereEverySphereFillsThePicture) {
@@ -95,16 +97,16 @@ TEST(Tiling, IsGivenUpWhereEverySphereFillsThePicture) {
   for (Sphere& sphere : scene.spheres) sphere.radius = 1000;
   scene = completed(scene);
   scene.shot.camera.eye = {1, 2, 3};
-  const World world(host_device(), scene);
+  const DeviceScene device_scene(host_device(), scene);
   for (const TileChoice choice : {TileChoice::kFastest, TileChoice::kWhole})
-    EXPECT_EQ(tiling_of(world, scene.shot, choice).lists.starts, nullptr);
+    EXPECT_EQ(tiling_of(device_scene, scene.shot, choice).lists.starts, nullptr);
 }
 
 TEST(Tiling, IsGivenUpWhereItsListsAreSlowerThanTheIndex) {
   for (const auto& [name, is_kept] : {std::pair("overlap:50", false), {"stars:50", true}}) {
     const Scene scene = completed(small_scene(name, 120, 68, 4));
-    const World world(host_device(), scene);
-    EXPECT_EQ(tiling_of(world, scene.shot).lists.starts != nullptr, is_kept) << name;
+    const DeviceScene device_scene(host_device(), scene);
+    EXPECT_EQ(tiling_of(device_scene, scene.shot).lists.starts != nullptr, is_kept) << name;
   }
 }
 

@@ -1,14 +1,14 @@
-#include "backends/traits.h"
+#include "backends/compile/traits.h"
 
 #include <set>
 
-#include "app/compare/rig.h"
+#include "app/diff/rig.h"
 #include "backends/cpu/cpu_backend.h"
-#include "backends/cpu/host_device.h"
-#include "backends/estimate.h"
-#include "backends/frame.h"
+#include "backends/device/cpu/host_device.h"
+#include "backends/session/estimate.h"
+#include "backends/session/frame.h"
 #include "kernels/pixel.h"
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
@@ -59,8 +59,8 @@ TEST(Traits, NameThePipelineOfTheIntegratorAndTheIndex) {
   }
   const Scene scene = completed(flagged("cloud:5", "--integrator=whitted"));
   for (const auto& [choice, name] :
-       {std::pair(IndexChoice::kFastest, "whitted_grid"), {IndexChoice::kTree, "whitted_tree"}}) {
-    EXPECT_EQ(traits_of(World(host_device(), scene, choice), scene.shot).pipeline(), name);
+       {std::pair(AccelChoice::kFastest, "whitted_grid"), {AccelChoice::kBvh, "whitted_tree"}}) {
+    EXPECT_EQ(traits_of(DeviceScene(host_device(), scene, choice), scene.shot).pipeline(), name);
   }
   Scene weekend = completed(flagged("weekend", ""));
   EXPECT_EQ(traits_of_scene(weekend).pipeline(), "skylit_grid");
@@ -84,16 +84,16 @@ TEST(Traits, KeepTheSignOfAZero) {
   EXPECT_TRUE(contains(traits_of_scene(scene).definition(), "{{-0x0p+0f, 0x1.4p+4f"));
 }
 
-TEST(Traits, ARendererRefusesASceneThatItWasNotSpecialisedFor) {
+TEST(Traits, AKernelRefusesASceneThatItWasNotSpecialisedFor) {
   const Registry quirky = plain_quirky();
-  const auto renderer =
+  const auto kernel =
       quirky.prepare(parse_variant("quirky:specialize"), traits_of_scene(flagged("classic", "")));
   const auto render_with = [&](const char* flags) {
     const Scene scene = completed(flagged("classic", flags));
-    const World world(host_device(), scene);
+    const DeviceScene device_scene(host_device(), scene);
     Film film(host_device(), 16, 12);
-    Pacer pacer(1000);
-    render_frame(*renderer, world, scene.shot, film, pacer);
+    RenderScheduler scheduler(1000);
+    render_frame(*kernel, device_scene, scene.shot, film, scheduler);
   };
   render_with("--fov=50");
   EXPECT_TRUE(refuses<std::invalid_argument>([&] { render_with("--integrator=ao"); },
@@ -125,10 +125,10 @@ TEST(Auto, EstimatesFromAThumbnailUnlessTheShotIsSmall) {
         ++launches;
         EXPECT_EQ(std::pair(params.film.width, params.film.height), std::pair(500U, 1U));
       });
-  const auto renderer = quirky.prepare(parse_variant("quirky"), {});
+  const auto kernel = quirky.prepare(parse_variant("quirky"), {});
   const auto estimate = [&](const char* flags) {
     const Scene scene = completed(flagged("classic", flags));
-    return estimate_ms(*renderer, World(host_device(), scene), scene.shot);
+    return estimate_ms(*kernel, DeviceScene(host_device(), scene), scene.shot);
   };
   EXPECT_EQ(estimate("--width=1000 --height=2 --samples=64"), 0);
   EXPECT_EQ(launches, 0);

@@ -42,8 +42,8 @@ class BrokenBackend final : public Backend {
   void probe() const override { throw Unavailable({"it is broken", "Mend it."}); }
   std::shared_ptr<Device> device() const override { return {}; }
 
-  std::unique_ptr<Renderer> prepare(const KernelOptions& /*options*/,
-                                    const SceneTraits& /*traits*/) const override {
+  std::unique_ptr<Kernel> prepare(const KernelOptions& /*options*/,
+                                  const SceneTraits& /*traits*/) const override {
     return {};
   }
   GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,

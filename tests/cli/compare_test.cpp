@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "app/image/image_file.h"
+#include "support/image/image_file.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"

@@ -4,9 +4,9 @@
 #include <set>
 #include <thread>
 
-#include "app/image/image_file.h"
-#include "backends/process/child.h"
-#include "scenes/host_memory.h"
+#include "support/host_memory.h"
+#include "support/image/image_file.h"
+#include "support/process/child.h"
 #include "tests/support/errors.h"
 #include "tests/support/falling.h"
 #include "tests/support/program.h"

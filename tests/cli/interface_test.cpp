@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "backends/process/child.h"
-#include "scenes/text/numbers.h"
+#include "support/process/child.h"
+#include "support/text/numbers.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
 

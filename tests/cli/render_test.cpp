@@ -5,8 +5,8 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "app/image/summary.h"
-#include "backends/build_config.h"
+#include "support/build_config.h"
+#include "support/image/summary.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"

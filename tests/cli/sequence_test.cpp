@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "app/image/image_file.h"
-#include "app/image/legend.h"
 #include "app/render/output_name.h"
-#include "backends/process/child.h"
-#include "scenes/shot/settings.h"
+#include "backends/session/legend_painter.h"
+#include "scenes/settings/table.h"
+#include "support/image/image_file.h"
+#include "support/process/child.h"
 #include "tests/support/errors.h"
 #include "tests/support/falling.h"
 #include "tests/support/program.h"

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "backends/build_config.h"
 #include "backends/compile/nvrtc.h"
+#include "support/build_config.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
 

@@ -1,4 +1,4 @@
-#include "app/image/summary.h"
+#include "support/image/summary.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/rendering.h"
 
@@ -14,16 +14,16 @@ constexpr std::initializer_list<const char*> kCrowds{
     "weekend",    "cloud:40", "flake:5",   "packing:25", "overlap:20", "radii:40",
     "outlier:30", "dew:30",   "impact:30", "stars:30",   "riverbed:30"};
 
-std::string hash_with(const std::string& variant, const Scene& scene, IndexChoice choice) {
+std::string hash_with(const std::string& variant, const Scene& scene, AccelChoice choice) {
   return hash_of(render(variant, scene, {.index = choice}).image);
 }
 
 TEST_P(AnyIndex, GivesTheSamePicture) {
   for (const char* name : kCrowds) {
     const Scene scene = small_scene(name, 64, 36, 4);
-    const std::string expected = hash_with("cpu", scene, IndexChoice::kFastest);
-    EXPECT_EQ(hash_with(GetParam(), scene, IndexChoice::kFastest), expected) << name;
-    EXPECT_EQ(hash_with(GetParam(), scene, IndexChoice::kTree), expected) << name;
+    const std::string expected = hash_with("cpu", scene, AccelChoice::kFastest);
+    EXPECT_EQ(hash_with(GetParam(), scene, AccelChoice::kFastest), expected) << name;
+    EXPECT_EQ(hash_with(GetParam(), scene, AccelChoice::kBvh), expected) << name;
   }
 }
 
@@ -41,7 +41,7 @@ TEST_P(AnyIndex, IsSeenFromAnyDistance) {
   for (const double distance : {1e4, 1e7, 1e9}) {
     look(scene, {0, 0, distance}, {0, 0, 0}, 700 / distance);
     const Image image = image_of(scene);
-    EXPECT_EQ(hash_of(image), hash_with("cpu", scene, IndexChoice::kTree)) << distance;
+    EXPECT_EQ(hash_of(image), hash_with("cpu", scene, AccelChoice::kBvh)) << distance;
     EXPECT_EQ(range_of(image).first, 0) << distance;
   }
 }
@@ -54,7 +54,7 @@ TEST_P(AnyIndex, HidesLaterTwins) {
     for (const float radius : {sphere.radius, -sphere.radius})
       twinned.add_sphere({sphere.center, radius}, {});
   }
-  for (const IndexChoice choice : {IndexChoice::kFastest, IndexChoice::kTree}) {
+  for (const AccelChoice choice : {AccelChoice::kFastest, AccelChoice::kBvh}) {
     EXPECT_EQ(hash_with(GetParam(), twinned, choice), hash_of(image_of(plain)));
   }
 }

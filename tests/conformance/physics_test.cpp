@@ -1,7 +1,7 @@
 #include <numbers>
 
-#include "app/image/summary.h"
-#include "scenes/shot/projection.h"
+#include "scenes/model/projection.h"
+#include "support/image/summary.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/rendering.h"
 

@@ -1,4 +1,4 @@
-#include "app/image/summary.h"
+#include "support/image/summary.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/rendering.h"
 

@@ -1,11 +1,11 @@
 #include <set>
 
-#include "app/compare/metrics.h"
-#include "app/compare/overlay_image.h"
-#include "app/image/summary.h"
-#include "backends/darkroom.h"
-#include "backends/frame.h"
-#include "scenes/shot/framing.h"
+#include "backends/session/display_pass.h"
+#include "backends/session/frame.h"
+#include "scenes/load/framing.h"
+#include "support/image/metrics.h"
+#include "support/image/overlay_image.h"
+#include "support/image/summary.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/rendering.h"
 
@@ -47,37 +47,38 @@ TEST_P(Presenting, AovsHaveTheBitsOfTheCpu) {
 }
 
 Film film_of(const std::string& variant, const Scene& scene) {
-  const World world(registry().device_for(parse_variant(variant)), scene);
-  const auto renderer = registry().prepare(parse_variant(variant), traits_of(world, scene.shot));
-  Film film(renderer->device(), scene.shot.width, scene.shot.height);
-  Pacer pacer(1000);
-  render_frame(*renderer, world, scene.shot, film, pacer, {.end_sample = 1});
-  render_frame(*renderer, world, scene.shot, film, pacer, {.first_sample = 1});
+  const DeviceScene device_scene(registry().device_for(parse_variant(variant)), scene);
+  const auto kernel =
+      registry().prepare(parse_variant(variant), traits_of(device_scene, scene.shot));
+  Film film(kernel->device(), scene.shot.width, scene.shot.height);
+  RenderScheduler scheduler(1000);
+  render_frame(*kernel, device_scene, scene.shot, film, scheduler, {.end_sample = 1});
+  render_frame(*kernel, device_scene, scene.shot, film, scheduler, {.first_sample = 1});
   return film;
 }
 
-TEST_P(Presenting, TheDarkroomAgreesWithDiff) {
+TEST_P(Presenting, TheDisplayPassAgreesWithDiff) {
   Scene scene = small_scene("weekend", 333, 41, 3);
   complete_shot(scene);
   Film reference = film_of("cpu", scene);
   EXPECT_EQ(hash_of(reference.read()), hash_of(image_of(scene)));
   scene.shot.depth = 2;
   Film film = film_of(GetParam(), scene);
-  Darkroom darkroom(registry().device_for(parse_variant(GetParam())), 333, 41);
+  DisplayPass display_pass(registry().device_for(parse_variant(GetParam())), 333, 41);
 
   const ToneMap map = scene.shot.tone_map();
   const Metrics expected = compare(reference.read(), film.read(), {}, map);
-  const FilmDifference found = darkroom.compare(reference, film);
+  const FilmDifference found = display_pass.compare(reference, film);
   ASSERT_GT(expected.differing, 100);
   EXPECT_EQ(std::pair(found.differing, found.worst), std::pair(expected.differing, expected.worst));
-  EXPECT_EQ(darkroom.compare(film, film).worst, std::nullopt);
+  EXPECT_EQ(display_pass.compare(film, film).worst, std::nullopt);
 
   DisplayImage display(333, 41);
-  darkroom.develop(reference, film, {{OverlayMode::kHeat, map, {}, 1}}, display.pixels);
+  display_pass.develop(reference, film, {{OverlayMode::kHeat, map, {}, 1}}, display.pixels);
   EXPECT_TRUE(rgb_bytes(display) == rgb_bytes(develop(film.read(), map)));
   for (const OverlayMode mode : {OverlayMode::kHeat, OverlayMode::kMask, OverlayMode::kSigned}) {
     const Overlay overlay{mode, map, {}, 10};
-    darkroom.develop(reference, film, {overlay, true}, display.pixels);
+    display_pass.develop(reference, film, {overlay, true}, display.pixels);
     EXPECT_TRUE(rgb_bytes(draw_overlay(reference.read(), film.read(), overlay))
                     .starts_with(rgb_bytes(display)));
   }

@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "app/image/display.h"
-#include "app/image/summary.h"
-#include "scenes/files/input_file.h"
+#include "support/files/input_file.h"
+#include "support/image/display.h"
+#include "support/image/summary.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch.h"
 

@@ -1,7 +1,7 @@
 #include <array>
 
-#include "app/image/summary.h"
-#include "scenes/parallel.h"
+#include "support/image/summary.h"
+#include "support/parallel.h"
 #include "tests/support/rendering.h"
 
 namespace spherelab::test {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "backends/image.h"
-#include "scenes/scene.h"
+#include "scenes/model/scene.h"
+#include "support/image/image.h"
 
 // Small scenes whose pictures are known.
 

@@ -1,6 +1,6 @@
 #include <functional>
 
-#include "app/image/summary.h"
+#include "support/image/summary.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/rendering.h"
 

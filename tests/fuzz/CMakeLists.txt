@@ -5,7 +5,9 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
 endif()
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-target_compile_options(spherelab_scenes PUBLIC ${sanitizers} PRIVATE -fsanitize=fuzzer-no-link)
+foreach(target spherelab_support spherelab_scenes)
+  target_compile_options(${target} PUBLIC ${sanitizers} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
 target_link_options(spherelab_scenes INTERFACE ${sanitizers})
 
 add_library(spherelab_fuzz OBJECT read_fuzzer.cpp)

@@ -9,9 +9,9 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "scenes/input_error.h"
+#include "scenes/load/trajectory.h"
 #include "scenes/particles/elements.h"
-#include "scenes/particles/trajectory.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "backends/accel/loose.h"
 #include "kernels/trace/contact.h"
 #include "kernels/trace/geometry.h"
-#include "scenes/layout/loose.h"
-#include "scenes/scene.h"
-#include "scenes/shot/projection.h"
+#include "scenes/model/projection.h"
+#include "scenes/model/scene.h"
 #include "tests/kernels/random_geometry.h"
 
 namespace spherelab::test {

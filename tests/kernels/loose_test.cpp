@@ -1,11 +1,11 @@
-#include "scenes/layout/loose.h"
+#include "backends/accel/loose.h"
 
 #include <gtest/gtest.h>
 
 #include <bit>
 
-#include "scenes/scene.h"
-#include "scenes/shot/projection.h"
+#include "scenes/model/projection.h"
+#include "scenes/model/scene.h"
 #include "tests/kernels/random_geometry.h"
 
 // The tables must never rule out a sphere that a ray hits, and must rule out most of the others.
@@ -25,7 +25,7 @@ struct TinyScene {
       members.push_back(member_of(spheres.back(), i));
     }
     loose = loose_spheres(members, HUGE_VALF);
-    sightlines = survey_sightlines(spheres, loose);
+    sightlines = find_sightlines(spheres, loose);
   }
 
   LooseSet hit_by(const kernel::Ray& ray) const {
@@ -79,7 +79,7 @@ TEST(Sightlines, TellSpheresThatTouchFromThoseThatOverlap) {
   const std::vector<Sphere> spheres{{{0, 0, 0}, 1}, {{2, 0, 0}, 1}, {{3.5f, 0, 0}, -1}};
   kernel::LooseSpheres loose = loose_spheres(
       {member_of(spheres[0], 0), member_of(spheres[1], 1), member_of(spheres[2], 2)}, HUGE_VALF);
-  survey_sightlines(spheres, loose);
+  find_sightlines(spheres, loose);
   EXPECT_EQ(loose.overlapping, 0b110);
 }
 

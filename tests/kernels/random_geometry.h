@@ -4,7 +4,7 @@
 
 #include "kernels/trace/ray.h"
 #include "scenes/builtins/dice.h"
-#include "scenes/vec3d.h"
+#include "scenes/model/vec3d.h"
 
 namespace spherelab::test {
 

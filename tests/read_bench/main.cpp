@@ -17,11 +17,11 @@
 #include <fstream>
 #include <span>
 
-#include "scenes/input_error.h"
-#include "scenes/limits.h"
-#include "scenes/parallel.h"
-#include "scenes/particles/trajectory.h"
-#include "scenes/text/numbers.h"
+#include "scenes/load/trajectory.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/parallel.h"
+#include "support/text/numbers.h"
 #include "tests/scenes/writing.h"
 
 namespace spherelab::test {

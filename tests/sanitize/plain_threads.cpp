@@ -1,4 +1,4 @@
-// scenes/parallel.h for TSan, which cannot see how oneTBB hands work from thread to thread.
+// support/parallel.h for TSan, which cannot see how oneTBB hands work from thread to thread.
 
 #include <tbb/global_control.h>
 
@@ -6,7 +6,7 @@
 #include <atomic>
 #include <future>
 
-#include "scenes/parallel.h"
+#include "support/parallel.h"
 
 namespace spherelab {
 namespace {
@@ -14,12 +14,6 @@ namespace {
 std::atomic<int> threads_allowed = 2;
 
 }  // namespace
-
-void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second) {
-  std::future<void> other = std::async(std::launch::async, first);
-  second();
-  other.get();
-}
 
 void parallel_for(std::size_t count, std::size_t grain,
                   const std::function<void(std::size_t, std::size_t)>& body) {
@@ -31,7 +25,9 @@ void parallel_for(std::size_t count, std::size_t grain,
       body(begin, std::min(begin + grain, count));
   };
   if (count <= grain || threads_allowed == 1) return work();
-  parallel_invoke(work, work);
+  std::future<void> other = std::async(std::launch::async, work);
+  work();
+  other.get();
 }
 
 void with_threads(int /*count*/, const std::function<void()>& work) { work(); }

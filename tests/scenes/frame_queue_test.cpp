@@ -1,8 +1,8 @@
-#include "scenes/frame_queue.h"
+#include "scenes/load/frame_queue.h"
 
 #include <numeric>
 
-#include "scenes/parallel.h"
+#include "support/parallel.h"
 #include "tests/scenes/reading.h"
 #include "tests/scenes/writing.h"
 #include "tests/support/falling.h"

@@ -1,5 +1,5 @@
-#include "scenes/limits.h"
-#include "scenes/text/line_reader.h"
+#include "support/files/line_reader.h"
+#include "support/limits.h"
 #include "tests/scenes/reading.h"
 
 namespace spherelab::test {

@@ -1,4 +1,4 @@
-#include "scenes/files/output_file.h"
+#include "support/files/output_file.h"
 
 #include <sys/resource.h>
 

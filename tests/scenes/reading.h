@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scenes/particles/trajectory.h"
+#include "scenes/load/trajectory.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch.h"
 

@@ -2,9 +2,9 @@
 #include <charconv>
 #include <random>
 
-#include "scenes/parallel.h"
-#include "scenes/text/numbers.h"
-#include "scenes/text/plain_number.h"
+#include "support/parallel.h"
+#include "support/text/numbers.h"
+#include "support/text/plain_number.h"
 #include "tests/scenes/reading.h"
 #include "tests/scenes/writing.h"
 

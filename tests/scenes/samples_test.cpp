@@ -1,7 +1,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "scenes/text/line_reader.h"
+#include "support/files/line_reader.h"
 #include "tests/scenes/reading.h"
 
 // Real files, and what other readers find in them. Their licences keep them out of this project,

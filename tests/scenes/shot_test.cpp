@@ -1,8 +1,8 @@
 #include <numbers>
 
-#include "scenes/shot/framing.h"
-#include "scenes/shot/projection.h"
-#include "scenes/shot/settings.h"
+#include "scenes/load/framing.h"
+#include "scenes/model/projection.h"
+#include "scenes/settings/table.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"

@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "scenes/builtins/builtins.h"
-#include "scenes/checked.h"
+#include "scenes/model/checked.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "scenes/sequence.h"
-#include "scenes/shot/projection.h"
-#include "scenes/shot/settings.h"
+#include "scenes/load/sequence.h"
+#include "scenes/model/projection.h"
+#include "scenes/settings/table.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch.h"
 

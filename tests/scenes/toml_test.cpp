@@ -1,4 +1,4 @@
-#include "scenes/shot/framing.h"
+#include "scenes/load/framing.h"
 #include "tests/support/errors.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"

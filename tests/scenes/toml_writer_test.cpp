@@ -1,7 +1,7 @@
-#include "scenes/formats/toml_writer.h"
+#include "scenes/load/toml_writer.h"
 
-#include "app/image/summary.h"
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
+#include "support/image/summary.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "scenes/particles/read_options.h"
-#include "scenes/vec3d.h"
+#include "scenes/model/read_options.h"
+#include "scenes/model/vec3d.h"
 
 // Made-up data in each format, as programs write it, for tests and for the readers' benchmark.
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "scenes/input_error.h"
+#include "support/input_error.h"
 
 namespace spherelab::test {
 

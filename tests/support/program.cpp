@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "backends/process/child.h"
-#include "backends/process/descriptor.h"
-#include "scenes/text/numbers.h"
+#include "support/process/child.h"
+#include "support/process/descriptor.h"
+#include "support/text/numbers.h"
 
 namespace spherelab::test {
 

@@ -3,22 +3,22 @@
 #include <cstdlib>
 #include <map>
 
-#include "backends/cpu/host_device.h"
-#include "backends/frame.h"
-#include "scenes/shot/framing.h"
+#include "backends/device/cpu/host_device.h"
+#include "backends/session/frame.h"
+#include "scenes/load/framing.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
 namespace spherelab::test {
 namespace {
 
-Renderer& renderer_for(const Variant& variant, const SceneTraits& traits) {
-  static std::map<std::string, std::unique_ptr<Renderer>> prepared;
-  auto& renderer =
+Kernel& kernel_for(const Variant& variant, const SceneTraits& traits) {
+  static std::map<std::string, std::unique_ptr<Kernel>> prepared;
+  auto& kernel =
       prepared[variant.name() +
                (variant.options.specialize ? traits.definition() : traits.pipeline().value())];
-  if (!renderer) renderer = registry().prepare(variant, traits);
-  return *renderer;
+  if (!kernel) kernel = registry().prepare(variant, traits);
+  return *kernel;
 }
 
 }  // namespace
@@ -48,15 +48,15 @@ void require_backend(const std::string& backend) {
 
 Rendered render(const std::string& variant, Scene scene, const Means& means) {
   complete_shot(scene);
-  const World world(registry().device_for(parse_variant(variant)), scene, means.index);
-  Renderer& renderer = renderer_for(parse_variant(variant), traits_of(world, scene.shot));
-  Film film(renderer.device(), scene.shot.width, scene.shot.height);
-  Pacer pacer(means.budget);
-  const auto hold_budget = [&](double /*fraction*/) { pacer = Pacer(means.budget); };
+  const DeviceScene device_scene(registry().device_for(parse_variant(variant)), scene, means.index);
+  Kernel& kernel = kernel_for(parse_variant(variant), traits_of(device_scene, scene.shot));
+  Film film(kernel.device(), scene.shot.width, scene.shot.height);
+  RenderScheduler scheduler(means.budget);
+  const auto hold_budget = [&](double /*fraction*/) { scheduler = RenderScheduler(means.budget); };
   const Tally tally =
-      render_frame(renderer, world, scene.shot, film, pacer,
+      render_frame(kernel, device_scene, scene.shot, film, scheduler,
                    {.count_rays = true, .on_progress = hold_budget, .tiles = means.tiles});
-  return {film.read(), tally, renderer.report().reads_tiles, film.tiling().lists.starts != nullptr};
+  return {film.read(), tally, kernel.report().reads_tiles, film.tiling().lists.starts != nullptr};
 }
 
 Scene completed(Scene scene) {
@@ -65,7 +65,7 @@ Scene completed(Scene scene) {
 }
 
 SceneTraits traits_of_scene(const Scene& scene) {
-  return traits_of(World(host_device(), scene), scene.shot);
+  return traits_of(DeviceScene(host_device(), scene), scene.shot);
 }
 
 Scene small_scene(std::string_view name, std::uint32_t width, std::uint32_t height,

@@ -5,7 +5,8 @@
 #include <cstdint>
 #include <string>
 
-#include "backends/registry.h"
+#include "backends/registry/registry.h"
+#include "backends/session/batch.h"
 
 namespace spherelab::test {
 
@@ -28,7 +29,7 @@ struct Rendered {
 /// What no picture may depend on.
 struct Means {
   std::uint64_t budget = UINT32_MAX;  ///< The most samples in a launch.
-  IndexChoice index = IndexChoice::kFastest;
+  AccelChoice index = AccelChoice::kFastest;
   TileChoice tiles = TileChoice::kFastest;
 };
 

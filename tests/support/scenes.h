@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenes/sequence.h"
+#include "scenes/load/sequence.h"
 
 namespace spherelab::test {
 

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "scenes/files/input_file.h"
-#include "scenes/files/output_file.h"
+#include "support/files/input_file.h"
+#include "support/files/output_file.h"
 
 namespace spherelab::test {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/viewer/camera.h"
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
 #include "tests/support/errors.h"
 
 // Scripted events and a fake clock, with the test in the part of the worker.
@@ -34,12 +34,12 @@ class Model : public testing::Test {
     Reply reply;
     reply.generation = request.generation;
     for (const WantedVariant& wanted : request.variants) {
-      VariantNews& news = reply.variants.emplace_back();
-      news.id = wanted.id;
-      news.is_ready = wanted.id != slow;
-      news.sample_ms = wanted.id;
-      news.difference = {wanted.id - 1,
-                         wanted.id > 1 ? std::optional(PixelPosition{600, 150}) : std::nullopt};
+      VariantStatus& status = reply.variants.emplace_back();
+      status.id = wanted.id;
+      status.is_ready = wanted.id != slow;
+      status.sample_ms = wanted.id;
+      status.difference = {wanted.id - 1,
+                           wanted.id > 1 ? std::optional(PixelPosition{600, 150}) : std::nullopt};
     }
     if (request.shot_serial != 0) reply.picture = {800, 600, samples};
     return reply;
@@ -72,7 +72,7 @@ class Model : public testing::Test {
   Camera camera() const { return with_flags({}, request.shot).camera; }
   const ViewerState& state() const { return model.state(); }
 
-  std::vector<BackendNews> backends{{"aot", ""}, {"nvrtc", ""}, {"ptx", "no JIT"}, {"cpu", ""}};
+  std::vector<BackendStatus> backends{{"aot", ""}, {"nvrtc", ""}, {"ptx", "no JIT"}, {"cpu", ""}};
   ViewerModel model{
       {.scene = {"a.toml"}, .flags = "", .variants = {}, .look = {}, .exit_after = 10}};
   Request request;
@@ -103,7 +103,7 @@ TEST_F(Model, SavingCodeAsksForARevisionUntilItComesAndRevivesAVariantThatFaulte
   wait(0.1);
   tell(Activity{id, "", "illegal address"});
   tell(event::WorkerEnded{"exited"});
-  EXPECT_EQ(model.state().variants.rows()[0].news.files, Texts{"k.cu"});
+  EXPECT_EQ(model.state().variants.rows()[0].status.files, Texts{"k.cu"});
   tell(event::CodeChanged{id});
   wait(0.1);
   EXPECT_EQ(wanted_names(), all);
@@ -209,7 +209,7 @@ TEST_F(Model, ACompileHoldsNothingUpAndIsShownWhenDone) {
 TEST_F(Model, ACrashCostsTheVariantThatWasRunningAndKeepsTheState) {
   start();
   tell(event::SphereChanged{{7, {{}, 2}, {}, diffuse()}});
-  tell(Errand{Errand::Kind::kReplay});
+  tell(WorkerCommand{WorkerCommand::Kind::kReplay});
   wait(0.01);
   tell(Activity{2, "", "an illegal address"});
   tell(event::WorkerEnded{"ended with code 5"});
@@ -218,7 +218,7 @@ TEST_F(Model, ACrashCostsTheVariantThatWasRunningAndKeepsTheState) {
   EXPECT_FALSE(state().variants.rows()[1].spread());
   answer_with_scene(kShot);
   EXPECT_EQ(wanted_names(), (Texts{"aot", "nvrtc:math=fast"}));
-  EXPECT_FALSE(request.errand);
+  EXPECT_FALSE(request.command);
   settle();
   EXPECT_EQ(std::tuple(request.edits.size(), request.shot_serial, restarts),
             std::tuple(1U, request.source.serial, 1));
@@ -319,15 +319,15 @@ TEST_F(Model, FlickerAlternatesTwiceASecond) {
   EXPECT_NEAR(flips, 4, 1);
 }
 
-TEST_F(Model, GoesToTheWorstPixelAndTakesWhatErrandsFind) {
+TEST_F(Model, GoesToTheWorstPixelAndTakesWhatCommandsFind) {
   start();
   tell(event::WorstPixelAsked{});
   const Magnifier& magnifier = state().magnifier;
   EXPECT_NEAR((magnifier.left + 0.5 / magnifier.zoom) * 800, 600.5, 1e-9);
   wait(0.01);
-  EXPECT_EQ(request.errand->pixel, (PixelPosition{600, 150}));
+  EXPECT_EQ(request.command->pixel, (PixelPosition{600, 150}));
   Reply reply = usual_reply(4);
-  reply.errand = {SphereEdit{5, {}, {}, {}}, 7.5, "", "they part", "spherelab render", ""};
+  reply.command = {SphereEdit{5, {}, {}, {}}, 7.5, "", "they part", "spherelab render", ""};
   tell(reply);
   settle();
   EXPECT_EQ(

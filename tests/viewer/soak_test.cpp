@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "app/worker/worker.h"
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
 #include "tests/support/falling.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch.h"

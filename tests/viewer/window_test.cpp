@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "app/image/image_file.h"
-#include "backends/process/child.h"
-#include "backends/process/descriptor.h"
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
+#include "support/image/image_file.h"
+#include "support/process/child.h"
+#include "support/process/descriptor.h"
 #include "tests/support/errors.h"
 #include "tests/support/falling.h"
 #include "tests/support/program.h"
@@ -76,7 +76,7 @@ class ViewerWindow : public testing::Test {
     ASSERT_TRUE(eventually([&] { return !xdotool("search --name ' - spherelab'").empty(); }))
         << own.read("log");
     xdotool("mousemove 300 250");
-    // An errand is answered only once there is a picture.
+    // A command is answered only once there is a picture.
     ask("c", "spherelab render");
   }
 

@@ -5,16 +5,16 @@
 #include <set>
 #include <thread>
 
-#include "app/compare/metrics.h"
-#include "app/compare/overlay_image.h"
-#include "app/compare/rig.h"
-#include "app/image/image_file.h"
-#include "app/image/summary.h"
+#include "app/diff/rig.h"
 #include "app/viewer/file_watch.h"
 #include "app/viewer/preferences.h"
 #include "app/worker/channel.h"
 #include "app/worker/wire.h"
-#include "scenes/shot/settings.h"
+#include "scenes/settings/table.h"
+#include "support/image/image_file.h"
+#include "support/image/metrics.h"
+#include "support/image/overlay_image.h"
+#include "support/image/summary.h"
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"
 #include "tests/support/falling.h"
@@ -53,8 +53,8 @@ class Working : public testing::Test {
   }
 
   Reply converge() {
-    const auto is_starting = [](const VariantNews& news) {
-      return !news.is_ready && news.reason.empty();
+    const auto is_starting = [](const VariantStatus& status) {
+      return !status.is_ready && status.reason.empty();
     };
     while (true) {
       Reply reply = step();
@@ -65,11 +65,11 @@ class Working : public testing::Test {
     }
   }
 
-  ErrandNews errand(Errand::Kind kind, PixelPosition pixel = {}) {
-    request.errand = {kind, pixel};
-    ErrandNews news = step().errand.value();
-    request.errand = std::nullopt;
-    return news;
+  CommandStatus command(WorkerCommand::Kind kind, PixelPosition pixel = {}) {
+    request.command = {kind, pixel};
+    CommandStatus status = step().command.value();
+    request.command = std::nullopt;
+    return status;
   }
 
   Image rendered(const char* variant) const {
@@ -101,16 +101,16 @@ TEST_F(Working, AReloadKeepsTheOldCodeUntilTheNewCompiles) {
     scratch.write("s.cu", text);
     const std::uint32_t revision = ++request.variants[1].revision;
     while (true) {
-      VariantNews news = step().variants[1];
-      EXPECT_TRUE(news.is_ready);
-      if (news.revision == revision) return news;
+      VariantStatus status = step().variants[1];
+      EXPECT_TRUE(status.is_ready);
+      if (status.revision == revision) return status;
     }
   };
-  const VariantNews broken = after_saving("error");
+  const VariantStatus broken = after_saving("error");
   EXPECT_EQ(broken.compile_error, "line 1: error");
   EXPECT_EQ(broken.difference.value().differing, 0);
 
-  const VariantNews mended = after_saving("blue");
+  const VariantStatus mended = after_saving("blue");
   EXPECT_EQ(mended.compile_error, "");
   EXPECT_GT(mended.reload.value().differing, 100);
   EXPECT_GT(converge().variants[1].difference.value().differing, 100);
@@ -215,8 +215,8 @@ TEST_F(Working, ABadSourceLeavesTheLastGoodScene) {
 TEST_F(Working, AnEditChangesOneSphereAndIsSavedWithTheCommand) {
   request.shown = 1;
   converge();
-  EXPECT_FALSE(errand(Errand::Kind::kPick, {0, 0}).picked);
-  const ErrandNews picked = errand(Errand::Kind::kPick, {2, 15});
+  EXPECT_FALSE(command(WorkerCommand::Kind::kPick, {0, 0}).picked);
+  const CommandStatus picked = command(WorkerCommand::Kind::kPick, {2, 15});
   ASSERT_EQ(picked.picked->index, 4);
   EXPECT_NEAR(*picked.focus_distance, 12.4, 0.3);
 
@@ -225,21 +225,23 @@ TEST_F(Working, AnEditChangesOneSphereAndIsSavedWithTheCommand) {
   request.edit_count = 1;
   converge();
   EXPECT_EQ(slot().at(2, 15).green, 255);
-  EXPECT_EQ(errand(Errand::Kind::kPick, {38, 18}).picked->material.kind, MaterialKind::kMetal);
+  EXPECT_EQ(command(WorkerCommand::Kind::kPick, {38, 18}).picked->material.kind,
+            MaterialKind::kMetal);
 
-  EXPECT_TRUE(errand(Errand::Kind::kMakeCommand)
-                  .command.starts_with("spherelab render classic-001.toml --backend=cpu --eye="));
-  EXPECT_EQ(errand(Errand::Kind::kSavePicture).message, "Saved classic-001.png");
-  EXPECT_EQ(errand(Errand::Kind::kSavePicture).message, "Saved classic-002.png");
+  EXPECT_TRUE(
+      command(WorkerCommand::Kind::kMakeCommand)
+          .command_line.starts_with("spherelab render classic-001.toml --backend=cpu --eye="));
+  EXPECT_EQ(command(WorkerCommand::Kind::kSavePicture).message, "Saved classic-001.png");
+  EXPECT_EQ(command(WorkerCommand::Kind::kSavePicture).message, "Saved classic-002.png");
   EXPECT_TRUE(contains(scratch.read("classic-001.png"),
                        hash_of(render("cpu", load_scene("classic-001.toml")).image)));
 }
 
 TEST_F(Working, ReplaysAndReframes) {
   converge();
-  EXPECT_TRUE(contains(errand(Errand::Kind::kReplay, {0, 0}).replay,
+  EXPECT_TRUE(contains(command(WorkerCommand::Kind::kReplay, {0, 0}).replay,
                        "first part at sample 0, bounce 0, radiance"));
-  const Camera camera = with_flags({}, errand(Errand::Kind::kReframe).shot).camera;
+  const Camera camera = with_flags({}, command(WorkerCommand::Kind::kReframe).shot).camera;
   EXPECT_EQ(normalize(*camera.target - *camera.eye), (Vec3d{0, 0, -1}));
   EXPECT_GT(camera.eye->z, 20);
 }
@@ -288,20 +290,20 @@ TEST(Preferences, AreKeptAndDamageIsForgiven) {
 TEST_F(Working, FollowsFrameAndStyleAndSavesThemAsTheyAre) {
   scratch.write("run.dump", falling_frames(4));
   request.source = {{"run.dump"}, "--width=40 --height=30 --samples=9", 2};
-  const SceneNews scene = step().scene.value();
+  const SceneStatus scene = step().scene.value();
   EXPECT_EQ(scene.frames, 4);
   request.shot_serial = 2;
   request.shown = 1;
   request.shot = scene.shot + " --frame=2 --color-by=speed --hide=2";
-  const FrameNews frame = step().frame.value();
+  const FrameStatus frame = step().frame.value();
   EXPECT_EQ(frame.spheres, 10);
   EXPECT_EQ(frame.range, (Range{1, 3}));
   EXPECT_EQ(frame.types, (std::vector<std::string>{"1", "2"}));
   converge();
   const DisplayImage shown = slot();
-  EXPECT_TRUE(contains(errand(Errand::Kind::kMakeCommand).command,
+  EXPECT_TRUE(contains(command(WorkerCommand::Kind::kMakeCommand).command_line,
                        "--frame=2 --color-by=speed --color-range=1,3 --hide=2"));
-  errand(Errand::Kind::kSaveScene);
+  command(WorkerCommand::Kind::kSaveScene);
   EXPECT_TRUE(contains(scratch.read("run-001.toml"), "path = \"run.dump\""));
   ASSERT_EQ(run(scratch, "render run-001.toml --backend=cpu -o again.png").code, 0);
   EXPECT_EQ(hash_of(load_image("again.png").image), hash_of(as_stored(shown)));

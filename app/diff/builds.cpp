@@ -1,0 +1,104 @@
+#include "app/diff/builds.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/failure.h"
+#include "support/text/names.h"
+#include "support/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+struct Fact {
+  std::string what;
+  std::optional<std::string> value;
+};
+
+std::optional<std::string> text_of(std::optional<int> number) {
+  return number ? std::optional(std::to_string(*number)) : std::nullopt;
+}
+
+/// Always the same facts, in the same order.
+std::vector<Fact> facts_of(Rig& rig, const Variant& variant) {
+  const Kernel& kernel = rig.kernel(variant);
+  const BuildReport& report = kernel.report();
+  const DeviceInfo& device = kernel.device()->info();
+  std::optional<InstructionCounts> counts;
+  // The CPU, a plugin and a user's cubin have no PTX to show.
+  attempt([&] {
+    const Target target{CodeKind::kPtx, device.architecture};
+    if (!device.is_gpu()) return;
+    counts = count_instructions(rig.registry()
+                                    .backend_for(variant)
+                                    .emit(target, variant.options, rig.traits(variant))
+                                    .image);
+  });
+  const auto count = [&](int InstructionCounts::*kind) {
+    return counts ? text_of(*counts.*kind) : std::nullopt;
+  };
+  return {{"device", device.name},
+          {"compiler", report.compiler},
+          {"source", report.source},
+          {"specialised", report.traits ? "yes" : "no"},
+          {"block", report.block ? std::optional(fmt::format("{}x{}", report.block->width,
+                                                             report.block->height))
+                                 : std::nullopt},
+          {"registers", text_of(report.registers)},
+          {"spilled bytes", text_of(report.spill_bytes)},
+          {"stack bytes", text_of(report.local_bytes)},
+          {"fused instructions", count(&InstructionCounts::fused)},
+          {"approximate instructions", count(&InstructionCounts::approximate)},
+          {"flush-to-zero instructions", count(&InstructionCounts::flushing)},
+          {"double-precision instructions", count(&InstructionCounts::double_precision)}};
+}
+
+std::string flags_only_in(const BuildReport& build, const BuildReport& other) {
+  std::vector<std::string> flags = build.flags;
+  std::erase_if(flags, [&](const std::string& flag) {
+    return std::find(other.flags.begin(), other.flags.end(), flag) != other.flags.end();
+  });
+  return fmt::to_string(fmt::join(flags, " "));
+}
+
+}  // namespace
+
+InstructionCounts count_instructions(std::string_view ptx) {
+  InstructionCounts counts;
+  for (std::string_view line : split(ptx, '\n')) {
+    line = trim(line);
+    if (line.starts_with('@'))
+      line = trim(line.substr(std::min(line.find_first_of(" \t"), line.size())));
+    const std::string_view opcode = line.substr(0, line.find_first_of(" \t"));
+    if (opcode.starts_with('.') || opcode.starts_with("//")) continue;
+    const auto has = [&](std::string_view part) {
+      return opcode.find(part) != std::string_view::npos;
+    };
+    if (opcode.starts_with("fma.") || (opcode.starts_with("mad.") && has(".f"))) ++counts.fused;
+    if (has(".approx") || opcode.starts_with("div.full")) ++counts.approximate;
+    if (has(".ftz")) ++counts.flushing;
+    if (has(".f64")) ++counts.double_precision;
+  }
+  return counts;
+}
+
+std::vector<BuildDifference> compare_builds(Rig& rig, const Variant& reference,
+                                            const Variant& candidate) {
+  const BuildReport& first = rig.kernel(reference).report();
+  const BuildReport& second = rig.kernel(candidate).report();
+  std::vector<BuildDifference> differences;
+  if (first.flags != second.flags) {
+    differences.push_back({"flags", flags_only_in(first, second), flags_only_in(second, first)});
+  }
+  const std::vector<Fact> ours = facts_of(rig, reference);
+  const std::vector<Fact> theirs = facts_of(rig, candidate);
+  for (std::size_t i = 0; i < ours.size(); ++i) {
+    if (ours[i].value && theirs[i].value && ours[i].value != theirs[i].value) {
+      differences.push_back({ours[i].what, *ours[i].value, *theirs[i].value});
+    }
+  }
+  return differences;
+}
+
+}  // namespace spherelab

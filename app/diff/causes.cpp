@@ -1,0 +1,88 @@
+#include "app/diff/causes.h"
+
+#include <algorithm>
+
+#include "support/image/summary.h"
+
+namespace spherelab {
+namespace {
+
+class CauseSearch {
+ public:
+  CauseSearch(Rig& rig, const Side& reference, const Side& candidate)
+      : rig_(rig),
+        reference_(reference.variant),
+        candidate_(candidate.variant),
+        hashes_{{reference_, hash_of(reference.image)}, {candidate_, hash_of(candidate.image)}} {}
+
+  Causes run() {
+    Causes causes;
+    const auto file = [&](std::string_view name, std::optional<bool> changes) {
+      (!changes ? causes.untested : *changes ? causes.found : causes.harmless).emplace_back(name);
+    };
+    for (const std::string_view name : single_option_names()) {
+      if (with_option_of(reference_.options, name, candidate_.options) != reference_.options) {
+        file(name, option_matters(name));
+      }
+    }
+    if (reference_.backend != candidate_.backend) file("backend", backend_matters());
+    return causes;
+  }
+
+ private:
+  std::optional<bool> option_matters(std::string_view name) {
+    std::optional<bool> matters;
+    for (const auto& [from, to] : {std::pair(reference_.options, candidate_.options),
+                                   std::pair(candidate_.options, reference_.options)}) {
+      const KernelOptions moved = with_option_of(from, name, to);
+      const auto backend = backend_for({from, moved});
+      if (!backend) continue;
+      if (hash({*backend, from}) != hash({*backend, moved})) return true;
+      matters = false;
+    }
+    return matters;
+  }
+
+  /// Whether a backend that has both sets of options fails to reproduce either picture.
+  std::optional<bool> backend_matters() {
+    const auto backend = backend_for({reference_.options, candidate_.options});
+    if (!backend) return std::nullopt;
+    return hash({*backend, reference_.options}) != hash(reference_) ||
+           hash({*backend, candidate_.options}) != hash(candidate_);
+  }
+
+  /// One that runs here with all of `wanted`; if possible, one of the two being compared.
+  std::optional<std::string> backend_for(std::initializer_list<KernelOptions> wanted) const {
+    const Registry& registry = rig_.registry();
+    std::vector<std::string_view> names = registry.names();
+    names.insert(names.begin(), {reference_.backend, candidate_.backend});
+    for (const std::string_view name : names) {
+      const auto objects = [&](const KernelOptions& options) {
+        return registry.find(name).objection(options).has_value();
+      };
+      if (std::none_of(wanted.begin(), wanted.end(), objects) && !registry.obstacle(name))
+        return std::string(name);
+    }
+    return std::nullopt;
+  }
+
+  std::string hash(const Variant& variant) {
+    for (const auto& [rendered, known] : hashes_) {
+      if (rendered == variant) return known;
+    }
+    return hashes_.emplace_back(variant, hash_of(rig_.render(variant).image)).second;
+  }
+
+  Rig& rig_;
+  const Variant& reference_;
+  const Variant& candidate_;
+  std::vector<std::pair<Variant, std::string>> hashes_;
+};
+
+}  // namespace
+
+Causes find_causes(Rig& rig, const Side& reference, const Side& candidate) {
+  return CauseSearch(rig, reference, candidate).run();
+}
+
+}  // namespace spherelab

@@ -1,0 +1,128 @@
+#include "app/diff/diff.h"
+
+#include <algorithm>
+
+#include "scenes/settings/table.h"
+#include "support/image/image_file.h"
+#include "support/image/summary.h"
+#include "support/input_error.h"
+
+namespace spherelab {
+namespace {
+
+/// Collects rows against one reference.
+class DiffBuilder {
+ public:
+  DiffBuilder(std::string name, const Image& reference, const ToneMap& map,
+              const DiffOptions& options)
+      : reference_(reference), map_(map), options_(options) {
+    diff_.reference = std::move(name);
+    diff_.reference_hash = hash_of(reference);
+  }
+
+  DiffRow& add_row(const std::string& name) {
+    diff_.rows.emplace_back().name = name;
+    return diff_.rows.back();
+  }
+
+  void measure(DiffRow& row, const Image& image) {
+    row.metrics = compare(reference_, image, options_.tolerance, map_);
+    row.hash = hash_of(image);
+    if (options_.overlay && (!diff_.overlay || row.metrics.differing > overlaid_differing_)) {
+      diff_.overlay =
+          draw_overlay(reference_, image, {*options_.overlay, map_, options_.tolerance, 1});
+      diff_.overlay_of = row.name;
+      overlaid_differing_ = row.metrics.differing;
+    }
+  }
+
+  void note(std::string text) { diff_.notes.push_back(std::move(text)); }
+  Diff finish() { return std::move(diff_); }
+
+ private:
+  const Image& reference_;
+  ToneMap map_;
+  const DiffOptions& options_;
+  Diff diff_;
+  std::uint64_t overlaid_differing_ = 0;
+};
+
+void investigate(DiffBuilder& builder, DiffRow& row, Rig& rig, const Side& reference,
+                 const Side& candidate, const DiffOptions& options) {
+  std::optional<PixelPosition> pixel = options.pixel;
+  if (options.explain) {
+    const bool differs = row.metrics.differing_bits > 0;
+    row.explanation = {compare_builds(rig, reference.variant, candidate.variant),
+                       differs ? find_causes(rig, reference, candidate) : Causes{}};
+    if (!pixel) pixel = row.metrics.worst;
+  }
+  try {
+    if (pixel) row.replay = replay_pixel(rig, reference, candidate, *pixel);
+  } catch (const InputError& error) {
+    builder.note(fmt::format("{}: {}", row.name, error.what()));
+  }
+}
+
+}  // namespace
+
+bool Diff::identical() const {
+  return std::all_of(rows.begin(), rows.end(),
+                     [](const DiffRow& row) { return !row.failure && row.metrics.differing == 0; });
+}
+
+Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneMap& map,
+                   const DiffOptions& options) {
+  const NamedVariant& first = variants.front();
+  const Picture reference = rig.render(first.variant);
+  if (options.pixel &&
+      (options.pixel->x >= reference.image.width || options.pixel->y >= reference.image.height)) {
+    throw InputError("--pixel {},{} is outside the picture, which is {}x{}", options.pixel->x,
+                     options.pixel->y, reference.image.width, reference.image.height);
+  }
+  DiffBuilder builder(first.name, reference.image, map, options);
+  if (reference.tally.non_finite > 0) {
+    builder.note(
+        fmt::format("{} samples of {} were not finite", reference.tally.non_finite, first.name));
+  }
+  for (const NamedVariant& other : variants.subspan(1)) {
+    DiffRow& row = builder.add_row(other.name);
+    row.failure = attempt([&] {
+      const Picture picture = rig.render(other.variant);
+      builder.measure(row, picture.image);
+      row.non_finite_samples = picture.tally.non_finite;
+      investigate(builder, row, rig, {first.variant, reference.image},
+                  {other.variant, picture.image}, options);
+    });
+  }
+  return builder.finish();
+}
+
+Diff diff_files(const std::filesystem::path& reference, const std::filesystem::path& other,
+                std::string_view flags, DiffOptions options) {
+  LoadedImage first = load_image(reference);
+  LoadedImage second = load_image(other);
+  const ToneMap map =
+      with_flags(with_flags({}, first.settings + " " + second.settings), flags).tone_map();
+  // Bytes over 255 are rounded, which must not push a whole number of steps over the tolerance.
+  if (options.tolerance.absolute > 0 && !(first.is_linear && second.is_linear))
+    options.tolerance.absolute += 0x1p-23f;
+  const bool is_mixed = first.is_linear != second.is_linear;
+  if (is_mixed) {
+    Image& linear = first.is_linear ? first.image : second.image;
+    linear = as_stored(develop(linear, map));
+  }
+  constexpr ToneMap kAsTheyAre{1, 1};
+  DiffBuilder builder(reference.string(), first.image,
+                      first.is_linear && second.is_linear ? map : kAsTheyAre, options);
+  if (is_mixed) {
+    builder.note(
+        fmt::format("{} holds linear floats, so it was first taken to 8 bits; --transfer and "
+                    "--exposure say how",
+                    (first.is_linear ? reference : other).string()));
+  }
+  blame(reference.string() + " and " + other.string(),
+        [&] { builder.measure(builder.add_row(other.string()), second.image); });
+  return builder.finish();
+}
+
+}  // namespace spherelab

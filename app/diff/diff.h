@@ -1,0 +1,63 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/diff/builds.h"
+#include "app/diff/replay.h"
+#include "support/failure.h"
+#include "support/image/metrics.h"
+#include "support/image/overlay_image.h"
+
+namespace spherelab {
+
+struct DiffOptions {
+  Tolerance tolerance{};
+  bool explain = false;
+  std::optional<PixelPosition> pixel = {};  ///< To replay; with `explain`, by default the worst.
+  std::optional<OverlayMode> overlay = {};
+};
+
+struct Explanation {
+  std::vector<BuildDifference> builds;
+  Causes causes;
+};
+
+/// One picture against the reference.
+struct DiffRow {
+  std::string name;
+  std::optional<Failure> failure;  ///< If it did not render, in which case nothing else is set.
+  std::string hash;
+  Metrics metrics;
+  std::uint64_t non_finite_samples = 0;
+  std::optional<Explanation> explanation;
+  std::optional<Replay> replay;
+};
+
+struct Diff {
+  std::string reference;
+  std::string reference_hash;
+  std::vector<DiffRow> rows;
+  std::vector<std::string> notes;
+
+  /// If asked for, that of the row in which the most pixels differ.
+  std::optional<DisplayImage> overlay;
+  std::string overlay_of;
+
+  /// Every row rendered, and is the same as the reference within the tolerance.
+  bool identical() const;
+};
+
+/// The first variant is the reference, whose failure is thrown; that of any other is its row.
+Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneMap& map,
+                   const DiffOptions& options);
+
+/// A linear image is taken to 8 bits as a PNG on the other side records, or else by default;
+/// `flags`, as `with_flags` reads them, override either.
+Diff diff_files(const std::filesystem::path& reference, const std::filesystem::path& other,
+                std::string_view flags, DiffOptions options);
+
+}  // namespace spherelab

@@ -1,0 +1,85 @@
+#include "app/cli/dispatch.h"
+#include "app/cli/shared_flags.h"
+#include "app/viewer/exit_report.h"
+#include "app/viewer/preferences.h"
+#include "app/window/viewer.h"
+#include "support/files/output_file.h"
+#include "support/image/image_file.h"
+#include "support/input_error.h"
+#include "support/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+ViewerOptions options_from(const Arguments& arguments, const Preferences& preferences) {
+  ViewerOptions options{.scene = scene_names_from(arguments),
+                        .flags = given_settings(arguments),
+                        .variants = variant_texts(arguments),
+                        .look = preferences.look,
+                        .resolution = preferences.resolution,
+                        .orbits = arguments.is_on("orbit"),
+                        .exit_after = {},
+                        .plays = arguments.is_on("play")};
+  if (options.variants.empty() && arguments.value("kernel")) options.variants = {"auto"};
+  // Specialised, a shader reloads in half the time.
+  if (options.variants.empty() && arguments.value("shader")) options.variants = {"auto:specialize"};
+  // This much needs no CUDA, which the viewer's own process never starts.
+  const Registry registry = registry_from(arguments);
+  for (const std::string& text : options.variants) registry.check(parse_variant(text));
+  if (const auto mode = arguments.value("overlay")) options.look.mode = kViewModeNames.parse(*mode);
+  if (const auto seconds = arguments.value("exit-after")) {
+    options.exit_after =
+        checked_range("--exit-after", parse_number("--exit-after", *seconds), 0, 1e9);
+  }
+  return options;
+}
+
+void remember(Preferences preferences, const ViewerModel& model, const Window& window,
+              bool with_size, const Console& console) {
+  const auto path = preferences_path();
+  if (!path) return;
+  if (with_size) std::tie(preferences.width, preferences.height) = window.size();
+  preferences.look = model.state().look;
+  preferences.resolution = model.state().resolution;
+  if (const auto failure = attempt([&] { write_preferences(*path, preferences); }))
+    console.note(failure->message);
+}
+
+ExitCode run_viewer(const Arguments& arguments, const Console& console) {
+  // A timed run is a measurement, which the user's habits must neither affect nor be changed by.
+  const bool is_scripted = arguments.value("exit-after").has_value();
+  const auto path = is_scripted ? std::nullopt : preferences_path();
+  const Preferences preferences = path ? read_preferences(*path) : Preferences{};
+  ViewerModel model(options_from(arguments, preferences));
+  const auto screenshot = arguments.value("screenshot");
+  if (screenshot) {
+    if (*screenshot == "-" || is_linear(format_of(*screenshot)))
+      throw InputError("--screenshot must name a .png or .ppm file");
+    require_writable(*screenshot);
+  }
+  const auto size = arguments.value("size");
+  const auto [width, height] = size ? parse_size(*size, SharedPixels::kMostSide)
+                                    : std::pair(preferences.width, preferences.height);
+
+  Window window(width, height, size.has_value());
+  Viewer viewer(model, window, given_machine_flags(arguments), console);
+  viewer.run();
+
+  if (const auto failure = model.failure()) {
+    complain(failure->message);
+    return failure->code;
+  }
+  if (screenshot) save_display_image(*screenshot, viewer.screenshot(), {});
+  if (!is_scripted) remember(preferences, model, window, !size, console);
+  if (arguments.is_on("json")) print(exit_report(model));
+  return ExitCode::kDone;
+}
+
+}  // namespace
+}  // namespace spherelab
+
+int main(int argc, char** argv) {
+  spherelab::Subcommand view = spherelab::view_command();
+  view.run = spherelab::run_viewer;
+  return spherelab::run_program({view}, argc, argv);
+}

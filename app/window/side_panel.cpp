@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include <cfloat>
+#include <filesystem>
+
+#include "app/viewer/camera.h"
+#include "app/window/panels.h"
+#include "scenes/model/checked.h"
+#include "scenes/settings/table.h"
+#include "support/report/table.h"
+
+namespace spherelab {
+namespace {
+
+bool color_field(const char* name, Vec3& color, ImGuiColorEditFlags flags = 0) {
+  field_name(name);
+  return ImGui::ColorEdit3((std::string("##") + name).c_str(), &color.x,
+                           flags | ImGuiColorEditFlags_Float);
+}
+
+void save_menu(Events& events) {
+  if (ImGui::Button("Save\u2026")) ImGui::OpenPopup("save");
+  if (!ImGui::BeginPopup("save")) return;
+  if (ImGui::MenuItem("Picture", "S"))
+    events.emplace_back(WorkerCommand{WorkerCommand::Kind::kSavePicture});
+  if (ImGui::MenuItem("Overlay", "Shift+S"))
+    events.emplace_back(WorkerCommand{WorkerCommand::Kind::kSaveOverlay});
+  if (ImGui::MenuItem("Scene, as TOML", "Ctrl+S"))
+    events.emplace_back(WorkerCommand{WorkerCommand::Kind::kSaveScene});
+  ImGui::EndPopup();
+}
+
+void open_menu(Events& events) {
+  if (ImGui::Button("Open\u2026")) ImGui::OpenPopup("open");
+  if (!ImGui::BeginPopup("open")) return;
+  for (const char* name :
+       {"classic", "cornell", "weekend", "cloud:20", "cloud:100", "flake:3", "flake:6"}) {
+    if (ImGui::MenuItem(name)) events.emplace_back(event::Opened{{name}});
+  }
+  ImGui::Separator();
+  text("Or drop a file on the window.", kMutedColor);
+  ImGui::EndPopup();
+}
+
+void scene_section(const ViewerState& state, Events& events) {
+  heading(std::filesystem::path(state.scene_name).filename().string() +
+          (state.is_edited ? " (edited)" : ""));
+  ImGui::SameLine();
+  right_aligned_text(fmt::format("{} sphere{}", with_commas(state.frame.spheres),
+                                 state.frame.spheres == 1 ? "" : "s"),
+                     kMutedColor);
+  for (const std::string& note : state.scene->notes) wrapped_text(note, kMutedColor);
+  open_menu(events);
+  ImGui::SameLine();
+  save_menu(events);
+  ImGui::SameLine();
+  if (ImGui::Button("Copy command"))
+    events.emplace_back(WorkerCommand{WorkerCommand::Kind::kMakeCommand});
+  tooltip("The render command that gives this picture, bit for bit (C)");
+  ImGui::SameLine();
+  if (ImGui::Button("Keys", {-FLT_MIN, 0})) events.emplace_back(event::HelpToggled{});
+}
+
+void overlay_section(const ViewerState& state, Events& events) {
+  heading("Against the reference");
+  Look look = state.look;
+  choose("overlay", kViewModeNames, look.mode);
+  if (look.mode == ViewMode::kHeat || look.mode == ViewMode::kSigned)
+    slider("Gain", look.gain, 1, 1e6, "\u00d7 %.0f", true);
+  if (look != state.look && look.gain > 0) events.emplace_back(event::LookChanged{look});
+  if (ImGui::Button("Go to the worst pixel, and replay it", {-FLT_MIN, 0}))
+    events.emplace_back(event::WorstPixelAsked{});
+}
+
+void sphere_section(SphereEdit edit, Events& events) {
+  heading(fmt::format("Sphere {}", edit.index));
+  ImGui::SameLine(ImGui::GetWindowWidth() - em(4.6f));
+  if (ImGui::SmallButton("Done")) events.emplace_back(event::Deselected{});
+  const float step = std::abs(edit.sphere.radius) / 100;
+  Material& material = edit.material;
+  field_name("Center");
+  bool changed = ImGui::DragFloat3("##center", &edit.sphere.center.x, step, 0, 0, "%.4g",
+                                   ImGuiSliderFlags_NoRoundToFormat);
+  field_name("Radius");
+  changed |= ImGui::DragFloat("##radius", &edit.sphere.radius, step, 0, 0, "%.4g",
+                              ImGuiSliderFlags_NoRoundToFormat);
+  field_name("Material");
+  changed |= choose("material", kMaterialKindNames, material.kind);
+  changed |= color_field("Color", edit.color);
+  if (material.kind == MaterialKind::kMetal) changed |= slider("Fuzz", material.fuzz, 0, 1, "%.2f");
+  if (material.kind == MaterialKind::kGlass) {
+    changed |= slider("Index", material.ior, 1, 2.5, "%.2f");
+    changed |= slider("Clarity", material.transparency, 0, 1, "%.2f");
+  }
+  changed |= color_field("Emission", material.emission, ImGuiColorEditFlags_HDR);
+  if (changed) events.emplace_back(event::SphereChanged{edit});
+}
+
+bool render_section(Shot& shot) {
+  constexpr Names<BackgroundKind, 3> kBackgroundNames{"background",
+                                                      {"color", "sky", "transparent"}};
+  heading("Rendering");
+  bool changed = choose("aov", kAovNames, shot.aov);
+  field_name("Integrator");
+  changed |= choose("integrator", kIntegratorNames, shot.integrator);
+  changed |= slider("Samples", shot.samples, 1, 65536, true);
+  if (shot.integrator == Integrator::kAmbientOcclusion || shot.integrator == Integrator::kStudio) {
+    field_name("Reach");
+    changed |= ImGui::DragScalar("##reach", ImGuiDataType_Double, &shot.ao_distance.value(),
+                                 static_cast<float>(*shot.ao_distance / 200), nullptr, nullptr,
+                                 "%.3g", ImGuiSliderFlags_NoRoundToFormat);
+  } else {
+    changed |= slider("Depth", shot.depth, 0, 64, false);
+  }
+  changed |= slider("Exposure", shot.exposure, -8, 8, "%+.1f stops");
+  field_name("Background");
+  changed |= choose("background", kBackgroundNames, shot.background.kind);
+  if (shot.background.kind == BackgroundKind::kColor)
+    changed |= color_field(" ", shot.background.color, ImGuiColorEditFlags_HDR);
+  return changed;
+}
+
+bool camera_section(Camera& camera) {
+  heading("Camera");
+  constexpr Names<bool, 2> kProjectionNames{"projection", {"perspective", "orthographic"}};
+  const double distance = length(camera.target.value() - camera.eye.value());
+  bool changed = choose("projection", kProjectionNames, camera.ortho);
+  field_name("Look from");
+  constexpr std::array<std::string_view, 6> kSides{"x", "-x", "y", "-y", "z", "-z"};
+  if (const auto side = choice("side", kSides, kSides.size())) {
+    look_from(camera, as_direction("side", std::string(kSides[*side])));
+    changed = true;
+  }
+  changed |= slider("View angle", camera.fov, 1, 120, "%.1f\u00b0");
+  changed |= slider("Lens radius", camera.lens_radius, 0, distance / 25, "%.3g");
+  double focus = camera.focus_distance.value_or(distance);
+  if (slider("Focus", focus, distance / 10, distance * 2, "%.4g")) {
+    camera.focus_distance = focus;
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace
+
+void side_panel(const ViewerState& state, const Area& area, Events& events) {
+  begin_panel("side", area);
+  if (state.scene) {
+    scene_section(state, events);
+    if (state.scene->frames > 0) particle_section(state, events);
+    if (state.scene->frames == 0 || state.variants.rows().size() > 1)
+      overlay_section(state, events);
+    if (state.selection) sphere_section(*state.selection, events);
+    Shot shot = state.shot;
+    bool changed = render_section(shot);
+    if (float percent = 100 * state.resolution; slider("Resolution", percent, 10, 100, "%.0f%%"))
+      events.emplace_back(event::Rescaled{percent / 100});
+    changed |= camera_section(shot.camera);
+    if (changed) events.emplace_back(event::ShotChanged{shot});
+  }
+  ImGui::End();
+}
+
+}  // namespace spherelab

@@ -1,0 +1,174 @@
+#include "app/worker/commands.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/diff/diff_report.h"
+#include "app/render/output_name.h"
+#include "backends/session/picture_file.h"
+#include "scenes/load/framing.h"
+#include "scenes/load/toml_writer.h"
+#include "scenes/model/projection.h"
+#include "scenes/settings/table.h"
+#include "support/image/image_file.h"
+#include "support/image/summary.h"
+#include "support/text/shell.h"
+
+namespace spherelab {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The scene, with the shot that gives the picture as far as it has come.
+class SceneSoFar {
+ public:
+  explicit SceneSoFar(const CommandContext& state)
+      : scene_(state.live.scene()), wanted_samples_(scene_.shot.samples) {
+    scene_.shot.samples = state.samples;
+  }
+  SceneSoFar(const SceneSoFar&) = delete;
+  SceneSoFar& operator=(const SceneSoFar&) = delete;
+  ~SceneSoFar() { scene_.shot.samples = wanted_samples_; }
+
+  const Scene& get() const { return scene_; }
+
+ private:
+  Scene& scene_;
+  std::uint32_t wanted_samples_;
+};
+
+std::string unused_name(const std::string& scene, std::string_view ending) {
+  for (int number = 1;; ++number) {
+    const fs::path path = fmt::format("{}-{:03}{}", stem_of(scene), number, ending);
+    // A large scene file brings a table of the same name.
+    if (!exists(path) && !exists(fs::path(path).replace_extension(".csv"))) return path;
+  }
+}
+
+void pick(const Scene& scene, PixelPosition pixel, CommandStatus& status) {
+  Shot pinhole = scene.shot;
+  pinhole.camera.lens_radius = 0;
+  const kernel::Camera camera = project(pinhole);
+  const kernel::Ray ray = camera_ray(
+      camera, {static_cast<float>(pixel.x) + 0.5f, static_cast<float>(pixel.y) + 0.5f}, {});
+  kernel::Hit hit{kernel::kFar, kernel::kNoSphere};
+  for (std::uint32_t i = 0; i < scene.spheres.size(); ++i) {
+    if (const kernel::Approach line = approach(scene.spheres[i], ray); line.may_hit())
+      hit.consider(line.distance(), i);
+  }
+  if (!hit.found()) return;
+  const Surface& surface = scene.surfaces[hit.sphere];
+  status.picked = {hit.sphere, scene.spheres[hit.sphere], surface.color,
+                   scene.materials[surface.material]};
+  status.focus_distance = (hit.distance + pinhole.camera.near) *
+                          dot(widen(ray.direction), normalize(widen(camera.forward)));
+}
+
+std::string replay_text(const CommandContext& state, PixelPosition pixel) {
+  const SceneSoFar scene(state);
+  Rig rig(state.registry, scene.get());
+  const Image reference = state.reference.film->read();
+  const Image shown = state.shown.film->read();
+  return replay_as_text(replay_pixel(rig, {state.reference.prepared.variant, reference},
+                                     {state.shown.prepared.variant, shown}, pixel),
+                        state.reference.name, state.shown.name);
+}
+
+std::string save_picture(const CommandContext& state) {
+  const SceneSoFar scene(state);
+  const Shot& shot = scene.get().shot;
+  std::string path = unused_name(state.live.names().front(), ".png");
+  const Image image = state.shown.film->read();
+  save_image(path, image, shot, scene.get().legend,
+             provenance(state.live.names().front(), state.shown.name, shot, hash_of(image)));
+  return path;
+}
+
+std::string save_overlay(const CommandContext& state) {
+  const Shot& shot = state.live.scene().shot;
+  DisplayImage picture(shot.width, shot.height);
+  if (state.presentation.shows_overlay) {
+    picture = draw_overlay(state.reference.film->read(), state.shown.film->read(),
+                           state.presentation.overlay);
+  } else {
+    state.display_pass.develop(*state.reference.film, *state.shown.film, state.presentation,
+                               picture.pixels);
+  }
+  std::string path = unused_name(state.live.names().front(), "-overlay.png");
+  save_display_image(path, picture,
+                     {{"Reference", state.reference.name}, {"Variant", state.shown.name}});
+  return path;
+}
+
+std::string save_scene(const CommandContext& state) {
+  std::string path = unused_name(state.live.names().front(), ".toml");
+  const auto description = state.live.description();
+  if (!description || !write_toml(path, *description)) write_toml(path, state.live.scene());
+  return path;
+}
+
+void make_command(const CommandContext& state, CommandStatus& status) {
+  // Edits exist nowhere else, so the command needs a file that has them.
+  Shot shot = SceneSoFar(state).get().shot;
+  std::vector<std::string> names = state.live.names();
+  status.message = "Copied the command";
+  if (state.live.is_edited()) {
+    names = {save_scene(state)};
+    shot.style = {};
+    status.message += ", and saved " + names.front() + " for it";
+  }
+  status.command_line = "spherelab render";
+  for (const std::string& name : names)
+    status.command_line += " " + shell_word(name.starts_with('-') ? "./" + name : name);
+  status.command_line +=
+      fmt::format(" --backend={} {}", shell_word(state.shown.name), flags_for(shot));
+  const UserCode& code = state.shown.prepared.variant.options.user;
+  if (code.is_given() && !parse_variant(state.shown.name).options.user.is_given()) {
+    status.command_line += " " + shell_word(code.kernel.empty() ? "--shader=" + code.shader
+                                                                : "--kernel=" + code.kernel);
+  }
+  for (const std::string& define : code.defines)
+    status.command_line += " " + shell_word("-D" + define);
+  for (const std::string& folder : code.include_folders)
+    status.command_line += " " + shell_word("-I" + folder);
+}
+
+void do_command(const WorkerCommand& command, const CommandContext& state, CommandStatus& status) {
+  Scene& scene = state.live.scene();
+  const PixelPosition pixel{std::min(command.pixel.x, scene.shot.width - 1),
+                            std::min(command.pixel.y, scene.shot.height - 1)};
+  switch (command.kind) {
+    case WorkerCommand::Kind::kPick:
+      return pick(scene, pixel, status);
+    case WorkerCommand::Kind::kReframe:
+      reframe(scene);
+      status.shot = flags_for(scene.shot);
+      return;
+    case WorkerCommand::Kind::kReplay:
+      status.replay = replay_text(state, pixel);
+      return;
+    case WorkerCommand::Kind::kSavePicture:
+      status.message = "Saved " + save_picture(state);
+      return;
+    case WorkerCommand::Kind::kSaveOverlay:
+      status.message = "Saved " + save_overlay(state);
+      return;
+    case WorkerCommand::Kind::kSaveScene:
+      status.message = "Saved " + save_scene(state);
+      return;
+    case WorkerCommand::Kind::kMakeCommand:
+      return make_command(state, status);
+  }
+}
+
+}  // namespace
+
+CommandStatus run_command(const WorkerCommand& command, const CommandContext& state) {
+  CommandStatus status;
+  if (const auto failure = attempt([&] { do_command(command, state, status); }))
+    status.message = failure->message;
+  return status;
+}
+
+}  // namespace spherelab

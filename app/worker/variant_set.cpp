@@ -1,0 +1,151 @@
+#include "app/worker/variant_set.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "backends/compile/user_code.h"
+
+namespace spherelab {
+namespace {
+
+bool has_finished(const std::future<VariantState::Prepared>& preparing) {
+  return preparing.valid() &&
+         preparing.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+/// Returns whether `work` succeeded, and else makes its failure the state's.
+bool succeeds(VariantState& state, const std::function<void()>& work) {
+  const auto failure = attempt(work);
+  if (failure) {
+    state.status.failure = failure->code;
+    state.status.reason = failure->message;
+  }
+  return !failure;
+}
+
+void collect(VariantState& state) {
+  VariantStatus& status = state.status;
+  status.revision = state.preparing_revision;
+  const auto take = [&] {
+    VariantState::Prepared old = std::exchange(state.prepared, state.preparing.get());
+    if (status.is_ready) state.replaced = std::move(old.kernel);
+  };
+  if (status.is_ready) {
+    const auto failure = attempt(take);
+    status.compile_error = failure ? failure->message : "";
+    if (failure) return;
+  } else if (!succeeds(state, take)) {
+    return;
+  }
+  state.scheduler.reset();
+  status.warnings = state.prepared.kernel->report().log;
+  status.startup_ms = 0;
+  const Kernel& kernel = *state.prepared.kernel;
+  status.is_ready = true;
+  status.device = kernel.device()->info().name;
+  status.registers = kernel.report().registers;
+  for (const Stage& stage : kernel.report().stages) {
+    if (stage.name != "context") status.startup_ms += stage.ms;  // All share that one.
+  }
+}
+
+bool is_out_of_date(const VariantState& state, const VariantSet::TraitsOn& traits_on) {
+  if (!state.status.is_ready) return false;
+  const Kernel& kernel = *state.prepared.kernel;
+  if (!kernel.report().traits && !kernel.report().pipeline) return false;
+  const auto traits = traits_on(kernel.device());
+  return traits && !kernel.suits(*traits);
+}
+
+}  // namespace
+
+bool VariantSet::follow(const std::vector<WantedVariant>& wanted, const TraitsOn& traits_on) {
+  for (auto entry = states_.begin(); entry != states_.end();) {
+    const auto is_this = [&](const WantedVariant& variant) { return variant.id == entry->first; };
+    if (std::any_of(wanted.begin(), wanted.end(), is_this)) {
+      ++entry;
+      continue;
+    }
+    if (entry->second.preparing.valid()) abandoned_.push_back(std::move(entry->second.preparing));
+    entry = states_.erase(entry);
+  }
+  std::erase_if(abandoned_, has_finished);
+
+  bool has_newcomer = false;
+  for (const WantedVariant& variant : wanted) {
+    VariantState& state = states_[variant.id];
+    state.name = variant.name;
+    state.status.id = variant.id;
+    state.wanted_revision = variant.revision;
+    state.status.warnings.clear();
+    state.status.reload.reset();
+    const bool is_new = has_finished(state.preparing);
+    if (is_new) collect(state);
+    if (is_out_of_date(state, traits_on)) {
+      state.status.is_ready = false;
+      state.replaced.reset();
+      state.film.reset();
+      state.scheduler.reset();
+    }
+    has_newcomer =
+        has_newcomer || (is_new && state.status.is_ready && state.status.compile_error.empty());
+  }
+  start_next(traits_on);
+  return has_newcomer;
+}
+
+bool VariantSet::has_variant_preparing() const {
+  return std::any_of(states_.begin(), states_.end(),
+                     [](const auto& entry) { return entry.second.preparing.valid(); });
+}
+
+bool VariantSet::is_preparing() const { return has_variant_preparing() || !abandoned_.empty(); }
+
+void VariantSet::start_next(const TraitsOn& traits_on) {
+  if (has_variant_preparing()) return;
+  for (auto& entry : states_) {
+    VariantState& state = entry.second;
+    const bool is_current = state.status.is_ready && state.status.revision == state.wanted_revision;
+    if (is_current || state.status.failure != ExitCode::kDone) continue;
+    Variant variant;
+    std::shared_ptr<Device> device;
+    const auto resolve = [&] {
+      variant = registry_.resolve(parse_variant(state.name));
+      state.status.files = files_of(variant.options.user).paths;
+      device = registry_.device_for(variant);
+    };
+    if (!succeeds(state, resolve)) continue;
+    const bool depends_on_shot = variant.options.specialize || device->info().is_gpu();
+    const auto traits = depends_on_shot ? traits_on(device) : SceneTraits{};
+    if (!traits) continue;
+    state.preparing_revision = state.wanted_revision;
+    state.preparing = std::async(std::launch::async, [&registry = registry_, variant, traits] {
+      return VariantState::Prepared{variant, registry.prepare(variant, *traits)};
+    });
+    return;
+  }
+}
+
+std::vector<VariantState*> VariantSet::ready() {
+  std::vector<VariantState*> found;
+  for (auto& [id, state] : states_) {
+    if (state.status.is_ready) found.push_back(&state);
+  }
+  return found;
+}
+
+VariantState* VariantSet::ready_or_first(VariantId id) {
+  const std::vector<VariantState*> all = ready();
+  for (VariantState* state : all) {
+    if (state->status.id == id) return state;
+  }
+  return all.empty() ? nullptr : all.front();
+}
+
+std::vector<VariantStatus> VariantSet::status() const {
+  std::vector<VariantStatus> all;
+  for (const auto& [id, state] : states_) all.push_back(state.status);
+  return all;
+}
+
+}  // namespace spherelab

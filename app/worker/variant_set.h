@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <map>
+#include <memory>
+
+#include "app/worker/protocol.h"
+#include "backends/registry/registry.h"
+#include "backends/session/render_scheduler.h"
+
+namespace spherelab {
+
+/// A variant that the viewer wants, in whatever state it has reached.
+struct VariantState {
+  struct Prepared {
+    Variant variant;
+    std::unique_ptr<Kernel> kernel;
+  };
+
+  std::string name;
+  std::future<Prepared> preparing;
+  std::uint32_t wanted_revision = 0, preparing_revision = 0;
+  Prepared prepared;
+  std::unique_ptr<Kernel> replaced;  ///< By a reload, until the two have been compared.
+  VariantStatus status;
+
+  /// These are set while a picture is under way.
+  std::optional<Film> film;
+  std::optional<RenderScheduler> scheduler;
+};
+
+/// Keeps the states in step with the wanted variants. They are prepared on another thread, so
+/// rendering goes on meanwhile, and one at a time, so that each start-up time is its own.
+class VariantSet {
+ public:
+  explicit VariantSet(const Registry& registry) : registry_(registry) {}
+
+  /// The traits of the scene and shot on a device, or nothing while there is no scene.
+  using TraitsOn = std::function<std::optional<SceneTraits>(const std::shared_ptr<Device>&)>;
+
+  /// Returns whether a variant has become ready. One that no longer suits the traits is prepared
+  /// again, and is not ready meanwhile.
+  bool follow(const std::vector<WantedVariant>& wanted, const TraitsOn& traits_on);
+
+  /// Whether another thread is at work, if only for a variant that is no longer wanted.
+  bool is_preparing() const;
+
+  std::vector<VariantState*> ready();
+
+  /// The one with `id` if it is ready, else the first that is. Null if none is.
+  VariantState* ready_or_first(VariantId id);
+
+  std::vector<VariantStatus> status() const;
+
+ private:
+  bool has_variant_preparing() const;
+  void start_next(const TraitsOn& traits_on);
+
+  const Registry& registry_;
+  std::map<VariantId, VariantState> states_;
+  std::vector<std::future<VariantState::Prepared>> abandoned_;  ///< Dropping one would wait for it.
+};
+
+}  // namespace spherelab

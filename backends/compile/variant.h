@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backends/compile/math_modes.h"
+
+namespace spherelab {
+
+/// The threads of one CUDA block.
+struct BlockSize {
+  std::uint32_t width, height;
+
+  bool operator==(const BlockSize&) const = default;
+};
+
+/// A user's kernel or shader, but never both. It is trusted code.
+struct UserCode {
+  std::string kernel, shader;        ///< Paths, or empty.
+  std::vector<std::string> defines;  ///< NAME or NAME=VALUE.
+  std::vector<std::string> include_folders;
+
+  bool is_given() const { return !kernel.empty() || !shader.empty(); }
+  bool operator==(const UserCode&) const = default;
+};
+
+struct KernelOptions {
+  FloatOptions math;
+  bool specialize = false;  ///< Compiles in the SceneTraits.
+  std::optional<BlockSize> block;
+  std::optional<std::uint32_t> max_registers;
+  bool lineinfo = false;
+  UserCode user = {};
+  bool records = false;  ///< The build that can fill a Recording. No variant's text asks for it.
+
+  bool operator==(const KernelOptions&) const = default;
+};
+
+/// A backend and its options, such as nvrtc:math=fast.
+struct Variant {
+  std::string backend;
+  KernelOptions options;
+
+  /// The shortest text that `parse_variant` reads back, with a math mode where one fits exactly.
+  std::string name() const;
+
+  bool operator==(const Variant&) const = default;
+};
+
+/// A variant under the name that the user gave it, which is how reports refer to it.
+struct NamedVariant {
+  std::string name;
+  Variant variant;
+};
+
+/// The options that a variant's text can set one by one, which is all but `math`.
+std::vector<std::string_view> single_option_names();
+
+/// `options`, with the one called `name` taken from `source`.
+KernelOptions with_option_of(KernelOptions options, std::string_view name,
+                             const KernelOptions& source);
+
+/// Reads NAME[:OPTION[=VALUE]]... Whether that backend exists is for the Registry to say.
+Variant parse_variant(std::string_view text);
+
+}  // namespace spherelab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "backends/backend.h"
+#include "backends/compile/toolchain.h"
+#include "backends/device/cuda/gpu.h"
+
+namespace spherelab {
+
+/// What the CUDA backends share.
+struct GpuSetting {
+  std::shared_ptr<LazyGpu> gpu;
+  Toolchain toolchain;
+};
+
+class GpuBackend : public Backend {
+ public:
+  explicit GpuBackend(GpuSetting setting) : setting_(std::move(setting)) {}
+
+  std::shared_ptr<Device> device() const override { return gpu(); }
+
+ protected:
+  std::shared_ptr<Gpu> gpu() const { return setting_.gpu->get(); }
+  void require_driver() const { setting_.gpu->require_driver(); }
+  const Toolchain& toolchain() const { return setting_.toolchain; }
+
+ private:
+  GpuSetting setting_;
+};
+
+}  // namespace spherelab

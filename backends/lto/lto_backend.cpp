@@ -1,0 +1,41 @@
+#include "backends/lto/lto_backend.h"
+
+#include "backends/compile/jit_link.h"
+#include "backends/compile/nvrtc.h"
+#include "backends/compile/prebuilt.h"
+#include "backends/nvrtc/nvrtc_backend.h"
+
+namespace spherelab {
+namespace {
+
+class LtoBackend final : public NvrtcBackend {
+ public:
+  using NvrtcBackend::NvrtcBackend;
+
+  std::string_view name() const override { return "lto"; }
+
+  std::optional<std::string> objection(const KernelOptions& options) const override {
+    if (!options.user.kernel.empty())
+      return "lto links a shader to the built-in kernel; nvrtc takes another kernel";
+    return objection_to_library(options);
+  }
+
+ private:
+  void load_compilers() const override {
+    Nvrtc::instance();
+    JitLink::instance();
+  }
+
+  GpuCode compile(const Target& target, const KernelOptions& options, const SceneTraits& traits,
+                  BuildReport& report) const override {
+    return toolchain().with_linker(target, options, traits, report);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_lto_backend(const GpuSetting& setting) {
+  return std::make_unique<LtoBackend>(setting);
+}
+
+}  // namespace spherelab

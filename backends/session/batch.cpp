@@ -1,0 +1,57 @@
+#include "backends/session/batch.h"
+
+#include <stdexcept>
+
+#include "backends/accel/loose.h"
+#include "scenes/model/projection.h"
+
+namespace spherelab {
+namespace {
+
+kernel::Shading shading_of(const Shot& shot) {
+  return {.integrator = shot.integrator,
+          .max_bounces = shot.depth,
+          .ao_distance = static_cast<float>(shot.ao_distance.value()),
+          .background = shot.background,
+          .seed = shot.seed,
+          .jitter = is_jittered(shot) ? 1U : 0U,
+          .aov = shot.aov,
+          .target_distance =
+              static_cast<float>(length(shot.camera.target.value() - shot.camera.eye.value()))};
+}
+
+}  // namespace
+
+Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot,
+                   const RenderRequest& request, Film& film) {
+  const kernel::Batch& batch = request.batch;
+  kernel::RenderParams params{.scene = device_scene.view(),
+                              .camera = project(shot),
+                              .shading = shading_of(shot),
+                              .film = film.view(request.keep_sums || batch.first_sample > 0),
+                              .batch = batch,
+                              .lane_shift = 0,
+                              .count_rays = request.count_rays ? 1U : 0U,
+                              .recording = request.recording,
+                              .tiles = request.tiles};
+  aim(params.scene.geometry.loose, params.camera);
+
+  if (&device_scene.device() != kernel.device().get() || &film.device() != kernel.device().get()) {
+    throw std::invalid_argument("the scene or the film is on another device than the kernel");
+  }
+  if (!kernel.suits(traits_of(device_scene, shot))) {
+    throw std::invalid_argument("the kernel was specialised for another scene or shot");
+  }
+  if (params.film.width != shot.width || params.film.height != shot.height) {
+    throw std::invalid_argument("the film is not the size of the shot");
+  }
+  if (batch.sample_count == 0 || batch.row_count == 0 ||
+      std::uint64_t{batch.first_row} + batch.row_count > shot.height) {
+    throw std::invalid_argument("the batch is empty or outside the film");
+  }
+  const double kernel_ms = kernel.launch(params, request.heartbeat);
+  const kernel::Counters counters = film.take_counters();
+  return {kernel_ms, counters.rays, counters.non_finite};
+}
+
+}  // namespace spherelab

@@ -1,0 +1,147 @@
+#include "backends/session/device_scene.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "backends/accel/lights.h"
+#include "backends/device/profiler.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/text/names.h"
+
+namespace spherelab {
+namespace {
+
+using kernel::Feature;
+
+std::uint32_t features_of(const Material& material) {
+  const Feature kind = is_glass(material)   ? Feature::kGlass
+                       : is_metal(material) ? Feature::kMetal
+                                            : Feature::kDiffuse;
+  return bit_of(kind) | (emits(material) ? bit_of(Feature::kLights) : 0);
+}
+
+}  // namespace
+
+template <class T>
+const T* DeviceScene::upload(std::span<const T> items) {
+  if (items.empty()) return nullptr;
+  bytes_ += items.size_bytes();
+  void* const array = memory_.emplace_back(device_->allocate(items.size_bytes())).get();
+  device_->write(array, std::as_bytes(items));
+  return static_cast<const T*>(array);
+}
+
+DeviceScene::DeviceScene(std::shared_ptr<Device> device, const Scene& scene, SphereArrays arrays,
+                         AccelChoice choice)
+    : device_(std::move(device)),
+      choice_(choice),
+      sphere_count_(static_cast<std::uint32_t>(scene.spheres.size())) {
+  // The smallest index is a grid with one cell and one entry a sphere. Builders check for more.
+  constexpr std::size_t kLeastBytes = sizeof(Sphere) + sizeof(Surface) + 2 * sizeof(std::uint32_t);
+  device_->require(sphere_count_ * kLeastBytes, fmt::format("{} spheres", sphere_count_));
+
+  const ProfiledRange range("world");
+  Stopwatch stopwatch;
+  const Lighting lighting = lighting_of(scene);
+  for (const Material& material : scene.materials) material_features_ |= features_of(material);
+  if (lighting.lights.size() == 1) sole_light_ = lighting.lights[0].sphere;
+  view_.geometry.spheres = upload(arrays.spheres);
+  view_.surfaces = upload(arrays.surfaces);
+  view_.materials = upload(std::span(lighting.materials));
+  view_.lights = {upload(std::span(lighting.lights)),
+                  static_cast<std::uint32_t>(lighting.lights.size())};
+  stages_.push_back({"upload", stopwatch.lap()});
+  stages_.push_back({"tree", rebuild()});
+}
+
+std::string_view DeviceScene::index_name() const {
+  constexpr Names<kernel::IndexKind, 3> kNames{"index", {"none", "grid", "tree"}};
+  return kNames.of(view_.geometry.index_kind);
+}
+
+double DeviceScene::rebuild() {
+  const ProfiledRange range("index");
+  Stopwatch stopwatch;
+  // The old index goes first, to leave its room. Until there is a new one, rays hit nothing.
+  const Sphere* const spheres = view_.geometry.spheres;
+  accel_ = {};
+  view_.geometry = {};
+  view_.geometry.spheres = spheres;
+  accel_ = build_accel(*device_, spheres, sphere_count_, choice_);
+  view_.geometry = accel_.geometry;
+  view_.geometry.sphere_count = sphere_count_;
+  return stopwatch.lap();
+}
+
+void DeviceScene::move(const kernel::Centers& centers, std::uint32_t count) {
+  if (centers.stride < 3) throw InputError("the stride must be 3 or more, not {}", centers.stride);
+  if (count == 0) return;
+  const std::size_t bytes =
+      ((count - 1) * centers.stride + 3) * (centers.are_doubles ? sizeof(double) : sizeof(float));
+  if (!device_->can_read(centers.numbers) ||
+      !device_->can_read(static_cast<const std::byte*>(centers.numbers) + bytes - 1)) {
+    throw InputError("the centres are not {} bytes that {} can read", bytes, device_->info().name);
+  }
+  device_->finish();  // They may still be being written, on any stream.
+  const auto wild = device_->make_zeroed<std::uint32_t>(1);
+  device_->run(
+      kernel::FindWildCenter{centers, static_cast<float>(limits::kLargestLength), wild.get()},
+      count);
+  if (const std::uint32_t found = device_->fetch(wild.get()); found != 0) {
+    throw InputError("sphere {}: center must be finite, and within {:g}", ~found,
+                     limits::kLargestLength);
+  }
+  device_->run(kernel::MoveSpheres{centers, const_cast<Sphere*>(view_.geometry.spheres)}, count);
+  device_->finish();
+}
+
+SceneTraits traits_of(const DeviceScene& device_scene, const Shot& shot) {
+  using enum kernel::Feature;
+  const kernel::Geometry& geometry = device_scene.view().geometry;
+  const bool is_tiny = geometry.index_kind == kernel::IndexKind::kNone;
+  const auto shows = [&](Integrator integrator) {
+    return shot.aov == kernel::Aov::kColor && shot.integrator == integrator;
+  };
+  const bool is_sketch = shows(Integrator::kWhitted) && !is_jittered(shot) && is_tiny;
+  const kernel::LooseSpheres& loose = geometry.loose;
+  kernel::Traits known{};
+  known.features = device_scene.material_features();
+  known.loose_count = loose.count;
+  known.giants = loose.giants;
+  for (const auto& [feature, is_needed] :
+       {std::pair(kWhitted, shows(Integrator::kWhitted) && !is_sketch),
+        {kPath, shows(Integrator::kPath)},
+        {kAmbientOcclusion, shows(Integrator::kAmbientOcclusion)},
+        {kStudio, shows(Integrator::kStudio)},
+        {kAov, shot.aov != kernel::Aov::kColor},
+        {kSketch, is_sketch},
+        {kLens, shot.camera.lens_radius > 0},
+        {kOrthographic, shot.camera.ortho},
+        {kSky, shot.background.kind != BackgroundKind::kColor},
+        {kTransparency, shot.background.kind == BackgroundKind::kTransparent},
+        {kOverlaps, loose.overlapping != 0},
+        {kGrid, geometry.index_kind == kernel::IndexKind::kGrid},
+        {kTree, geometry.tree.entries != nullptr},
+        {kCrowd, geometry.sphere_count > kMostCachedSpheres}}) {
+    if (is_needed) known.features |= bit_of(feature);
+  }
+  known.is_tiny = is_tiny;
+  if (!known.is_tiny) return {known};
+
+  std::copy_n(loose.indices, loose.count, known.indices);
+  std::copy_n(loose.spheres, loose.count, known.spheres);
+  if (const auto light = device_scene.sole_light()) {
+    known.has_one_light = true;
+    known.light_slot = static_cast<std::uint32_t>(
+        std::find(known.indices, known.indices + loose.count, *light) - known.indices);
+  }
+  return {known};
+}
+
+bool is_jittered(const Shot& shot) {
+  return shot.integrator != Integrator::kWhitted || shot.samples > 1;
+}
+
+}  // namespace spherelab

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "backends/accel/accel.h"
+#include "backends/compile/traits.h"
+#include "kernels/params.h"
+#include "scenes/model/scene.h"
+#include "support/stages.h"
+
+namespace spherelab {
+
+/// A scene's spheres and surfaces, or a copy of them, in host memory.
+struct SphereArrays {
+  std::span<const Sphere> spheres;
+  std::span<const Surface> surfaces;
+};
+
+/// A scene's spheres, materials and index on the device that traces them. It knows no camera.
+class DeviceScene {
+ public:
+  /// Throws a DeviceError, before it allocates, if the scene cannot fit.
+  DeviceScene(std::shared_ptr<Device> device, const Scene& scene,
+              AccelChoice choice = AccelChoice::kFastest)
+      : DeviceScene(std::move(device), scene, {scene.spheres, scene.surfaces}, choice) {}
+
+  /// Uploads `arrays` in place of the scene's own, for a caller who has them in pinned memory.
+  DeviceScene(std::shared_ptr<Device> device, const Scene& scene, SphereArrays arrays,
+              AccelChoice choice = AccelChoice::kFastest);
+
+  const Device& device() const { return *device_; }
+  const kernel::SceneView& view() const { return view_; }
+  const Accel& accel() const { return accel_; }
+
+  /// Those of kernel::Feature that its materials call for.
+  std::uint32_t material_features() const { return material_features_; }
+
+  /// The index of the sphere that emits, if exactly one does.
+  std::optional<std::uint32_t> sole_light() const { return sole_light_; }
+
+  /// "grid", "tree", or "none" in a tiny scene.
+  std::string_view index_name() const;
+
+  /// Device memory held.
+  std::size_t bytes() const { return bytes_ + accel_.bytes; }
+
+  /// "upload" and "tree", which stands for the index of either kind.
+  const Stages& stages() const { return stages_; }
+
+  /// Builds the index again from the spheres on the device, and returns the milliseconds it took.
+  double rebuild();
+
+  /// Takes new centres for the first `count` spheres from this device's memory; `rebuild` must
+  /// follow. Throws an InputError, and moves nothing, if they are not there or one is out of range.
+  /// The list of lights stays as it is.
+  void move(const kernel::Centers& centers, std::uint32_t count);
+
+ private:
+  template <class T>
+  const T* upload(std::span<const T> items);
+
+  std::shared_ptr<Device> device_;
+  AccelChoice choice_;
+  std::uint32_t sphere_count_;
+  std::uint32_t material_features_ = 0;
+  std::optional<std::uint32_t> sole_light_;
+  std::vector<Memory> memory_;
+  std::size_t bytes_ = 0;
+  Accel accel_;
+  kernel::SceneView view_{};
+  Stages stages_;
+};
+
+SceneTraits traits_of(const DeviceScene& device_scene, const Shot& shot);
+
+/// One Whitted sample goes through each pixel's centre. All others are spread over the pixel.
+bool is_jittered(const Shot& shot);
+
+}  // namespace spherelab

@@ -1,0 +1,49 @@
+#include "backends/session/estimate.h"
+
+#include <algorithm>
+
+#include "backends/session/frame.h"
+
+namespace spherelab {
+namespace {
+
+double samples_in(const Shot& shot) { return 1.0 * shot.width * shot.height * shot.samples; }
+
+}  // namespace
+
+double estimate_ms(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot) {
+  // Just enough to fill a GPU.
+  constexpr std::uint32_t kLongestSide = 512;
+  constexpr std::uint32_t kMostSamples = 64;
+  const std::uint32_t shrink = (std::max(shot.width, shot.height) - 1) / kLongestSide + 1;
+  Shot thumbnail = shot;
+  thumbnail.width = std::max(shot.width / shrink, 1U);
+  thumbnail.height = std::max(shot.height / shrink, 1U);
+  thumbnail.samples = std::min(shot.samples, kMostSamples);
+  const double times_larger = samples_in(shot) / samples_in(thumbnail);
+  if (times_larger < 25) return 0;
+
+  Film film(kernel.device(), thumbnail.width, thumbnail.height);
+  RenderScheduler scheduler = cautious_scheduler(device_scene, thumbnail);
+  render_frame(kernel, device_scene, thumbnail, film,
+               scheduler);  // Its cautious launches are slow.
+  return times_larger * render_frame(kernel, device_scene, thumbnail, film, scheduler).kernel_ms;
+}
+
+std::optional<Variant> worthwhile_specialization(const Registry& registry, const Variant& chosen,
+                                                 double kernel_ms) {
+  // Both err on the side of not compiling; docs/performance.md has the measurements.
+  constexpr double kCompileMs = 1000;
+  constexpr double kShareSaved = 0.1;
+  if (chosen.options.specialize || kernel_ms * kShareSaved < kCompileMs) return std::nullopt;
+  KernelOptions options = chosen.options;
+  options.specialize = true;
+  for (const std::string_view name : registry.names()) {
+    if (!registry.find(name).objection(options) && !registry.obstacle(name)) {
+      return Variant{std::string(name), options};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace spherelab

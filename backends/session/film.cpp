@@ -1,0 +1,52 @@
+#include "backends/session/film.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "backends/device/profiler.h"
+#include "support/host_memory.h"
+
+namespace spherelab {
+
+Film::Film(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t height)
+    : device_(std::move(device)),
+      width_(width),
+      height_(height),
+      counters_(device_->copy_of(std::vector<kernel::Counters>(1))) {
+  // The sums and the picture's copies come later, when rendering time would be lost.
+  if (constexpr std::size_t kLarge = 1U << 23; pixel_count() > kLarge) {
+    const std::string purpose = fmt::format("{}x{} pixels", width, height);
+    require_host_bytes(pixel_count() * 2 * sizeof(Rgba), purpose);
+    device_->require(pixel_count() * (sizeof(Rgba) + sizeof(kernel::PixelSum)), purpose);
+  }
+  pixels_ = device_->make<Rgba>(pixel_count());
+}
+
+kernel::FilmView Film::view(bool with_sums) {
+  if (with_sums && !sums_) sums_ = device_->make<kernel::PixelSum>(pixel_count());
+  return {pixels_.get(), with_sums ? sums_.get() : nullptr, counters_.get(), width_, height_};
+}
+
+kernel::Counters Film::take_counters() {
+  const auto before = std::exchange(taken_, device_->fetch(counters_.get()));
+  return {taken_.rays - before.rays, taken_.non_finite - before.non_finite};
+}
+
+void Film::erase() {
+  const std::vector bytes(pixel_count() * sizeof(Rgba), std::byte{0xff});
+  device_->write(pixels_.get(), bytes);
+}
+
+Image Film::read() const {
+  const ProfiledRange range("read");
+  Image image(width_, height_);
+  device_->read(pixels_.get(), std::as_writable_bytes(std::span(image.pixels)));
+  return image;
+}
+
+Rgba Film::read(PixelPosition at) const {
+  return device_->fetch(pixels_.get() + std::size_t{at.y} * width_ + at.x);
+}
+
+}  // namespace spherelab

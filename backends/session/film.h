@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "backends/accel/tiling.h"
+#include "backends/device/device.h"
+#include "kernels/params.h"
+#include "support/image/image.h"
+
+namespace spherelab {
+
+/// A picture in the making. It stays on its device until it is read.
+class Film {
+ public:
+  Film(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t height);
+
+  const Device& device() const { return *device_; }
+
+  /// The wide sums take twice the room of the picture, so they are made only when asked for.
+  kernel::FilmView view(bool with_sums);
+
+  /// For the device scene and camera of the samples that it has.
+  Tiling& tiling() { return tiling_; }
+
+  /// What the kernels have counted since the last call.
+  kernel::Counters take_counters();
+
+  /// Fills the picture with NaN, so that a pixel which a kernel fails to write cannot pass as
+  /// right.
+  void erase();
+
+  Image read() const;
+  Rgba read(PixelPosition at) const;
+
+ private:
+  std::size_t pixel_count() const { return std::size_t{width_} * height_; }
+
+  std::shared_ptr<Device> device_;
+  std::uint32_t width_, height_;
+  DeviceArray<Rgba> pixels_;
+  DeviceArray<kernel::PixelSum> sums_;
+  DeviceArray<kernel::Counters> counters_;
+  kernel::Counters taken_{};
+  Tiling tiling_;
+};
+
+}  // namespace spherelab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+
+#include "backends/session/batch.h"
+#include "backends/session/render_scheduler.h"
+
+namespace spherelab {
+
+struct FrameOptions {
+  bool count_rays = false;
+
+  /// Called with the fraction done after each launch, and during a long one on the host. It may
+  /// throw to end the frame.
+  std::function<void(double)> on_progress = {};
+
+  kernel::Recording recording = {};
+
+  /// For refining a picture step by step: the film has the samples before `first_sample`, and
+  /// gets those before `end_sample`, or all that are left.
+  std::uint32_t first_sample = 0;
+  std::uint32_t end_sample = UINT32_MAX;
+
+  TileChoice tiles = TileChoice::kFastest;
+};
+
+/// A scheduler whose first launch is short whatever the scene.
+RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Shot& shot);
+
+/// Renders the samples of a completed shot into `film`, in launches that `scheduler` sizes.
+Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot, Film& film,
+                   RenderScheduler& scheduler, const FrameOptions& options = {});
+
+}  // namespace spherelab

@@ -1,0 +1,115 @@
+#include "scenes/load/data_file.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "scenes/model/checked.h"
+#include "scenes/settings/table.h"
+#include "support/input_error.h"
+
+namespace spherelab {
+
+template <class Action>
+decltype(auto) DataFile::blaming_the_line(const Action& action) const {
+  return source_.place.empty() ? action() : blame(source_.place, action);
+}
+
+void DataFile::restyle(const Style& outer) {
+  Style style = overridden(source_.style, outer);
+  ReadOptions options = style.reading;
+  options.column = column_for(style);
+  if (!trajectory_ || options != options_) blaming_the_line([&] { open(options); });
+  style_ = std::move(style);
+}
+
+void DataFile::open(const ReadOptions& options) {
+  const std::vector<std::string>& names = source_.names;
+  Trajectory opened =
+      names.size() == 1
+          ? Trajectory(names.front(), options)
+          : Trajectory(std::vector<std::filesystem::path>(names.begin(), names.end()), options);
+  std::size_t index = 0;
+  std::optional<Particles> key = opened.read(0);
+  if (!key) throw InputError("{} has no frames", names.front());
+  while (key->spheres.empty()) {
+    auto next = opened.read(index + 1);
+    if (!next) break;
+    key = std::move(next);
+    ++index;
+  }
+  defaults_ = StyleDefaults(*key);
+  if (const auto text = rounding_note(names.front(), key->rounding, defaults_.radius)) note(*text);
+  key_frame_ = held_index_ = index;
+  hold(std::move(*key));
+  trajectory_ = std::move(opened);
+  options_ = options;
+}
+
+void DataFile::hold(Particles particles) {
+  most_particles_ = std::max(most_particles_, particles.spheres.size());
+  held_ = std::make_shared<const Particles>(std::move(particles));
+}
+
+std::size_t DataFile::count() {
+  return blaming_the_line([&] { return trajectory_->count(); });
+}
+
+/// A column holds words or numbers in every frame, or its colours would change their meaning.
+void DataFile::match_key_column(Particles& particles, std::size_t index) const {
+  if (!defaults_.column.labels().empty()) {
+    particles.take_column_as_words();
+  } else if (!particles.column_labels.names.empty() && index > key_frame_) {
+    throw InputError("{}: {} holds numbers in frame {}, but words in frame {}",
+                     source_.names.front(), options_.column, key_frame_, index);
+  }
+}
+
+const Particles* DataFile::frame(std::size_t index) {
+  if (!held_ || held_index_ != index) {
+    held_.reset();
+    auto particles = blaming_the_line([&] { return trajectory_->read(index); });
+    if (particles) {
+      match_key_column(*particles, index);
+      hold(std::move(*particles));
+    }
+    held_index_ = index;
+  }
+  return held_.get();
+}
+
+std::optional<Range> DataFile::value_range() const {
+  return blame(source_.names.front(),
+               [&] { return ParticleMapper(*held_, style_, defaults_).value_range(); });
+}
+
+Choices DataFile::add_to(Scene& scene) {
+  const std::string& name = source_.names.front();
+  return blame(name, [&] {
+    const ParticleMapper mapper(*held_, style_, defaults_);
+    mapper.add_to(scene);
+    if (held_->spheres.empty()) {
+      note(fmt::format("{}: frame {} has no particles", name, held_index_));
+    } else {
+      for (const std::string& text : mapper.notes()) note(fmt::format("{}: {}", name, text));
+    }
+    return mapper.choices();
+  });
+}
+
+std::vector<std::string> DataFile::files() const {
+  return {trajectory_->files().begin(), trajectory_->files().end()};
+}
+
+void DataFile::note(const std::string& text) {
+  constexpr std::size_t kMostNotes = 100;
+  if (notes_.size() < kMostNotes && std::find(notes_.begin(), notes_.end(), text) == notes_.end())
+    notes_.push_back(text);
+}
+
+std::vector<std::string> DataFile::take_notes() {
+  for (const std::string& text : trajectory_->take_notes()) note(text);
+  return {notes_.begin() + static_cast<std::ptrdiff_t>(std::exchange(notes_taken_, notes_.size())),
+          notes_.end()};
+}
+
+}  // namespace spherelab

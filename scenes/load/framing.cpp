@@ -1,0 +1,134 @@
+#include "scenes/load/framing.h"
+
+#include <algorithm>
+#include <span>
+
+#include "scenes/load/orientation.h"
+#include "scenes/model/projection.h"
+#include "scenes/model/statistics.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+#include "support/parallel.h"
+
+namespace spherelab {
+namespace {
+
+double size_of(const Sphere& sphere) { return std::abs(sphere.radius); }
+
+/// The spheres that a picture is about. A far larger one around or under them is only a backdrop.
+class Subject {
+ public:
+  explicit Subject(std::span<const Sphere> spheres) : spheres_(spheres) {
+    // Not the median: in a small scene the walls may well be the majority.
+    largest_ = 50 * typical_radius(spheres, 0.25);
+    largest_ = std::max(largest_, 4 * bounds().diagonal());
+  }
+
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    if (spheres_.empty()) visit(Vec3d{}, 1.0);
+    for (const Sphere& sphere : spheres_) {
+      if (size_of(sphere) <= largest_) visit(widen(sphere.center), size_of(sphere));
+    }
+  }
+
+  Bounds bounds() const {
+    Bounds box;
+    for_each([&](Vec3d center, double radius) { box.add(center, radius); });
+    return box;
+  }
+
+ private:
+  std::span<const Sphere> spheres_;
+  double largest_;
+};
+
+/// The least distance from `target` at which the whole subject is in view, with a margin.
+double distance_to_fit(const Subject& subject, Vec3d target, const ViewAxes& axes,
+                       const Scene& scene) {
+  const Shot& shot = scene.shot;
+  constexpr double kFilledFraction = 0.92;
+  const double vertical = tangent_of_degrees(shot.camera.fov / 2) * kFilledFraction;
+  const double beside_legend = scene.legend ? 1 - 2 * Legend::kMostWidth : 1;
+  const double horizontal = vertical * shot.width / shot.height * beside_legend;
+  double distance = 0;
+  subject.for_each([&](Vec3d center, double radius) {
+    const Vec3d offset = center - target;
+    const double nearer_by = -dot(offset, axes.forward);
+    const auto to_fit = [&](Vec3d axis, double slope) {
+      const double aside = std::abs(dot(offset, axis));
+      return shot.camera.ortho
+                 ? (aside + radius) / slope
+                 : (aside + radius * std::sqrt(1 + slope * slope)) / slope + nearer_by;
+    };
+    distance = std::max({distance, to_fit(axes.right, horizontal), to_fit(axes.up, vertical),
+                         nearer_by + radius / kFilledFraction + shot.camera.near});
+  });
+  return distance;
+}
+
+double distance_to_fit(const Subject& subject, Vec3d view, Framing framing, const Scene& scene) {
+  const Camera& camera = scene.shot.camera;
+  std::vector<double> distances(framing == Framing::kAllRound ? 24 : 1);
+  parallel_for(distances.size(), 1, [&](std::size_t side, std::size_t /*end*/) {
+    const double degrees =
+        360.0 * static_cast<double>(side) / static_cast<double>(distances.size());
+    const ViewAxes axes = view_axes(turned(view, camera.upward(), degrees) * -1, camera.upward());
+    distances[side] = distance_to_fit(subject, *camera.target, axes, scene);
+  });
+  return *std::max_element(distances.begin(), distances.end());
+}
+
+void aim_camera(Scene& scene, Vec3d view, Framing framing) {
+  Camera& camera = scene.shot.camera;
+  const Subject subject(scene.spheres);
+  if (!camera.target) {
+    camera.target = subject.bounds().center();
+    if (camera.target == camera.eye) camera.target->z -= subject.bounds().diagonal();
+  }
+  if (!camera.eye) {
+    // Seen along `up`, a turntable would not turn.
+    if (length(cross(normalize(view), normalize(camera.upward()))) < 1e-9)
+      camera.up = view_axes(view * -1, camera.upward()).up;
+    camera.eye = *camera.target + normalize(view) * distance_to_fit(subject, view, framing, scene);
+    const auto holds_eye = [&](const Sphere& s) {
+      return length(*camera.eye - widen(s.center)) < size_of(s);
+    };
+    if (std::any_of(scene.spheres.begin(), scene.spheres.end(), holds_eye)) {
+      scene.notes.emplace_back(
+          "the framed camera is inside a large sphere; if that is a floor, set eye or up");
+    }
+  }
+}
+
+}  // namespace
+
+void complete_shot(Scene& scene, Framing framing) {
+  Shot& shot = scene.shot;
+  if (std::uint64_t{shot.width} * shot.height > limits::kPixels) {
+    throw InputError("{}x{} is more than {} pixels", shot.width, shot.height, limits::kPixels);
+  }
+  Camera& camera = shot.camera;
+  if (!camera.eye || !camera.target)
+    aim_camera(scene, camera.view.value_or(usual_view(camera.upward())), framing);
+  camera.view = std::nullopt;
+  camera.up = camera.upward();
+  if (length(*camera.target - *camera.eye) < limits::kSmallestRadius) {
+    throw InputError("the camera's eye and target are the same point");
+  }
+  complete_occlusion(scene);
+}
+
+void complete_occlusion(Scene& scene) {
+  if (!scene.shot.ao_distance) scene.shot.ao_distance = 16 * typical_radius(scene.spheres);
+}
+
+void reframe(Scene& scene) {
+  Camera& camera = scene.shot.camera;
+  const Vec3d view = camera.eye.value() - camera.target.value();
+  camera.eye = camera.target = std::nullopt;
+  camera.focus_distance = std::nullopt;
+  aim_camera(scene, view, Framing::kOneSide);
+}
+
+}  // namespace spherelab

@@ -1,0 +1,195 @@
+#include "scenes/load/sequence.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "scenes/load/orientation.h"
+#include "scenes/style/cell_outline.h"
+#include "support/input_error.h"
+
+namespace spherelab {
+namespace {
+
+/// Equal values lie in the middle of the map.
+Range opened_up(Range range) {
+  if (range.low < range.high) return range;
+  const double margin = range.low == 0 ? 1 : std::abs(range.low) / 2;
+  return {range.low - margin, range.high + margin};
+}
+
+}  // namespace
+
+Sequence::Sequence(const std::vector<std::string>& names, const Adjust& adjust)
+    : name_(names.at(0)) {
+  Description description = describe(names);
+  fixed_ = std::move(description.scene);
+  scene_files_ = fixed_.files;
+  for (DataSource& source : description.data) data_.emplace_back(std::move(source));
+  if (adjust) adjust(fixed_.shot);
+  if (!has_data() && fixed_.shot.style != Style{}) {
+    require(fixed_.shot.style.frame);
+    throw InputError("{} has no data file, which the settings for particles need", name_);
+  }
+  restyle(fixed_.shot.style);
+  if (!has_data() || !fixed_.files.empty()) return;
+
+  const Particles& key = *data_.front().frame(data_.front().key_frame());
+  are_atoms_ = key.types_are_elements;
+  is_figure_ = std::all_of(key.materials.begin(), key.materials.end(), kernel::is_diffuse);
+  if (!is_figure_) return;
+  fixed_.shot = figure_shot();
+  if (adjust) adjust(fixed_.shot);
+}
+
+void Sequence::restyle(const Style& style) {
+  for (DataFile& file : data_) file.restyle(style);
+}
+
+bool Sequence::suits_copies() const {
+  return has_data() &&
+         std::all_of(data_.begin(), data_.end(), std::mem_fn(&DataFile::suits_copies));
+}
+
+std::size_t Sequence::most_spheres() const {
+  std::size_t count = fixed_.spheres.size();
+  for (const DataFile& file : data_) count += file.most_particles();
+  return count;
+}
+
+bool Sequence::seek(std::size_t index) {
+  bool any_has_it = index == 0;
+  for (DataFile& file : data_) {
+    const Particles* particles = file.frame(index);
+    any_has_it = any_has_it || particles != nullptr;
+    if (particles == nullptr && data_.size() > 1 && file.count() == 1) particles = file.frame(0);
+    if (particles == nullptr) return false;
+  }
+  return any_has_it;
+}
+
+void Sequence::require(std::size_t index) {
+  if (seek(index)) return;
+  const std::size_t last = count() - 1;
+  throw InputError("{} has no frame {}, only {}", name_, index,
+                   last == 0 ? "frame 0" : fmt::format("0 to {}", last));
+}
+
+std::size_t Sequence::count() {
+  std::size_t fewest = 1;
+  for (DataFile& file : data_) {
+    if (const std::size_t own = file.count(); own > 1)
+      fewest = fewest == 1 ? own : std::min(fewest, own);
+  }
+  for (DataFile& file : data_) {
+    if (file.count() <= fewest) continue;
+    file.note(fmt::format("{} has {} frames, but another file ends after {}",
+                          file.source().names.front(), file.count(), fewest));
+  }
+  return fewest;
+}
+
+std::size_t Sequence::first_filled(Span span) const {
+  std::size_t index = span.first;
+  for (const DataFile& file : data_) index = std::max(index, file.key_frame());
+  return std::min(index, span.last);
+}
+
+Style Sequence::with_range(Style style, Span span) {
+  if (style.color_range) return style;
+  restyle(style);
+  for (const std::size_t index : {first_filled(span), span.last}) {
+    const bool needs_one = std::any_of(data_.begin(), data_.end(),
+                                       [](const DataFile& file) { return file.needs_range(); });
+    if (!needs_one) return style;
+    for (const DataFile& file : data_) {
+      if (!file.given_range()) continue;
+      style.color_range = file.given_range();  // One colour bar serves all the files.
+      return style;
+    }
+    require(index);
+    for (const DataFile& file : data_) {
+      const auto own = file.needs_range() ? file.value_range() : std::nullopt;
+      if (!own) continue;
+      const Range so_far = style.color_range.value_or(*own);
+      style.color_range = {std::min(so_far.low, own->low), std::max(so_far.high, own->high)};
+    }
+  }
+  if (style.color_range) style.color_range = opened_up(*style.color_range);
+  return style;
+}
+
+Scene Sequence::particles_of(std::size_t index, const Shot& shot) {
+  restyle(shot.style);
+  require(index);
+  Scene scene = has_data() ? fixed_ : std::move(fixed_);
+  fixed_.notes.clear();
+  scene.shot = shot;
+  scene.shot.style.frame = static_cast<std::uint32_t>(index);
+  for (DataFile& file : data_) {
+    Choices choices = file.add_to(scene);
+    if (&file == &data_.front()) choices_ = std::move(choices);
+  }
+  sphere_count_ = scene.spheres.size();
+  for (std::string& note : take_notes()) scene.notes.push_back(std::move(note));
+  return scene;
+}
+
+std::vector<std::string> Sequence::take_notes() {
+  std::vector<std::string> notes;
+  for (DataFile& file : data_) {
+    for (std::string& note : file.take_notes()) notes.push_back(std::move(note));
+  }
+  return notes;
+}
+
+std::vector<Cell> Sequence::shown_cells() const {
+  std::vector<Cell> cells;
+  for (const DataFile& file : data_) {
+    if (const auto cell = file.shown_cell()) cells.push_back(*cell);
+  }
+  return cells;
+}
+
+Scene Sequence::frame(const Shot& shot) {
+  Scene scene = particles_of(shot.style.frame, shot);
+  for (const Cell& cell : shown_cells()) add_outline(scene, cell);
+  return scene;
+}
+
+void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const {
+  // The outlines must be in view, but are no part of the shape or the size of the particles.
+  if (is_figure_) orient_camera(scene.shot, scene.spheres, are_atoms_);
+  complete_occlusion(scene);
+  for (const Cell& cell : cells) add_outline(scene, cell);
+  complete_shot(scene, framing);
+}
+
+Scene Sequence::begin(Span span, Framing framing) {
+  Shot shot = fixed_.shot;
+  shot.style = with_range(shot.style, span);
+  Scene scene = particles_of(span.last, shot);
+  std::vector<Cell> cells = shown_cells();
+  if (span.first != span.last) {
+    scene.append(particles_of(first_filled(span), shot));
+    for (const Cell& cell : shown_cells()) cells.push_back(cell);
+  }
+  complete(scene, cells, framing);
+  if (span.first != span.last) {
+    Scene ends = std::move(scene);
+    ends.shot.style.frame = static_cast<std::uint32_t>(span.first);
+    scene = frame(ends.shot);
+    scene.notes.insert(scene.notes.begin(), ends.notes.begin(), ends.notes.end());
+  }
+  for (const DataFile& file : data_) {
+    for (std::string& name : file.files()) scene.files.push_back(std::move(name));
+  }
+  return scene;
+}
+
+Description Sequence::description() const {
+  Description description{fixed_, {}};
+  for (const DataFile& file : data_) description.data.push_back(file.source());
+  return description;
+}
+
+}  // namespace spherelab

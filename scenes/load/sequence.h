@@ -1,0 +1,100 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "scenes/load/framing.h"
+#include "scenes/load/load.h"
+
+namespace spherelab {
+
+/// The first and the last of the frames that one camera and one colour range must suit.
+struct Span {
+  std::size_t first = 0, last = 0;
+};
+
+/// The frames of a built-in, a scene file or data files. A scene without data has one frame, and a
+/// data file with one frame stands still while others move. A copy reads on its own, so it may go
+/// to another thread.
+class Sequence {
+ public:
+  /// Overrides the settings of the scene. It may be called more than once.
+  using Adjust = std::function<void(Shot&)>;
+
+  /// More than one name is a series of data files.
+  explicit Sequence(const std::vector<std::string>& names, const Adjust& adjust = {});
+
+  /// Before it is completed.
+  const Shot& declared_shot() const { return fixed_.shot; }
+
+  /// As it was given; the first of a series.
+  const std::string& name() const { return name_; }
+
+  /// The scene file and those that it includes, without data files.
+  const std::vector<std::string>& scene_files() const { return scene_files_; }
+
+  bool has_data() const { return !data_.empty(); }
+  bool is_series() const { return has_data() && data_.front().files().size() > 1; }
+
+  /// Whether copies that share the frames out would be done sooner: not with a pipe, or with one
+  /// gzip file that each would have to inflate.
+  bool suits_copies() const;
+
+  /// In the frames read so far, with those that are hidden and without outlines.
+  std::size_t most_spheres() const;
+
+  /// Makes each data file hold its part of that frame. Returns false if there is no such frame.
+  bool seek(std::size_t index);
+
+  /// Throws an InputError that says which frames there are.
+  void require(std::size_t index);
+
+  /// It reads through the data files, but does not parse them.
+  std::size_t count();
+
+  /// The span's first frame, with a completed shot. Without data, it can be had only once.
+  Scene begin(Span span, Framing framing = Framing::kOneSide);
+
+  /// `begin`, for just the frame that the declared shot names.
+  Scene still() { return begin({fixed_.shot.style.frame, fixed_.shot.style.frame}); }
+
+  /// The same frame, with no outlines and the shot as it is.
+  Scene particles() { return particles_of(fixed_.shot.style.frame, Shot(fixed_.shot)); }
+
+  /// For a sequence with data: the frame of a shot that came from `begin`.
+  Scene frame(const Shot& shot);
+
+  /// `style`, with a colour range for the span if it needs one and has none.
+  Style with_range(Style style, Span span);
+
+  /// Of the first data file, in the frame last made.
+  const Choices& choices() const { return choices_; }
+
+  /// In that frame, without the outlines.
+  std::size_t sphere_count() const { return sphere_count_; }
+
+  /// Those that no Scene has brought yet.
+  std::vector<std::string> take_notes();
+
+  /// What a scene file would say, but for the shot.
+  Description description() const;
+
+ private:
+  void restyle(const Style& style);
+  std::size_t first_filled(Span span) const;
+  Scene particles_of(std::size_t index, const Shot& shot);
+  std::vector<Cell> shown_cells() const;
+  void complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const;
+
+  std::string name_;
+  std::vector<std::string> scene_files_;
+  Scene fixed_;
+  std::vector<DataFile> data_;
+  bool is_figure_ = false;  ///< Data alone, with no materials of its own.
+  bool are_atoms_ = false;
+  Choices choices_;
+  std::size_t sphere_count_ = 0;
+};
+
+}  // namespace spherelab

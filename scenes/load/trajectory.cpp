@@ -1,0 +1,103 @@
+#include "scenes/load/trajectory.h"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include "scenes/formats/open_frames.h"
+#include "support/files/file_series.h"
+#include "support/input_error.h"
+#include "support/limits.h"
+
+namespace spherelab {
+
+Trajectory::Trajectory(const std::string& name, ReadOptions options)
+    : Trajectory(files_named(name), std::move(options)) {}
+
+Trajectory::Trajectory(std::vector<std::filesystem::path> files, ReadOptions options)
+    : files_(std::move(files)),
+      reading_(std::make_unique<Reading>(std::move(options), files_.size())) {
+  if (files_.empty()) throw InputError("there is no file to read");
+  sort_numerically(files_);
+}
+
+Trajectory::Trajectory(const Trajectory& other)
+    : files_(other.files_),
+      reading_(std::make_unique<Reading>(*other.reading_)),
+      starts_(other.starts_),
+      unexplored_(other.unexplored_),
+      tried_frames_(other.tried_frames_) {}
+
+bool Trajectory::suits_copies() const {
+  const auto opens_again = [](const std::filesystem::path& file) {
+    std::error_code unknown;
+    return is_regular_file(file, unknown);
+  };
+  const bool has_a_file_for_each = starts_.size() <= files_.size();
+  return (has_a_file_for_each || (reader_ && reader_->seeks_directly())) &&
+         std::all_of(files_.begin(), files_.end(), opens_again);
+}
+
+std::optional<Particles> Trajectory::read(std::size_t frame) {
+  // The first frame with particles settles what labels mean, whichever is asked for first.
+  while (tried_frames_ < frame && reading_->labels() == LabelKind::kAuto) {
+    if (!parse(tried_frames_)) return std::nullopt;
+    ++tried_frames_;
+  }
+  auto particles = parse(frame);
+  if (frame == tried_frames_) ++tried_frames_;
+  return particles;
+}
+
+std::optional<Particles> Trajectory::parse(std::size_t frame) {
+  if (frame < starts_.size()) return read_at(starts_[frame], Pass::kParse);
+  while (starts_.size() < frame) {
+    if (!find_next(Pass::kSkip)) return std::nullopt;
+  }
+  return find_next(Pass::kParse);
+}
+
+std::size_t Trajectory::count() {
+  while (find_next(Pass::kSkip)) {
+  }
+  return starts_.size();
+}
+
+std::optional<Particles> Trajectory::find_next(Pass pass) {
+  for (; unexplored_.file < files_.size(); unexplored_ = {unexplored_.file + 1, {}}) {
+    const std::string& name = files_[unexplored_.file].native();
+    try {
+      auto particles = read_at(unexplored_, pass);
+      if (!particles && unexplored_.mark.offset == 0) throw CutShort("{} has no particles", name);
+      if (!particles) continue;
+      if (starts_.size() == limits::kFrames) {
+        throw InputError("{}: there are more than {} frames", name, limits::kFrames);
+      }
+      starts_.push_back(unexplored_);
+      unexplored_.mark = reader_->tell();
+      return particles;
+    } catch (const CutShort& cut) {
+      if (starts_.empty() && unexplored_.file + 1 == files_.size()) throw;
+      reading_->add_note(
+          fmt::format("{}, so its last frame is left out as half-written", cut.what()));
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Particles> Trajectory::read_at(const Place& place, Pass pass) {
+  try {
+    if (!reader_ || open_file_ != place.file) {
+      reader_.reset();
+      reader_ = open_frames(files_[place.file], *reading_);
+      open_file_ = place.file;
+    }
+    reader_->seek(place.mark);
+    return reader_->next(pass);
+  } catch (const std::bad_alloc&) {
+    reader_.reset();
+    throw InputError("{}: there is not enough memory to read it", files_[place.file].string());
+  }
+}
+
+}  // namespace spherelab

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenes/formats/frame_reader.h"
+#include "scenes/model/read_options.h"
+#include "scenes/particles/particles.h"
+
+namespace spherelab {
+
+/// The frames of a data file, or of a series of them. It holds no frame, only where each begins.
+/// Failures are InputErrors; a file is first opened when a frame is asked of it.
+class Trajectory {
+ public:
+  /// A file; or, where no file has that name, a series with `*`, `%d` or `%0Nd` in its file names.
+  Trajectory(const std::string& name, ReadOptions options);
+
+  /// They are put into numeric order.
+  Trajectory(std::vector<std::filesystem::path> files, ReadOptions options);
+
+  /// A copy knows where the frames begin, and opens the files for itself.
+  Trajectory(const Trajectory& other);
+  Trajectory(Trajectory&&) = default;
+  Trajectory& operator=(Trajectory&&) = default;
+
+  /// Whether copies that share the frames out between them would each have less to do.
+  bool suits_copies() const;
+
+  /// Nothing past the last. Any order works, and ascending is fastest; a pipe allows no other.
+  std::optional<Particles> read(std::size_t frame);
+
+  /// Of whole frames; at least 1. This passes through all the files once.
+  std::size_t count();
+
+  /// Those that are new since the last call.
+  std::vector<std::string> take_notes() { return reading_->take_notes(); }
+
+  const std::vector<std::filesystem::path>& files() const { return files_; }
+
+ private:
+  struct Place {
+    std::size_t file = 0;
+    Bookmark mark;
+  };
+
+  std::optional<Particles> parse(std::size_t frame);
+  /// Reads the frame after those in `starts_`, and adds it to them.
+  std::optional<Particles> find_next(Pass pass);
+  std::optional<Particles> read_at(const Place& place, Pass pass);
+
+  std::vector<std::filesystem::path> files_;
+  std::unique_ptr<Reading> reading_;  ///< The reader refers to it, so it must not move.
+  std::unique_ptr<FrameReader> reader_;
+  std::size_t open_file_ = 0;
+  std::vector<Place> starts_;
+  Place unexplored_;
+  std::size_t tried_frames_ = 0;  ///< For labels.
+};
+
+}  // namespace spherelab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "kernels/shade/material.h"
+#include "kernels/trace/sphere.h"
+#include "scenes/model/legend.h"
+#include "scenes/model/shot.h"
+
+namespace spherelab {
+
+using kernel::Material;
+using kernel::MaterialKind;
+using kernel::Sphere;
+using kernel::Surface;
+using kernel::Vec3;
+
+constexpr Vec3 kDefaultColor{0.8f, 0.8f, 0.8f};
+constexpr float kDefaultIor = 1.5f;
+
+constexpr Material diffuse(Vec3 emission = {}) {
+  return {MaterialKind::kDiffuse, 0, kDefaultIor, 1, emission, 0};
+}
+constexpr Material metal(float fuzz = 0) {
+  return {MaterialKind::kMetal, fuzz, kDefaultIor, 1, {}, 0};
+}
+constexpr Material glass(float ior = kDefaultIor, float transparency = 1) {
+  return {MaterialKind::kGlass, 0, ior, transparency, {}, 0};
+}
+
+struct Scene {
+  std::vector<Sphere> spheres;
+  std::vector<Surface> surfaces;  ///< One for each sphere.
+  std::vector<Material> materials;
+  std::map<std::string, std::size_t> type_counts;  ///< By the labels that a data file gave.
+  std::optional<Legend> legend;
+  Shot shot;
+  std::vector<std::string> files;  ///< Those that it was read from.
+  std::vector<std::string> notes;  ///< Guesses that the user should hear about.
+
+  /// Returns the index for a Surface to refer to.
+  std::uint32_t add_material(const Material& material);
+  void add_sphere(const Sphere& sphere, const Surface& surface);
+
+  /// Makes room for `count` spheres, or refuses a count that this machine cannot render.
+  void reserve(std::size_t count);
+
+  /// Adds `count` blank spheres for the caller to fill in.
+  void grow(std::size_t count);
+
+  /// Takes the spheres, types, files and notes of `other`, but not its shot or legend.
+  void append(const Scene& other);
+};
+
+}  // namespace spherelab

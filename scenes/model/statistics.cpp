@@ -1,0 +1,68 @@
+#include "scenes/model/statistics.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "support/parallel.h"
+
+namespace spherelab {
+namespace {
+
+/// A prime step visits distinct spheres and cannot fall in with a lattice's period.
+constexpr std::size_t kPrimeStep = 2'654'435'761;
+
+/// The lower median, or another quantile, of `measure` over at most `most` spheres, which must not
+/// be empty.
+template <class Measure>
+double sampled_median(std::span<const Sphere> spheres, std::size_t most, const Measure& measure,
+                      double share = 0.5) {
+  std::vector<double> values(std::min(most, spheres.size()));
+  parallel_for(values.size(), 8, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      values[i] = measure(spheres[i * kPrimeStep % spheres.size()]);
+    }
+  });
+  std::sort(values.begin(), values.end());
+  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
+}
+
+constexpr std::size_t kSampleSize = 255;
+
+}  // namespace
+
+double typical_radius(std::span<const Sphere> spheres, double share) {
+  if (spheres.empty()) return 1;
+  return sampled_median(
+      spheres, kSampleSize, [](const Sphere& s) { return std::abs(s.radius); }, share);
+}
+
+Vec3 typical_center(std::span<const Sphere> spheres) {
+  if (spheres.empty()) return {};
+  const auto along = [&](float Vec3::*axis) {
+    return sampled_median(spheres, kSampleSize, [&](const Sphere& s) { return s.center.*axis; });
+  };
+  return narrow({along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)});
+}
+
+std::vector<Vec3d> sampled_centers(std::span<const Sphere> spheres, std::size_t most) {
+  std::vector<Vec3d> centers(std::min(most, spheres.size()));
+  for (std::size_t i = 0; i < centers.size(); ++i)
+    centers[i] = widen(spheres[i * kPrimeStep % spheres.size()].center);
+  return centers;
+}
+
+std::optional<double> typical_spacing(std::span<const Sphere> spheres) {
+  if (spheres.empty()) return std::nullopt;
+  // Each of these scans all the spheres, so the sample is small.
+  const double squared = sampled_median(spheres, 63, [&](const Sphere& sphere) {
+    double nearest = HUGE_VAL;
+    for (const Sphere& other : spheres) {
+      const Vec3d between = widen(other.center) - widen(sphere.center);
+      if (between != Vec3d{}) nearest = std::min(nearest, dot(between, between));
+    }
+    return nearest;
+  });
+  return std::isfinite(squared) ? std::optional(std::sqrt(squared)) : std::nullopt;
+}
+
+}  // namespace spherelab

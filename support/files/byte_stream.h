@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "support/input_error.h"
+
+struct gzFile_s;
+
+namespace spherelab {
+
+/// The file ends too soon, as one does that is still being written.
+class CutShort : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// The bytes of a file or a pipe, inflated if they are gzip. Failures are InputErrors that name it.
+class ByteStream {
+ public:
+  explicit ByteStream(const std::filesystem::path& path);
+
+  const std::string& name() const { return name_; }
+
+  /// The first few kilobytes, wherever reading has got to.
+  std::string_view head() const { return head_; }
+
+  /// Fills `bytes`, or as much of it as there is. Where gzip data breaks off, all that came before
+  /// is given first, and the call after that throws CutShort.
+  std::size_t read(std::span<char> bytes);
+
+  std::uint64_t position() const { return position_; }
+
+  /// In gzip data this inflates all that lies between, from the start if it goes back. A pipe only
+  /// goes forward.
+  void seek(std::uint64_t position);
+
+  /// Whether `seek` is quick wherever it goes, as in a file that is not compressed.
+  bool seeks_directly() const;
+
+ private:
+  struct Closer {
+    void operator()(gzFile_s* file) const;
+  };
+
+  std::size_t read_file(std::span<char> bytes);
+  void check_inflation() const;
+  int status() const;
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::unique_ptr<gzFile_s, Closer> file_;
+  bool is_pipe_ = false;
+  std::string head_;
+  std::uint64_t position_ = 0;  ///< While it is within `head_`, the file waits at the head's end.
+};
+
+}  // namespace spherelab

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "support/image/image.h"
+
+namespace spherelab {
+
+/// Throws an InputError.
+Image decode_exr(std::string_view bytes);
+
+/// 32-bit floats, compressed without loss. Alpha is left out if every pixel is opaque.
+std::string encode_exr(const Image& image);
+
+}  // namespace spherelab

@@ -1,0 +1,92 @@
+#include "support/process/child.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "support/files/input_file.h"
+
+namespace spherelab {
+namespace {
+
+std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  for (std::size_t i = 0; i < texts.size(); ++i) pointers[i] = const_cast<char*>(texts[i].c_str());
+  return pointers;
+}
+
+std::vector<std::string> whole_environment(std::vector<std::string> chosen) {
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text(*entry);
+    const auto overrides = [&](const std::string& own) {
+      return own.starts_with(text.substr(0, text.find('=') + 1));
+    };
+    if (std::none_of(chosen.begin(), chosen.end(), overrides)) chosen.emplace_back(text);
+  }
+  return chosen;
+}
+
+/// Takes a child's output. Unlike a pipe, it cannot fill up while the other one is being read.
+class Capture {
+ public:
+  Capture() {
+    if (!file_)
+      throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
+  }
+  int descriptor() const { return fileno(file_.get()); }
+  std::string text() const {
+    return InputFile("/proc/self/fd/" + std::to_string(descriptor())).read_rest();
+  }
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
+};
+
+}  // namespace
+
+std::filesystem::path own_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+pid_t start_child(const std::vector<std::string>& words,
+                  const std::vector<std::string>& environment,
+                  const std::vector<std::pair<int, int>>& descriptors) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const auto& [ours, theirs] : descriptors)
+    posix_spawn_file_actions_adddup2(&actions, ours, theirs);
+  pid_t id = 0;
+  const int error =
+      posix_spawn(&id, words.front().c_str(), &actions, nullptr, pointers_to(words).data(),
+                  pointers_to(whole_environment(environment)).data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0)
+    throw std::system_error(error, std::generic_category(), "cannot run " + words.front());
+  return id;
+}
+
+void replace_process(const std::vector<std::string>& words) {
+  execv(words.front().c_str(), pointers_to(words).data());
+  throw std::system_error(errno, std::generic_category(), "cannot run " + words.front());
+}
+
+int wait_for_child(pid_t id) {
+  int status = 0;
+  while (waitpid(id, &status, 0) < 0 && errno == EINTR) {
+  }
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+ChildResult run_child(const std::vector<std::string>& words,
+                      const std::vector<std::string>& environment) {
+  const Capture out;
+  const Capture err;
+  const int code = wait_for_child(start_child(
+      words, environment, {{out.descriptor(), STDOUT_FILENO}, {err.descriptor(), STDERR_FILENO}}));
+  return {code, out.text(), err.text()};
+}
+
+}  // namespace spherelab
