@@ -1,18 +1,15 @@
 #pragma once
 
 #include "api/callers_context.h"
-#include "scenes/model/scene.h"
+#include "backends/session/picture_file.h"
 #include "spherelab/spherelab.h"
 #include "support/failure.h"
-#include "support/image/image.h"
 
 namespace spherelab {
 
 struct Rendering::State {
   Image image;
-  Shot shot;
-  std::optional<Legend> legend;
-  std::string scene, variant;
+  PictureInfo info;
   double kernel_ms;
 };
 

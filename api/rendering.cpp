@@ -1,9 +1,6 @@
 #include <cstring>
 
 #include "api/boundary.h"
-#include "backends/session/legend_painter.h"
-#include "backends/session/picture_file.h"
-#include "support/image/image_file.h"
 #include "support/image/metrics.h"
 #include "support/image/summary.h"
 
@@ -13,13 +10,12 @@ std::uint32_t Rendering::width() const { return state_->image.width; }
 std::uint32_t Rendering::height() const { return state_->image.height; }
 const float* Rendering::pixels() const { return &state_->image.pixels.front().red; }
 std::string Rendering::hash() const { return hash_of(state_->image); }
-const std::string& Rendering::variant() const { return state_->variant; }
+const std::string& Rendering::variant() const { return state_->info.variant; }
 double Rendering::kernel_ms() const { return state_->kernel_ms; }
 
 std::vector<std::uint8_t> Rendering::to_8_bits() const {
   return at_boundary([&] {
-    DisplayImage display = develop(state_->image, state_->shot.tone_map());
-    draw_legend(display, state_->legend, state_->shot);
+    const DisplayImage display = display_of(state_->image, state_->info);
     std::vector<std::uint8_t> bytes(display.pixels.size() * sizeof(Rgba8));
     std::memcpy(bytes.data(), display.pixels.data(), bytes.size());
     return bytes;
@@ -27,17 +23,13 @@ std::vector<std::uint8_t> Rendering::to_8_bits() const {
 }
 
 void Rendering::save(const std::string& path) const {
-  const State& own = *state_;
-  at_boundary([&] {
-    save_image(path, own.image, own.shot, own.legend,
-               provenance(own.scene, own.variant, own.shot, hash()));
-  });
+  at_boundary([&] { save_image(path, state_->image, state_->info); });
 }
 
 PixelDifferences compare(const Rendering& reference, const Rendering& other) {
   return at_boundary([&] {
     const Metrics metrics = compare(reference.state_->image, other.state_->image, {},
-                                    reference.state_->shot.tone_map());
+                                    reference.state_->info.settings.tone_map());
     return PixelDifferences{metrics.differing, metrics.max_abs, metrics.max_ulp, metrics.rmse};
   });
 }

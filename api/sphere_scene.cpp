@@ -10,10 +10,8 @@
 #include "scenes/load/orientation.h"
 #include "scenes/load/sequence.h"
 #include "scenes/model/checked.h"
-#include "scenes/settings/table.h"
 #include "support/errors.h"
 #include "support/input_error.h"
-#include "support/text/shell.h"
 
 namespace spherelab {
 namespace {
@@ -49,7 +47,7 @@ Scene scene_of(Floats centers, Floats radii, Floats colors) {
     throw InputError("colors has {} numbers, and centers {}", colors.size, centers.size);
   }
   Scene scene;
-  scene.shot = figure_shot();
+  scene.settings = figure_settings();
   scene.reserve(count);
   const Surface plain{untyped_color(), scene.add_material(diffuse())};
   for_each_sphere(count, [&](std::size_t i) {
@@ -60,22 +58,6 @@ Scene scene_of(Floats centers, Floats radii, Floats colors) {
                      surface);
   });
   return scene;
-}
-
-std::map<std::string, std::string> texts_by_flag(const std::string& flags) {
-  std::map<std::string, std::string> texts;
-  for (const std::string_view word : shell_words(flags)) {
-    const std::string_view flag = word.substr(0, word.find('='));
-    if (!flag.starts_with("--"))
-      throw InputError("write each flag as --NAME=VALUE, not {}", in_quotes(word));
-    const Setting* const setting = flag == "--size" ? nullptr : &setting_called(flag.substr(2));
-    const std::string_view placeholder = setting != nullptr ? setting->placeholder : "WxH";
-    if (flag == word && !placeholder.empty())
-      throw InputError("{0} needs a value, as in {0}={1}", flag, placeholder);
-    texts[setting != nullptr ? setting->flag_name() : "size"] =
-        flag == word ? "true" : word.substr(flag.size() + 1);
-  }
-  return texts;
 }
 
 }  // namespace
@@ -90,10 +72,9 @@ class SphereScene::State {
   std::vector<std::string> take_notes() { return std::exchange(scene_.notes, {}); }
 
   void set(const std::string& key, const std::string& value) {
-    const Setting& setting = setting_called(key);
-    if (setting.table == "particles")
+    if (setting_called(key).table == "particles")
       throw InputError("{} is for reading a file, so give it to SphereScene::load", key);
-    setting.set_from_text(scene_.shot, value);
+    scene_.settings = parse_flags({{key, value}}).over(scene_.settings);
   }
 
   void use_gpu(int ordinal) {
@@ -133,24 +114,24 @@ class SphereScene::State {
   Rendering render(const std::string& text) {
     const Variant variant = registry_.resolve(parse_variant(text));
     const std::shared_ptr<Device> device = registry_.device_for(variant);
-    const Shot& shot = scene_.shot;
-    const bool needs_framing = !shot.camera.eye || !shot.camera.target;
+    const Settings& settings = scene_.settings;
+    const bool needs_framing = !settings.camera.eye || !settings.camera.target;
     if (needs_framing || device != moved_on_) fetch_spheres();
-    if (needs_framing) orient_camera(scene_.shot, scene_.spheres, false);
-    complete_shot(scene_);
+    if (needs_framing) orient_camera(scene_.settings, scene_.spheres, false);
+    complete_settings(scene_);
 
     const DeviceScene& device_scene = device_scenes_.on(device, scene_);
     std::unique_ptr<Kernel>& kernel = kernels_[variant.name()];
-    if (const SceneTraits traits = traits_of(device_scene, shot);
+    if (const SceneTraits traits = traits_of(device_scene, settings);
         !kernel || !kernel->suits(traits)) {
       kernel = registry_.prepare(variant, traits);
       if (!kernel->report().log.empty()) scene_.notes.push_back(kernel->report().log);
     }
-    Film film(device, shot.width, shot.height);
-    RenderScheduler scheduler = cautious_scheduler(device_scene, shot);
-    const Tally tally = render_frame(*kernel, device_scene, shot, film, scheduler);
+    Film film(device, settings.render.width, settings.render.height);
+    RenderScheduler scheduler = cautious_scheduler(device_scene, settings);
+    const Tally tally = render_frame(*kernel, device_scene, settings, film, scheduler);
     return Rendering(std::make_shared<Rendering::State>(Rendering::State{
-        film.read(), shot, scene_.legend, name_, variant.name(), tally.kernel_ms}));
+        film.read(), {settings, scene_.legend, name_, variant.name()}, tally.kernel_ms}));
   }
 
  private:
@@ -204,11 +185,7 @@ SphereScene::SphereScene(Floats centers, Floats radii, Floats colors)
 
 SphereScene SphereScene::load(const std::string& name, const std::string& flags) {
   return at_boundary([&] {
-    const auto texts = texts_by_flag(flags);
-    const auto text_of = [&](const std::string& flag) {
-      return texts.contains(flag) ? std::optional(texts.at(flag)) : std::nullopt;
-    };
-    Sequence sequence({name}, [&](Shot& shot) { apply_typed_flags(shot, text_of); });
+    Sequence sequence({name}, parse_flag_line(flags));
     Scene scene = sequence.still();
     return SphereScene(std::make_unique<State>(name, std::move(scene), sequence.sphere_count()));
   });

@@ -30,13 +30,13 @@ class Backend {
   /// Where its kernels will run. Throws Unavailable.
   virtual std::shared_ptr<Device> device() const = 0;
 
-  /// For options that it has no objection to. The kernel may suit no shots but those that
+  /// For options that it has no objection to. The kernel may suit no pictures but those that
   /// have these `traits`.
   virtual std::unique_ptr<Kernel> prepare(const KernelOptions& options,
                                           const SceneTraits& traits) const = 0;
 
   /// The code that it would run on a GPU that need not be here. Throws an InputError if it has no
-  /// code of that kind. With empty `traits`, code that is not specialised renders any shot.
+  /// code of that kind. With empty `traits`, code that is not specialised renders any picture.
   virtual GpuCode emit(const Target& target, const KernelOptions& options,
                        const SceneTraits& traits) const = 0;
 };

@@ -23,7 +23,7 @@ class Kernel {
   const std::shared_ptr<Device>& device() const { return device_; }
   const BuildReport& report() const { return report_; }
 
-  /// A specialised kernel is only for scenes and shots with the traits that it was made for, and
+  /// A specialised kernel is only for scenes and settings with the traits that it was made for, and
   /// one that has a single pipeline for those with the same integrator and kind of index.
   bool suits(const SceneTraits& traits) const {
     return (!report_.traits || report_.traits == traits) &&

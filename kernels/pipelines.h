@@ -4,7 +4,7 @@
 
 // A pipeline is the kernel for one integrator and one kind of index. It compiles many times sooner
 // than the general kernel, and shares its registers with no other. backends/compile/traits.cpp
-// chooses one for a shot, by these names.
+// chooses one for a picture, by these names.
 
 // clang-format off
 #define SPHERELAB_ON_EACH_INDEX(PIPELINE, name, Integrator)             \

@@ -12,7 +12,7 @@ constexpr uint32 kMaxLooseSpheres = 16;
 /// A bit for each slot of LooseSpheres.
 using LooseSet = uint32;
 
-/// Something that a scene or a shot may need code for.
+/// Something that a scene or its settings may need code for.
 enum class Feature : uint32 {
   kWhitted,
   kPath,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backends/compile/variant.h"
+#include "scenes/settings/overrides.h"
 #include "support/files/line_reader.h"
 #include "support/input_error.h"
 #include "support/report/json.h"
@@ -40,7 +41,8 @@ Baseline::Row row_from(const Json& json) {
           optional_text_at(json, "hash"),
           {.median = time_at(times, "median"),
            .p5 = time_at(times, "p5"),
-           .p95 = time_at(times, "p95")}};
+           .p95 = time_at(times, "p95")},
+          json.contains("macros") ? std::optional(text_at(json, "macros")) : std::nullopt};
 }
 
 Baseline baseline_from(const Json& json) {
@@ -65,6 +67,9 @@ Baseline baseline_from(const Json& json) {
   return baseline;
 }
 
+/// Names and labels need not be UTF-8, but a report has only that.
+std::string as_reported(const std::string& text) { return Json::parse(to_text(Json(text))); }
+
 /// However they are spelled. A later release's options are simply another variant.
 bool is_same_variant(const std::string& a, const std::string& b) {
   bool same = false;
@@ -72,21 +77,30 @@ bool is_same_variant(const std::string& a, const std::string& b) {
   return same;
 }
 
+/// Likewise, and a setting that one report lacks is at its default there.
+bool is_same_work(const Baseline::Row& old, const BenchRow& row) {
+  bool same = old.settings.empty();
+
+  const auto settings_in = [](const std::string& flags) {
+    return parse_flag_line(as_reported(flags)).over({});
+  };
+  attempt([&] { same = same || settings_in(old.settings) == settings_in(row.settings); });
+  return same && (!old.macros || *old.macros == as_reported(row.macros.value_or("")));
+}
+
 void compare_row(const Baseline& baseline, BenchRow& row, BenchReport& report) {
   const auto warn = [&](std::string_view text) {
     report.warnings.push_back(fmt::format("{} on {}: {}", row.scene, row.backend, text));
   };
   const auto is_named_alike = [&](const Baseline::Row& old) {
-    // As a report spells them, since a file's name need not be UTF-8.
-    return to_text(old.scene) == to_text(row.scene) && is_same_variant(old.backend, row.backend);
+    return old.scene == as_reported(row.scene) && is_same_variant(old.backend, row.backend);
   };
-  const auto found =
-      std::find_if(baseline.rows.begin(), baseline.rows.end(), [&](const Baseline::Row& old) {
-        return is_named_alike(old) && (old.settings.empty() || old.settings == row.settings);
-      });
+  const auto found = std::find_if(
+      baseline.rows.begin(), baseline.rows.end(),
+      [&](const Baseline::Row& old) { return is_named_alike(old) && is_same_work(old, row); });
   if (found == baseline.rows.end()) {
     const bool is_there = std::any_of(baseline.rows.begin(), baseline.rows.end(), is_named_alike);
-    return warn(is_there ? "the baseline has other settings, so it is not compared"
+    return warn(is_there ? "the baseline has other settings or macros, so it is not compared"
                          : "not in the baseline");
   }
   row.earlier = {found->kernel_ms, verdict_across_runs(row.kernel_ms, found->kernel_ms)};

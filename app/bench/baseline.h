@@ -14,6 +14,7 @@ struct Baseline {
     std::string scene, backend;
     std::string settings, hash;  ///< Empty where the report does not say.
     Spread kernel_ms;
+    std::optional<std::string> macros = {};  ///< Likewise absent.
   };
 
   std::string device;

@@ -27,11 +27,11 @@ ChildResult run_first_frame(const std::string& scene, const std::string& variant
 }  // namespace
 
 void audition(Registry& registry, std::span<const NamedVariant> variants, const std::string& scene,
-              const Shot& shot, const std::vector<std::string>& machine_flags) {
+              const Settings& settings, const std::vector<std::string>& machine_flags) {
   if (variants.size() < 2) return;
   for (const auto& [name, variant] : variants) {
     if (!variant.options.user.is_given() && !registry.find(variant.backend).is_plugin()) continue;
-    const ChildResult child = run_first_frame(scene, name, flags_for(shot), machine_flags, {});
+    const ChildResult child = run_first_frame(scene, name, flags_for(settings), machine_flags, {});
     constexpr int kSignalled = 128;
     if (child.code > kSignalled) {
       registry.bar(variant,

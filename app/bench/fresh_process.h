@@ -19,6 +19,6 @@ void measure_cold_start(BenchRow& row, const std::vector<std::string>& machine_f
 /// there are several, those with a user's code or a plugin's are tried apart first, and barred
 /// from `registry` if they fault, time out or crash.
 void audition(Registry& registry, std::span<const NamedVariant> variants, const std::string& scene,
-              const Shot& shot, const std::vector<std::string>& machine_flags);
+              const Settings& settings, const std::vector<std::string>& machine_flags);
 
 }  // namespace spherelab

@@ -43,7 +43,8 @@ struct Earlier {
 
 struct BenchRow {
   std::string scene, backend;
-  std::string settings;  ///< The shot, as flags.
+  std::string settings;               ///< As flags.
+  std::optional<std::string> macros;  ///< Of the user's code, if there is any.
   std::uint32_t width = 0, height = 0, samples = 0;
   std::uint64_t spheres = 0;
 

@@ -51,6 +51,7 @@ Json row_json(const BenchRow& row) {
                {"startup_ms", startup_json(row.startup)},
                {"device", row.device},
                {"settings", row.settings}});
+  if (row.macros) json["macros"] = *row.macros;
   if (row.cold_startup) json["cold_startup_ms"] = startup_json(*row.cold_startup);
   if (row.payback) json["payback"] = payback_json(*row.payback);
   if (row.uncached_payback) json["uncached_payback"] = payback_json(*row.uncached_payback);

@@ -15,20 +15,20 @@ namespace {
 class Track {
  public:
   Track(const std::shared_ptr<Device>& device, const Scene& scene, const BenchPlan& plan)
-      : shot_(scene.shot),
+      : settings_(scene.settings),
         device_scene_(device, scene),
-        film_(device, shot_.width, shot_.height),
+        film_(device, settings_.render.width, settings_.render.height),
         tree_ms_(plan.startup_only ? device_scene_.stages().back().ms : time_rebuilding()) {}
 
-  SceneTraits traits() const { return traits_of(device_scene_, shot_); }
+  SceneTraits traits() const { return traits_of(device_scene_, settings_); }
 
   /// Renders the row's first frame, which gives its picture and its count of rays.
   void enter(BenchRow& row, std::unique_ptr<Kernel> kernel) {
     film_.erase();
-    RenderScheduler scheduler = cautious_scheduler(device_scene_, shot_);
+    RenderScheduler scheduler = cautious_scheduler(device_scene_, settings_);
     Stopwatch stopwatch;
     const Tally tally =
-        render_frame(*kernel, device_scene_, shot_, film_, scheduler, {.count_rays = true});
+        render_frame(*kernel, device_scene_, settings_, film_, scheduler, {.count_rays = true});
     row.startup.add({{"first_frame", stopwatch.lap()}});
     row.startup.add(kernel->report().stages);
     row.startup.add(device_scene_.stages());
@@ -78,26 +78,29 @@ class Track {
   std::optional<double> timed_frame(Runner& runner) {
     std::optional<double> ms;
     runner.row->failure = attempt([&] {
-      ms = render_frame(*runner.kernel, device_scene_, shot_, film_, runner.scheduler).kernel_ms;
+      ms =
+          render_frame(*runner.kernel, device_scene_, settings_, film_, runner.scheduler).kernel_ms;
     });
     return ms;
   }
 
-  const Shot& shot_;
+  const Settings& settings_;
   DeviceScene device_scene_;
   Film film_;
   double tree_ms_;
   std::vector<Runner> runners_;
 };
 
-BenchRow blank_row(const std::string& name, const Scene& scene, const std::string& variant) {
+BenchRow blank_row(const std::string& name, const Scene& scene, const NamedVariant& named) {
   BenchRow row;
   row.scene = name;
-  row.backend = variant;
-  row.settings = flags_for(scene.shot);
-  row.width = scene.shot.width;
-  row.height = scene.shot.height;
-  row.samples = scene.shot.samples;
+  row.backend = named.name;
+  if (const UserCode& code = named.variant.options.user; code.is_given())
+    row.macros = code.macros();
+  row.settings = flags_for(scene.settings);
+  row.width = scene.settings.render.width;
+  row.height = scene.settings.render.height;
+  row.samples = scene.settings.render.samples;
   row.spheres = scene.spheres.size();
   return row;
 }
@@ -127,7 +130,7 @@ void bench_scene(const Registry& registry, const std::string& name, const Scene&
   rows.reserve(variants.size());  // Tracks point into it.
   std::map<std::shared_ptr<Device>, Track> tracks;
   for (const NamedVariant& variant : variants) {
-    BenchRow& row = rows.emplace_back(blank_row(name, scene, variant.name));
+    BenchRow& row = rows.emplace_back(blank_row(name, scene, variant));
     row.failure = attempt([&] {
       const std::shared_ptr<Device> device = registry.device_for(variant.variant);
       Track& track = tracks.try_emplace(device, device, scene, plan).first->second;

@@ -110,11 +110,10 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
   std::vector<Scene> scenes;
   scenes.reserve(names.size());
   for (const std::string& name : names) {
-    scenes.push_back(scene_from(name, arguments, console, [&](Shot& shot) {
-      // At its own size it is over before a large GPU has filled.
-      if (is_standard_set && name == "classic")
-        std::tie(shot.width, shot.height) = std::pair(3840, 2160);
-    }));
+    std::vector<TypedFlag> defaults;
+    // At its own size it is over before a large GPU has filled.
+    if (is_standard_set && name == "classic") defaults = {{"size", "3840x2160"}};
+    scenes.push_back(scene_from(name, given_settings(arguments, defaults), console));
   }
 
   BenchReport report;
@@ -123,7 +122,7 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
   report.toolkit = build::kCudaVersion;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (console.shows_progress()) console.note("measuring " + names[i]);
-    audition(registry, variants, names[i], scenes[i].shot, given_machine_flags(arguments));
+    audition(registry, variants, names[i], scenes[i].settings, given_machine_flags(arguments));
     bench_scene(registry, names[i], std::exchange(scenes[i], {}), variants, plan, report);
     if (arguments.is_on("cold")) add_cold_starts(report.scenes.back(), arguments);
     judge(report.scenes.back());

@@ -62,15 +62,15 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
         {"only cpu works here, so there is nothing to compare it with",
          "To check a GPU's result, render an .exr on each machine and diff the two files."});
   }
-  const Scene scene = scene_from(name, arguments, console);
-  audition(registry, variants, name, scene.shot, given_machine_flags(arguments));
+  const Scene scene = scene_from(name, given_settings(arguments), console);
+  audition(registry, variants, name, scene.settings, given_machine_flags(arguments));
   std::optional<ProgressBar> bar;
   Rig rig(registry, scene, [&](const Variant& variant, double fraction) {
     if (!bar) bar.emplace(console, variant.name());
     bar->show(fraction);
     if (fraction == 1) bar.reset();
   });
-  return diff_variants(rig, variants, scene.shot.tone_map(), options);
+  return diff_variants(rig, variants, scene.settings.tone_map(), options);
 }
 
 ExitCode run_diff(const Arguments& arguments, const Console& console) {

@@ -59,7 +59,7 @@ std::string as_text(const Json& facts, const Scene& scene) {
 
 ExitCode run_info(const Arguments& arguments, const Console& /*console*/) {
   if (arguments.operands().empty()) throw InputError("info needs a SCENE");
-  Sequence sequence = sequence_from(arguments.operands(), arguments);
+  Sequence sequence(arguments.operands(), given_settings(arguments));
   Scene scene = sequence.particles();
   sequence.count();  // It may find that the last frame is cut off.
   for (std::string& note : sequence.take_notes()) scene.notes.push_back(std::move(note));

@@ -24,20 +24,20 @@ int parse_architecture(std::string_view text) {
   return static_cast<int>(checked_whole("the number of --arch", *number, 10, 999));
 }
 
-/// Empty, for code that renders any shot, unless there is a scene or the variant is specialised.
+/// Empty, for code that renders any picture, unless there is a scene or the variant is specialised.
 SceneTraits traits_from(const Arguments& arguments, const Variant& variant, Emit emit,
                         const Console& console) {
   const std::vector<std::string>& operands = arguments.operands();
   if (!variant.options.specialize) {
-    if (operands.empty() && given_settings(arguments).empty()) return {};
+    if (operands.empty() && given_settings(arguments).values.empty()) return {};
     if (emit == Emit::kSource || !variant.options.user.kernel.empty()) {
       throw InputError("{} depends on a scene only with --backend=nvrtc:specialize",
                        emit == Emit::kSource ? "the source" : "a user's kernel");
     }
   }
-  const Scene scene =
-      scene_from(operands.empty() ? "classic" : operands.front(), arguments, console);
-  return traits_of(DeviceScene(host_device(), scene), scene.shot);
+  const Scene scene = scene_from(operands.empty() ? "classic" : operands.front(),
+                                 given_settings(arguments), console);
+  return traits_of(DeviceScene(host_device(), scene), scene.settings);
 }
 
 std::string resources_text(const std::string& log) {

@@ -21,15 +21,16 @@ namespace spherelab {
 namespace {
 
 void warn_of_surprises(const Scene& scene, const std::string& output, const Console& console) {
-  const Shot& shot = scene.shot;
-  if (shot.background.kind == BackgroundKind::kTransparent && !has_alpha(format_of(output))) {
+  const Settings& settings = scene.settings;
+  if (settings.render.background.kind == BackgroundKind::kTransparent &&
+      !has_alpha(format_of(output))) {
     console.note(output +
                  " has no alpha channel, so the background is black; PNG and EXR have one");
   }
-  if (scene.legend && shot.style.color_bar && is_linear(format_of(output))) {
+  if (scene.legend && settings.data.style.color_bar && is_linear(format_of(output))) {
     console.note(output + " holds only light, so it has no colour bar; PNG and PPM have one");
   }
-  if (shot.integrator == Integrator::kWhitted &&
+  if (settings.render.integrator == Integrator::kWhitted &&
       std::none_of(scene.materials.begin(), scene.materials.end(), kernel::emits)) {
     console.note("no sphere emits light, so whitted shows diffuse ones black; path and ao do not");
   }
@@ -39,15 +40,15 @@ void warn_of_surprises(const Scene& scene, const std::string& output, const Cons
 std::pair<std::string, std::unique_ptr<Kernel>> prepare_for(const std::string& text,
                                                             const Registry& registry,
                                                             const DeviceScene& device_scene,
-                                                            const Shot& shot,
+                                                            const Settings& settings,
                                                             const Console& console) {
   const Variant asked = parse_variant(text);
   const Variant variant = registry.resolve(asked);
-  const SceneTraits traits = traits_of(device_scene, shot);
+  const SceneTraits traits = traits_of(device_scene, settings);
   auto kernel = registry.prepare(variant, traits);
   if (variant.backend != asked.backend && !variant.options.user.is_given() &&
       device_scene.device().info().is_gpu()) {
-    const double ms = estimate_ms(*kernel, device_scene, shot);
+    const double ms = estimate_ms(*kernel, device_scene, settings);
     if (const auto faster = worthwhile_specialization(registry, variant, ms)) {
       const auto failure = attempt([&] { kernel = registry.prepare(*faster, traits); });
       console.note(failure
@@ -62,7 +63,7 @@ std::pair<std::string, std::unique_ptr<Kernel>> prepare_for(const std::string& t
 
 Schedule schedule_for(const Order& order, Sequence& sequence, const Arguments& arguments,
                       const Console& console) {
-  const std::int64_t only = sequence.declared_shot().style.frame;
+  const std::int64_t only = sequence.declared_settings().data.frame;
   if (!order.is_sequence() && !arguments.value("frame") && sequence.is_series()) {
     console.note(fmt::format("this is frame {} of a series; --frames all renders every one", only));
   }
@@ -86,7 +87,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   auto waking =
       std::async(std::launch::async, [&] { return registry.device_for(registry.resolve(asked)); });
   Stopwatch stopwatch;
-  Sequence sequence = sequence_from(scene_names_from(arguments), arguments);
+  Sequence sequence(scene_names_from(arguments), given_settings(arguments));
   const Schedule schedule = schedule_for(order, sequence, arguments, console);
   Scene scene =
       sequence.begin(schedule.span(), order.turn ? Framing::kAllRound : Framing::kOneSide);
@@ -99,7 +100,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
                   order.backend,
                   "",
                   jobs.size() == 1 ? order.output.of(jobs[0].number) : order.output.text(),
-                  scene.shot,
+                  scene.settings,
                   0,
                   {},
                   0};
@@ -107,9 +108,9 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
     // Not the data files, to which a running simulation may still be adding frames.
     std::vector<std::string> sources = files_of(asked.options.user).paths;
     sources.insert(sources.end(), sequence.scene_files().begin(), sequence.scene_files().end());
-    const EarlierRun earlier(sequence.name(), asked.name(), sources);
+    const EarlierRun earlier(sequence.name(), asked.options, sources);
     outcome.skipped = std::erase_if(jobs, [&](const FrameJob& job) {
-      return earlier.has_finished(order.output.of(job.number), shot_of(job, scene.shot));
+      return earlier.has_finished(order.output.of(job.number), settings_of(job, scene.settings));
     });
   }
 
@@ -117,8 +118,8 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   outcome.device = device->info().name;
   std::optional<InterruptGuard> guard;
   ProgressBar bar(console, "rendering");
-  const auto prepare = [&](const DeviceScene& device_scene, const Shot& shot) {
-    auto [name, kernel] = prepare_for(outcome.variant, registry, device_scene, shot, console);
+  const auto prepare = [&](const DeviceScene& device_scene, const Settings& settings) {
+    auto [name, kernel] = prepare_for(outcome.variant, registry, device_scene, settings, console);
     if (!kernel->report().log.empty()) console.note(kernel->report().log);
     outcome.variant = name;
     if (!guard) guard.emplace();
@@ -135,8 +136,9 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   };
   const auto on_note = [&](const std::string& note) { console.note(note); };
   stopwatch.lap();
-  outcome.results = render_jobs(sequence, std::move(scene), jobs, order.output,
-                                {device, prepare, credit, on_progress, on_note});
+  outcome.results =
+      render_jobs(sequence, std::move(scene), jobs, order.output,
+                  {device, prepare, credit, on_progress, on_note, asked.options.user.macros()});
   outcome.seconds = stopwatch.lap() / 1000;
   if (!jobs.empty()) outcome.results.stages.front().ms += scene_ms;
   bar.clear();

@@ -16,9 +16,9 @@ Json to_json(const Outcome& outcome) {
             {"backend", outcome.variant},
             {"device", outcome.device},
             {"output", outcome.output},
-            {"width", outcome.shot.width},
-            {"height", outcome.shot.height},
-            {"samples", outcome.shot.samples},
+            {"width", outcome.settings.render.width},
+            {"height", outcome.settings.render.height},
+            {"samples", outcome.settings.render.samples},
             {"hash", any ? Json(results.pictures.back().hash) : Json()},
             {"mean", any ? Json(results.pictures.back().mean) : Json()},
             {"non_finite", results.tally.non_finite},
@@ -44,14 +44,15 @@ void report(const Outcome& outcome, const Arguments& arguments, const Console& c
   if (outcome.skipped > 0)
     console.note(fmt::format("kept {} that had been finished", outcome.skipped));
   if (pictures.empty()) return console.note("there was nothing left to render");
-  const Shot& shot = outcome.shot;
+  const Settings& settings = outcome.settings;
   const std::string pace =
       pictures.size() == 1 ? fmt::format("{:.2f} ms", tally.kernel_ms)
                            : fmt::format("{} pictures at {:.1f} a second", pictures.size(),
                                          static_cast<double>(pictures.size()) / outcome.seconds);
   console.note(fmt::format("wrote {}: {}x{}, {} sample{}, {} with {} on {}", outcome.output,
-                           shot.width, shot.height, shot.samples, shot.samples == 1 ? "" : "s",
-                           pace, outcome.variant, outcome.device));
+                           settings.render.width, settings.render.height, settings.render.samples,
+                           settings.render.samples == 1 ? "" : "s", pace, outcome.variant,
+                           outcome.device));
 }
 
 }  // namespace spherelab

@@ -11,7 +11,7 @@ namespace spherelab {
 /// What `render` has done.
 struct Outcome {
   std::string scene, variant, device, output;
-  Shot shot;
+  Settings settings;
   std::size_t skipped = 0;
   JobResults results;
   double seconds = 0;

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "backends/compile/code_cache.h"
-#include "scenes/settings/table.h"
 #include "support/files/output_file.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
@@ -24,10 +23,6 @@ std::vector<Flag> flags_of_table(std::string_view table) {
         {setting.flag_name(), std::string(setting.placeholder), std::string(setting.help)});
   }
   return flags;
-}
-
-void apply_flags(const Arguments& arguments, Shot& shot) {
-  apply_typed_flags(shot, [&](const std::string& name) { return arguments.value(name); });
 }
 
 std::vector<NamedVariant> usable_backends(const Registry& registry, const Console& console) {
@@ -51,14 +46,13 @@ std::vector<NamedVariant> usable_backends(const Registry& registry, const Consol
 
 }  // namespace
 
-std::string given_settings(const Arguments& arguments) {
-  Shot trial;
-  apply_flags(arguments, trial);
-  std::string flags;
-  for (const Setting& setting : all_settings()) {
-    if (const auto text = arguments.value(setting.flag_name())) flags += " " + setting.flag(*text);
+Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defaults) {
+  for (const FlagGroup& group : {camera_flags(), picture_flags(), particle_flags()}) {
+    for (const Flag& flag : group.flags) {
+      if (const auto text = arguments.value(flag.name)) defaults.push_back({flag.name, *text});
+    }
   }
-  return flags;
+  return parse_flags(defaults);
 }
 
 FlagGroup camera_flags() { return {"Camera (these override the scene)", flags_of_table("camera")}; }
@@ -75,19 +69,8 @@ std::vector<std::string> scene_names_from(const Arguments& arguments) {
   return arguments.operands().empty() ? std::vector<std::string>{"classic"} : arguments.operands();
 }
 
-Sequence sequence_from(const std::vector<std::string>& names, const Arguments& arguments,
-                       const Sequence::Adjust& adjust) {
-  Shot trial;
-  apply_flags(arguments, trial);  // A mistyped flag should not wait for a large file.
-  return Sequence(names, [&](Shot& shot) {
-    if (adjust) adjust(shot);
-    apply_flags(arguments, shot);
-  });
-}
-
-Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
-                 const Sequence::Adjust& adjust) {
-  Scene scene = sequence_from({name}, arguments, adjust).still();
+Scene scene_from(const std::string& name, const Overrides& overrides, const Console& console) {
+  Scene scene = Sequence({name}, overrides).still();
   for (const std::string& note : scene.notes) console.note(note);
   return scene;
 }

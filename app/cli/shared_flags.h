@@ -15,19 +15,14 @@ FlagGroup camera_flags();
 FlagGroup picture_flags();
 FlagGroup particle_flags();
 
-/// The settings that were given, in the form that `with_flags` reads.
-std::string given_settings(const Arguments& arguments);
+/// What the flags above say. They take the place of any in `defaults`.
+Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defaults = {});
 
 /// The operands, or else "classic".
 std::vector<std::string> scene_names_from(const Arguments& arguments);
 
-/// Opens the scene, and lets the flags above override it. `adjust` comes before the flags.
-Sequence sequence_from(const std::vector<std::string>& names, const Arguments& arguments,
-                       const Sequence::Adjust& adjust = {});
-
-/// Its one frame, with a completed shot. It tells the notes.
-Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
-                 const Sequence::Adjust& adjust = {});
+/// A scene's one frame, with completed settings. It tells the notes.
+Scene scene_from(const std::string& name, const Overrides& overrides, const Console& console);
 
 FlagGroup machine_flags();
 FlagGroup code_flags();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "scenes/settings/table.h"
 #include "support/image/image_file.h"
 #include "support/image/summary.h"
 #include "support/input_error.h"
@@ -98,15 +97,17 @@ Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneM
 }
 
 Diff diff_files(const std::filesystem::path& reference, const std::filesystem::path& other,
-                std::string_view flags, DiffOptions options) {
+                const Overrides& overrides, DiffOptions options) {
   LoadedImage first = load_image(reference);
   LoadedImage second = load_image(other);
-  const ToneMap map =
-      with_flags(with_flags({}, first.settings + " " + second.settings), flags).tone_map();
+  const bool is_mixed = first.is_linear != second.is_linear;
+  const Overrides recorded = blame((first.is_linear ? other : reference).string(), [&] {
+    return parse_flag_line(is_mixed ? first.settings + second.settings : "");
+  });
+  const ToneMap map = overrides.over(recorded.over({})).tone_map();
   // Bytes over 255 are rounded, which must not push a whole number of steps over the tolerance.
   if (options.tolerance.absolute > 0 && !(first.is_linear && second.is_linear))
     options.tolerance.absolute += 0x1p-23f;
-  const bool is_mixed = first.is_linear != second.is_linear;
   if (is_mixed) {
     Image& linear = first.is_linear ? first.image : second.image;
     linear = as_stored(develop(linear, map));

@@ -8,6 +8,7 @@
 
 #include "app/diff/builds.h"
 #include "app/diff/replay.h"
+#include "scenes/settings/overrides.h"
 #include "support/failure.h"
 #include "support/image/metrics.h"
 #include "support/image/overlay_image.h"
@@ -56,8 +57,8 @@ Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneM
                    const DiffOptions& options);
 
 /// A linear image is taken to 8 bits as a PNG on the other side records, or else by default;
-/// `flags`, as `with_flags` reads them, override either.
+/// `overrides` go over either.
 Diff diff_files(const std::filesystem::path& reference, const std::filesystem::path& other,
-                std::string_view flags, DiffOptions options);
+                const Overrides& overrides, DiffOptions options);
 
 }  // namespace spherelab

@@ -20,10 +20,10 @@ namespace {
 /// It has every material, a lens and a grid.
 Scene trial_scene() {
   Scene scene = weekend_scene();
-  scene.shot.width = 48;
-  scene.shot.height = 27;
-  scene.shot.samples = 4;
-  complete_shot(scene);
+  scene.settings.render.width = 48;
+  scene.settings.render.height = 27;
+  scene.settings.render.samples = 4;
+  complete_settings(scene);
   return scene;
 }
 

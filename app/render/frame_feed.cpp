@@ -28,9 +28,9 @@ SphereArrays StagedScene::arrays() const {
           {reinterpret_cast<const Surface*>(copy.get() + count * sizeof(Sphere)), count}};
 }
 
-FrameFeed::FrameFeed(Sequence& sequence, const Shot& shot, const std::vector<std::size_t>& frames,
-                     const std::shared_ptr<Device>& device)
-    : queue_(sequence, shot, frames, frames.size() > 1 ? readers_for(sequence) : 0) {
+FrameFeed::FrameFeed(Sequence& sequence, const Settings& settings,
+                     const std::vector<std::size_t>& frames, const std::shared_ptr<Device>& device)
+    : queue_(sequence, settings, frames, frames.size() > 1 ? readers_for(sequence) : 0) {
   // Frames that are larger still take so long to read that their upload does not count.
   constexpr std::size_t kMostStaged = 8U << 20;
   const std::size_t most = sequence.most_spheres();

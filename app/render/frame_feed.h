@@ -21,8 +21,8 @@ struct StagedScene {
 /// The frames of a movie, each made ready while those before it are rendered.
 class FrameFeed {
  public:
-  /// `shot` is from Sequence::begin. Nothing else may use the sequence while this lives.
-  FrameFeed(Sequence& sequence, const Shot& shot, const std::vector<std::size_t>& frames,
+  /// `settings` are from Sequence::begin. Nothing else may use the sequence while this lives.
+  FrameFeed(Sequence& sequence, const Settings& settings, const std::vector<std::size_t>& frames,
             const std::shared_ptr<Device>& device);
 
   /// Throws what reading that frame threw. The frame after it waits until `copy` is let go.

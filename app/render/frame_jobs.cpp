@@ -27,11 +27,11 @@ class JobRunner {
         output_(output),
         callbacks_(callbacks),
         name_(sequence.name()),
-        shot_(scene.shot),
+        settings_(scene.settings),
         scene_(std::move(scene)),
-        film_(callbacks.device, shot_.width, shot_.height),
-        writer_(callbacks.device, shot_, format_of(output.of(0)), jobs.size()),
-        feed_(sequence, shot_, frames_to_read(jobs, shot_.style.frame), callbacks.device) {}
+        film_(callbacks.device, settings_.render.width, settings_.render.height),
+        writer_(callbacks.device, settings_, format_of(output.of(0)), jobs.size()),
+        feed_(sequence, settings_, frames_to_read(jobs, settings_.data.frame), callbacks.device) {}
 
   JobResults run() && {
     try {
@@ -49,45 +49,46 @@ class JobRunner {
  private:
   void shoot() {
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      const Shot shot = shot_of(jobs_[i], shot_);
-      if (!device_scene_ || scene_.shot.style.frame != jobs_[i].frame) enter(shot);
-      render(shot, [&](double fraction) {
+      const Settings settings = settings_of(jobs_[i], settings_);
+      if (!device_scene_ || scene_.settings.data.frame != jobs_[i].frame) enter(settings);
+      render(settings, [&](double fraction) {
         callbacks_.on_progress((static_cast<double>(i) + fraction) /
                                static_cast<double>(jobs_.size()));
       });
       Stopwatch stopwatch;
       if (i == 0) credit_ = callbacks_.credit();
-      writer_.add(film_, {output_.of(jobs_[i].number), name_, credit_, shot, scene_.legend});
+      writer_.add(film_, output_.of(jobs_[i].number),
+                  {settings, scene_.legend, name_, credit_, callbacks_.macros});
       count({{"read", stopwatch.lap()}});
     }
   }
 
   StagedScene take_scene(std::size_t frame) {
-    if (scene_.shot.style.frame == frame) return {std::move(scene_)};
+    if (scene_.settings.data.frame == frame) return {std::move(scene_)};
     scene_ = {};  // To leave its room to the frames that are being read.
     StagedScene staged = feed_.next();
     for (const std::string& note : staged.scene.notes) callbacks_.on_note(note);
     return staged;
   }
 
-  /// Puts the shot's frame on the device.
-  void enter(const Shot& shot) {
+  /// Puts the settings's frame on the device.
+  void enter(const Settings& settings) {
     Stopwatch stopwatch;
-    StagedScene staged = take_scene(shot.style.frame);
+    StagedScene staged = take_scene(settings.data.frame);
     count({{"scene", stopwatch.lap()}});
     count(device_scene_.emplace(callbacks_.device, staged.scene, staged.arrays()).stages());
     scene_ = std::move(staged.scene);
-    if (kernel_ && kernel_->suits(traits_of(*device_scene_, shot))) return;
-    kernel_ = callbacks_.prepare(*device_scene_, shot);
+    if (kernel_ && kernel_->suits(traits_of(*device_scene_, settings))) return;
+    kernel_ = callbacks_.prepare(*device_scene_, settings);
     count(kernel_->report().stages);
   }
 
-  void render(const Shot& shot, const std::function<void(double)>& on_progress) {
+  void render(const Settings& settings, const std::function<void(double)>& on_progress) {
     // An empty frame says nothing of how long the next will take.
     if (!scheduler_ || scene_.spheres.size() > 2 * paced_spheres_)
-      scheduler_ = cautious_scheduler(*device_scene_, shot);
+      scheduler_ = cautious_scheduler(*device_scene_, settings);
     paced_spheres_ = scene_.spheres.size();
-    const Tally tally = render_frame(*kernel_, *device_scene_, shot, film_, *scheduler_,
+    const Tally tally = render_frame(*kernel_, *device_scene_, settings, film_, *scheduler_,
                                      {.on_progress = on_progress});
     results_.tally += tally;
     count({{"kernel", tally.kernel_ms}});
@@ -109,7 +110,7 @@ class JobRunner {
   const OutputName& output_;
   const JobCallbacks& callbacks_;
   std::string name_, credit_;
-  Shot shot_;
+  Settings settings_;
   Scene scene_;
   Film film_;
   std::optional<DeviceScene> device_scene_;
@@ -123,14 +124,14 @@ class JobRunner {
 
 }  // namespace
 
-Shot shot_of(const FrameJob& job, Shot shot) {
-  shot.style.frame = static_cast<std::uint32_t>(job.frame);
-  Camera& camera = shot.camera;
+Settings settings_of(const FrameJob& job, Settings settings) {
+  settings.data.frame = static_cast<std::uint32_t>(job.frame);
+  Camera& camera = settings.camera;
   if (job.degrees != 0) {
     camera.eye =
         *camera.target + turned(*camera.eye - *camera.target, camera.upward(), job.degrees);
   }
-  return shot;
+  return settings;
 }
 
 JobResults render_jobs(Sequence& sequence, Scene scene, const std::vector<FrameJob>& jobs,

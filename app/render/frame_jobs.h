@@ -18,7 +18,7 @@ struct JobCallbacks {
   std::shared_ptr<Device> device;
 
   /// For the first picture, and for any that the last kernel does not suit.
-  std::function<std::unique_ptr<Kernel>(const DeviceScene&, const Shot&)> prepare;
+  std::function<std::unique_ptr<Kernel>(const DeviceScene&, const Settings&)> prepare;
 
   /// The variant that PNGs name. It is asked for after the first `prepare`.
   std::function<std::string()> credit;
@@ -26,6 +26,7 @@ struct JobCallbacks {
   /// With the fraction of all the pictures that is done. It may throw to end them.
   std::function<void(double)> on_progress;
   std::function<void(const std::string&)> on_note;
+  std::string macros;
 };
 
 struct JobResults {
@@ -34,8 +35,8 @@ struct JobResults {
   Stages stages;  ///< Summed over the pictures.
 };
 
-/// The shot of `job`, from the one that Sequence::begin gave.
-Shot shot_of(const FrameJob& job, Shot shot);
+/// The settings of `job`, from those that Sequence::begin gave.
+Settings settings_of(const FrameJob& job, Settings settings);
 
 /// Reads, renders and writes side by side, and holds a bounded number of frames. `scene` is from
 /// Sequence::begin.

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "backends/session/legend_painter.h"
-#include "backends/session/picture_file.h"
 #include "support/files/output_file.h"
 #include "support/image/summary.h"
 #include "support/parallel.h"
@@ -13,69 +12,70 @@
 namespace spherelab {
 namespace {
 
-std::size_t pixels_in(const Shot& shot) { return std::size_t{shot.width} * shot.height; }
-
 /// Enough to keep up with a GPU, as far as threads and memory allow.
-std::size_t pictures_at_once(const Shot& shot) {
+std::size_t pictures_at_once(const Settings& settings) {
   constexpr std::size_t kBytes = 512U << 20;
-  return std::clamp<std::size_t>(kBytes / (sizeof(Rgba) * pixels_in(shot)), 1,
+  return std::clamp<std::size_t>(kBytes / (sizeof(Rgba) * settings.render.pixel_count()), 1,
                                  static_cast<std::size_t>(std::min(thread_count(), 16)));
 }
 
-WrittenPicture account_of(std::span<const Rgba> pixels, const PictureLabel& label) {
+WrittenPicture account_of(std::span<const Rgba> pixels, const std::string& output,
+                          const PictureInfo& info) {
   auto [hash, mean] = summary_of(pixels);
-  return {label.shot.style.frame, label.output, std::move(hash), mean, 0};
+  return {info.settings.data.frame, output, std::move(hash), mean, 0};
 }
 
 }  // namespace
 
-PictureWriter::PictureWriter(const std::shared_ptr<Device>& device, const Shot& shot,
+PictureWriter::PictureWriter(const std::shared_ptr<Device>& device, const Settings& settings,
                              ImageFormat format, std::size_t count)
-    : display_pass_(device, shot.width, shot.height), most_waiting_(pictures_at_once(shot)) {
+    : display_pass_(device, settings.render.width, settings.render.height),
+      most_waiting_(pictures_at_once(settings)) {
   if (format != ImageFormat::kPng) return;
   // A print is given back long before its picture is compressed, so a few serve them all.
   constexpr std::size_t kMostPrints = 3;
   prints_.emplace(count > kMostPrints ? device : nullptr,
                   std::min({kMostPrints, most_waiting_, count}),
-                  pixels_in(shot) * (sizeof(Rgba) + sizeof(Rgba8)));
+                  settings.render.pixel_count() * (sizeof(Rgba) + sizeof(Rgba8)));
 }
 
-void PictureWriter::add(Film& film, const PictureLabel& label) {
+void PictureWriter::add(Film& film, const std::string& output, const PictureInfo& info) {
   while (waiting_.size() >= most_waiting_) collect_oldest();
-  waiting_.push_back(prints_ ? start_png(film, label) : start_other_format(film, label));
+  waiting_.push_back(prints_ ? start_png(film, output, info)
+                             : start_other_format(film, output, info));
 }
 
-std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const PictureLabel& label) {
-  const std::size_t count = pixels_in(label.shot);
+std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const std::string& output,
+                                                            const PictureInfo& info) {
+  const std::size_t count = info.settings.render.pixel_count();
   PinnedBuffers::Loan print = prints_->borrow();
   const std::span floats(reinterpret_cast<Rgba*>(print.get()), count);
   const std::span bytes(reinterpret_cast<Rgba8*>(print.get() + floats.size_bytes()), count);
 
   // Compressing takes longest, so the floats are read and hashed meanwhile. A future keeps its
   // task, so each task moves its loan out to end it.
-  display_pass_.print(film, label.shot.tone_map(), bytes);
-  auto compress = [print, bytes, label]() mutable {
+  display_pass_.print(film, info.settings.tone_map(), bytes);
+  auto compress = [print, bytes, info]() mutable {
     PinnedBuffers::Loan held = std::move(print);
-    const Shot& shot = label.shot;
-    draw_legend({bytes, shot.width, shot.height}, label.legend, shot);
-    const PngEncoder encoder(bytes, shot.width, shot.height);
+    const Settings& settings = info.settings;
+    draw_legend({bytes, settings.render.width, settings.render.height}, info.legend, settings);
+    const PngEncoder encoder(bytes, settings.render.width, settings.render.height);
     held.reset();
     return encoder.compress();
   };
   std::future<std::string> png = std::async(std::launch::async, std::move(compress));
 
   display_pass_.copy(film, floats);
-  auto write = [print = std::move(print), floats, png = std::move(png), label]() mutable {
+  auto write = [print = std::move(print), floats, png = std::move(png), output, info]() mutable {
     PinnedBuffers::Loan held = std::move(print);
     Stopwatch stopwatch;
-    Result result{account_of(floats, label), ""};
+    Result result{account_of(floats, output, info), ""};
     held.reset();
-    std::string file = with_metadata(
-        png.get(), provenance(label.scene, label.variant, label.shot, result.picture.hash));
-    if (label.output == "-") {
+    std::string file = with_metadata(png.get(), provenance(info, result.picture.hash));
+    if (output == "-") {
       result.piped = std::move(file);
     } else {
-      write_file(label.output, file);
+      write_file(output, file);
     }
     result.picture.write_ms = stopwatch.lap();
     return result;
@@ -84,11 +84,12 @@ std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const Pi
 }
 
 std::future<PictureWriter::Result> PictureWriter::start_other_format(Film& film,
-                                                                     const PictureLabel& label) {
-  return std::async(std::launch::async, [image = film.read(), label] {
+                                                                     const std::string& output,
+                                                                     const PictureInfo& info) {
+  return std::async(std::launch::async, [image = film.read(), output, info] {
     Stopwatch stopwatch;
-    Result result{account_of(image.pixels, label), ""};
-    save_image(label.output, image, label.shot, label.legend, {});
+    Result result{account_of(image.pixels, output, info), ""};
+    save_image(output, image, info);
     result.picture.write_ms = stopwatch.lap();
     return result;
   });

@@ -8,8 +8,7 @@
 
 #include "app/render/pinned_buffers.h"
 #include "backends/session/display_pass.h"
-#include "scenes/model/scene.h"
-#include "support/image/image_file.h"
+#include "backends/session/picture_file.h"
 
 namespace spherelab {
 
@@ -20,22 +19,15 @@ struct WrittenPicture {
   double write_ms;
 };
 
-/// What goes into a picture's file besides its pixels.
-struct PictureLabel {
-  std::string output, scene, variant;
-  Shot shot;
-  std::optional<Legend> legend;
-};
-
 /// Takes pictures off a film, and compresses and writes them while the next are rendered.
 class PictureWriter {
  public:
-  /// For `count` pictures of the size of `shot`.
-  PictureWriter(const std::shared_ptr<Device>& device, const Shot& shot, ImageFormat format,
+  /// For `count` pictures of the size of `settings`.
+  PictureWriter(const std::shared_ptr<Device>& device, const Settings& settings, ImageFormat format,
                 std::size_t count);
 
   /// The film is free again on return. Throws what writing an earlier picture threw.
-  void add(Film& film, const PictureLabel& label);
+  void add(Film& film, const std::string& output, const PictureInfo& info);
 
   /// Waits for all of them.
   std::vector<WrittenPicture> finish();
@@ -46,8 +38,9 @@ class PictureWriter {
     std::string piped;  ///< For standard output, where the order matters.
   };
 
-  std::future<Result> start_png(Film& film, const PictureLabel& label);
-  static std::future<Result> start_other_format(Film& film, const PictureLabel& label);
+  std::future<Result> start_png(Film& film, const std::string& output, const PictureInfo& info);
+  static std::future<Result> start_other_format(Film& film, const std::string& output,
+                                                const PictureInfo& info);
   void collect_oldest();
 
   DisplayPass display_pass_;

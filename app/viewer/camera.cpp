@@ -47,8 +47,8 @@ void dolly(Camera& camera, double factor) {
         std::max(*camera.focus_distance + distance - length(offset), distance / 10);
 }
 
-std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Shot& shot) {
-  const Camera& camera = shot.camera;
+std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Settings& settings) {
+  const Camera& camera = settings.camera;
   const Vec3d to_target = camera.target.value() - camera.eye.value();
   const ViewAxes view = view_axes(to_target, camera.upward());
   const Vec3d center = widen(sphere.center) - *camera.eye;
@@ -67,9 +67,9 @@ std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Shot& s
                                       (radius * std::sqrt(cosine_squared));
     const double height = 2 * tangent_of_degrees(camera.fov / 2) *
                           (camera.ortho ? length(to_target) : dot(point, view.forward));
-    points[i] = {
-        static_cast<float>(0.5 + dot(point, view.right) / height * shot.height / shot.width),
-        static_cast<float>(0.5 - dot(point, view.up) / height)};
+    points[i] = {static_cast<float>(0.5 + dot(point, view.right) / height * settings.render.height /
+                                              settings.render.width),
+                 static_cast<float>(0.5 - dot(point, view.up) / height)};
   }
   return points;
 }

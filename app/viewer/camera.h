@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scenes/model/shot.h"
+#include "scenes/model/settings.h"
 
 // For a camera that has an eye and a target.
 
@@ -22,6 +22,6 @@ void dolly(Camera& camera, double factor);
 
 /// Points around a sphere's outline, in shares of the picture from its top left. Empty if the
 /// sphere is not wholly in front of the eye.
-std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Shot& shot);
+std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Settings& settings);
 
 }  // namespace spherelab

@@ -47,14 +47,12 @@ struct Hovered {
 struct WorstPixelAsked {};
 struct ReplayClosed {};
 
-struct ShotChanged {
-  Shot shot;
+struct SettingsChanged {
+  Settings settings;
 };
-/// A flag, as `flags_for` writes them.
 struct SettingTyped {
-  std::string flag;
+  TypedFlag flag;
 };
-
 /// Past either end of the timeline, it goes round.
 struct FrameChosen {
   std::int64_t frame;
@@ -104,13 +102,13 @@ struct WorkerEnded {
 using Event =
     std::variant<event::Tick, event::Drawn, event::Resized, event::Rescaled, event::Orbited,
                  event::Panned, event::Dollied, event::CameraReset, event::Magnified,
-                 event::Hovered, event::WorstPixelAsked, event::ReplayClosed, event::ShotChanged,
-                 event::SettingTyped, event::FrameChosen, event::PlayToggled, event::LookChanged,
-                 event::SphereChanged, event::Deselected, event::VariantAdded,
-                 event::VariantRemoved, event::VariantRetried, event::VariantShown,
-                 event::ReferenceChosen, event::Opened, event::FileChanged, event::CodeChanged,
-                 event::HelpToggled, event::PanelsToggled, event::Closed, event::WorkerEnded,
-                 WorkerCommand, Activity, Reply>;
+                 event::Hovered, event::WorstPixelAsked, event::ReplayClosed,
+                 event::SettingsChanged, event::SettingTyped, event::FrameChosen,
+                 event::PlayToggled, event::LookChanged, event::SphereChanged, event::Deselected,
+                 event::VariantAdded, event::VariantRemoved, event::VariantRetried,
+                 event::VariantShown, event::ReferenceChosen, event::Opened, event::FileChanged,
+                 event::CodeChanged, event::HelpToggled, event::PanelsToggled, event::Closed,
+                 event::WorkerEnded, WorkerCommand, Activity, Reply>;
 
 /// What the model asks of the world outside, beside a Request to send.
 namespace command {

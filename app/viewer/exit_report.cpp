@@ -27,19 +27,19 @@ std::string exit_report(const ViewerModel& model) {
   Json variants = Json::array();
   for (const VariantRow& row : state.variants.rows()) variants.push_back(variant_json(row));
   const PictureStatus picture = state.picture.value_or(PictureStatus{});
-  Shot shot = state.shot;
-  if (!shot.style.color_range) shot.style.color_range = state.frame.range;
+  Settings settings = state.settings;
+  if (!settings.data.style.color_range) settings.data.style.color_range = state.frame.range;
   return to_text({{"ui_fps", model.ui_fps()},
                   {"variants", variants},
                   {"reference", name_json(state.variants.reference())},
                   {"shown", name_json(state.variants.shown())},
                   {"overlay", kViewModeNames.of(state.look.mode)},
                   {"scene", state.scene_name},
-                  {"frame", state.shot.style.frame},
+                  {"frame", state.settings.data.frame},
                   {"width", picture.width},
                   {"height", picture.height},
                   {"samples", picture.samples},
-                  {"settings", flags_for(shot)}});
+                  {"settings", flags_for(settings)}});
 }
 
 }  // namespace spherelab

@@ -8,7 +8,6 @@
 #include "app/worker/shared_pixels.h"
 #include "backends/compile/variant.h"
 #include "scenes/model/checked.h"
-#include "scenes/settings/table.h"
 
 namespace spherelab {
 
@@ -18,7 +17,7 @@ ViewerModel::ViewerModel(const ViewerOptions& options)
   state_.look = options.look;
   state_.resolution = options.resolution;
   for (const std::string& name : options.variants) state_.variants.add(name);
-  wanted_.source = {options.scene, options.flags, 1};
+  wanted_.source = {options.scene, options.overrides, 1};
   wanted_.generation = 1;
 }
 
@@ -86,33 +85,33 @@ void ViewerModel::on(const event::Drawn& /*drawn*/) {
       state_.recent_fps > 0 ? 1 / std::lerp(1 / state_.recent_fps, elapsed, 0.1) : 1 / elapsed;
 }
 
-void ViewerModel::fit_shot_to_window() {
+void ViewerModel::fit_picture_to_window() {
   const auto scaled = [&](std::uint32_t side) {
     return std::clamp(static_cast<std::uint32_t>(static_cast<float>(side) * state_.resolution), 1U,
                       SharedPixels::kMostSide);
   };
   const std::pair size(scaled(room_.width), scaled(room_.height));
-  if (size == std::pair(state_.shot.width, state_.shot.height)) return;
-  std::tie(state_.shot.width, state_.shot.height) = size;
+  if (size == std::pair(state_.settings.render.width, state_.settings.render.height)) return;
+  std::tie(state_.settings.render.width, state_.settings.render.height) = size;
   state_.variants.forget_timings();
   ++wanted_.generation;
 }
 
 void ViewerModel::on(const event::Resized& resized) {
   room_ = resized;
-  fit_shot_to_window();
+  fit_picture_to_window();
 }
 
 void ViewerModel::on(const event::Rescaled& rescaled) {
   state_.resolution = std::clamp(rescaled.resolution, 0.05f, 1.0f);
-  fit_shot_to_window();
+  fit_picture_to_window();
 }
 
 void ViewerModel::change_camera(const std::function<void(Camera&)>& move) {
   if (!state_.scene) return;
-  Shot shot = state_.shot;
-  move(shot.camera);
-  on(event::ShotChanged{shot});
+  Settings settings = state_.settings;
+  move(settings.camera);
+  on(event::SettingsChanged{settings});
 }
 
 void ViewerModel::on(const event::Orbited& orbited) {
@@ -138,7 +137,7 @@ void ViewerModel::on(const event::Dollied& dollied) {
 
 void ViewerModel::on(const event::CameraReset& /*reset*/) {
   state_.magnifier = {};
-  change_camera([&](Camera& camera) { camera = with_flags({}, state_.scene->shot).camera; });
+  change_camera([&](Camera& camera) { camera = state_.scene->settings.camera; });
 }
 
 void ViewerModel::on(const event::Magnified& magnified) {
@@ -166,17 +165,17 @@ void ViewerModel::on(const event::WorstPixelAsked& /*asked*/) {
 
 void ViewerModel::on(const event::ReplayClosed& /*closed*/) { state_.replay.clear(); }
 
-void ViewerModel::on(const event::ShotChanged& changed) {
+void ViewerModel::on(const event::SettingsChanged& changed) {
   if (!state_.scene) return;
-  // The worker reads these flags, and would die of a value that is out of range.
-  const Style old_style = state_.shot.style;
-  const auto failure = attempt([&] { state_.shot = with_flags({}, flags_for(changed.shot)); });
+  const DataSettings old_data = state_.settings.data;
+  // Through the table, since the worker would die of a value that is out of range.
+  const auto failure = attempt([&] { state_.settings = Overrides::of(changed.settings).over({}); });
   if (failure) return say(failure->message);
-  if (state_.shot.style != old_style) {
+  if (state_.settings.data != old_data) {
     if (state_.is_edited) say("The spheres are made anew, without the edits made here");
     drop_edits();
   }
-  fit_shot_to_window();
+  fit_picture_to_window();
   ++wanted_.generation;
 }
 
@@ -188,16 +187,16 @@ void ViewerModel::drop_edits() {
 
 void ViewerModel::on(const event::SettingTyped& typed) {
   const auto failure =
-      attempt([&] { on(event::ShotChanged{with_flags(state_.shot, typed.flag)}); });
+      attempt([&] { on(event::SettingsChanged{parse_flags({typed.flag}).over(state_.settings)}); });
   if (failure) say(failure->message);
 }
 
 void ViewerModel::on(const event::FrameChosen& chosen) {
   if (!state_.scene || state_.scene->frames < 2) return;
   const auto count = static_cast<std::int64_t>(state_.scene->frames);
-  Shot shot = state_.shot;
-  shot.style.frame = static_cast<std::uint32_t>((chosen.frame % count + count) % count);
-  on(event::ShotChanged{shot});
+  Settings settings = state_.settings;
+  settings.data.frame = static_cast<std::uint32_t>((chosen.frame % count + count) % count);
+  on(event::SettingsChanged{settings});
 }
 
 void ViewerModel::on(const event::PlayToggled& /*toggled*/) {
@@ -207,7 +206,7 @@ void ViewerModel::on(const event::PlayToggled& /*toggled*/) {
 void ViewerModel::play_on() {
   // No frame is left out: where reading is slower than this, so is the movie.
   constexpr double kFrameSeconds = 1.0 / 24;
-  const std::uint32_t frame = state_.shot.style.frame;
+  const std::uint32_t frame = state_.settings.data.frame;
   if (pictured_frame_ != frame || now_ < next_frame_at_) return;
   next_frame_at_ = std::max(next_frame_at_, now_ - kFrameSeconds / 2) + kFrameSeconds;
   on(event::FrameChosen{frame + 1});
@@ -264,12 +263,12 @@ void ViewerModel::on(const event::ReferenceChosen& chosen) {
 }
 
 void ViewerModel::on(const event::Opened& opened) {
-  wanted_.source = {opened.names, "", wanted_.source.serial + 1};
+  wanted_.source = {opened.names, {}, wanted_.source.serial + 1};
   ++wanted_.generation;
 }
 
 void ViewerModel::on(const event::FileChanged& /*changed*/) {
-  wanted_.source = {good_source_.names, good_source_.flags, wanted_.source.serial + 1};
+  wanted_.source = {good_source_.names, good_source_.overrides, wanted_.source.serial + 1};
   ++wanted_.generation;
 }
 

@@ -14,7 +14,7 @@ namespace spherelab {
 
 struct ViewerOptions {
   std::vector<std::string> scene;
-  std::string flags;                  ///< Over the settings of that scene.
+  Overrides overrides;
   std::vector<std::string> variants;  ///< If empty, they are chosen from the available backends.
   Look look;
   float resolution = 1;
@@ -29,7 +29,7 @@ struct ViewerState {
   std::optional<SceneStatus> scene;  ///< The last that could be read.
   std::string scene_error;
   FrameStatus frame;
-  Shot shot;
+  Settings settings;
   std::optional<SphereEdit> selection;
 
   std::vector<BackendStatus> backends;
@@ -93,7 +93,7 @@ class ViewerModel {
   void on(const event::Hovered& hovered);
   void on(const event::WorstPixelAsked& asked);
   void on(const event::ReplayClosed& closed);
-  void on(const event::ShotChanged& changed);
+  void on(const event::SettingsChanged& changed);
   void on(const event::SettingTyped& typed);
   void on(const event::FrameChosen& chosen);
   void on(const event::PlayToggled& toggled);
@@ -113,7 +113,7 @@ class ViewerModel {
   void on(const event::Closed& closed);
   void on(const WorkerCommand& command);
   void change_camera(const std::function<void(Camera&)>& move);
-  void fit_shot_to_window();
+  void fit_picture_to_window();
   void play_on();
   void drop_edits();
   void say(const std::string& message);

@@ -7,7 +7,6 @@
 
 #include "app/viewer/model.h"
 #include "app/worker/shared_pixels.h"
-#include "scenes/settings/table.h"
 #include "support/report/table.h"
 
 namespace spherelab {
@@ -15,21 +14,18 @@ namespace {
 
 constexpr int kMostEndingsWithoutAPicture = 3;
 
-/// `shot`, with the settings that were changed in a scene's file. The rest stay as the user has
+/// `settings`, with those that were changed in a scene's file. The rest stay as the user has
 /// them.
-Shot with_changes(Shot shot, const SceneStatus& before, const SceneStatus& after) {
-  const Shot old_declared = with_flags({}, before.declared);
-  const Shot new_declared = with_flags({}, after.declared);
-  const Shot completed = with_flags({}, after.shot);
+Settings with_changes(Settings settings, const SceneStatus& before, const SceneStatus& after) {
   for (const Setting& setting : all_settings()) {
-    const auto value = setting.get(completed);
-    if (value && setting.get(old_declared) != setting.get(new_declared))
-      setting.set(shot, setting.key, *value);
+    const auto value = setting.get(after.settings);
+    if (value && setting.get(before.declared) != setting.get(after.declared))
+      setting.set(settings, setting.key, *value);
   }
-  if (old_declared.camera.focus_distance && !new_declared.camera.focus_distance)
-    shot.camera.focus_distance = std::nullopt;
-  if (old_declared.style != new_declared.style) shot.style = completed.style;
-  return shot.camera.eye == shot.camera.target ? completed : shot;
+  if (before.declared.camera.focus_distance && !after.declared.camera.focus_distance)
+    settings.camera.focus_distance = std::nullopt;
+  if (before.declared.data != after.declared.data) settings.data = after.settings.data;
+  return settings.camera.eye == settings.camera.target ? after.settings : settings;
 }
 
 }  // namespace
@@ -47,7 +43,7 @@ bool ViewerModel::has_work() const {
 
 void ViewerModel::send_request() {
   Request request = wanted_;
-  request.shot = flags_for(state_.shot);
+  request.settings = state_.settings;
   request.variants = state_.variants.wanted();
   if (const VariantRow* shown = state_.variants.shown()) {
     request.shown = shown->id;
@@ -85,10 +81,10 @@ void ViewerModel::on(const Reply& reply) {
   }
 
   // With no picture there is nothing to refine until something changes.
-  is_converged_ = !reply.picture || reply.picture->samples >= state_.shot.samples;
+  is_converged_ = !reply.picture || reply.picture->samples >= state_.settings.render.samples;
   if (reply.picture) {
     state_.picture = reply.picture;
-    pictured_frame_ = with_flags({}, request.shot).style.frame;
+    pictured_frame_ = request.settings.data.frame;
     state_.probe = wanted_.probe ? reply.probe : std::nullopt;
     endings_without_a_picture_ = 0;
     commands_.emplace_back(command::ShowPicture{request.slot, *reply.picture});
@@ -122,12 +118,12 @@ void ViewerModel::take_scene(const SceneStatus& status, const SceneSource& sourc
     if (state_.scene) commands_.emplace_back(command::Log{status.error});
     return;
   }
-  if (status.serial == wanted_.shot_serial) return;  // A new worker has read the same source.
+  if (status.serial == wanted_.settings_serial) return;  // A new worker has read the same source.
 
   const bool is_reload = state_.scene && source.names == good_source_.names;
-  state_.shot =
-      is_reload ? with_changes(state_.shot, *state_.scene, status) : with_flags({}, status.shot);
-  fit_shot_to_window();
+  state_.settings =
+      is_reload ? with_changes(state_.settings, *state_.scene, status) : status.settings;
+  fit_picture_to_window();
   if (is_reload) say(state_.is_edited ? "Reloaded, without the edits made here" : "Reloaded");
   if (!is_reload) state_.magnifier = {};
   for (const std::string& note : status.notes) commands_.emplace_back(command::Log{note});
@@ -138,13 +134,13 @@ void ViewerModel::take_scene(const SceneStatus& status, const SceneSource& sourc
   state_.frame = {};
   state_.frame.spheres = status.spheres;
   state_.is_playing = state_.is_playing && status.frames > 1;
-  if (state_.shot.style.frame >= status.frames) state_.shot.style.frame = 0;
+  if (state_.settings.data.frame >= status.frames) state_.settings.data.frame = 0;
   pictured_frame_ = std::nullopt;
   drop_edits();
   state_.replay.clear();
   state_.variants.forget_timings();
   wanted_.edit_count = 0;
-  wanted_.shot_serial = status.serial;
+  wanted_.settings_serial = status.serial;
   ++wanted_.generation;
 }
 
@@ -156,7 +152,7 @@ void ViewerModel::take_frame(const FrameStatus& status) {
   }
   say(status.error);
   state_.is_playing = false;
-  state_.shot.style = with_flags({}, status.shot).style;
+  state_.settings.data = status.settings.data;
   ++wanted_.generation;
 }
 
@@ -184,9 +180,9 @@ void ViewerModel::take_command(const CommandStatus& status) {
     state_.selection = status.picked;
     change_camera([&](Camera& camera) { camera.focus_distance = status.focus_distance; });
   }
-  if (!status.shot.empty()) {
+  if (status.reframed) {
     state_.magnifier = {};
-    change_camera([&](Camera& camera) { camera = with_flags({}, status.shot).camera; });
+    change_camera([&](Camera& camera) { camera = status.reframed->camera; });
   }
   if (!status.replay.empty()) state_.replay = status.replay;
   if (!status.command_line.empty()) commands_.emplace_back(command::Copy{status.command_line});
@@ -210,8 +206,8 @@ void ViewerModel::on(const event::WorkerEnded& ended) {
   }
   // What could not be read, or was being read, is not tried again; the last good scene is.
   if (state_.scene && wanted_.source.serial != good_source_.serial) {
-    wanted_.source = {good_source_.names, good_source_.flags, wanted_.source.serial + 1};
-    good_source_.serial = wanted_.shot_serial = wanted_.source.serial;
+    wanted_.source = {good_source_.names, good_source_.overrides, wanted_.source.serial + 1};
+    good_source_.serial = wanted_.settings_serial = wanted_.source.serial;
   }
   state_.variants.restart();
   awaited_ = std::nullopt;

@@ -37,7 +37,7 @@ Enum cycled(Enum value, std::size_t count, bool backwards) {
 std::optional<Event> event_for_letter(const KeyPress& press, const ViewerState& state) {
   using Kind = WorkerCommand::Kind;
   Look look = state.look;
-  Shot shot = state.shot;
+  Settings settings = state.settings;
   switch (press.letter) {
     case 'f':
       return WorkerCommand{Kind::kReframe};
@@ -47,8 +47,8 @@ std::optional<Event> event_for_letter(const KeyPress& press, const ViewerState& 
       look.mode = cycled(look.mode, kViewModeNames.words.size(), press.shifted);
       return event::LookChanged{look};
     case 'v':
-      shot.aov = cycled(shot.aov, kAovNames.words.size(), press.shifted);
-      return event::ShotChanged{shot};
+      settings.render.aov = cycled(settings.render.aov, kAovNames.words.size(), press.shifted);
+      return event::SettingsChanged{settings};
     case '+':
     case '=':
       return event::Magnified{2, 0.5, 0.5};
@@ -87,7 +87,7 @@ std::optional<Event> event_for_key(const KeyPress& press, const ViewerState& sta
       return event::PlayToggled{};
     case GLFW_KEY_LEFT:
     case GLFW_KEY_RIGHT:
-      return event::FrameChosen{std::int64_t{state.shot.style.frame} +
+      return event::FrameChosen{std::int64_t{state.settings.data.frame} +
                                 (press.key == GLFW_KEY_LEFT ? -1 : 1)};
     case GLFW_KEY_TAB:
       return event::PanelsToggled{};

@@ -13,7 +13,7 @@ namespace {
 
 ViewerOptions options_from(const Arguments& arguments, const Preferences& preferences) {
   ViewerOptions options{.scene = scene_names_from(arguments),
-                        .flags = given_settings(arguments),
+                        .overrides = given_settings(arguments),
                         .variants = variant_texts(arguments),
                         .look = preferences.look,
                         .resolution = preferences.resolution,

@@ -72,12 +72,11 @@ void slice_fields(const FrameStatus& frame, const Camera& camera, Style& style) 
 }
 
 /// For the settings that are lists.
-void list_field(const char* name, std::string_view key, const char* example, Shot& shot,
+void list_field(const char* name, std::string_view key, const char* example, Settings& settings,
                 Events& events) {
-  const Setting& setting = setting_called(key);
-  const auto value = setting.get(shot);
+  const auto value = setting_called(key).get(settings);
   if (const auto typed = text_field(name, value ? to_text(*value) : "", example)) {
-    events.emplace_back(event::SettingTyped{setting.flag(*typed)});
+    events.emplace_back(event::SettingTyped{{std::string(key), *typed}});
   }
 }
 
@@ -85,23 +84,23 @@ void list_field(const char* name, std::string_view key, const char* example, Sho
 
 void particle_section(const ViewerState& state, Events& events) {
   heading("Particles");
-  Shot shot = state.shot;
-  Style& style = shot.style;
+  Settings settings = state.settings;
+  Style& style = settings.data.style;
   color_fields(state.frame, style);
   shown_field(state.frame, style);
-  list_field("Types", "types", "1=Cu,2=Zr", shot, events);
-  list_field("Radius", "radius", "1.2, or Cu=1.28", shot, events);
+  list_field("Types", "types", "1=Cu,2=Zr", settings, events);
+  list_field("Radius", "radius", "1.2, or Cu=1.28", settings, events);
   double scale = style.radius_scale.value_or(1);
   slider("Scale", scale, 0.1, 4, "\u00d7 %.2f", true);
   if (scale != style.radius_scale.value_or(1)) style.radius_scale = scale;
-  slice_fields(state.frame, shot.camera, style);
+  slice_fields(state.frame, settings.camera, style);
   field_name(" ");
   if (bool has_cell = style.shows_cell(); checkbox("Cell", has_cell)) style.cell = has_cell;
   ImGui::SameLine();
   if (bool has_bar = style.color_bar.value_or(!style.color_by.empty());
       checkbox("Color bar", has_bar))
     style.color_bar = has_bar;
-  if (style != state.shot.style) events.emplace_back(event::ShotChanged{shot});
+  if (style != state.settings.data.style) events.emplace_back(event::SettingsChanged{settings});
 }
 
 void timeline_panel(const ViewerState& state, const Area& area, Events& events) {
@@ -111,7 +110,7 @@ void timeline_panel(const ViewerState& state, const Area& area, Events& events) 
   tooltip("Space; the arrow keys step");
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  auto frame = static_cast<int>(state.shot.style.frame);
+  auto frame = static_cast<int>(state.settings.data.frame);
   const auto last = static_cast<int>(state.scene->frames - 1);
   if (ImGui::SliderInt("##frame", &frame, 0, last, fmt::format("frame %d of 0 to {}", last).c_str(),
                        ImGuiSliderFlags_AlwaysClamp)) {

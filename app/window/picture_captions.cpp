@@ -66,7 +66,7 @@ std::vector<Scale> scales_for(const ViewerState& state) {
              {errors.rbegin(), errors.rend()}},
             {"brighter by", [](float at) { return kernel::signed_color(at, true); }, errors}};
   }
-  if (state.shot.aov != Aov::kCost || state.look.mode == ViewMode::kMask) return {};
+  if (state.settings.render.aov != Aov::kCost || state.look.mode == ViewMode::kMask) return {};
   std::vector<std::string> tests;
   for (int doublings = 0; doublings <= kernel::kCostDoublings; doublings += 3)
     tests.push_back(std::to_string(1 << doublings));
@@ -99,9 +99,10 @@ void picture_captions(const ViewerState& state, const Area& area) {
                 variant_color(state.flicker_shows_reference ? reference.color : shown->color));
     const std::string zoom =
         state.magnifier.zoom > 1 ? fmt::format("zoom {:.3g}   ", state.magnifier.zoom) : "";
-    place_plate(area.at(1, 0) + ImVec2(-inset.x, inset.y), {1, 0},
-                fmt::format("{}{} \u00d7 {}   {} of {} samples", zoom, state.picture->width,
-                            state.picture->height, state.picture->samples, state.shot.samples));
+    place_plate(
+        area.at(1, 0) + ImVec2(-inset.x, inset.y), {1, 0},
+        fmt::format("{}{} \u00d7 {}   {} of {} samples", zoom, state.picture->width,
+                    state.picture->height, state.picture->samples, state.settings.render.samples));
     Area bar{area.at(0, 1) + ImVec2(em(2.4f), -em(3.2f)),
              {std::min(em(15), area.size.x / 2 - em(4.5f)), em(0.7f)}};
     for (const Scale& scale : scales_for(state)) {

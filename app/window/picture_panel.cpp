@@ -63,9 +63,9 @@ void mark_pixel(const Viewport& view, PixelPosition pixel, ImU32 color) {
   }
 }
 
-void mark_sphere(const Viewport& view, const Sphere& sphere, const Shot& shot) {
+void mark_sphere(const Viewport& view, const Sphere& sphere, const Settings& settings) {
   std::vector<ImVec2> points;
-  for (const kernel::Vec2 point : outline_of(sphere, shot))
+  for (const kernel::Vec2 point : outline_of(sphere, settings))
     points.push_back(view.on_screen(point.x, point.y));
   ImGui::GetWindowDrawList()->AddPolyline(points.data(), static_cast<int>(points.size()),
                                           kWarnColor, ImDrawFlags_Closed, em(0.15f));
@@ -153,9 +153,10 @@ bool take_mouse(const Viewport& view, Events& events) {
 
 void show_picture(const ViewerState& state, const Viewport& view, ImTextureID picture,
                   Events& events) {
-  if (state.shot.background.kind == BackgroundKind::kTransparent) draw_checkers(view.area);
+  if (state.settings.render.background.kind == BackgroundKind::kTransparent)
+    draw_checkers(view.area);
   ImGui::GetWindowDrawList()->AddImage(picture, view.on_screen(0, 0), view.on_screen(1, 1));
-  if (state.selection) mark_sphere(view, state.selection->sphere, state.shot);
+  if (state.selection) mark_sphere(view, state.selection->sphere, state.settings);
   if (state.look.mode == ViewMode::kSplit) split_handle(state, view, events);
 
   // Values would be in the way of someone who is only looking at the scene.

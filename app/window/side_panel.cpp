@@ -96,27 +96,29 @@ void sphere_section(SphereEdit edit, Events& events) {
   if (changed) events.emplace_back(event::SphereChanged{edit});
 }
 
-bool render_section(Shot& shot) {
+bool render_section(Settings& settings) {
   constexpr Names<BackgroundKind, 3> kBackgroundNames{"background",
                                                       {"color", "sky", "transparent"}};
   heading("Rendering");
-  bool changed = choose("aov", kAovNames, shot.aov);
+  bool changed = choose("aov", kAovNames, settings.render.aov);
   field_name("Integrator");
-  changed |= choose("integrator", kIntegratorNames, shot.integrator);
-  changed |= slider("Samples", shot.samples, 1, 65536, true);
-  if (shot.integrator == Integrator::kAmbientOcclusion || shot.integrator == Integrator::kStudio) {
+  changed |= choose("integrator", kIntegratorNames, settings.render.integrator);
+  changed |= slider("Samples", settings.render.samples, 1, 65536, true);
+  if (settings.render.integrator == Integrator::kAmbientOcclusion ||
+      settings.render.integrator == Integrator::kStudio) {
     field_name("Reach");
-    changed |= ImGui::DragScalar("##reach", ImGuiDataType_Double, &shot.ao_distance.value(),
-                                 static_cast<float>(*shot.ao_distance / 200), nullptr, nullptr,
-                                 "%.3g", ImGuiSliderFlags_NoRoundToFormat);
+    changed |=
+        ImGui::DragScalar("##reach", ImGuiDataType_Double, &settings.render.ao_distance.value(),
+                          static_cast<float>(*settings.render.ao_distance / 200), nullptr, nullptr,
+                          "%.3g", ImGuiSliderFlags_NoRoundToFormat);
   } else {
-    changed |= slider("Depth", shot.depth, 0, 64, false);
+    changed |= slider("Depth", settings.render.depth, 0, 64, false);
   }
-  changed |= slider("Exposure", shot.exposure, -8, 8, "%+.1f stops");
+  changed |= slider("Exposure", settings.display.exposure, -8, 8, "%+.1f stops");
   field_name("Background");
-  changed |= choose("background", kBackgroundNames, shot.background.kind);
-  if (shot.background.kind == BackgroundKind::kColor)
-    changed |= color_field(" ", shot.background.color, ImGuiColorEditFlags_HDR);
+  changed |= choose("background", kBackgroundNames, settings.render.background.kind);
+  if (settings.render.background.kind == BackgroundKind::kColor)
+    changed |= color_field(" ", settings.render.background.color, ImGuiColorEditFlags_HDR);
   return changed;
 }
 
@@ -151,12 +153,12 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
     if (state.scene->frames == 0 || state.variants.rows().size() > 1)
       overlay_section(state, events);
     if (state.selection) sphere_section(*state.selection, events);
-    Shot shot = state.shot;
-    bool changed = render_section(shot);
+    Settings settings = state.settings;
+    bool changed = render_section(settings);
     if (float percent = 100 * state.resolution; slider("Resolution", percent, 10, 100, "%.0f%%"))
       events.emplace_back(event::Rescaled{percent / 100});
-    changed |= camera_section(shot.camera);
-    if (changed) events.emplace_back(event::ShotChanged{shot});
+    changed |= camera_section(settings.camera);
+    if (changed) events.emplace_back(event::SettingsChanged{settings});
   }
   ImGui::End();
 }

@@ -20,16 +20,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The scene, with the shot that gives the picture as far as it has come.
+/// The scene, with the settings that gives the picture as far as it has come.
 class SceneSoFar {
  public:
   explicit SceneSoFar(const CommandContext& state)
-      : scene_(state.live.scene()), wanted_samples_(scene_.shot.samples) {
-    scene_.shot.samples = state.samples;
+      : scene_(state.live.scene()), wanted_samples_(scene_.settings.render.samples) {
+    scene_.settings.render.samples = state.samples;
   }
   SceneSoFar(const SceneSoFar&) = delete;
   SceneSoFar& operator=(const SceneSoFar&) = delete;
-  ~SceneSoFar() { scene_.shot.samples = wanted_samples_; }
+  ~SceneSoFar() { scene_.settings.render.samples = wanted_samples_; }
 
   const Scene& get() const { return scene_; }
 
@@ -47,7 +47,7 @@ std::string unused_name(const std::string& scene, std::string_view ending) {
 }
 
 void pick(const Scene& scene, PixelPosition pixel, CommandStatus& status) {
-  Shot pinhole = scene.shot;
+  Settings pinhole = scene.settings;
   pinhole.camera.lens_radius = 0;
   const kernel::Camera camera = project(pinhole);
   const kernel::Ray ray = camera_ray(
@@ -77,17 +77,17 @@ std::string replay_text(const CommandContext& state, PixelPosition pixel) {
 
 std::string save_picture(const CommandContext& state) {
   const SceneSoFar scene(state);
-  const Shot& shot = scene.get().shot;
+  const Settings& settings = scene.get().settings;
   std::string path = unused_name(state.live.names().front(), ".png");
-  const Image image = state.shown.film->read();
-  save_image(path, image, shot, scene.get().legend,
-             provenance(state.live.names().front(), state.shown.name, shot, hash_of(image)));
+  save_image(path, state.shown.film->read(),
+             {settings, scene.get().legend, state.live.names().front(), state.shown.name,
+              state.shown.prepared.variant.options.user.macros()});
   return path;
 }
 
 std::string save_overlay(const CommandContext& state) {
-  const Shot& shot = state.live.scene().shot;
-  DisplayImage picture(shot.width, shot.height);
+  const Settings& settings = state.live.scene().settings;
+  DisplayImage picture(settings.render.width, settings.render.height);
   if (state.presentation.shows_overlay) {
     picture = draw_overlay(state.reference.film->read(), state.shown.film->read(),
                            state.presentation.overlay);
@@ -110,19 +110,19 @@ std::string save_scene(const CommandContext& state) {
 
 void make_command(const CommandContext& state, CommandStatus& status) {
   // Edits exist nowhere else, so the command needs a file that has them.
-  Shot shot = SceneSoFar(state).get().shot;
+  Settings settings = SceneSoFar(state).get().settings;
   std::vector<std::string> names = state.live.names();
   status.message = "Copied the command";
   if (state.live.is_edited()) {
     names = {save_scene(state)};
-    shot.style = {};
+    settings.data = {};
     status.message += ", and saved " + names.front() + " for it";
   }
   status.command_line = "spherelab render";
   for (const std::string& name : names)
     status.command_line += " " + shell_word(name.starts_with('-') ? "./" + name : name);
   status.command_line +=
-      fmt::format(" --backend={} {}", shell_word(state.shown.name), flags_for(shot));
+      fmt::format(" --backend={} {}", shell_word(state.shown.name), flags_for(settings));
   const UserCode& code = state.shown.prepared.variant.options.user;
   if (code.is_given() && !parse_variant(state.shown.name).options.user.is_given()) {
     status.command_line += " " + shell_word(code.kernel.empty() ? "--shader=" + code.shader
@@ -136,14 +136,14 @@ void make_command(const CommandContext& state, CommandStatus& status) {
 
 void do_command(const WorkerCommand& command, const CommandContext& state, CommandStatus& status) {
   Scene& scene = state.live.scene();
-  const PixelPosition pixel{std::min(command.pixel.x, scene.shot.width - 1),
-                            std::min(command.pixel.y, scene.shot.height - 1)};
+  const PixelPosition pixel{std::min(command.pixel.x, scene.settings.render.width - 1),
+                            std::min(command.pixel.y, scene.settings.render.height - 1)};
   switch (command.kind) {
     case WorkerCommand::Kind::kPick:
       return pick(scene, pixel, status);
     case WorkerCommand::Kind::kReframe:
       reframe(scene);
-      status.shot = flags_for(scene.shot);
+      status.reframed = scene.settings;
       return;
     case WorkerCommand::Kind::kReplay:
       status.replay = replay_text(state, pixel);

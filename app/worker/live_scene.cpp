@@ -2,25 +2,23 @@
 
 #include <utility>
 
-#include "scenes/settings/table.h"
-
 namespace spherelab {
 
 SceneStatus LiveScene::load(const SceneSource& source) {
   SceneStatus status;
   status.serial = source.serial;
   const auto failure = attempt([&] {
-    Sequence sequence(source.names, [&](Shot& shot) { shot = with_flags(shot, source.flags); });
-    const Shot declared = sequence.declared_shot();
+    Sequence sequence(source.names, source.overrides);
+    const Settings declared = sequence.declared_settings();
     const Span whole{0, sequence.count() - 1};
-    sequence.require(declared.style.frame);
+    sequence.require(declared.data.frame);
     Scene fresh = sequence.begin(whole);
-    Shot shot = fresh.shot;
-    shot.style = declared.style;
+    Settings settings = fresh.settings;
+    settings.data = declared.data;
     status = {source.serial,
               "",
-              flags_for(declared),
-              flags_for(shot),
+              declared,
+              settings,
               sequence.sphere_count(),
               fresh.files,
               fresh.notes,
@@ -33,9 +31,9 @@ SceneStatus LiveScene::load(const SceneSource& source) {
     whole_ = whole;
     scene_ = std::move(fresh);
     scene_.notes.clear();
-    asked_style_ = declared.style;
-    asked_style_.frame = 0;
-    tried_style_ = asked_style_;
+    asked_ = declared.data;
+    asked_.frame = 0;
+    tried_ = asked_;
     frame_status_ = facts();
   });
   if (failure) status.error = failure->message;
@@ -43,34 +41,32 @@ SceneStatus LiveScene::load(const SceneSource& source) {
 }
 
 FrameStatus LiveScene::facts() const {
-  Shot asked;
-  asked.style = asked_style_;
   const Choices& choices = sequence_->choices();
   return {"",
-          flags_for(asked),
+          {.data = asked_},
           sequence_->sphere_count(),
           choices.color_sources,
           choices.types,
           scene_.notes,
-          choices.is_by_numbers ? scene_.shot.style.color_range : std::nullopt,
+          choices.is_by_numbers ? scene_.settings.data.style.color_range : std::nullopt,
           choices.slice_middle};
 }
 
 bool LiveScene::needs_restyling(const Request& request) const {
-  return sequence_->has_data() && with_flags({}, request.shot).style != tried_style_;
+  return sequence_->has_data() && request.settings.data != tried_;
 }
 
-void LiveScene::restyle(Shot shot) {
-  tried_style_ = shot.style;
+void LiveScene::restyle(Settings settings) {
+  tried_ = settings.data;
   const auto failure = attempt([&] {
     // Finding the range reads two frames, which a step along the timeline must not wait for.
-    Style at_old_frame = shot.style;
-    at_old_frame.frame = asked_style_.frame;
-    shot.style.color_range = at_old_frame == asked_style_
-                                 ? scene_.shot.style.color_range
-                                 : sequence_->with_range(shot.style, whole_).color_range;
-    scene_ = sequence_->frame(shot);
-    asked_style_ = tried_style_;
+    DataSettings at_old_frame = settings.data;
+    at_old_frame.frame = asked_.frame;
+    settings.data.style.color_range = at_old_frame == asked_
+                                          ? scene_.settings.data.style.color_range
+                                          : sequence_->color_range(settings.data, whole_);
+    scene_ = sequence_->frame(settings);
+    asked_ = tried_;
     own_materials_.clear();
     device_scenes_ = {};
   });
@@ -81,21 +77,20 @@ void LiveScene::restyle(Shot shot) {
 std::optional<Description> LiveScene::description() const {
   if (!sequence_->has_data() || is_edited()) return std::nullopt;
   Description description = sequence_->description();
-  description.scene.shot = scene_.shot;
+  description.scene.settings = scene_.settings;
   return description;
 }
 
 bool LiveScene::follow(const Request& request) {
-  Shot shot = with_flags({}, request.shot);
-  if (needs_restyling(request)) restyle(shot);
-  shot.style = scene_.shot.style;
-  scene_.shot = shot;
-  Shot rendered = scene_.shot;
-  rendered.exposure = rendered.gamma = 0;  // These only come in when it is shown.
-  const std::string settings = flags_for(rendered);
-  const bool shot_changed = std::exchange(rendered_settings_, settings) != settings;
-
-  if (std::exchange(edit_count_, request.edit_count) == request.edit_count) return shot_changed;
+  const Settings before = scene_.settings;
+  Settings settings = request.settings;
+  if (needs_restyling(request)) restyle(settings);
+  settings.data = scene_.settings.data;
+  scene_.settings = settings;
+  const bool changed = std::exchange(is_new_, false) ||
+                       std::tie(before.camera, before.render, before.data) !=
+                           std::tie(settings.camera, settings.render, settings.data);
+  if (std::exchange(edit_count_, request.edit_count) == request.edit_count) return changed;
   for (const SphereEdit& edit : request.edits) apply(edit);
   device_scenes_ = {};
   return true;

@@ -11,8 +11,8 @@
 
 namespace spherelab {
 
-/// The last scene that could be read, with the user's edits and shot, and its device scene on each
-/// device.
+/// The last scene that could be read, with the user's edits and settings, and its device scene on
+/// each device.
 class LiveScene {
  public:
   /// On an error the scene stays as it was.
@@ -21,7 +21,8 @@ class LiveScene {
   /// Whether `follow` would have to read or restyle particles.
   bool needs_restyling(const Request& request) const;
 
-  /// Takes the request's shot and edits. Returns whether what has been rendered is now out of date.
+  /// Takes the request's settings and edits. Returns whether what has been rendered is now out of
+  /// date.
   bool follow(const Request& request);
 
   /// What came of the last change of frame or style, once.
@@ -44,7 +45,7 @@ class LiveScene {
   }
 
  private:
-  void restyle(Shot shot);
+  void restyle(Settings settings);
   FrameStatus facts() const;
   void apply(const SphereEdit& edit);
 
@@ -53,10 +54,10 @@ class LiveScene {
   std::optional<Sequence> sequence_;
   Span whole_;
   Scene scene_;
-  Style tried_style_, asked_style_;  ///< The last in a request, and the last of those that worked.
+  DataSettings tried_, asked_;  ///< The last in a request, and the last of those that worked.
   std::optional<FrameStatus> frame_status_;
   std::uint64_t edit_count_ = 0;
-  std::string rendered_settings_;
+  bool is_new_ = true;
   std::map<std::uint32_t, std::uint32_t> own_materials_;  ///< By sphere: an edit changes no other.
   DeviceScenes device_scenes_;
 };

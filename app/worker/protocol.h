@@ -4,17 +4,17 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "backends/session/display_pass.h"
 #include "scenes/model/scene.h"
+#include "scenes/settings/overrides.h"
 #include "support/failure.h"
 #include "support/text/names.h"
 
 // What the viewer and its worker say to each other. The viewer sends a Request and gets one Reply.
 // A request holds the whole wanted state, so a new worker needs nothing but the last one.
-// Shots travel as the text of `flags_for`. Each `fields` lists what goes over the wire.
+// A new member of any of these must also be listed in wire.cpp.
 
 namespace spherelab {
 
@@ -37,10 +37,8 @@ struct Look {
 
 struct SceneSource {
   std::vector<std::string> names;  ///< More than one is a series.
-  std::string flags;               ///< From the command line, over the scene's own settings.
+  Overrides overrides;             ///< From the command line.
   std::uint32_t serial = 0;        ///< Goes up whenever it is to be read again.
-
-  auto fields() { return std::tie(names, flags, serial); }
 };
 
 struct SphereEdit {
@@ -54,8 +52,6 @@ struct WantedVariant {
   VariantId id;
   std::string name;
   std::uint32_t revision = 0;  ///< Goes up whenever one of its files is saved.
-
-  auto fields() { return std::tie(id, name, revision); }
 };
 
 /// Something to do once. It is not sent again after a crash, which it may have caused.
@@ -77,8 +73,9 @@ struct WorkerCommand {
 struct Request {
   std::uint64_t generation = 0;  ///< Goes up with every change that the picture must follow.
   SceneSource source;
-  std::uint32_t shot_serial = 0;  ///< Of the scene that `shot` and `edits` belong to; 0 for none.
-  std::string shot;
+  std::uint32_t settings_serial =
+      0;  ///< Of the scene that `settings` and `edits` belong to; 0 for none.
+  Settings settings;
   std::vector<SphereEdit> edits;
   std::uint64_t edit_count = 0;  ///< Goes up with every change of `edits`.
   std::vector<WantedVariant> variants;
@@ -88,45 +85,32 @@ struct Request {
   std::optional<PixelPosition> probe;
   std::optional<WorkerCommand> command;
   std::uint32_t slot = 0;  ///< Of the SharedPixels.
-
-  auto fields() {
-    return std::tie(generation, source, shot_serial, shot, edits, edit_count, variants, shown,
-                    reference, look, flicker_shows_reference, probe, command, slot);
-  }
 };
 
 /// The outcome of reading a SceneSource.
 struct SceneStatus {
   std::uint32_t serial = 0;
-  std::string error;     ///< If not empty, nothing below is set and the last good scene stays.
-  std::string declared;  ///< The shot as the scene and the flags give it.
-  std::string shot;      ///< The same, completed.
+  std::string error;  ///< If not empty, nothing below is set and the last good scene stays.
+  Settings declared;  ///< As the scene and the flags give them.
+  Settings settings;  ///< The same, completed.
   std::uint64_t spheres = 0;
   std::vector<std::string> files, notes;
   std::uint64_t frames = 0;  ///< 0 without data files.
-
-  auto fields() { return std::tie(serial, error, declared, shot, spheres, files, notes, frames); }
 };
 
 /// The outcome of a change of frame or style.
 struct FrameStatus {
   std::string error;  ///< If not empty, the rest is of the frame that stays.
-  std::string shot;   ///< With the style that was asked for.
+  Settings settings;  ///< With the style that was asked for.
   std::uint64_t spheres = 0;
   std::vector<std::string> color_sources, types, notes;
   std::optional<Range> range;  ///< If numbers give the colours.
   double slice_middle = 0;
-
-  auto fields() {
-    return std::tie(error, shot, spheres, color_sources, types, notes, range, slice_middle);
-  }
 };
 
 struct BackendStatus {
   std::string name;
   std::string obstacle;  ///< Empty if it is available.
-
-  auto fields() { return std::tie(name, obstacle); }
 };
 
 /// New code against the old: the time for one sample of every pixel, and the pixels that changed.
@@ -155,11 +139,6 @@ struct VariantStatus {
   std::string compile_error;           ///< Of that revision, while older code goes on running.
   std::string warnings;                ///< Only in the step in which its code arrived,
   std::optional<ReloadStatus> reload;  ///< and likewise.
-
-  auto fields() {
-    return std::tie(id, is_ready, failure, reason, device, startup_ms, registers, sample_ms,
-                    sample_rays, difference, files, revision, compile_error, warnings, reload);
-  }
 };
 
 struct Probe {
@@ -176,9 +155,8 @@ struct PictureStatus {
 struct CommandStatus {
   std::optional<SphereEdit> picked;
   std::optional<double> focus_distance;
-  std::string shot, replay, command_line, message;
-
-  auto fields() { return std::tie(picked, focus_distance, shot, replay, command_line, message); }
+  std::optional<Settings> reframed;
+  std::string replay, command_line, message;
 };
 
 struct Reply {
@@ -190,10 +168,6 @@ struct Reply {
   std::optional<PictureStatus> picture;
   std::optional<Probe> probe;
   std::optional<CommandStatus> command;
-
-  auto fields() {
-    return std::tie(generation, backends, scene, frame, variants, picture, probe, command);
-  }
 };
 
 /// Sent while a request is worked on, so that the viewer can tell a hang and knows whom to blame.
@@ -201,15 +175,11 @@ struct Activity {
   VariantId variant = kNoVariant;  ///< Whose kernel is running.
   std::string long_task;           ///< If not empty, something that may take any time.
   std::string fault;               ///< The worker's last words.
-
-  auto fields() { return std::tie(variant, long_task, fault); }
 };
 
 struct WorkerMessage {
   std::optional<Reply> reply;
   Activity activity;  ///< If there is no reply.
-
-  auto fields() { return std::tie(reply, activity); }
 };
 
 }  // namespace spherelab

@@ -5,8 +5,8 @@
 
 namespace spherelab {
 
-/// Sets a variant's new code against its old, on a few samples of `shot`.
+/// Sets a variant's new code against its old, on a few samples of `settings`.
 ReloadStatus compare_versions(Kernel& old_one, Kernel& new_one, const DeviceScene& device_scene,
-                              Shot shot, const std::function<void(double)>& on_progress);
+                              Settings settings, const std::function<void(double)>& on_progress);
 
 }  // namespace spherelab

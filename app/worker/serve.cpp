@@ -20,8 +20,8 @@ void serve_viewer(const Registry& registry) {
   static_cast<void>(std::signal(SIGINT, SIG_IGN));
 
   Channel channel(kWorkerSocket);
-  const auto tell = [&](WorkerMessage message) {
-    channel.send(to_wire(std::move(message)));
+  const auto tell = [&](const WorkerMessage& message) {
+    channel.send(to_wire(message));
     channel.flush();
   };
   Activity activity;

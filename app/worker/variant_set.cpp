@@ -115,8 +115,8 @@ void VariantSet::start_next(const TraitsOn& traits_on) {
       device = registry_.device_for(variant);
     };
     if (!succeeds(state, resolve)) continue;
-    const bool depends_on_shot = variant.options.specialize || device->info().is_gpu();
-    const auto traits = depends_on_shot ? traits_on(device) : SceneTraits{};
+    const bool needs_traits = variant.options.specialize || device->info().is_gpu();
+    const auto traits = needs_traits ? traits_on(device) : SceneTraits{};
     if (!traits) continue;
     state.preparing_revision = state.wanted_revision;
     state.preparing = std::async(std::launch::async, [&registry = registry_, variant, traits] {

@@ -36,7 +36,7 @@ class VariantSet {
  public:
   explicit VariantSet(const Registry& registry) : registry_(registry) {}
 
-  /// The traits of the scene and shot on a device, or nothing while there is no scene.
+  /// The traits of the scene and settings on a device, or nothing while there is no scene.
   using TraitsOn = std::function<std::optional<SceneTraits>(const std::shared_ptr<Device>&)>;
 
   /// Returns whether a variant has become ready. One that no longer suits the traits is prepared

@@ -21,22 +21,23 @@ Reply Worker::step(const Request& request) {
   }
   if (is_first) reply.backends = probe_backends();
 
-  const bool has_shot = live_.serial() != 0 && live_.serial() == request.shot_serial;
-  if (has_shot && live_.needs_restyling(request)) announce_({kNoVariant, "Reading the frame", ""});
-  if (has_shot && live_.follow(request)) samples_ = 0;
-  if (has_shot) reply.frame = live_.take_frame_status();
+  const bool has_settings = live_.serial() != 0 && live_.serial() == request.settings_serial;
+  if (has_settings && live_.needs_restyling(request))
+    announce_({kNoVariant, "Reading the frame", ""});
+  if (has_settings && live_.follow(request)) samples_ = 0;
+  if (has_settings) reply.frame = live_.take_frame_status();
   const auto traits_on = [&](const std::shared_ptr<Device>& device) -> std::optional<SceneTraits> {
-    if (!has_shot) return std::nullopt;
-    return traits_of(device_scene_on(device, kNoVariant), live_.scene().shot);
+    if (!has_settings) return std::nullopt;
+    return traits_of(device_scene_on(device, kNoVariant), live_.scene().settings);
   };
   // A newcomer starts all over, because variants are only ever compared at equal samples.
   if (variants_.follow(request.variants, traits_on)) samples_ = 0;
   announce_work();
   for (VariantState* state : variants_.ready()) state->status.sample_ms = std::nullopt;
-  if (has_shot && !variants_.ready().empty()) {
+  if (has_settings && !variants_.ready().empty()) {
     if (samples_ == 0) start_over();
     compare_reloads();
-    if (samples_ < live_.scene().shot.samples) refine();
+    if (samples_ < live_.scene().settings.render.samples) refine();
     present(request, reply);
   }
   reply.variants = variants_.status();
@@ -69,29 +70,30 @@ const DeviceScene& Worker::device_scene_on(const std::shared_ptr<Device>& device
 }
 
 void Worker::start_over() {
-  const Shot& shot = live_.scene().shot;
+  const Settings& settings = live_.scene().settings;
   // What was learnt of one workload's cost says nothing of another's.
-  if (const Workload workload{live_.serial(), shot.integrator, shot.aov, shot.depth,
-                              live_.scene().spheres.empty()};
+  if (const Workload workload{live_.serial(), settings.render.integrator, settings.render.aov,
+                              settings.render.depth, live_.scene().spheres.empty()};
       std::exchange(workload_, workload) != workload) {
     sample_ms_ = HUGE_VAL;
     for (VariantState* state : variants_.ready()) state->scheduler.reset();
   }
-  const bool is_resized =
-      std::exchange(size_, {shot.width, shot.height}) != std::pair(shot.width, shot.height);
+  const bool is_resized = std::exchange(size_, {settings.render.width, settings.render.height}) !=
+                          std::pair(settings.render.width, settings.render.height);
   std::shared_ptr<Device> best;
   for (VariantState* state : variants_.ready()) {
     const std::shared_ptr<Device>& device = state->prepared.kernel->device();
     if (!best || device->info().is_gpu()) best = device;
     device_scene_on(device, state->status.id);
-    if (is_resized || !state->film) state->film.emplace(device, shot.width, shot.height).erase();
+    if (is_resized || !state->film)
+      state->film.emplace(device, settings.render.width, settings.render.height).erase();
   }
   if (std::exchange(display_pass_device_, best.get()) != best.get() || is_resized) {
-    display_pass_.emplace(best, shot.width, shot.height);
+    display_pass_.emplace(best, settings.render.width, settings.render.height);
     pins_ = {};
     for (std::uint32_t slot = 0; slot < pins_.size(); ++slot) {
-      pins_[slot] = best->pin(
-          std::as_writable_bytes(pixels_.slot(slot).first(std::size_t{shot.width} * shot.height)));
+      pins_[slot] = best->pin(std::as_writable_bytes(
+          pixels_.slot(slot).first(std::size_t{settings.render.width} * settings.render.height)));
     }
   }
 }
@@ -101,11 +103,11 @@ void Worker::compare_reloads() {
     const std::unique_ptr<Kernel> old = std::move(state->replaced);
     if (!old) continue;
     const DeviceScene& device_scene = live_.device_scene_on(old->device());
-    if (!old->suits(traits_of(device_scene, live_.scene().shot))) continue;
+    if (!old->suits(traits_of(device_scene, live_.scene().settings))) continue;
     const auto still_running = [&](double /*fraction*/) { announce_work(state); };
     still_running(0);
     state->status.reload = compare_versions(*old, *state->prepared.kernel, device_scene,
-                                            live_.scene().shot, still_running);
+                                            live_.scene().settings, still_running);
   }
 }
 
@@ -114,13 +116,14 @@ void Worker::refine() {
   // window.
   constexpr double kFirstStepMs = 4;
   constexpr double kLaterStepMs = 30;
-  const Shot& shot = live_.scene().shot;
+  const Settings& settings = live_.scene().settings;
   const double affordable = (samples_ == 0 ? kFirstStepMs : kLaterStepMs) / sample_ms_;
   std::uint32_t count = std::bit_floor(
       static_cast<std::uint32_t>(std::clamp(affordable, 1.0, std::max(16.0, 1.0 * samples_))));
   // Whitted's lone sample goes through the centre, so no `render` gives the first of several.
-  if (samples_ == 0 && shot.integrator == Integrator::kWhitted) count = std::max(count, 2U);
-  count = std::min(count, shot.samples - samples_);
+  if (samples_ == 0 && settings.render.integrator == Integrator::kWhitted)
+    count = std::max(count, 2U);
+  count = std::min(count, settings.render.samples - samples_);
 
   // Whoever goes first shares the machine with the drawing of the window, so they take turns.
   std::vector<VariantState*> order = variants_.ready();
@@ -132,12 +135,13 @@ void Worker::refine() {
     still_running(0);
     Kernel& kernel = *state->prepared.kernel;
     const DeviceScene& device_scene = live_.device_scene_on(kernel.device());
-    if (!state->scheduler) state->scheduler = cautious_scheduler(device_scene, shot);
-    const Tally tally = render_frame(kernel, device_scene, shot, *state->film, *state->scheduler,
-                                     {.count_rays = true,
-                                      .on_progress = still_running,
-                                      .first_sample = samples_,
-                                      .end_sample = samples_ + count});
+    if (!state->scheduler) state->scheduler = cautious_scheduler(device_scene, settings);
+    const Tally tally =
+        render_frame(kernel, device_scene, settings, *state->film, *state->scheduler,
+                     {.count_rays = true,
+                      .on_progress = still_running,
+                      .first_sample = samples_,
+                      .end_sample = samples_ + count});
     state->status.sample_ms = tally.kernel_ms / count;
     state->status.sample_rays = tally.rays / count;
     total_ms += tally.kernel_ms;
@@ -160,7 +164,7 @@ void Worker::present(const Request& request, Reply& reply) {
   const auto [width, height] = size_;
   if (!presentation.shows_overlay)
     draw_legend({pixels_.slot(request.slot), width, height}, live_.scene().legend,
-                live_.scene().shot);
+                live_.scene().settings);
   reply.picture = {width, height, samples_};
   if (const auto at = request.probe; at && at->x < width && at->y < height) {
     reply.probe = {*at, reference.film->read(*at), shown.film->read(*at)};
@@ -175,16 +179,17 @@ void Worker::present(const Request& request, Reply& reply) {
 Presentation Worker::presentation_for(const Request& request) {
   using kernel::OverlayMode;
   const Look& look = request.look;
-  const Shot& shot = live_.scene().shot;
-  Presentation presentation{{OverlayMode::kHeat, shot.tone_map(), {}, look.gain}};
+  const Settings& settings = live_.scene().settings;
+  Presentation presentation{{OverlayMode::kHeat, settings.tone_map(), {}, look.gain}};
   presentation.shows_overlay = look.mode == ViewMode::kHeat || look.mode == ViewMode::kMask ||
                                look.mode == ViewMode::kSigned;
   if (look.mode == ViewMode::kMask) presentation.overlay.mode = OverlayMode::kMask;
   if (look.mode == ViewMode::kSigned) presentation.overlay.mode = OverlayMode::kSigned;
   if (look.mode == ViewMode::kSplit)
-    presentation.split = static_cast<std::uint32_t>(look.split * static_cast<float>(shot.width));
+    presentation.split =
+        static_cast<std::uint32_t>(look.split * static_cast<float>(settings.render.width));
   if (look.mode == ViewMode::kFlicker && request.flicker_shows_reference)
-    presentation.split = shot.width;
+    presentation.split = settings.render.width;
   return presentation;
 }
 

@@ -20,7 +20,7 @@ struct BuildReport {
   bool compiles_at_run_time = false;
   bool reads_tiles = false;           ///< Its camera rays are known to be the built-in kernel's.
   std::optional<SceneTraits> traits;  ///< Those compiled in.
-  /// SceneTraits::pipeline of the shots that it renders, unless it renders all.
+  /// SceneTraits::pipeline of the pictures that it renders, unless it renders all.
   std::optional<std::string> pipeline;
   std::optional<BlockSize> block;
   std::optional<int> registers;

@@ -4,7 +4,8 @@
 #include <string>
 #include <string_view>
 
-// A module has either the one entry point that renders any shot, or one for each of its pipelines.
+// A module has either the one entry point that renders any picture, or one for each of its
+// pipelines.
 
 namespace spherelab {
 

@@ -19,8 +19,8 @@ struct SceneTraits {
 
   bool has(kernel::Feature feature) const { return (known.features & bit_of(feature)) != 0; }
 
-  /// Which of kernels/pipelines.h renders such a shot, as in "path_grid". Nothing for the traits of
-  /// no scene, which ask for code that renders any.
+  /// Which of kernels/pipelines.h renders such a picture, as in "path_grid". Nothing for the traits
+  /// of no scene, which ask for code that renders any.
   std::optional<std::string> pipeline() const;
 
   /// The pipeline that takes its place when there is a user's shader.

@@ -6,6 +6,7 @@
 #include "support/input_error.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
+#include "support/text/shell.h"
 
 namespace spherelab {
 namespace {
@@ -66,6 +67,17 @@ KernelOptions parse_options(const OptionValues& values) {
 }
 
 }  // namespace
+
+std::string UserCode::macros() const {
+  std::map<std::string, std::string> flags;
+  for (const std::string& define : defines) {
+    const std::string name = define.substr(0, define.find('='));
+    flags[name] = shell_word("-D" + define + (name == define ? "=1" : ""));
+  }
+  std::string text;
+  for (const auto& [name, flag] : flags) text += (text.empty() ? "" : " ") + flag;
+  return text;
+}
 
 std::string Variant::name() const {
   constexpr FloatOptions kStrict;

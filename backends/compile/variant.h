@@ -24,6 +24,8 @@ struct UserCode {
   std::vector<std::string> include_folders;
 
   bool is_given() const { return !kernel.empty() || !shader.empty(); }
+  /// As -DNAME=VALUE flags, spelled alike wherever they mean the same.
+  std::string macros() const;
   bool operator==(const UserCode&) const = default;
 };
 

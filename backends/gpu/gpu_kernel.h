@@ -19,7 +19,7 @@ std::unique_ptr<Kernel> make_gpu_kernel(const std::shared_ptr<Gpu>& gpu, StartBa
 std::unique_ptr<Kernel> make_gpu_kernel(const std::shared_ptr<Gpu>& gpu, GpuFunction kernel,
                                         const KernelOptions& options, BuildReport report);
 
-/// Loads `code` as a module first. The pipeline of `report` is the shot's, and is dropped if the
+/// Loads `code` as a module first. The pipeline of `report` is the picture's, and is dropped if the
 /// code is general.
 std::unique_ptr<Kernel> load_gpu_kernel(const std::shared_ptr<Gpu>& gpu, const GpuCode& code,
                                         const KernelOptions& options, BuildReport report);

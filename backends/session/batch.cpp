@@ -8,26 +8,26 @@
 namespace spherelab {
 namespace {
 
-kernel::Shading shading_of(const Shot& shot) {
-  return {.integrator = shot.integrator,
-          .max_bounces = shot.depth,
-          .ao_distance = static_cast<float>(shot.ao_distance.value()),
-          .background = shot.background,
-          .seed = shot.seed,
-          .jitter = is_jittered(shot) ? 1U : 0U,
-          .aov = shot.aov,
-          .target_distance =
-              static_cast<float>(length(shot.camera.target.value() - shot.camera.eye.value()))};
+kernel::Shading shading_of(const Settings& settings) {
+  return {.integrator = settings.render.integrator,
+          .max_bounces = settings.render.depth,
+          .ao_distance = static_cast<float>(settings.render.ao_distance.value()),
+          .background = settings.render.background,
+          .seed = settings.render.seed,
+          .jitter = is_jittered(settings) ? 1U : 0U,
+          .aov = settings.render.aov,
+          .target_distance = static_cast<float>(
+              length(settings.camera.target.value() - settings.camera.eye.value()))};
 }
 
 }  // namespace
 
-Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot,
+Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
                    const RenderRequest& request, Film& film) {
   const kernel::Batch& batch = request.batch;
   kernel::RenderParams params{.scene = device_scene.view(),
-                              .camera = project(shot),
-                              .shading = shading_of(shot),
+                              .camera = project(settings),
+                              .shading = shading_of(settings),
                               .film = film.view(request.keep_sums || batch.first_sample > 0),
                               .batch = batch,
                               .lane_shift = 0,
@@ -39,14 +39,14 @@ Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Shot& 
   if (&device_scene.device() != kernel.device().get() || &film.device() != kernel.device().get()) {
     throw std::invalid_argument("the scene or the film is on another device than the kernel");
   }
-  if (!kernel.suits(traits_of(device_scene, shot))) {
-    throw std::invalid_argument("the kernel was specialised for another scene or shot");
+  if (!kernel.suits(traits_of(device_scene, settings))) {
+    throw std::invalid_argument("the kernel was specialised for another scene or other settings");
   }
-  if (params.film.width != shot.width || params.film.height != shot.height) {
-    throw std::invalid_argument("the film is not the size of the shot");
+  if (params.film.width != settings.render.width || params.film.height != settings.render.height) {
+    throw std::invalid_argument("the film is not the size of the picture");
   }
   if (batch.sample_count == 0 || batch.row_count == 0 ||
-      std::uint64_t{batch.first_row} + batch.row_count > shot.height) {
+      std::uint64_t{batch.first_row} + batch.row_count > settings.render.height) {
     throw std::invalid_argument("the batch is empty or outside the film");
   }
   const double kernel_ms = kernel.launch(params, request.heartbeat);

@@ -11,7 +11,8 @@ struct RenderRequest {
   bool keep_sums = false;   ///< A later request will add samples to these pixels.
   bool count_rays = false;  ///< Costs time, so a benchmark counts in a frame that it does not time.
   kernel::Recording recording = {};  ///< For a kernel that was prepared to record.
-  kernel::TileLists tiles = {};  ///< For one that `reads_tiles`, and of this device scene and shot.
+  kernel::TileLists tiles =
+      {};  ///< For one that `reads_tiles`, and of this device scene and settings.
   Heartbeat heartbeat = [] {};
 };
 
@@ -27,8 +28,8 @@ struct Tally {
   }
 };
 
-/// Adds one batch of a completed shot to `film`, in one launch.
-Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot,
+/// Adds one batch of completed settings to `film`, in one launch.
+Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
                    const RenderRequest& request, Film& film);
 
 }  // namespace spherelab

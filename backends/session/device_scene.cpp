@@ -97,14 +97,14 @@ void DeviceScene::move(const kernel::Centers& centers, std::uint32_t count) {
   device_->finish();
 }
 
-SceneTraits traits_of(const DeviceScene& device_scene, const Shot& shot) {
+SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings) {
   using enum kernel::Feature;
   const kernel::Geometry& geometry = device_scene.view().geometry;
   const bool is_tiny = geometry.index_kind == kernel::IndexKind::kNone;
   const auto shows = [&](Integrator integrator) {
-    return shot.aov == kernel::Aov::kColor && shot.integrator == integrator;
+    return settings.render.aov == kernel::Aov::kColor && settings.render.integrator == integrator;
   };
-  const bool is_sketch = shows(Integrator::kWhitted) && !is_jittered(shot) && is_tiny;
+  const bool is_sketch = shows(Integrator::kWhitted) && !is_jittered(settings) && is_tiny;
   const kernel::LooseSpheres& loose = geometry.loose;
   kernel::Traits known{};
   known.features = device_scene.material_features();
@@ -115,12 +115,12 @@ SceneTraits traits_of(const DeviceScene& device_scene, const Shot& shot) {
         {kPath, shows(Integrator::kPath)},
         {kAmbientOcclusion, shows(Integrator::kAmbientOcclusion)},
         {kStudio, shows(Integrator::kStudio)},
-        {kAov, shot.aov != kernel::Aov::kColor},
+        {kAov, settings.render.aov != kernel::Aov::kColor},
         {kSketch, is_sketch},
-        {kLens, shot.camera.lens_radius > 0},
-        {kOrthographic, shot.camera.ortho},
-        {kSky, shot.background.kind != BackgroundKind::kColor},
-        {kTransparency, shot.background.kind == BackgroundKind::kTransparent},
+        {kLens, settings.camera.lens_radius > 0},
+        {kOrthographic, settings.camera.ortho},
+        {kSky, settings.render.background.kind != BackgroundKind::kColor},
+        {kTransparency, settings.render.background.kind == BackgroundKind::kTransparent},
         {kOverlaps, loose.overlapping != 0},
         {kGrid, geometry.index_kind == kernel::IndexKind::kGrid},
         {kTree, geometry.tree.entries != nullptr},
@@ -140,8 +140,8 @@ SceneTraits traits_of(const DeviceScene& device_scene, const Shot& shot) {
   return {known};
 }
 
-bool is_jittered(const Shot& shot) {
-  return shot.integrator != Integrator::kWhitted || shot.samples > 1;
+bool is_jittered(const Settings& settings) {
+  return settings.render.integrator != Integrator::kWhitted || settings.render.samples > 1;
 }
 
 }  // namespace spherelab

@@ -75,9 +75,9 @@ class DeviceScene {
   Stages stages_;
 };
 
-SceneTraits traits_of(const DeviceScene& device_scene, const Shot& shot);
+SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings);
 
 /// One Whitted sample goes through each pixel's centre. All others are spread over the pixel.
-bool is_jittered(const Shot& shot);
+bool is_jittered(const Settings& settings);
 
 }  // namespace spherelab

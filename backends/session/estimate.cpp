@@ -7,23 +7,26 @@
 namespace spherelab {
 namespace {
 
-double samples_in(const Shot& shot) { return 1.0 * shot.width * shot.height * shot.samples; }
+double samples_in(const Settings& settings) {
+  return 1.0 * settings.render.width * settings.render.height * settings.render.samples;
+}
 
 }  // namespace
 
-double estimate_ms(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot) {
+double estimate_ms(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings) {
   // Just enough to fill a GPU.
   constexpr std::uint32_t kLongestSide = 512;
   constexpr std::uint32_t kMostSamples = 64;
-  const std::uint32_t shrink = (std::max(shot.width, shot.height) - 1) / kLongestSide + 1;
-  Shot thumbnail = shot;
-  thumbnail.width = std::max(shot.width / shrink, 1U);
-  thumbnail.height = std::max(shot.height / shrink, 1U);
-  thumbnail.samples = std::min(shot.samples, kMostSamples);
-  const double times_larger = samples_in(shot) / samples_in(thumbnail);
+  const std::uint32_t shrink =
+      (std::max(settings.render.width, settings.render.height) - 1) / kLongestSide + 1;
+  Settings thumbnail = settings;
+  thumbnail.render.width = std::max(settings.render.width / shrink, 1U);
+  thumbnail.render.height = std::max(settings.render.height / shrink, 1U);
+  thumbnail.render.samples = std::min(settings.render.samples, kMostSamples);
+  const double times_larger = samples_in(settings) / samples_in(thumbnail);
   if (times_larger < 25) return 0;
 
-  Film film(kernel.device(), thumbnail.width, thumbnail.height);
+  Film film(kernel.device(), thumbnail.render.width, thumbnail.render.height);
   RenderScheduler scheduler = cautious_scheduler(device_scene, thumbnail);
   render_frame(kernel, device_scene, thumbnail, film,
                scheduler);  // Its cautious launches are slow.

@@ -4,9 +4,9 @@
 
 namespace spherelab {
 
-/// About how long `kernel` would take for a completed shot, from a thumbnail of it. It is 0, with
-/// no trial, for a shot so small that the trial would be a good part of it.
-double estimate_ms(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot);
+/// About how long `kernel` would take for completed settings, from a thumbnail of it. It is 0, with
+/// no trial, for a picture so small that the trial would be a good part of it.
+double estimate_ms(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings);
 
 /// For `auto`: the specialised variant to use in place of `chosen`, if that can run here and
 /// `kernel_ms` of work with `chosen` would repay compiling it.

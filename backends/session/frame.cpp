@@ -15,26 +15,27 @@ std::uint32_t at_most(std::uint64_t count, std::uint32_t most) {
 /// Cuts a frame into passes of some samples of every pixel, and a pass into bands of rows.
 class Batches {
  public:
-  Batches(const Shot& shot, const FrameOptions& options)
-      : shot_(shot),
+  Batches(const Settings& settings, const FrameOptions& options)
+      : settings_(settings),
         first_sample_(options.first_sample),
-        end_sample_(std::min(options.end_sample, shot.samples)) {}
+        end_sample_(std::min(options.end_sample, settings.render.samples)) {}
 
   bool done() const { return first_sample_ >= end_sample_; }
 
   double fraction_done() const {
-    return (first_sample_ + 1.0 * sample_count_ * rows_done_ / shot_.height) / end_sample_;
+    return (first_sample_ + 1.0 * sample_count_ * rows_done_ / settings_.render.height) /
+           end_sample_;
   }
 
   /// At most `budget` samples, but never less than one row of a pass.
   kernel::Batch next(std::uint64_t budget) {
-    const std::uint64_t row_samples = std::max<std::uint64_t>(budget / shot_.width, 1);
+    const std::uint64_t row_samples = std::max<std::uint64_t>(budget / settings_.render.width, 1);
     if (rows_done_ == 0) begin_pass(row_samples);
-    const std::uint32_t row = (first_row_ + rows_done_) % shot_.height;
+    const std::uint32_t row = (first_row_ + rows_done_) % settings_.render.height;
     const std::uint32_t rows = at_most(std::max<std::uint64_t>(row_samples / sample_count_, 1),
-                                       shot_.height - std::max(row, rows_done_));
+                                       settings_.render.height - std::max(row, rows_done_));
     const kernel::Batch batch{row, rows, first_sample_, sample_count_};
-    rows_done_ = (rows_done_ + rows) % shot_.height;
+    rows_done_ = (rows_done_ + rows) % settings_.render.height;
     if (rows_done_ == 0) first_sample_ += sample_count_;
     return batch;
   }
@@ -44,68 +45,71 @@ class Batches {
     // A GPU is fastest when several lanes share a pixel, so rows are given up before samples.
     constexpr std::uint32_t kEfficientSamples = 16;
     const std::uint32_t left = end_sample_ - first_sample_;
-    const std::uint32_t whole_pictures = at_most(row_samples / shot_.height, left);
+    const std::uint32_t whole_pictures = at_most(row_samples / settings_.render.height, left);
     sample_count_ =
         std::max(whole_pictures, at_most(row_samples, std::min(left, kEfficientSamples)));
     if (sample_count_ > kEfficientSamples && sample_count_ < left) {
       sample_count_ -= sample_count_ % kEfficientSamples;
     }
     // Bands begin in the middle, which tells the scheduler more than the sky does.
-    first_row_ = whole_pictures >= sample_count_ ? 0 : shot_.height / 2;
+    first_row_ = whole_pictures >= sample_count_ ? 0 : settings_.render.height / 2;
   }
 
-  const Shot& shot_;
+  const Settings& settings_;
   std::uint32_t first_sample_, end_sample_, sample_count_ = 0;
   std::uint32_t first_row_ = 0, rows_done_ = 0;
 };
 
 /// Brings the film's tiles up to date, and returns the milliseconds that it took.
-double update_tiling(const Kernel& kernel, const DeviceScene& device_scene, const Shot& shot,
-                     Film& film, const FrameOptions& options) {
+double update_tiling(const Kernel& kernel, const DeviceScene& device_scene,
+                     const Settings& settings, Film& film, const FrameOptions& options) {
   Tiling& tiling = film.tiling();
   // The cost that is shown is the index's.
-  const bool is_wanted = kernel.report().reads_tiles && shot.aov != kernel::Aov::kCost &&
+  const bool is_wanted = kernel.report().reads_tiles && settings.render.aov != kernel::Aov::kCost &&
                          device_scene.view().geometry.index_kind != kernel::IndexKind::kNone;
   if (options.first_sample == 0 || !is_wanted) tiling = {};
   if (!is_wanted || tiling.lists.starts != nullptr) return 0;
 
   Device& device = *kernel.device();
   Stopwatch stopwatch;
-  tiling = build_tiling(device, device_scene.accel(), project(shot),
-                        std::min(options.end_sample, shot.samples), options.tiles);
+  tiling = build_tiling(device, device_scene.accel(), project(settings),
+                        std::min(options.end_sample, settings.render.samples), options.tiles);
   if (tiling.lists.starts != nullptr) device.finish();
   return stopwatch.lap();
 }
 
 }  // namespace
 
-RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Shot& shot) {
+RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Settings& settings) {
   const kernel::SceneView& scene = device_scene.view();
   std::uint64_t budget = device_scene.device().info().is_gpu() ? 1U << 18 : 1U << 13;
   if (scene.geometry.index_kind == kernel::IndexKind::kNone) {
-    budget *= 256 / std::clamp(shot.depth, 8U, 256U);  // So few spheres cannot make a ray slow.
+    budget *= 256 / std::clamp(settings.render.depth, 8U,
+                               256U);  // So few spheres cannot make a ray slow.
   }
-  if (shot.integrator == Integrator::kWhitted) budget /= std::max(scene.lights.count, 1U);
+  if (settings.render.integrator == Integrator::kWhitted)
+    budget /= std::max(scene.lights.count, 1U);
   return RenderScheduler(budget);
 }
 
-Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot, Film& film,
-                   RenderScheduler& scheduler, const FrameOptions& options) {
+Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
+                   Film& film, RenderScheduler& scheduler, const FrameOptions& options) {
   const ProfiledRange range("frame");
-  Tally total{.kernel_ms = update_tiling(kernel, device_scene, shot, film, options)};
-  for (Batches batches(shot, options); !batches.done();) {
+  Tally total{.kernel_ms = update_tiling(kernel, device_scene, settings, film, options)};
+  for (Batches batches(settings, options); !batches.done();) {
     const auto heartbeat = [&options, done = batches.fraction_done()] {
       if (options.on_progress) options.on_progress(done);
     };
     const kernel::Batch batch = batches.next(scheduler.budget());
-    const RenderRequest request{.batch = batch,
-                                .keep_sums = batch.first_sample + batch.sample_count < shot.samples,
-                                .count_rays = options.count_rays,
-                                .recording = options.recording,
-                                .tiles = film.tiling().lists,
-                                .heartbeat = heartbeat};
-    const Tally tally = render_batch(kernel, device_scene, shot, request, film);
-    scheduler.record(std::uint64_t{shot.width} * batch.row_count * batch.sample_count,
+    const RenderRequest request{
+        .batch = batch,
+        .keep_sums = batch.first_sample + batch.sample_count < settings.render.samples,
+        .count_rays = options.count_rays,
+        .recording = options.recording,
+        .tiles = film.tiling().lists,
+        .heartbeat = heartbeat};
+    const Tally tally = render_batch(kernel, device_scene, settings, request, film);
+    scheduler.record(std::uint64_t{settings.render.width} * batch.row_count * batch.sample_count,
                      tally.kernel_ms);
     total += tally;
     if (options.on_progress) options.on_progress(batches.fraction_done());

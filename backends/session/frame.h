@@ -25,10 +25,10 @@ struct FrameOptions {
 };
 
 /// A scheduler whose first launch is short whatever the scene.
-RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Shot& shot);
+RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Settings& settings);
 
-/// Renders the samples of a completed shot into `film`, in launches that `scheduler` sizes.
-Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot, Film& film,
-                   RenderScheduler& scheduler, const FrameOptions& options = {});
+/// Renders the samples of completed settings into `film`, in launches that `scheduler` sizes.
+Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
+                   Film& film, RenderScheduler& scheduler, const FrameOptions& options = {});
 
 }  // namespace spherelab

@@ -16,15 +16,15 @@ Rgba8 displayed(Vec3 color, const ToneMap& map) {
 
 class LegendPainter {
  public:
-  LegendPainter(Canvas canvas, const Shot& shot)
+  LegendPainter(Canvas canvas, const Settings& settings)
       : canvas_(canvas),
-        map_{1, shot.tone_map().gamma},
+        map_{1, settings.tone_map().gamma},
         line_(std::max(std::min(canvas.height / 28, canvas.width / 50), 6)),
         right_(canvas.width - line_ / 2),
         room_(static_cast<int>(Legend::kMostWidth * canvas.width) - line_ / 2) {
     // On a plain background, a plate of its colour shows only where spheres reach the edge.
-    if (shot.background.kind == BackgroundKind::kColor)
-      plate_ = displayed(shot.background.color, shot.tone_map());
+    if (settings.render.background.kind == BackgroundKind::kColor)
+      plate_ = displayed(settings.render.background.color, settings.tone_map());
     const bool is_dark = plate_.alpha != 0 && plate_.red + 2 * plate_.green + plate_.blue < 4 * 120;
     lettering_ = {static_cast<float>(line_),
                   is_dark ? Rgba8{235, 235, 235, 255} : Rgba8{30, 30, 30, 255}};
@@ -118,9 +118,9 @@ std::vector<Tick> ticks_for(Range range) {
   return ticks;
 }
 
-void draw_legend(Canvas canvas, const std::optional<Legend>& legend, const Shot& shot) {
-  if (!legend || shot.aov != Aov::kColor) return;
-  const LegendPainter painter(canvas, shot);
+void draw_legend(Canvas canvas, const std::optional<Legend>& legend, const Settings& settings) {
+  if (!legend || settings.render.aov != Aov::kColor) return;
+  const LegendPainter painter(canvas, settings);
   if (legend->scale) return painter.draw_scale(legend->title, *legend->scale);
   if (!legend->swatches.empty()) painter.draw_swatches(legend->title, legend->swatches);
 }

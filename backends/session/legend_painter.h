@@ -9,8 +9,8 @@
 
 namespace spherelab {
 
-/// At the right edge, if there is one and the shot shows colours.
-void draw_legend(Canvas canvas, const std::optional<Legend>& legend, const Shot& shot);
+/// At the right edge, if there is one and the picture shows colours.
+void draw_legend(Canvas canvas, const std::optional<Legend>& legend, const Settings& settings);
 
 struct Tick {
   double value;

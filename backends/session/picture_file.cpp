@@ -6,27 +6,33 @@
 #include "support/files/output_file.h"
 #include "support/image/exr.h"
 #include "support/image/netpbm.h"
+#include "support/image/summary.h"
 
 namespace spherelab {
 
-Metadata provenance(const std::string& scene, const std::string& variant, const Shot& shot,
-                    const std::string& hash) {
-  return {{"Software", "spherelab " + std::string(build::kVersion)},
-          {"Scene", scene},
-          {"Variant", variant},
-          {"Settings", flags_for(shot)},
-          {"Hash", hash}};
+Metadata provenance(const PictureInfo& info, const std::string& hash) {
+  Metadata metadata{{"Software", "spherelab " + std::string(build::kVersion)},
+                    {"Scene", info.scene},
+                    {"Variant", info.variant},
+                    {"Settings", flags_for(info.settings)},
+                    {"Hash", hash}};
+  if (!info.macros.empty()) metadata.push_back({"Macros", info.macros});
+  return metadata;
 }
 
-void save_image(const std::filesystem::path& path, const Image& image, const Shot& shot,
-                const std::optional<Legend>& legend, const Metadata& metadata) {
+DisplayImage display_of(const Image& image, const PictureInfo& info) {
+  DisplayImage display = develop(image, info.settings.tone_map());
+  draw_legend(display, info.legend, info.settings);
+  return display;
+}
+
+void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info) {
   const ImageFormat format = format_of(path);
   if (is_linear(format))
     return write_file(path, format == ImageFormat::kPfm ? encode_pfm(image) : encode_exr(image));
-  DisplayImage display = has_alpha(format) ? develop(image, shot.tone_map())
-                                           : develop(without_alpha(image), shot.tone_map());
-  draw_legend(display, legend, shot);
-  save_display_image(path, display, metadata);
+  if (!has_alpha(format))
+    return save_display_image(path, display_of(without_alpha(image), info), {});
+  save_display_image(path, display_of(image, info), provenance(info, hash_of(image)));
 }
 
 }  // namespace spherelab

@@ -7,12 +7,21 @@
 
 namespace spherelab {
 
-/// What a PNG records of how it was made. Nothing in it depends on when or where.
-Metadata provenance(const std::string& scene, const std::string& variant, const Shot& shot,
-                    const std::string& hash);
+/// What goes into a picture's file besides its light. Nothing in it depends on when or where.
+struct PictureInfo {
+  Settings settings;
+  std::optional<Legend> legend = {};
+  std::string scene = {}, variant = {};
+  std::string macros = {};  ///< Of the user's code, as UserCode::macros gives them.
+};
 
-/// The shot's tone map and the legend are for the 8-bit formats, and `metadata` for PNG.
-void save_image(const std::filesystem::path& path, const Image& image, const Shot& shot,
-                const std::optional<Legend>& legend, const Metadata& metadata);
+/// What a PNG records of how it was made.
+Metadata provenance(const PictureInfo& info, const std::string& hash);
+
+/// Tone mapped, and with the legend.
+DisplayImage display_of(const Image& image, const PictureInfo& info);
+
+/// In the format of the extension. PFM and EXR hold only the light.
+void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info);
 
 }  // namespace spherelab

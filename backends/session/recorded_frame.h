@@ -17,7 +17,8 @@ struct RecordedFrame {
 };
 
 /// `kernel` must have been prepared with KernelOptions::records.
-RecordedFrame record_frame(Kernel& kernel, const DeviceScene& device_scene, const Shot& shot,
-                           PixelPosition watched, FrameOptions options = {});
+RecordedFrame record_frame(Kernel& kernel, const DeviceScene& device_scene,
+                           const Settings& settings, PixelPosition watched,
+                           FrameOptions options = {});
 
 }  // namespace spherelab

@@ -55,7 +55,7 @@ Scene stars_scene(std::uint32_t side);
 Scene riverbed_scene(std::uint32_t side);
 
 /// What the scenes of side^3 spheres share: ambient occlusion, and the origin seen from `eye`.
-Shot crowd_shot(Vec3d eye);
+Settings crowd_settings(Vec3d eye);
 
 /// As users write them: "classic", "cloud:SIDE", ...
 std::vector<std::string_view> builtin_names();

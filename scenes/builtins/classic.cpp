@@ -15,16 +15,16 @@ Scene classic_scene() {
   scene.add_sphere({{-5.5f, 0, -15}, 3}, {{0.9f, 0.9f, 0.9f}, mirror});
   scene.add_sphere({{0, 20, -30}, 3}, {{0, 0, 0}, lamp});
 
-  Shot& shot = scene.shot;
-  shot.camera.eye = {0, 0, 0};
-  shot.camera.target = {0, 0, -20};
-  shot.integrator = Integrator::kWhitted;
-  shot.width = 640;
-  shot.height = 480;
-  shot.samples = 1;
-  shot.depth = 5;
-  shot.background = {BackgroundKind::kColor, {2, 2, 2}};
-  shot.gamma = 1;
+  Settings& settings = scene.settings;
+  settings.camera.eye = {0, 0, 0};
+  settings.camera.target = {0, 0, -20};
+  settings.render.integrator = Integrator::kWhitted;
+  settings.render.width = 640;
+  settings.render.height = 480;
+  settings.render.samples = 1;
+  settings.render.depth = 5;
+  settings.render.background = {BackgroundKind::kColor, {2, 2, 2}};
+  settings.display.gamma = 1;
   return scene;
 }
 

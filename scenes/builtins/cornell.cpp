@@ -21,17 +21,17 @@ Scene cornell_scene() {
   scene.add_sphere({{50, 681.33f, 81.6f}, 600},
                    {{0, 0, 0}, scene.add_material(diffuse({12, 12, 12}))});
 
-  Shot& shot = scene.shot;
-  shot.camera.eye = {50, 52, 295.6};
-  shot.camera.target = *shot.camera.eye + Vec3d{0, -0.042612, -1} * 214;
-  shot.camera.fov = 28.8;
-  shot.camera.near = 140;
-  shot.width = 1024;
-  shot.height = 768;
-  shot.samples = 256;
-  shot.ao_distance = 40;
-  shot.background = {BackgroundKind::kColor, {0, 0, 0}};
-  shot.gamma = 2.2;
+  Settings& settings = scene.settings;
+  settings.camera.eye = {50, 52, 295.6};
+  settings.camera.target = *settings.camera.eye + Vec3d{0, -0.042612, -1} * 214;
+  settings.camera.fov = 28.8;
+  settings.camera.near = 140;
+  settings.render.width = 1024;
+  settings.render.height = 768;
+  settings.render.samples = 256;
+  settings.render.ao_distance = 40;
+  settings.render.background = {BackgroundKind::kColor, {0, 0, 0}};
+  settings.display.gamma = 2.2;
   return scene;
 }
 

@@ -22,7 +22,7 @@ Scene crowd(std::uint32_t side, const Make& make) {
     const Sphere sphere = make(dice, i);
     scene.add_sphere(sphere, {{channel(), channel(), channel()}, matte});
   }
-  scene.shot = crowd_shot(Vec3d{1.2, 0.9, 1.5} * side);
+  scene.settings = crowd_settings(Vec3d{1.2, 0.9, 1.5} * side);
   return scene;
 }
 
@@ -34,15 +34,15 @@ Vec3 anywhere_in_cube(Dice& dice, std::uint32_t side) {
 
 }  // namespace
 
-Shot crowd_shot(Vec3d eye) {
-  Shot shot;
-  shot.camera.eye = eye;
-  shot.camera.target = {0, 0, 0};
-  shot.camera.fov = 35;
-  shot.integrator = Integrator::kAmbientOcclusion;
-  shot.samples = 16;
-  shot.ao_distance = 8;
-  return shot;
+Settings crowd_settings(Vec3d eye) {
+  Settings settings;
+  settings.camera.eye = eye;
+  settings.camera.target = {0, 0, 0};
+  settings.camera.fov = 35;
+  settings.render.integrator = Integrator::kAmbientOcclusion;
+  settings.render.samples = 16;
+  settings.render.ao_distance = 8;
+  return settings;
 }
 
 Scene cloud_scene(std::uint32_t side) {
@@ -81,7 +81,7 @@ Scene radii_scene(std::uint32_t side) {
     for (std::uint32_t rank = i + 1; rank >= 8; rank /= 8) radius /= 2;
     return Sphere{anywhere_in_cube(dice, side), radius * dice.roll(0.5f, 0.5f)};
   });
-  scene.shot.integrator = Integrator::kPath;
+  scene.settings.render.integrator = Integrator::kPath;
   return scene;
 }
 

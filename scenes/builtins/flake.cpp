@@ -56,9 +56,9 @@ Scene flake_scene(std::uint32_t level) {
   Scene scene;
   scene.reserve(count);
   grow(scene, {{0, 0, 0}, {0, 1, 0}, 1, 0}, level, scene.add_material(metal(0.05f)));
-  scene.shot.camera.eye = {3.6, 3.0, 5.2};
-  scene.shot.camera.target = {0, 0.2, 0};
-  scene.shot.ao_distance = 1;
+  scene.settings.camera.eye = {3.6, 3.0, 5.2};
+  scene.settings.camera.target = {0, 0.2, 0};
+  scene.settings.render.ao_distance = 1;
   return scene;
 }
 

@@ -18,7 +18,7 @@ class Specimen {
   Specimen(std::uint32_t side, Vec3d eye) : count_(std::size_t{side} * side * side) {
     scene_.reserve(count_);
     scene_.add_material(diffuse());
-    scene_.shot = crowd_shot(eye * side);
+    scene_.settings = crowd_settings(eye * side);
   }
 
   std::size_t room() const { return count_ - scene_.spheres.size(); }

@@ -35,7 +35,7 @@ Scene weekend_scene() {
   scene.add_sphere({{-4, 1, 0}, 1}, {{0.4f, 0.2f, 0.1f}, matte});
   scene.add_sphere({{4, 1, 0}, 1}, {{0.7f, 0.6f, 0.5f}, scene.add_material(metal())});
 
-  Camera& camera = scene.shot.camera;
+  Camera& camera = scene.settings.camera;
   camera.eye = {13, 2, 3};
   camera.target = {0, 0, 0};
   camera.fov = 20;

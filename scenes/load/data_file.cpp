@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "scenes/model/checked.h"
-#include "scenes/settings/table.h"
+#include "scenes/settings/overrides.h"
 #include "support/input_error.h"
 
 namespace spherelab {
@@ -14,12 +14,12 @@ decltype(auto) DataFile::blaming_the_line(const Action& action) const {
   return source_.place.empty() ? action() : blame(source_.place, action);
 }
 
-void DataFile::restyle(const Style& outer) {
-  Style style = overridden(source_.style, outer);
-  ReadOptions options = style.reading;
-  options.column = column_for(style);
+void DataFile::restyle(const DataSettings& outer) {
+  DataSettings merged = overridden(source_.settings, outer);
+  ReadOptions& options = merged.reading;
+  options.column = column_for(merged.style);
   if (!trajectory_ || options != options_) blaming_the_line([&] { open(options); });
-  style_ = std::move(style);
+  style_ = std::move(merged.style);
 }
 
 void DataFile::open(const ReadOptions& options) {

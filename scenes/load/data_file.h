@@ -13,8 +13,8 @@ namespace spherelab {
 /// A data file, or a series of them, as a scene names it.
 struct DataSource {
   std::vector<std::string> names;
-  Style style;        ///< From the scene files that include it, but for the outermost.
-  std::string place;  ///< Of the line that names it, if one does.
+  DataSettings settings;  ///< From the scene files that include it, but for the outermost.
+  std::string place;      ///< Of the line that names it, if one does.
 };
 
 /// The frames of a DataSource, in whatever style is asked for. It holds one frame at a time.
@@ -25,7 +25,7 @@ class DataFile {
   const DataSource& source() const { return source_; }
 
   /// Comes before the rest. Opens the file again if `outer` reads it differently.
-  void restyle(const Style& outer);
+  void restyle(const DataSettings& outer);
 
   std::size_t count();
   bool suits_copies() const { return trajectory_->suits_copies(); }

@@ -8,10 +8,10 @@
 namespace spherelab {
 namespace {
 
-std::optional<Scene> uneventful_frame(Sequence& reader, const Shot& shot, int threads) {
+std::optional<Scene> uneventful_frame(Sequence& reader, const Settings& settings, int threads) {
   std::optional<Scene> scene;
   try {
-    with_threads(threads, [&] { scene = reader.frame(shot); });
+    with_threads(threads, [&] { scene = reader.frame(settings); });
   } catch (const std::exception&) {
     return std::nullopt;
   }
@@ -21,25 +21,25 @@ std::optional<Scene> uneventful_frame(Sequence& reader, const Shot& shot, int th
 
 }  // namespace
 
-FrameQueue::FrameQueue(Sequence& sequence, Shot shot, std::vector<std::size_t> frames,
+FrameQueue::FrameQueue(Sequence& sequence, Settings settings, std::vector<std::size_t> frames,
                        std::size_t readers)
     : sequence_(sequence),
-      shot_(std::move(shot)),
+      settings_(std::move(settings)),
       frames_(std::move(frames)),
       readers_(std::min(readers, frames_.size()), sequence) {
   for (std::size_t place = 0; place < readers_.size(); ++place) start_reading(place);
 }
 
-Shot FrameQueue::shot_at(std::size_t place) const {
-  Shot shot = shot_;
-  shot.style.frame = static_cast<std::uint32_t>(frames_[place]);
-  return shot;
+Settings FrameQueue::settings_at(std::size_t place) const {
+  Settings settings = settings_;
+  settings.data.frame = static_cast<std::uint32_t>(frames_[place]);
+  return settings;
 }
 
 void FrameQueue::start_reading(std::size_t place) {
   const int threads = std::max(thread_count() / static_cast<int>(readers_.size()), 1);
   guesses_.push_back(std::async(std::launch::async, uneventful_frame,
-                                std::ref(readers_[place % readers_.size()]), shot_at(place),
+                                std::ref(readers_[place % readers_.size()]), settings_at(place),
                                 threads));
 }
 
@@ -51,7 +51,7 @@ Scene FrameQueue::pop() {
     guesses_.pop_front();
     if (place + readers_.size() < frames_.size()) start_reading(place + readers_.size());
   }
-  return guess ? std::move(*guess) : sequence_.frame(shot_at(place));
+  return guess ? std::move(*guess) : sequence_.frame(settings_at(place));
 }
 
 std::size_t readers_for(const Sequence& sequence) {

@@ -16,8 +16,10 @@ namespace spherelab {
 /// brought a note or an error.
 class FrameQueue {
  public:
-  /// `shot` is from Sequence::begin. With no `readers`, nothing is read before it is asked for.
-  FrameQueue(Sequence& sequence, Shot shot, std::vector<std::size_t> frames, std::size_t readers);
+  /// `settings` are from Sequence::begin. With no `readers`, nothing is read before it is asked
+  /// for.
+  FrameQueue(Sequence& sequence, Settings settings, std::vector<std::size_t> frames,
+             std::size_t readers);
 
   bool is_empty() const { return next_ == frames_.size(); }
 
@@ -25,11 +27,11 @@ class FrameQueue {
   Scene pop();
 
  private:
-  Shot shot_at(std::size_t place) const;
+  Settings settings_at(std::size_t place) const;
   void start_reading(std::size_t place);
 
   Sequence& sequence_;
-  Shot shot_;
+  Settings settings_;
   std::vector<std::size_t> frames_;
   std::size_t next_ = 0;
   std::vector<Sequence> readers_;

@@ -46,29 +46,30 @@ class Subject {
 /// The least distance from `target` at which the whole subject is in view, with a margin.
 double distance_to_fit(const Subject& subject, Vec3d target, const ViewAxes& axes,
                        const Scene& scene) {
-  const Shot& shot = scene.shot;
+  const Settings& settings = scene.settings;
   constexpr double kFilledFraction = 0.92;
-  const double vertical = tangent_of_degrees(shot.camera.fov / 2) * kFilledFraction;
+  const double vertical = tangent_of_degrees(settings.camera.fov / 2) * kFilledFraction;
   const double beside_legend = scene.legend ? 1 - 2 * Legend::kMostWidth : 1;
-  const double horizontal = vertical * shot.width / shot.height * beside_legend;
+  const double horizontal =
+      vertical * settings.render.width / settings.render.height * beside_legend;
   double distance = 0;
   subject.for_each([&](Vec3d center, double radius) {
     const Vec3d offset = center - target;
     const double nearer_by = -dot(offset, axes.forward);
     const auto to_fit = [&](Vec3d axis, double slope) {
       const double aside = std::abs(dot(offset, axis));
-      return shot.camera.ortho
+      return settings.camera.ortho
                  ? (aside + radius) / slope
                  : (aside + radius * std::sqrt(1 + slope * slope)) / slope + nearer_by;
     };
     distance = std::max({distance, to_fit(axes.right, horizontal), to_fit(axes.up, vertical),
-                         nearer_by + radius / kFilledFraction + shot.camera.near});
+                         nearer_by + radius / kFilledFraction + settings.camera.near});
   });
   return distance;
 }
 
 double distance_to_fit(const Subject& subject, Vec3d view, Framing framing, const Scene& scene) {
-  const Camera& camera = scene.shot.camera;
+  const Camera& camera = scene.settings.camera;
   std::vector<double> distances(framing == Framing::kAllRound ? 24 : 1);
   parallel_for(distances.size(), 1, [&](std::size_t side, std::size_t /*end*/) {
     const double degrees =
@@ -80,7 +81,7 @@ double distance_to_fit(const Subject& subject, Vec3d view, Framing framing, cons
 }
 
 void aim_camera(Scene& scene, Vec3d view, Framing framing) {
-  Camera& camera = scene.shot.camera;
+  Camera& camera = scene.settings.camera;
   const Subject subject(scene.spheres);
   if (!camera.target) {
     camera.target = subject.bounds().center();
@@ -103,12 +104,13 @@ void aim_camera(Scene& scene, Vec3d view, Framing framing) {
 
 }  // namespace
 
-void complete_shot(Scene& scene, Framing framing) {
-  Shot& shot = scene.shot;
-  if (std::uint64_t{shot.width} * shot.height > limits::kPixels) {
-    throw InputError("{}x{} is more than {} pixels", shot.width, shot.height, limits::kPixels);
+void complete_settings(Scene& scene, Framing framing) {
+  Settings& settings = scene.settings;
+  if (std::uint64_t{settings.render.width} * settings.render.height > limits::kPixels) {
+    throw InputError("{}x{} is more than {} pixels", settings.render.width, settings.render.height,
+                     limits::kPixels);
   }
-  Camera& camera = shot.camera;
+  Camera& camera = settings.camera;
   if (!camera.eye || !camera.target)
     aim_camera(scene, camera.view.value_or(usual_view(camera.upward())), framing);
   camera.view = std::nullopt;
@@ -120,11 +122,12 @@ void complete_shot(Scene& scene, Framing framing) {
 }
 
 void complete_occlusion(Scene& scene) {
-  if (!scene.shot.ao_distance) scene.shot.ao_distance = 16 * typical_radius(scene.spheres);
+  if (!scene.settings.render.ao_distance)
+    scene.settings.render.ao_distance = 16 * typical_radius(scene.spheres);
 }
 
 void reframe(Scene& scene) {
-  Camera& camera = scene.shot.camera;
+  Camera& camera = scene.settings.camera;
   const Vec3d view = camera.eye.value() - camera.target.value();
   camera.eye = camera.target = std::nullopt;
   camera.focus_distance = std::nullopt;

@@ -7,14 +7,14 @@ namespace spherelab {
 /// Whether the spheres must stay in view while the camera goes round them.
 enum class Framing { kOneSide, kAllRound };
 
-/// Fills in what the scene's shot leaves open (eye, target, occlusion distance) from its spheres,
-/// and throws an InputError if the settings together cannot make a picture.
-void complete_shot(Scene& scene, Framing framing = Framing::kOneSide);
+/// Fills in what the scene's settings leave open (eye, target, occlusion distance) from its
+/// spheres, and throws an InputError if the settings together cannot make a picture.
+void complete_settings(Scene& scene, Framing framing = Framing::kOneSide);
 
 /// Only the occlusion distance.
 void complete_occlusion(Scene& scene);
 
-/// Moves a completed shot's camera, without turning it, so that all the spheres are in view.
+/// Moves the camera of completed settings, without turning it, so that all the spheres are in view.
 void reframe(Scene& scene);
 
 }  // namespace spherelab

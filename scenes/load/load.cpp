@@ -22,7 +22,9 @@ Description describe(const std::vector<std::string>& names) {
     if (is_a_word) throw InputError("{}", unknown_name("scene", name, builtin_names()));
     if (is_scene_file(path)) return read_toml(path, {});
   }
-  return {{}, {{names, {}, ""}}};
+  Description description;
+  description.data.emplace_back().names = names;
+  return description;
 }
 
 bool is_scene_file(const std::filesystem::path& path) {

@@ -86,18 +86,18 @@ Vec3d usual_view(Vec3d up) {
   return normalize(cross(right, up) * 0.82 + right * 0.45 + up * 0.35);
 }
 
-void orient_camera(Shot& shot, std::span<const Sphere> spheres, bool are_atoms) {
-  Camera& camera = shot.camera;
+void orient_camera(Settings& settings, std::span<const Sphere> spheres, bool are_atoms) {
+  Camera& camera = settings.camera;
   if (camera.eye) return;
   const bool has_up = camera.up.has_value();
   if (!has_up) camera.up = kZ;
   if (camera.view) return;
   camera.view = usual_view(*camera.up);
   if (!has_up && spheres.size() > 1)
-    turn_to_broad_side(camera, spheres, are_atoms && !shot.style.shows_cell());
-  if (!shot.style.slice) return;
+    turn_to_broad_side(camera, spheres, are_atoms && !settings.data.style.shows_cell());
+  if (!settings.data.style.slice) return;
 
-  const Vec3d cut = normalize(*shot.style.slice);
+  const Vec3d cut = normalize(*settings.data.style.slice);
   const double facing = dot(*camera.view, cut);
   if (facing >= 0.7) return;
   camera.view = cut + (*camera.view - cut * facing) * 0.6;

@@ -1,6 +1,7 @@
 #include "scenes/load/sequence.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "scenes/load/orientation.h"
@@ -19,30 +20,29 @@ Range opened_up(Range range) {
 
 }  // namespace
 
-Sequence::Sequence(const std::vector<std::string>& names, const Adjust& adjust)
+Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overrides)
     : name_(names.at(0)) {
   Description description = describe(names);
   fixed_ = std::move(description.scene);
   scene_files_ = fixed_.files;
   for (DataSource& source : description.data) data_.emplace_back(std::move(source));
-  if (adjust) adjust(fixed_.shot);
-  if (!has_data() && fixed_.shot.style != Style{}) {
-    require(fixed_.shot.style.frame);
+  fixed_.settings = overrides.over(fixed_.settings);
+  if (!has_data() && fixed_.settings.data != DataSettings{}) {
+    require(fixed_.settings.data.frame);
     throw InputError("{} has no data file, which the settings for particles need", name_);
   }
-  restyle(fixed_.shot.style);
+  restyle(fixed_.settings.data);
   if (!has_data() || !fixed_.files.empty()) return;
 
   const Particles& key = *data_.front().frame(data_.front().key_frame());
   are_atoms_ = key.types_are_elements;
   is_figure_ = std::all_of(key.materials.begin(), key.materials.end(), kernel::is_diffuse);
   if (!is_figure_) return;
-  fixed_.shot = figure_shot();
-  if (adjust) adjust(fixed_.shot);
+  fixed_.settings = overrides.over(figure_settings());
 }
 
-void Sequence::restyle(const Style& style) {
-  for (DataFile& file : data_) file.restyle(style);
+void Sequence::restyle(const DataSettings& data) {
+  for (DataFile& file : data_) file.restyle(data);
 }
 
 bool Sequence::suits_copies() const {
@@ -94,37 +94,34 @@ std::size_t Sequence::first_filled(Span span) const {
   return std::min(index, span.last);
 }
 
-Style Sequence::with_range(Style style, Span span) {
-  if (style.color_range) return style;
-  restyle(style);
+std::optional<Range> Sequence::color_range(const DataSettings& data, Span span) {
+  if (data.style.color_range) return data.style.color_range;
+  restyle(data);
+  if (std::none_of(data_.begin(), data_.end(), std::mem_fn(&DataFile::needs_range)))
+    return std::nullopt;
+  for (const DataFile& file : data_) {
+    if (file.given_range()) return file.given_range();  // One colour bar serves all the files.
+  }
+  std::optional<Range> range;
   for (const std::size_t index : {first_filled(span), span.last}) {
-    const bool needs_one = std::any_of(data_.begin(), data_.end(),
-                                       [](const DataFile& file) { return file.needs_range(); });
-    if (!needs_one) return style;
-    for (const DataFile& file : data_) {
-      if (!file.given_range()) continue;
-      style.color_range = file.given_range();  // One colour bar serves all the files.
-      return style;
-    }
     require(index);
     for (const DataFile& file : data_) {
       const auto own = file.needs_range() ? file.value_range() : std::nullopt;
       if (!own) continue;
-      const Range so_far = style.color_range.value_or(*own);
-      style.color_range = {std::min(so_far.low, own->low), std::max(so_far.high, own->high)};
+      const Range so_far = range.value_or(*own);
+      range = {std::min(so_far.low, own->low), std::max(so_far.high, own->high)};
     }
   }
-  if (style.color_range) style.color_range = opened_up(*style.color_range);
-  return style;
+  return range ? opened_up(*range) : range;
 }
 
-Scene Sequence::particles_of(std::size_t index, const Shot& shot) {
-  restyle(shot.style);
+Scene Sequence::particles_of(std::size_t index, const Settings& settings) {
+  restyle(settings.data);
   require(index);
   Scene scene = has_data() ? fixed_ : std::move(fixed_);
   fixed_.notes.clear();
-  scene.shot = shot;
-  scene.shot.style.frame = static_cast<std::uint32_t>(index);
+  scene.settings = settings;
+  scene.settings.data.frame = static_cast<std::uint32_t>(index);
   for (DataFile& file : data_) {
     Choices choices = file.add_to(scene);
     if (&file == &data_.front()) choices_ = std::move(choices);
@@ -150,34 +147,34 @@ std::vector<Cell> Sequence::shown_cells() const {
   return cells;
 }
 
-Scene Sequence::frame(const Shot& shot) {
-  Scene scene = particles_of(shot.style.frame, shot);
+Scene Sequence::frame(const Settings& settings) {
+  Scene scene = particles_of(settings.data.frame, settings);
   for (const Cell& cell : shown_cells()) add_outline(scene, cell);
   return scene;
 }
 
 void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const {
   // The outlines must be in view, but are no part of the shape or the size of the particles.
-  if (is_figure_) orient_camera(scene.shot, scene.spheres, are_atoms_);
+  if (is_figure_) orient_camera(scene.settings, scene.spheres, are_atoms_);
   complete_occlusion(scene);
   for (const Cell& cell : cells) add_outline(scene, cell);
-  complete_shot(scene, framing);
+  complete_settings(scene, framing);
 }
 
 Scene Sequence::begin(Span span, Framing framing) {
-  Shot shot = fixed_.shot;
-  shot.style = with_range(shot.style, span);
-  Scene scene = particles_of(span.last, shot);
+  Settings settings = fixed_.settings;
+  settings.data.style.color_range = color_range(settings.data, span);
+  Scene scene = particles_of(span.last, settings);
   std::vector<Cell> cells = shown_cells();
   if (span.first != span.last) {
-    scene.append(particles_of(first_filled(span), shot));
+    scene.append(particles_of(first_filled(span), settings));
     for (const Cell& cell : shown_cells()) cells.push_back(cell);
   }
   complete(scene, cells, framing);
   if (span.first != span.last) {
     Scene ends = std::move(scene);
-    ends.shot.style.frame = static_cast<std::uint32_t>(span.first);
-    scene = frame(ends.shot);
+    ends.settings.data.frame = static_cast<std::uint32_t>(span.first);
+    scene = frame(ends.settings);
     scene.notes.insert(scene.notes.begin(), ends.notes.begin(), ends.notes.end());
   }
   for (const DataFile& file : data_) {

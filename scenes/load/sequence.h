@@ -1,11 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "scenes/load/framing.h"
 #include "scenes/load/load.h"
+#include "scenes/settings/overrides.h"
 
 namespace spherelab {
 
@@ -19,14 +19,11 @@ struct Span {
 /// to another thread.
 class Sequence {
  public:
-  /// Overrides the settings of the scene. It may be called more than once.
-  using Adjust = std::function<void(Shot&)>;
-
   /// More than one name is a series of data files.
-  explicit Sequence(const std::vector<std::string>& names, const Adjust& adjust = {});
+  explicit Sequence(const std::vector<std::string>& names, const Overrides& overrides = {});
 
-  /// Before it is completed.
-  const Shot& declared_shot() const { return fixed_.shot; }
+  /// Before they are completed.
+  const Settings& declared_settings() const { return fixed_.settings; }
 
   /// As it was given; the first of a series.
   const std::string& name() const { return name_; }
@@ -53,20 +50,20 @@ class Sequence {
   /// It reads through the data files, but does not parse them.
   std::size_t count();
 
-  /// The span's first frame, with a completed shot. Without data, it can be had only once.
+  /// The span's first frame, with completed settings. Without data, it can be had only once.
   Scene begin(Span span, Framing framing = Framing::kOneSide);
 
-  /// `begin`, for just the frame that the declared shot names.
-  Scene still() { return begin({fixed_.shot.style.frame, fixed_.shot.style.frame}); }
+  /// `begin`, for just the frame that the declared settings name.
+  Scene still() { return begin({fixed_.settings.data.frame, fixed_.settings.data.frame}); }
 
-  /// The same frame, with no outlines and the shot as it is.
-  Scene particles() { return particles_of(fixed_.shot.style.frame, Shot(fixed_.shot)); }
+  /// The same frame, with no outlines and the settings as they are.
+  Scene particles() { return particles_of(fixed_.settings.data.frame, Settings(fixed_.settings)); }
 
-  /// For a sequence with data: the frame of a shot that came from `begin`.
-  Scene frame(const Shot& shot);
+  /// For a sequence with data: the frame of settings that came from `begin`.
+  Scene frame(const Settings& settings);
 
-  /// `style`, with a colour range for the span if it needs one and has none.
-  Style with_range(Style style, Span span);
+  /// The style's own colour range, or else one for the span if it needs one.
+  std::optional<Range> color_range(const DataSettings& data, Span span);
 
   /// Of the first data file, in the frame last made.
   const Choices& choices() const { return choices_; }
@@ -77,13 +74,13 @@ class Sequence {
   /// Those that no Scene has brought yet.
   std::vector<std::string> take_notes();
 
-  /// What a scene file would say, but for the shot.
+  /// What a scene file would say, but for the settings.
   Description description() const;
 
  private:
-  void restyle(const Style& style);
+  void restyle(const DataSettings& data);
   std::size_t first_filled(Span span) const;
-  Scene particles_of(std::size_t index, const Shot& shot);
+  Scene particles_of(std::size_t index, const Settings& settings);
   std::vector<Cell> shown_cells() const;
   void complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const;
 

@@ -9,7 +9,7 @@
 
 #include "scenes/model/checked.h"
 #include "scenes/model/statistics.h"
-#include "scenes/settings/table.h"
+#include "scenes/settings/overrides.h"
 #include "support/files/line_reader.h"
 #include "support/input_error.h"
 #include "support/limits.h"
@@ -132,10 +132,10 @@ class SceneFileReader {
     for (const Setting& setting : all_settings()) {
       if (setting.table != name) continue;
       keys.push_back(setting.key);
-      with(table, setting.key, [&](Key k, const auto& v) { setting.set(scene_.shot, k, v); });
+      with(table, setting.key, [&](Key k, const auto& v) { setting.set(scene_.settings, k, v); });
     }
     allow_keys(table, keys);
-    const Camera& camera = scene_.shot.camera;
+    const Camera& camera = scene_.settings.camera;
     if (camera.eye && camera.eye == camera.target) {
       throw InputError("{}: eye and target are the same point", place(table));
     }
@@ -189,7 +189,12 @@ class SceneFileReader {
     require_keys(table, "file", {"path"});
     with(table, "path", [&](Key key, const auto& value) {
       const fs::path path = path_.parent_path() / as_word(key, value);
-      if (!is_scene_file(path)) return data_.push_back({{path}, {}, place(*table.get(key))});
+      if (!is_scene_file(path)) {
+        DataSource& source = data_.emplace_back();
+        source.names = {path};
+        source.place = place(*table.get(key));
+        return;
+      }
       for (const fs::path& includer : chain_) {
         std::error_code missing;
         if (equivalent(path, includer, missing))
@@ -201,7 +206,7 @@ class SceneFileReader {
       const Description included = read_toml(path, chain_);
       scene_.append(included.scene);
       for (DataSource source : included.data) {
-        source.style = overridden(source.style, included.scene.shot.style);
+        source.settings = overridden(source.settings, included.scene.settings.data);
         data_.push_back(source);
       }
     });

@@ -32,11 +32,11 @@ std::string toml_value(const SettingValue& value) {
   return std::holds_alternative<std::string>(value) ? toml_string(to_text(value)) : to_text(value);
 }
 
-std::string settings_text(const Shot& shot) {
+std::string settings_text(const Settings& settings) {
   std::string text = fmt::format("version = {}\n", kSceneFileVersion);
   std::string_view table;
   for (const Setting& setting : all_settings()) {
-    const auto value = setting.get(shot);
+    const auto value = setting.get(settings);
     if (!value) continue;
     if (std::exchange(table, setting.table) != setting.table)
       text += fmt::format("\n[{}]\n", table);
@@ -82,25 +82,25 @@ std::string file_text(const std::string& name) {
 }  // namespace
 
 void write_toml(const std::filesystem::path& path, const Scene& scene) {
-  Shot shot = scene.shot;
-  shot.style = {};  // It is in the spheres already.
+  Settings settings = scene.settings;
+  settings.data = {};  // They are in the spheres already.
   constexpr std::size_t kMostInline = 10000;
   const auto fits_a_table = [](const Material& m) {
     return !kernel::emits(m) && m.transparency == 1;
   };
   if (scene.spheres.size() <= kMostInline ||
       !std::all_of(scene.materials.begin(), scene.materials.end(), fits_a_table)) {
-    return write_file(path, settings_text(shot) + spheres_text(scene));
+    return write_file(path, settings_text(settings) + spheres_text(scene));
   }
   const std::filesystem::path table = std::filesystem::path(path).replace_extension(".csv");
   write_file(table, table_text(scene));
-  write_file(path, settings_text(shot) + file_text(table.filename()));
+  write_file(path, settings_text(settings) + file_text(table.filename()));
 }
 
 bool write_toml(const std::filesystem::path& path, const Description& description) {
-  std::string text = settings_text(description.scene.shot) + spheres_text(description.scene);
+  std::string text = settings_text(description.scene.settings) + spheres_text(description.scene);
   for (const DataSource& source : description.data) {
-    if (source.names.size() > 1 || source.style != Style{}) return false;
+    if (source.names.size() > 1 || source.settings != DataSettings{}) return false;
     text += file_text(source.names.front());
   }
   write_file(path, text);

@@ -31,22 +31,23 @@ ViewAxes view_axes(Vec3d forward, Vec3d up) {
   return {forward, right, cross(right, forward)};
 }
 
-kernel::Camera project(const Shot& shot) {
-  const Camera& camera = shot.camera;
+kernel::Camera project(const Settings& settings) {
+  const Camera& camera = settings.camera;
   const Vec3d eye = camera.eye.value();
   const Vec3d to_target = camera.target.value() - eye;
   const ViewAxes axes = view_axes(to_target, camera.upward());
   const double focus = camera.focus_distance.value_or(length(to_target));
   const double half_height =
       tangent_of_degrees(camera.fov / 2) * (camera.ortho ? length(to_target) : focus);
-  const double pixel = 2 * half_height / shot.height;
+  const double pixel = 2 * half_height / settings.render.height;
 
   const kernel::Vec3 anchor = narrow(eye);
   return {.eye = {anchor, narrow(eye - widen(anchor))},
           .forward = narrow(axes.forward * focus),
           .right = narrow(axes.right * pixel),
           .down = narrow(axes.up * -pixel),
-          .middle = {static_cast<float>(shot.width) / 2, static_cast<float>(shot.height) / 2},
+          .middle = {static_cast<float>(settings.render.width) / 2,
+                     static_cast<float>(settings.render.height) / 2},
           .lens_x = narrow(axes.right * camera.lens_radius),
           .lens_y = narrow(axes.up * camera.lens_radius),
           .near = static_cast<float>(camera.near),

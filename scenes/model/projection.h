@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenes/model/shot.h"
+#include "scenes/model/settings.h"
 
 namespace spherelab {
 
@@ -18,7 +18,7 @@ struct ViewAxes {
 /// When `up` is parallel to `forward`, another axis stands in for it.
 ViewAxes view_axes(Vec3d forward, Vec3d up);
 
-/// The kernel's form of a completed shot's camera.
-kernel::Camera project(const Shot& shot);
+/// The kernel's form of the camera of completed settings.
+kernel::Camera project(const Settings& settings);
 
 }  // namespace spherelab

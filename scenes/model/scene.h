@@ -9,7 +9,7 @@
 #include "kernels/shade/material.h"
 #include "kernels/trace/sphere.h"
 #include "scenes/model/legend.h"
-#include "scenes/model/shot.h"
+#include "scenes/model/settings.h"
 
 namespace spherelab {
 
@@ -38,7 +38,7 @@ struct Scene {
   std::vector<Material> materials;
   std::map<std::string, std::size_t> type_counts;  ///< By the labels that a data file gave.
   std::optional<Legend> legend;
-  Shot shot;
+  Settings settings;
   std::vector<std::string> files;  ///< Those that it was read from.
   std::vector<std::string> notes;  ///< Guesses that the user should hear about.
 
@@ -52,7 +52,7 @@ struct Scene {
   /// Adds `count` blank spheres for the caller to fill in.
   void grow(std::size_t count);
 
-  /// Takes the spheres, types, files and notes of `other`, but not its shot or legend.
+  /// Takes the spheres, types, files and notes of `other`, but not its settings or legend.
   void append(const Scene& other);
 };
 

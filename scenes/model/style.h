@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "scenes/model/color_map.h"
-#include "scenes/model/read_options.h"
 #include "scenes/model/vec3d.h"
 
 namespace spherelab {
@@ -17,8 +16,6 @@ struct Style {
   template <class Value>
   using ByLabel = std::map<std::string, Value, std::less<>>;
 
-  ReadOptions reading;  ///< Without its `column`, which follows from `color_by`.
-  std::uint32_t frame = 0;
   ByLabel<std::string> types;
   std::string color_by;
   std::optional<ColorMap> color_map;

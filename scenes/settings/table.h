@@ -1,16 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 
-#include "scenes/model/shot.h"
+#include "scenes/model/settings.h"
 #include "support/text/names.h"
 
-// The one list of a shot's settings. Scene files, flags, --help and PNG metadata all read it.
+// The one list of settings. Scene files, flags, --help and PNG metadata all read it.
 
 namespace spherelab {
 
@@ -23,19 +22,13 @@ struct Setting {
   std::string_view help;
 
   /// Throws an InputError that names `key` for a value of the wrong kind or out of range.
-  void (*set)(Shot& shot, std::string_view key, const SettingValue& value);
-  std::optional<SettingValue> (*get)(const Shot& shot);
+  void (*set)(Settings& settings, std::string_view key, const SettingValue& value);
+  std::optional<SettingValue> (*get)(const Settings& settings);
 
   bool takes_text = false;  ///< As it is typed, even where that looks like numbers.
 
   /// `key` with hyphens for underscores.
   std::string flag_name() const;
-
-  /// --name=value, as one word of a shell.
-  std::string flag(const SettingValue& value) const;
-
-  /// From the text of its flag, which for a switch is "true" or "false".
-  void set_from_text(Shot& shot, std::string_view text) const;
 };
 
 std::span<const Setting> all_settings();
@@ -44,27 +37,12 @@ std::span<const Setting> all_settings();
 const Setting& setting_called(std::string_view name);
 
 /// Those of "particles".
-std::span<const Setting> style_settings();
+std::span<const Setting> data_settings();
 
-/// `style`, with every setting of `overrides` that is given.
-Style overridden(const Style& style, const Style& overrides);
+/// The flags that give exactly these settings, as a shell takes them.
+std::string flags_for(const Settings& settings);
 
-/// The flags that give exactly this shot, as a shell takes them.
-std::string flags_for(const Shot& shot);
-
-/// What was typed for the flag of that name, if anything.
-using FlagText = std::function<std::optional<std::string>(const std::string& name)>;
-
-/// Every setting, and --size.
-void apply_typed_flags(Shot& shot, const FlagText& text_of);
-
-/// `shot`, overridden by flags in the form that `flags_for` gives.
-Shot with_flags(Shot shot, std::string_view flags);
-
-/// Reads a flag's text as a number, as three numbers with commas, or else as a word.
-SettingValue parse_setting_value(std::string_view text);
-
-/// The text that `parse_setting_value` reads back exactly.
+/// The text of a flag that gives exactly this value.
 std::string to_text(const SettingValue& value);
 
 /// These throw an InputError that names `key` when the value is of another kind.

@@ -19,7 +19,10 @@ ImageFormat format_of(const std::filesystem::path& path) {
 LoadedImage load_image(const std::filesystem::path& path) {
   const std::string bytes = InputFile(path).read_rest();
   return blame(path.string(), [&]() -> LoadedImage {
-    if (is_png(bytes)) return {decode_png(bytes), false, png_text(bytes, "Settings").value_or("")};
+    if (is_png(bytes)) {
+      const bool is_ours = png_text(bytes, "Software").value_or("").starts_with("spherelab ");
+      return {decode_png(bytes), false, is_ours ? png_text(bytes, "Settings").value_or("") : ""};
+    }
     if (bytes.starts_with("P6") || bytes.starts_with("P5")) return {decode_netpbm(bytes), false};
     if (bytes.starts_with("PF") || bytes.starts_with("Pf")) return {decode_netpbm(bytes), true};
     if (bytes.starts_with("\x76\x2f\x31\x01")) return {decode_exr(bytes), true};

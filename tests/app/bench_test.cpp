@@ -75,7 +75,7 @@ class Bench : public testing::Test {
           if (!options.math.prec_div) params.batch.row_count = 0;
         });
     Scene scene = small_scene("classic", 8, 6, 1);
-    complete_shot(scene);
+    complete_settings(scene);
     std::vector<NamedVariant> variants;
     variants.reserve(texts.size());
     for (const std::string& text : texts) variants.push_back({text, parse_variant(text)});
@@ -154,6 +154,22 @@ TEST_F(Bench, WarnsOfWhatMakesABaselineUnlike) {
   EXPECT_TRUE(contains(report.warnings[1], "the picture is not the baseline's"));
   EXPECT_TRUE(contains(report.warnings[2], "other settings"));
   EXPECT_TRUE(contains(report.warnings[3], "not in the baseline"));
+}
+
+TEST_F(Bench, ABaselineMatchesByMeaningAndByMacros) {
+  const auto is_compared = [&](const auto& change) {
+    BenchReport report = bench({"quirky"});
+    report.scenes[0][0].macros = "-DN=1";
+    Baseline baseline = as_baseline(bench_as_json(report));
+    change(baseline.rows[0]);
+    compare_with(baseline, report);
+    return report.scenes[0][0].earlier.has_value();
+  };
+  using Row = Baseline::Row;
+  EXPECT_TRUE(is_compared([](Row& old) { old.settings.erase(old.settings.find(" --seed=0"), 9); }));
+  EXPECT_TRUE(is_compared([](Row& old) { old.macros.reset(); }));
+  EXPECT_FALSE(is_compared([](Row& old) { old.macros = "-DN=2"; }));
+  EXPECT_FALSE(is_compared([](Row& old) { old.settings += " --glow=2"; }));
 }
 
 TEST_F(Bench, MalformedBaselinesAreNamed) {

@@ -19,11 +19,11 @@ constexpr std::size_t kLamp = 3;
 Diff diff_of(const Registry& backends, const Words& texts,
              const DiffOptions& options = {{}, true}) {
   Scene scene = small_scene("classic", 64, 48, 1);
-  complete_shot(scene);
+  complete_settings(scene);
   std::vector<NamedVariant> variants;
   for (const std::string& text : texts) variants.push_back({text, parse_variant(text)});
   Rig rig(backends, scene);
-  return diff_variants(rig, variants, scene.shot.tone_map(), options);
+  return diff_variants(rig, variants, scene.settings.tone_map(), options);
 }
 
 /// A backend whose glass bends light a little more when `applies`.

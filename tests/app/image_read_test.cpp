@@ -1,9 +1,9 @@
 #include "app/diff/diff.h"
 #include "backends/session/picture_file.h"
-#include "scenes/settings/table.h"
 #include "support/image/image_file.h"
 #include "support/image/summary.h"
 #include "tests/support/errors.h"
+#include "tests/support/flags.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch.h"
 
@@ -13,7 +13,7 @@ namespace {
 class ImageRead : public testing::Test {
  protected:
   std::string save(const char* name) const {
-    save_image(scratch.path(name), image, {}, {}, {});
+    save_image(scratch.path(name), image, {});
     return scratch.path(name);
   }
   Image read(std::string_view bytes) const {
@@ -32,18 +32,30 @@ TEST_F(ImageRead, FloatFormatsGiveBackTheBits) {
 TEST_F(ImageRead, EveryFormatOfOnePictureComparesEqual) {
   for (const char* first : {"a.png", "a.ppm", "a.pfm", "a.exr"}) {
     for (const char* second : {"b.png", "b.ppm", "b.pfm", "b.exr"}) {
-      EXPECT_TRUE(diff_files(save(first), save(second), "", {}).identical()) << first << second;
+      EXPECT_TRUE(diff_files(save(first), save(second), {}, {}).identical()) << first << second;
     }
   }
-  EXPECT_FALSE(diff_files(save("a.png"), save("a.exr"), "--transfer=2.2", {}).identical());
+  EXPECT_FALSE(
+      diff_files(save("a.png"), save("a.exr"), parse_flag_line("--transfer=2.2"), {}).identical());
   image.at(3, 3) = {0.1f, 0.2f, 0.3f, 0.5f};
-  EXPECT_TRUE(diff_files(save("a.exr"), save("a.png"), "", {}).identical());
+  EXPECT_TRUE(diff_files(save("a.exr"), save("a.png"), {}, {}).identical());
 }
 
 TEST_F(ImageRead, APngSaysHowItWasToneMapped) {
-  save_image(scratch.path("a.png"), image, with_flags({}, "--transfer=linear --exposure=1"), {},
-             {{"Settings", "--transfer=linear --exposure=1"}});
-  EXPECT_TRUE(diff_files(scratch.path("a.png"), save("a.exr"), "", {}).identical());
+  save_image(scratch.path("a.png"), image, {with_flags({}, "--transfer=linear --exposure=1")});
+  EXPECT_TRUE(diff_files(scratch.path("a.png"), save("a.exr"), {}, {}).identical());
+}
+
+TEST_F(ImageRead, AnUnknownSettingInAPngIsAnErrorOnlyWhereItCouldMatter) {
+  const auto png_by = [&](const char* software) {
+    save_display_image(scratch.path("a.png"), develop(image, Settings{}.tone_map()),
+                       {{"Software", software}, {"Settings", "--glow=2"}});
+    return scratch.path("a.png");
+  };
+  EXPECT_TRUE(refuses([&] { diff_files(save("a.exr"), png_by("spherelab 9.0"), {}, {}); },
+                      "a.png: unknown setting \"glow\""));
+  EXPECT_TRUE(diff_files(save("b.png"), png_by("spherelab 9.0"), {}, {}).identical());
+  EXPECT_TRUE(diff_files(save("a.exr"), png_by("a camera"), {}, {}).identical());
 }
 
 TEST_F(ImageRead, OneStepOfEightBitsIsATolerance) {
@@ -54,7 +66,7 @@ TEST_F(ImageRead, OneStepOfEightBitsIsATolerance) {
     high += static_cast<char>(byte + 1);
   }
   const auto differing = [&](float tolerance) {
-    return diff_files(scratch.write("low", low), scratch.write("high", high), "", {{tolerance, 0}})
+    return diff_files(scratch.write("low", low), scratch.write("high", high), {}, {{tolerance, 0}})
         .rows[0]
         .metrics.differing;
   };

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "backends/session/picture_file.h"
-#include "scenes/settings/table.h"
 #include "support/image/image_file.h"
 #include "tests/support/errors.h"
+#include "tests/support/flags.h"
 #include "tests/support/scratch.h"
 
 // Written files, as other code reads them.
@@ -16,8 +16,8 @@ namespace {
 
 class ImageWrite : public testing::Test {
  protected:
-  std::string save(const char* name, const Metadata& metadata = {}) const {
-    save_image(scratch.path(name), image, with_flags({}, "--transfer=linear"), {}, metadata);
+  std::string save(const char* name, const char* scene = "") const {
+    save_image(scratch.path(name), image, {with_flags({}, "--transfer=linear"), {}, scene, "text"});
     return scratch.read(name);
   }
 
@@ -37,9 +37,9 @@ class ImageWrite : public testing::Test {
 };
 
 TEST_F(ImageWrite, PngHasStraightAlphaOnlyWhenItIsNeeded) {
-  const std::string png = save("a.png", {{"Plain", "text"}, {"Scene", "b\u00e4lle.csv"}});
+  const std::string png = save("a.png", "b\u00e4lle.csv");
   EXPECT_EQ(decode_png(), (std::vector{255, 51, 0, 255, 51, 102, 255, 128}));
-  EXPECT_TRUE(contains(png, std::string("\0\0\0\x0atEXtPlain\0text", 18)));
+  EXPECT_TRUE(contains(png, std::string("\0\0\0\x0ctEXtVariant\0text", 20)));
   EXPECT_TRUE(contains(png, std::string("iTXtScene\0\0\0\0\0b\u00e4lle", 20)));
   image.pixels[1].alpha = 1;
   save("a.png");

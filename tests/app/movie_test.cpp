@@ -5,10 +5,13 @@
 
 #include "app/render/frame_feed.h"
 #include "app/render/picture_writer.h"
+#include "app/render/resume.h"
 #include "backends/device/cpu/host_device.h"
 #include "backends/session/picture_file.h"
+#include "support/image/png.h"
 #include "support/image/summary.h"
 #include "tests/support/falling.h"
+#include "tests/support/flags.h"
 #include "tests/support/scratch.h"
 
 // The parts that keep a movie going while a frame is rendered.
@@ -43,8 +46,8 @@ TEST(PinnedLoans, ABufferIsLentAgainOnlyWhenItsLastHolderLetsGo) {
 TEST(FrameFeeding, StagesEveryFrameInOneBuffer) {
   const Scratch scratch;
   Sequence sequence({scratch.write("run.dump", falling_frames(6))});
-  const Shot shot = sequence.begin({0, 5}).shot;
-  FrameFeed feed(sequence, shot, {1, 2, 4}, host_device());
+  const Settings settings = sequence.begin({0, 5}).settings;
+  FrameFeed feed(sequence, settings, {1, 2, 4}, host_device());
   std::set<const void*> places;
   for (const int frame : {1, 2, 4}) {
     const StagedScene staged = feed.next();
@@ -56,6 +59,25 @@ TEST(FrameFeeding, StagesEveryFrameInOneBuffer) {
     EXPECT_EQ(arrays.surfaces.back().color.x, staged.scene.surfaces.back().color.x);
   }
   EXPECT_EQ(places.size(), 1);
+}
+
+TEST(Resuming, ComparesWhatSettingsAndMacrosMean) {
+  const Scratch scratch;
+  const auto is_kept = [&](const char* recorded, const std::vector<std::string>& defines) {
+    save_display_image(scratch.path("a.png"), DisplayImage(2, 2),
+                       {{"Scene", "s"},
+                        {"Variant", "nvrtc:shader=s.cu"},
+                        {"Settings", recorded},
+                        {"Macros", "-DA=1 -DB=2"}});
+    KernelOptions options;
+    options.user = {"", "s.cu", defines, {}};
+    return EarlierRun("s", options, {})
+        .has_finished(scratch.path("a.png"), with_flags({}, "--size=2x2"));
+  };
+  EXPECT_TRUE(is_kept("--height=2.0 --width=2", {"B=2", "A"}));
+  EXPECT_FALSE(is_kept("--height=2 --width=2", {"B=3", "A"}));
+  EXPECT_FALSE(is_kept("--height=2 --width=2 --seed=1", {"B=2", "A"}));
+  EXPECT_FALSE(is_kept("--height=2 --width=2 --glow=1", {"B=2", "A"}));
 }
 
 TEST(Summaries, OnePassGivesTheHashAndTheMeanOfTwo) {
@@ -82,23 +104,23 @@ TEST(PngEncoding, KeepsEveryByteEvenIfOnlyTheLastPixelHasAlpha) {
 TEST(PictureWriting, PicturesThatShareBuffersStayTheirOwn) {
   constexpr std::uint32_t kCount = 40;
   const Scratch scratch;
-  Shot shot;
-  shot.width = 160;
-  shot.height = 90;
+  Settings settings;
+  settings.render.width = 160;
+  settings.render.height = 90;
   const Legend legend{"speed", ColorScale(ColorMap::kViridis, {0, 1}), {}};
-  Film film(host_device(), shot.width, shot.height);
-  PictureWriter writer(host_device(), shot, ImageFormat::kPng, kCount);
+  Film film(host_device(), settings.render.width, settings.render.height);
+  PictureWriter writer(host_device(), settings, ImageFormat::kPng, kCount);
   for (std::uint32_t i = 0; i < kCount; ++i) {
-    const Image image = speckled_image(shot.width, shot.height, i);
+    const Image image = speckled_image(settings.render.width, settings.render.height, i);
     std::copy(image.pixels.begin(), image.pixels.end(), film.view(false).pixels);
-    writer.add(film, {scratch.path(fmt::format("{}.png", i)), "scene", "cpu", shot, legend});
+    writer.add(film, scratch.path(fmt::format("{}.png", i)), {settings, legend});
   }
   const std::vector<WrittenPicture> written = writer.finish();
   ASSERT_EQ(written.size(), kCount);
   for (std::uint32_t i = 0; i < kCount; ++i) {
-    const Image image = speckled_image(shot.width, shot.height, i);
+    const Image image = speckled_image(settings.render.width, settings.render.height, i);
     EXPECT_EQ(written[i].hash, hash_of(image));
-    save_image(scratch.path("alone.png"), image, shot, legend, {});
+    save_image(scratch.path("alone.png"), image, {settings, legend});
     EXPECT_EQ(hash_of(load_image(written[i].output).image),
               hash_of(load_image(scratch.path("alone.png")).image));
   }

@@ -32,12 +32,12 @@ class DriverFaults : public testing::Test {
 
   Tally render_on(const char* variant) const {
     Scene scene = small_scene("classic", 8, 8, 1);
-    complete_shot(scene);
+    complete_settings(scene);
     const auto kernel = prepare(variant);
     const DeviceScene device_scene(kernel->device(), scene);
     Film film(kernel->device(), 8, 8);
     RenderScheduler scheduler(64);
-    return render_frame(*kernel, device_scene, scene.shot, film, scheduler);
+    return render_frame(*kernel, device_scene, scene.settings, film, scheduler);
   }
 
   template <class Error>
@@ -121,8 +121,8 @@ TEST_F(DriverFaults, NvrtcCompilesAgainOnlyForOtherTraits) {
   };
   Scene scene = small_scene("classic", 8, 8, 1);
   EXPECT_TRUE(compiles(scene));
-  scene.shot.width = 99;
-  scene.shot.camera.eye = {5, 6, 7};
+  scene.settings.render.width = 99;
+  scene.settings.camera.eye = {5, 6, 7};
   EXPECT_FALSE(compiles(scene));
   scene.spheres[1].radius = 2;
   EXPECT_TRUE(compiles(scene));

@@ -43,7 +43,7 @@ class PortableKernel final : public Kernel {
 
 class Frame : public testing::Test {
  protected:
-  void SetUp() override { complete_shot(scene); }
+  void SetUp() override { complete_settings(scene); }
 
   Scene scene = small_scene("weekend", 200, 100, 50);
   DeviceScene device_scene{host_device(), scene};
@@ -55,7 +55,7 @@ TEST_F(Frame, LaunchesStayShortAndCoverEverySampleOnce) {
     SteadyKernel kernel(ms_a_sample);
     RenderScheduler scheduler(400);
     std::vector<double> progress;
-    const Tally tally = render_frame(kernel, device_scene, scene.shot, film, scheduler,
+    const Tally tally = render_frame(kernel, device_scene, scene.settings, film, scheduler,
                                      {false, [&](double done) { progress.push_back(done); }});
     const auto& launches = kernel.launches();
     EXPECT_NEAR(tally.kernel_ms, 1e6 * ms_a_sample, 1e-3);
@@ -71,9 +71,9 @@ TEST_F(Frame, LaunchesStayShortAndCoverEverySampleOnce) {
 TEST_F(Frame, AQuickFrameSoonTakesOneLaunch) {
   SteadyKernel kernel(1e-5);
   RenderScheduler scheduler(400);
-  for (int i = 0; i < 2; ++i) render_frame(kernel, device_scene, scene.shot, film, scheduler);
+  for (int i = 0; i < 2; ++i) render_frame(kernel, device_scene, scene.settings, film, scheduler);
   const std::size_t before = kernel.launches().size();
-  render_frame(kernel, device_scene, scene.shot, film, scheduler);
+  render_frame(kernel, device_scene, scene.settings, film, scheduler);
   EXPECT_EQ(kernel.launches().size(), before + 1);
 }
 
@@ -86,17 +86,17 @@ TEST(RenderScheduler, ShrinksAfterASlowLaunch) {
 TEST_F(Frame, ARequestMustFitItsFilm) {
   SteadyKernel kernel(1);
   const auto render_rows = [&] {
-    render_batch(kernel, device_scene, scene.shot, {{99, 2, 0, 1}}, film);
+    render_batch(kernel, device_scene, scene.settings, {{99, 2, 0, 1}}, film);
   };
   EXPECT_TRUE(refuses<std::invalid_argument>(render_rows, "outside the film"));
-  scene.shot.height = 101;
-  EXPECT_TRUE(refuses<std::invalid_argument>(render_rows, "not the size of the shot"));
+  scene.settings.render.height = 101;
+  EXPECT_TRUE(refuses<std::invalid_argument>(render_rows, "not the size of the picture"));
 }
 
 TEST_F(Frame, AProcessorWithoutFusedMultiplyAddGivesTheSameBits) {
-  scene.shot.samples = 2;
+  scene.settings.render.samples = 2;
   PortableKernel portable;
-  render_batch(portable, device_scene, scene.shot, {{0, 100, 0, 2}}, film);
+  render_batch(portable, device_scene, scene.settings, {{0, 100, 0, 2}}, film);
   EXPECT_EQ(hash_of(film.read()), hash_of(render("cpu", scene).image));
 }
 
@@ -110,7 +110,8 @@ TEST(CpuLaunch, EndsWhenItsHeartbeatThrows) {
   const RenderRequest request{.batch = {0, 1000, 0, 2000}, .count_rays = true, .heartbeat = [] {
                                 throw std::runtime_error("enough");
                               }};
-  EXPECT_THROW(render_batch(*kernel, device_scene, scene.shot, request, film), std::runtime_error);
+  EXPECT_THROW(render_batch(*kernel, device_scene, scene.settings, request, film),
+               std::runtime_error);
   const Image image = film.read();
   EXPECT_TRUE(std::any_of(image.pixels.begin(), image.pixels.end(),
                           [](Rgba pixel) { return std::isnan(pixel.red); }));

@@ -83,7 +83,7 @@ class Pipelines : public testing::Test {
   Toolchain toolchain{scratch.folder() / "cache"};
 };
 
-TEST_F(Pipelines, EveryShotHasOneBuiltIn) {
+TEST_F(Pipelines, EveryPictureHasOneBuiltIn) {
   using enum Feature;
   Entries needed{entry_point(traits_with({kSketch}).pipeline())};
   for (const Feature integrator : {kWhitted, kPath, kAmbientOcclusion, kStudio, kAov}) {
@@ -120,7 +120,7 @@ TEST_F(Pipelines, AKernelSuitsOnlyItsIntegratorAndIndex) {
   }
 }
 
-TEST_F(Pipelines, TheViewersWorkerWaitsForAShotAndFollowsIt) {
+TEST_F(Pipelines, TheViewersWorkerWaitsForSettingsAndFollowsThem) {
   const Registry backends = on_fake_gpu();
   VariantSet variants(backends);
   const auto follow = [&](const std::optional<SceneTraits>& traits) {

@@ -13,13 +13,15 @@
 namespace spherelab::test {
 namespace {
 
-Tiling tiling_of(const DeviceScene& device_scene, const Shot& shot,
+Tiling tiling_of(const DeviceScene& device_scene, const Settings& settings,
                  TileChoice choice = TileChoice::kFastest) {
-  return build_tiling(*host_device(), device_scene.accel(), project(shot), shot.samples, choice);
+  return build_tiling(*host_device(), device_scene.accel(), project(settings),
+                      settings.render.samples, choice);
 }
 
-std::uint32_t entry_count(const Tiling& tiling, const Shot& shot) {
-  return tiling.lists.starts[tiling.lists.tile_at(shot.width - 1, shot.height - 1) + 1];
+std::uint32_t entry_count(const Tiling& tiling, const Settings& settings) {
+  return tiling.lists
+      .starts[tiling.lists.tile_at(settings.render.width - 1, settings.render.height - 1) + 1];
 }
 
 Scene random_view(RandomGeometry& random, int trial) {
@@ -32,17 +34,17 @@ Scene random_view(RandomGeometry& random, int trial) {
         {{}, matte});
   }
   const double distance = random.log_between(1, 1e6);
-  scene.shot.width = 97;
-  scene.shot.height = 53;
-  scene.shot.camera = {.eye = middle + random.direction() * distance,
-                       .target = middle + random.in_cube(0.1),
-                       .view = {},
-                       .up = random.direction(),
-                       .fov = std::min(random.between(200, 1500) / distance, 175.0),
-                       .lens_radius = trial % 3 == 1 ? random.log_between(0.01, 3) : 0,
-                       .focus_distance = distance * random.between(0.5, 2),
-                       .near = trial % 5 == 0 ? distance * random.between(0, 1) : 0,
-                       .ortho = trial % 3 == 2};
+  scene.settings.render.width = 97;
+  scene.settings.render.height = 53;
+  scene.settings.camera = {.eye = middle + random.direction() * distance,
+                           .target = middle + random.in_cube(0.1),
+                           .view = {},
+                           .up = random.direction(),
+                           .fov = std::min(random.between(200, 1500) / distance, 175.0),
+                           .lens_radius = trial % 3 == 1 ? random.log_between(0.01, 3) : 0,
+                           .focus_distance = distance * random.between(0.5, 2),
+                           .near = trial % 5 == 0 ? distance * random.between(0, 1) : 0,
+                           .ortho = trial % 3 == 2};
   return completed(scene);
 }
 
@@ -53,12 +55,12 @@ TEST(Tiling, FindsWhatBruteForceDoesFromAnyCamera) {
     const Scene scene = random_view(random, trial);
     const DeviceScene device_scene(host_device(), scene);
     ASSERT_EQ(device_scene.view().geometry.loose.count, 0);
-    const Tiling tiling = tiling_of(device_scene, scene.shot, TileChoice::kWhole);
-    const kernel::Camera camera = project(scene.shot);
+    const Tiling tiling = tiling_of(device_scene, scene.settings, TileChoice::kWhole);
+    const kernel::Camera camera = project(scene.settings);
     for (std::uint32_t i = 0; i < 1500; ++i) {
       // Rays through a pixel's corners are the nearest to other tiles.
-      const std::uint32_t x = i * 7 % scene.shot.width;
-      const std::uint32_t y = i * 5 % scene.shot.height;
+      const std::uint32_t x = i * 7 % scene.settings.render.width;
+      const std::uint32_t y = i * 5 % scene.settings.render.height;
       const kernel::Ray ray = camera_ray(
           camera, {static_cast<float>(x + i % 2), static_cast<float>(y + i / 2 % 2)}, {i, 0});
       kernel::Hit hit{kernel::kFar, kernel::kNoSphere};
@@ -78,35 +80,36 @@ TEST(Tiling, FindsWhatBruteForceDoesFromAnyCamera) {
 TEST(Tiling, IsMadeOnlyForEnoughRays) {
   Scene scene = completed(small_scene("cloud:40", 320, 180, 16));
   const DeviceScene device_scene(host_device(), scene);
-  EXPECT_NE(tiling_of(device_scene, scene.shot).lists.starts, nullptr);
-  scene.shot.width = scene.shot.height = 32;
-  scene.shot.samples = 1;
-  EXPECT_EQ(tiling_of(device_scene, scene.shot).lists.starts, nullptr);
+  EXPECT_NE(tiling_of(device_scene, scene.settings).lists.starts, nullptr);
+  scene.settings.render.width = scene.settings.render.height = 32;
+  scene.settings.render.samples = 1;
+  EXPECT_EQ(tiling_of(device_scene, scene.settings).lists.starts, nullptr);
 }
 
 TEST(Tiling, LeavesOutMostOfWhatIsHidden) {
   const Scene scene = completed(small_scene("packing:50", 320, 180, 16));
   const DeviceScene device_scene(host_device(), scene);
   EXPECT_LT(
-      entry_count(tiling_of(device_scene, scene.shot, TileChoice::kToHorizons), scene.shot),
-      entry_count(tiling_of(device_scene, scene.shot, TileChoice::kWhole), scene.shot) * 3 / 4);
+      entry_count(tiling_of(device_scene, scene.settings, TileChoice::kToHorizons), scene.settings),
+      entry_count(tiling_of(device_scene, scene.settings, TileChoice::kWhole), scene.settings) * 3 /
+          4);
 }
 
 TEST(Tiling, IsGivenUpWhereEverySphereFillsThePicture) {
   Scene scene = small_scene("cloud:50", 8000, 8000, 1U << 20);
   for (Sphere& sphere : scene.spheres) sphere.radius = 1000;
   scene = completed(scene);
-  scene.shot.camera.eye = {1, 2, 3};
+  scene.settings.camera.eye = {1, 2, 3};
   const DeviceScene device_scene(host_device(), scene);
   for (const TileChoice choice : {TileChoice::kFastest, TileChoice::kWhole})
-    EXPECT_EQ(tiling_of(device_scene, scene.shot, choice).lists.starts, nullptr);
+    EXPECT_EQ(tiling_of(device_scene, scene.settings, choice).lists.starts, nullptr);
 }
 
 TEST(Tiling, IsGivenUpWhereItsListsAreSlowerThanTheIndex) {
   for (const auto& [name, is_kept] : {std::pair("overlap:50", false), {"stars:50", true}}) {
     const Scene scene = completed(small_scene(name, 120, 68, 4));
     const DeviceScene device_scene(host_device(), scene);
-    EXPECT_EQ(tiling_of(device_scene, scene.shot).lists.starts != nullptr, is_kept) << name;
+    EXPECT_EQ(tiling_of(device_scene, scene.settings).lists.starts != nullptr, is_kept) << name;
   }
 }
 

@@ -8,9 +8,9 @@
 #include "backends/session/estimate.h"
 #include "backends/session/frame.h"
 #include "kernels/pixel.h"
-#include "scenes/settings/table.h"
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"
+#include "tests/support/flags.h"
 #include "tests/support/rendering.h"
 
 namespace spherelab::test {
@@ -18,7 +18,7 @@ namespace {
 
 Scene flagged(const char* name, const std::string& flags) {
   Scene scene = small_scene(name, 16, 12, 1);
-  scene.shot = with_flags(scene.shot, flags);
+  scene.settings = with_flags(scene.settings, flags);
   return scene;
 }
 
@@ -60,7 +60,8 @@ TEST(Traits, NameThePipelineOfTheIntegratorAndTheIndex) {
   const Scene scene = completed(flagged("cloud:5", "--integrator=whitted"));
   for (const auto& [choice, name] :
        {std::pair(AccelChoice::kFastest, "whitted_grid"), {AccelChoice::kBvh, "whitted_tree"}}) {
-    EXPECT_EQ(traits_of(DeviceScene(host_device(), scene, choice), scene.shot).pipeline(), name);
+    EXPECT_EQ(traits_of(DeviceScene(host_device(), scene, choice), scene.settings).pipeline(),
+              name);
   }
   Scene weekend = completed(flagged("weekend", ""));
   EXPECT_EQ(traits_of_scene(weekend).pipeline(), "skylit_grid");
@@ -93,7 +94,7 @@ TEST(Traits, AKernelRefusesASceneThatItWasNotSpecialisedFor) {
     const DeviceScene device_scene(host_device(), scene);
     Film film(host_device(), 16, 12);
     RenderScheduler scheduler(1000);
-    render_frame(*kernel, device_scene, scene.shot, film, scheduler);
+    render_frame(*kernel, device_scene, scene.settings, film, scheduler);
   };
   render_with("--fov=50");
   EXPECT_TRUE(refuses<std::invalid_argument>([&] { render_with("--integrator=ao"); },
@@ -118,7 +119,7 @@ TEST(Sketch, IsWhatTheUsualLoopGives) {
   EXPECT_GT(compared, 0);
 }
 
-TEST(Auto, EstimatesFromAThumbnailUnlessTheShotIsSmall) {
+TEST(Auto, EstimatesFromAThumbnailUnlessThePictureIsSmall) {
   std::uint32_t launches = 0;
   const Registry quirky =
       registry_with([&](const KernelOptions&, kernel::RenderParams& params, Material*) {
@@ -128,7 +129,7 @@ TEST(Auto, EstimatesFromAThumbnailUnlessTheShotIsSmall) {
   const auto kernel = quirky.prepare(parse_variant("quirky"), {});
   const auto estimate = [&](const char* flags) {
     const Scene scene = completed(flagged("classic", flags));
-    return estimate_ms(*kernel, DeviceScene(host_device(), scene), scene.shot);
+    return estimate_ms(*kernel, DeviceScene(host_device(), scene), scene.settings);
   };
   EXPECT_EQ(estimate("--width=1000 --height=2 --samples=64"), 0);
   EXPECT_EQ(launches, 0);

@@ -2,11 +2,11 @@
 
 #include "app/render/output_name.h"
 #include "backends/session/legend_painter.h"
-#include "scenes/settings/table.h"
 #include "support/image/image_file.h"
 #include "support/process/child.h"
 #include "tests/support/errors.h"
 #include "tests/support/falling.h"
+#include "tests/support/flags.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"
 
@@ -46,7 +46,7 @@ class Filming : public testing::Test {
     return bytes;
   }
 
-  Shot shot_in(const std::string& file) const {
+  Settings settings_in(const std::string& file) const {
     return with_flags({}, load_image(scratch.path(file)).settings);
   }
 
@@ -66,11 +66,11 @@ TEST_F(Filming, FramesAreSlicedAsInPython) {
 TEST_F(Filming, CameraAndColoursSuitBothEndsAndStay) {
   const Finished finished = render("run.dump --frames all -o f%d.png");
   EXPECT_TRUE(contains(finished.err, "frame 0 has no particles"));
-  const Shot first = shot_in("f0.png");
-  EXPECT_EQ(first.style.color_range, (Range{1, 7}));
+  const Settings first = settings_in("f0.png");
+  EXPECT_EQ(first.data.style.color_range, (Range{1, 7}));
   EXPECT_EQ(first.camera.target->z, -2.5);
-  Shot last = shot_in("f6.png");
-  last.style.frame = 0;
+  Settings last = settings_in("f6.png");
+  last.data.frame = 0;
   EXPECT_EQ(flags_for(last), flags_for(first));
   EXPECT_NE(scratch.read("f5.png").size(), scratch.read("f0.png").size());
 }
@@ -136,7 +136,7 @@ TEST_F(Filming, ATurntableGoesRoundTheTarget) {
   filmed("run.dump --frame 1 --view x --turntable 4 -o t%d.png");
   const std::array<Vec3d, 4> sides{{{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}}};
   for (std::size_t i = 0; i < sides.size(); ++i) {
-    const Camera camera = shot_in(fmt::format("t{}.png", i)).camera;
+    const Camera camera = settings_in(fmt::format("t{}.png", i)).camera;
     EXPECT_LT(length(normalize(*camera.eye - *camera.target) - sides[i]), 1e-9) << i;
   }
   EXPECT_EQ(frames_in("--frames 1:4 --turntable 100"), (std::vector{1, 2, 3}));

@@ -30,14 +30,14 @@ TEST_P(AnyIndex, GivesTheSamePicture) {
 TEST_P(AnyIndex, CostsEachRayTheSameWhereverItWasBuilt) {
   for (const char* name : kCrowds) {
     Scene scene = small_scene(name, 64, 36, 1);
-    scene.shot.aov = kernel::Aov::kCost;
+    scene.settings.render.aov = kernel::Aov::kCost;
     EXPECT_EQ(hash_of(image_of(scene)), hash_of(render("cpu", scene).image)) << name;
   }
 }
 
 TEST_P(AnyIndex, IsSeenFromAnyDistance) {
   Scene scene = small_scene("cloud:10", 32, 24, 2);
-  scene.shot.camera.ortho = true;
+  scene.settings.camera.ortho = true;
   for (const double distance : {1e4, 1e7, 1e9}) {
     look(scene, {0, 0, distance}, {0, 0, 0}, 700 / distance);
     const Image image = image_of(scene);

@@ -23,7 +23,7 @@ Scene spot_of_floor(Integrator integrator, std::uint32_t samples) {
 
 TEST_P(Physics, WhiteSpheresVanishInAFurnace) {
   Scene scene = empty_stage(Integrator::kPath, kWhite, 16);
-  scene.shot.depth = 1000;
+  scene.settings.render.depth = 1000;
   for (int i = 0; i < 27; ++i) {
     const std::div_t place = std::div(i, 9);
     const Vec3d center{1.0 * place.quot, 1.0 * (place.rem % 3), std::floor(place.rem / 3.0)};
@@ -50,18 +50,18 @@ TEST_P(Physics, AGlowingRoomSumsItsBounces) {
   put(scene, {{0, 0, 0}, 5}, kGrey, diffuse(kWhite));
   look(scene, {1, 2, 0}, {0, 0, 0}, 90);
   EXPECT_NEAR(mean_of(image_of(scene)), 2, 0.012);
-  scene.shot.depth = 1;
+  scene.settings.render.depth = 1;
   EXPECT_NEAR(mean_of(image_of(scene)), 1.5, 0.005);
-  scene.shot.depth = 0;
+  scene.settings.render.depth = 0;
   EXPECT_EQ(mean_of(image_of(scene)), 1);
 }
 
 TEST_P(Physics, ASphereOccludesTheSquareOfItsSine) {
   Scene scene = spot_of_floor(Integrator::kAmbientOcclusion, 256);
   put(scene, {{0, 2, 0}, 1}, kWhite);
-  scene.shot.ao_distance = 100;
+  scene.settings.render.ao_distance = 100;
   EXPECT_NEAR(mean_of(image_of(scene)), 0.5 * (1 - 0.25), 0.0015);
-  scene.shot.ao_distance = 0.99;
+  scene.settings.render.ao_distance = 0.99;
   EXPECT_EQ(mean_of(image_of(scene)), 0.5);
 }
 
@@ -114,7 +114,7 @@ TEST_P(Physics, AThinHollowShellDoesNotBendLight) {
 
 /// The share of the picture that a black ball covers, from the mean alpha.
 double coverage(Scene scene, const std::string& variant) {
-  scene.shot.background.kind = BackgroundKind::kTransparent;
+  scene.settings.render.background.kind = BackgroundKind::kTransparent;
   const Image image = render(variant, scene).image;
   double sum = 0;
   int partial = 0;
@@ -134,7 +134,7 @@ TEST_P(Physics, CamerasShowABallAtItsTrueSize) {
   const double half_height = tangent_of_degrees(30);
   EXPECT_NEAR(coverage(scene, GetParam()), std::numbers::pi / 8 / std::pow(2 * half_height, 2),
               1e-3);
-  scene.shot.camera.ortho = true;
+  scene.settings.camera.ortho = true;
   EXPECT_NEAR(coverage(scene, GetParam()), std::numbers::pi / std::pow(6 * half_height, 2), 1e-3);
 }
 
@@ -142,10 +142,10 @@ TEST_P(Physics, ALensBlursOnlyWhatIsOutOfFocus) {
   Scene scene = empty_stage(Integrator::kPath, kWhite, 256);
   put(scene, {{0, 0, 0}, 0.1f}, {});
   look(scene, {0, 0, 10}, {0, 0, 0}, 6);
-  scene.shot.camera.lens_radius = 0.4;
+  scene.settings.camera.lens_radius = 0.4;
   EXPECT_EQ(range_of(image_of(scene)).first, 0);
   // Halfway to the focus the cone of a pixel has twice the ball's radius.
-  scene.shot.camera.focus_distance = 20;
+  scene.settings.camera.focus_distance = 20;
   const Image image = image_of(scene);
   const float middle =
       (image.at(15, 15).red + image.at(16, 15).red + image.at(15, 16).red + image.at(16, 16).red) /

@@ -30,7 +30,7 @@ TEST_P(Precision, NoSphereShadowsItself) {
       put(scene, {{place, -place, 0}, radius}, {});  // A twin.
       const Vec3d center = widen(scene.spheres[0].center);
       look(scene, center + Vec3d{1, 2, 2} * radius, center, 25);
-      scene.shot.ao_distance = 10 * radius;
+      scene.settings.render.ao_distance = 10 * radius;
       EXPECT_EQ(range_of(image_of(scene)), kAllWhite) << radius << " at " << place;
       pad_into_tree(scene);
       EXPECT_EQ(range_of(image_of(scene)), kAllWhite) << radius << " at " << place << " in a tree";
@@ -42,7 +42,7 @@ TEST_P(Precision, SilhouettesAreClean) {
   for (const float radius : kRadii) {
     for (const Material& material : {diffuse(), metal(), glass()}) {
       Scene scene = empty_stage(Integrator::kPath, kWhite, 32);
-      scene.shot.depth = 10000;
+      scene.settings.render.depth = 10000;
       put(scene, {{7 * radius, 0, 0}, radius}, kWhite, material);
       EXPECT_EQ(range_of(image_of(scene)), kAllWhite) << radius;
     }
@@ -66,7 +66,7 @@ TEST_P(Precision, AMarbleOnAPlanetLooksTheSameOnEveryPlanet) {
     put(scene, {{0, -radius, 0}, radius}, kWhite);
     put(scene, {{0, 0.01f, 0}, 0.01f}, kWhite);
     look(scene, {0.03, 0.04, 0.02}, {0, 0, 0}, 50);
-    scene.shot.ao_distance = 1;
+    scene.settings.render.ao_distance = 1;
     return image_of(scene);
   };
   const Image expected = on_planet(1e3f);
@@ -99,7 +99,7 @@ TEST_P(Precision, ACameraMayLookAlongItsUpVector) {
     Scene scene = empty_stage(Integrator::kAmbientOcclusion, {}, 4);
     put(scene, {{0, 0, 0}, 1}, kWhite);
     look(scene, normalize(up) * 5, {0, 0, 0}, 40);
-    scene.shot.camera.up = up;
+    scene.settings.camera.up = up;
     const Rendered rendered = render(GetParam(), scene);
     EXPECT_EQ(rendered.tally.non_finite, 0);
     EXPECT_NEAR(mean_of(rendered.image), 0.247, 0.005);

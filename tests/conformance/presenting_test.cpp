@@ -19,12 +19,12 @@ FOR_EVERY_BACKEND(Presenting);
 
 TEST_P(Presenting, AovsShowTheirFacts) {
   Scene scene = empty_stage(Integrator::kWhitted, kWhite, 1);
-  scene.shot.width = scene.shot.height = 33;
+  scene.settings.render.width = scene.settings.render.height = 33;
   put(scene, {{0, 0, -1}, 1}, kGrey);
   put(scene, {{2, 0, -1}, 0.5f}, kGrey);
   look(scene, {0, 0, 10}, {0, 0, 0}, 30);
   const auto pixel = [&](Aov aov, std::uint32_t x) {
-    scene.shot.aov = aov;
+    scene.settings.render.aov = aov;
     const Rgba value = image_of(scene).at(x, 16);
     return std::tuple(value.red, value.green, value.blue);
   };
@@ -40,7 +40,7 @@ TEST_P(Presenting, AovsHaveTheBitsOfTheCpu) {
   Scene scene = small_scene("weekend", 61, 35, 3);
   std::set<std::string> hashes;
   for (const Aov aov : {Aov::kNormal, Aov::kDepth, Aov::kIndex, Aov::kCost}) {
-    scene.shot.aov = aov;
+    scene.settings.render.aov = aov;
     EXPECT_EQ(*hashes.insert(hash_of(image_of(scene))).first, hash_of(render("cpu", scene).image));
   }
   EXPECT_EQ(hashes.size(), 4);
@@ -49,24 +49,24 @@ TEST_P(Presenting, AovsHaveTheBitsOfTheCpu) {
 Film film_of(const std::string& variant, const Scene& scene) {
   const DeviceScene device_scene(registry().device_for(parse_variant(variant)), scene);
   const auto kernel =
-      registry().prepare(parse_variant(variant), traits_of(device_scene, scene.shot));
-  Film film(kernel->device(), scene.shot.width, scene.shot.height);
+      registry().prepare(parse_variant(variant), traits_of(device_scene, scene.settings));
+  Film film(kernel->device(), scene.settings.render.width, scene.settings.render.height);
   RenderScheduler scheduler(1000);
-  render_frame(*kernel, device_scene, scene.shot, film, scheduler, {.end_sample = 1});
-  render_frame(*kernel, device_scene, scene.shot, film, scheduler, {.first_sample = 1});
+  render_frame(*kernel, device_scene, scene.settings, film, scheduler, {.end_sample = 1});
+  render_frame(*kernel, device_scene, scene.settings, film, scheduler, {.first_sample = 1});
   return film;
 }
 
 TEST_P(Presenting, TheDisplayPassAgreesWithDiff) {
   Scene scene = small_scene("weekend", 333, 41, 3);
-  complete_shot(scene);
+  complete_settings(scene);
   Film reference = film_of("cpu", scene);
   EXPECT_EQ(hash_of(reference.read()), hash_of(image_of(scene)));
-  scene.shot.depth = 2;
+  scene.settings.render.depth = 2;
   Film film = film_of(GetParam(), scene);
   DisplayPass display_pass(registry().device_for(parse_variant(GetParam())), 333, 41);
 
-  const ToneMap map = scene.shot.tone_map();
+  const ToneMap map = scene.settings.tone_map();
   const Metrics expected = compare(reference.read(), film.read(), {}, map);
   const FilmDifference found = display_pass.compare(reference, film);
   ASSERT_GT(expected.differing, 100);

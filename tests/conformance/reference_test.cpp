@@ -28,7 +28,8 @@ TEST(Reference, ClassicMatchesScratchapixel) {
   const std::string expected = reference_bytes("classic.ppm", 640, 480);
   if (expected.empty()) GTEST_SKIP() << "no reference picture";
   const Scene scene = small_scene("classic", 640, 480, 1);
-  const std::string bytes = rgb_bytes(develop(render("cpu", scene).image, scene.shot.tone_map()));
+  const std::string bytes =
+      rgb_bytes(develop(render("cpu", scene).image, scene.settings.tone_map()));
   int differing = 0;
   for (std::size_t pixel = 0; pixel < bytes.size(); pixel += 3) {
     const auto differs = [&](std::size_t i) {

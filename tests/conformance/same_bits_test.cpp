@@ -36,7 +36,7 @@ constexpr std::array<Golden, 12> kGoldens{{
 TEST_P(SameBits, AsTheGoldenHashes) {
   for (const Golden& golden : kGoldens) {
     Scene scene = small_scene(golden.scene, 97, 61, golden.samples);
-    scene.shot.integrator = golden.integrator;
+    scene.settings.render.integrator = golden.integrator;
     const Rendered rendered = render(GetParam(), scene);
     EXPECT_EQ(hash_of(rendered.image), golden.hash) << golden.scene;
     EXPECT_EQ(rendered.tally.non_finite, 0) << golden.scene;
@@ -77,7 +77,7 @@ TEST_P(SameBits, WithAnyNumberOfThreads) {
 TEST_P(SameBits, ButNotWithAnotherSeed) {
   Scene scene = small_scene("weekend", 32, 18, 2);
   const std::string first = hash_of(image_of(scene));
-  scene.shot.seed = 1;
+  scene.settings.render.seed = 1;
   EXPECT_NE(hash_of(image_of(scene)), first);
 }
 

@@ -14,10 +14,10 @@ constexpr Vec3 kGrey{0.5f, 0.5f, 0.5f};
 
 inline Scene empty_stage(Integrator integrator, Vec3 background, std::uint32_t samples) {
   Scene scene;
-  scene.shot.integrator = integrator;
-  scene.shot.background = {BackgroundKind::kColor, background};
-  scene.shot.width = scene.shot.height = 32;
-  scene.shot.samples = samples;
+  scene.settings.render.integrator = integrator;
+  scene.settings.render.background = {BackgroundKind::kColor, background};
+  scene.settings.render.width = scene.settings.render.height = 32;
+  scene.settings.render.samples = samples;
   return scene;
 }
 
@@ -26,9 +26,9 @@ inline void put(Scene& scene, Sphere sphere, Vec3 color, const Material& materia
 }
 
 inline void look(Scene& scene, Vec3d eye, Vec3d target, double fov) {
-  scene.shot.camera.eye = eye;
-  scene.shot.camera.target = target;
-  scene.shot.camera.fov = fov;
+  scene.settings.camera.eye = eye;
+  scene.settings.camera.target = target;
+  scene.settings.camera.fov = fov;
 }
 
 /// The least and the greatest red.

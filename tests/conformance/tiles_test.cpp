@@ -54,20 +54,20 @@ TEST_P(Tiles, SuitEveryCamera) {
   for (std::size_t i = 0; i < changes.size(); ++i) {
     SCOPED_TRACE(i);
     Scene scene = completed(small_scene("cloud:12", 45, 33, 3));
-    changes[i](scene.shot.camera);
+    changes[i](scene.settings.camera);
     expect_same_as_tracing(scene);
   }
 }
 
 TEST_P(Tiles, SuitEveryIntegrator) {
   Scene scene = small_scene("dew:12", 48, 27, 2);
-  scene.shot.background.kind = BackgroundKind::kTransparent;
+  scene.settings.render.background.kind = BackgroundKind::kTransparent;
   for (const Integrator integrator :
        {Integrator::kWhitted, Integrator::kPath, Integrator::kStudio}) {
-    scene.shot.integrator = integrator;
+    scene.settings.render.integrator = integrator;
     expect_same_as_tracing(scene);
   }
-  scene.shot.aov = kernel::Aov::kDepth;
+  scene.settings.render.aov = kernel::Aov::kDepth;
   expect_same_as_tracing(scene);
 }
 
@@ -75,7 +75,7 @@ TEST_P(Tiles, ShowTheInnermostShellFromWithinHundreds) {
   Scene scene = empty_stage(Integrator::kAmbientOcclusion, kWhite, 2);
   for (int i = 300; i > 0; --i) put(scene, {{0, 0, 0}, 1 + 0.01f * static_cast<float>(i)}, kGrey);
   look(scene, {0, 0.1, 0.5}, {0, 0, 0}, 60);
-  scene.shot.aov = kernel::Aov::kDepth;
+  scene.settings.render.aov = kernel::Aov::kDepth;
   expect_same_as_tracing(scene);
 }
 

@@ -72,10 +72,10 @@ TEST(Intersection, FindsTheFarSideFromInsideAndNothingBehind) {
 }
 
 TEST(Intersection, HugeSpheresAreAsPreciseAsPlanes) {
-  Shot shot;
-  shot.camera.eye = {0, 0, 0};
-  shot.camera.target = {0, 0, -1};
-  const kernel::Camera camera = project(shot);
+  Settings settings;
+  settings.camera.eye = {0, 0, 0};
+  settings.camera.target = {0, 0, -1};
+  const kernel::Camera camera = project(settings);
   RandomGeometry random;
   for (int trial = 0; trial < 100000; ++trial) {
     const double radius = random.log_between(1e3, 1e7);

@@ -88,19 +88,20 @@ TEST(ViewBands, HoldEveryHitOfEveryCamera) {
   Culling culling;
   for (std::uint32_t view = 0; view < 120; ++view) {
     TinyScene scene(random);
-    Shot shot;
-    shot.width = static_cast<std::uint32_t>(random.log_between(1, 5000));
-    shot.height = static_cast<std::uint32_t>(random.log_between(0.3, 3) * shot.width) + 1;
-    shot.camera.eye = random.in_cube(25);
-    shot.camera.target = random.in_cube(5);
-    shot.camera.fov = random.between(5, 150);
-    shot.camera.ortho = view % 3 == 0;
-    shot.camera.lens_radius = view % 2 == 0 ? random.between(0, 1) : 0;
-    const kernel::Camera camera = project(shot);
+    Settings settings;
+    settings.render.width = static_cast<std::uint32_t>(random.log_between(1, 5000));
+    settings.render.height =
+        static_cast<std::uint32_t>(random.log_between(0.3, 3) * settings.render.width) + 1;
+    settings.camera.eye = random.in_cube(25);
+    settings.camera.target = random.in_cube(5);
+    settings.camera.fov = random.between(5, 150);
+    settings.camera.ortho = view % 3 == 0;
+    settings.camera.lens_radius = view % 2 == 0 ? random.between(0, 1) : 0;
+    const kernel::Camera camera = project(settings);
     aim(scene.loose, camera);
     for (std::uint32_t trial = 0; trial < 3000; ++trial) {
-      const kernel::Vec2 at{static_cast<float>(random.between(0, 0.9999) * shot.width),
-                            static_cast<float>(random.between(0, 0.9999) * shot.height)};
+      const kernel::Vec2 at{static_cast<float>(random.between(0, 0.9999) * settings.render.width),
+                            static_cast<float>(random.between(0, 0.9999) * settings.render.height)};
       const LooseSet seen = scene.loose.bands.seen_by(static_cast<std::uint32_t>(at.x),
                                                       static_cast<std::uint32_t>(at.y));
       ASSERT_TRUE(culling.allows(scene.hit_by(camera_ray(camera, at, {view, trial})), seen))

@@ -16,15 +16,15 @@ class ReadingAhead : public testing::Test {
   static Texts story_of(const std::string& name, std::size_t readers) {
     Sequence sequence({name});
     sequence.count();
-    const Shot shot = sequence.begin({0, 8}).shot;
+    const Settings settings = sequence.begin({0, 8}).settings;
     std::vector<std::size_t> frames(8);
     std::iota(frames.begin(), frames.end(), 1);
     Texts story;
     try {
-      for (FrameQueue queue(sequence, shot, frames, readers); !queue.is_empty();) {
+      for (FrameQueue queue(sequence, settings, frames, readers); !queue.is_empty();) {
         const Scene scene = queue.pop();
         story.insert(story.end(), scene.notes.begin(), scene.notes.end());
-        story.push_back(fmt::format("frame {}: ", scene.shot.style.frame) +
+        story.push_back(fmt::format("frame {}: ", scene.settings.data.frame) +
                         bytes_in(scene.spheres) + bytes_in(scene.surfaces));
       }
     } catch (const InputError& error) {

@@ -40,7 +40,7 @@ TEST(Specimens, EverySideGivesItsCubeOfValidSpheres) {
       ASSERT_EQ(scene.spheres.size(), side * side * side) << name;
       for (std::size_t i = 0; i < scene.spheres.size(); ++i)
         check_sphere(scene.spheres[i], scene.surfaces[i].color, scene.materials.at(0));
-      EXPECT_EQ(scene.shot.integrator, Integrator::kAmbientOcclusion);
+      EXPECT_EQ(scene.settings.render.integrator, Integrator::kAmbientOcclusion);
     }
   }
 }

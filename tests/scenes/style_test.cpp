@@ -2,8 +2,8 @@
 
 #include "scenes/load/sequence.h"
 #include "scenes/model/projection.h"
-#include "scenes/settings/table.h"
 #include "tests/support/errors.h"
+#include "tests/support/flags.h"
 #include "tests/support/scratch.h"
 
 namespace spherelab::test {
@@ -14,7 +14,7 @@ using Counts = std::map<std::string, std::size_t>;
 class Styling : public testing::Test {
  protected:
   Scene styled(const std::string& flags) const {
-    return Sequence({path}, [&](Shot& shot) { shot = with_flags(shot, flags); }).still();
+    return Sequence({path}, parse_flag_line(flags)).still();
   }
 
   static testing::AssertionResult is_colored(const Scene& scene, std::size_t i, Srgb color) {
@@ -38,8 +38,8 @@ class Styling : public testing::Test {
 
 TEST_F(Styling, DataGetsAFigureWithNoFlags) {
   const Scene scene = styled("");
-  EXPECT_EQ(scene.shot.integrator, Integrator::kStudio);
-  EXPECT_EQ(widen(scene.shot.background.color), (Vec3d{1, 1, 1}));
+  EXPECT_EQ(scene.settings.render.integrator, Integrator::kStudio);
+  EXPECT_EQ(widen(scene.settings.render.background.color), (Vec3d{1, 1, 1}));
   EXPECT_EQ(scene.spheres[0].radius, 1);
   EXPECT_TRUE(contains(notes_of(scene), "no radii, so they are 1, half the typical distance"));
   EXPECT_TRUE(is_colored(scene, 1, 0x56b4e9));
@@ -113,7 +113,7 @@ TEST_F(Styling, ASliceKeepsOneSideAndIsFaced) {
   EXPECT_EQ(styled("--slice=x --slice-at=4.5").spheres.size(), 3);
   const Scene scene = styled("--slice=-x --slice-at=4.5");
   ASSERT_EQ(scene.spheres.size(), 1);
-  EXPECT_LT(normalize(*scene.shot.camera.eye - *scene.shot.camera.target).x, -0.7);
+  EXPECT_LT(normalize(*scene.settings.camera.eye - *scene.settings.camera.target).x, -0.7);
 }
 
 TEST_F(Styling, TheOutlineLiesOnTheCellsEdges) {
@@ -124,7 +124,7 @@ TEST_F(Styling, TheOutlineLiesOnTheCellsEdges) {
     ++edges[{side(sphere.center.x), side(sphere.center.y), side(sphere.center.z)}];
   }
   EXPECT_EQ(edges.size(), 12 + 8);
-  EXPECT_EQ(scene.shot.ao_distance, styled("").shot.ao_distance);
+  EXPECT_EQ(scene.settings.render.ao_distance, styled("").settings.render.ao_distance);
 }
 
 TEST_F(Styling, ASheetOrALineIsSeenFromItsBroadSideAndABoxWithZUp) {
@@ -135,7 +135,7 @@ TEST_F(Styling, ASheetOrALineIsSeenFromItsBroadSideAndABoxWithZUp) {
       table += fmt::format("{},{},{}\n", p.x, p.y, p.z);
     }
     path = scratch.write("a.csv", table);
-    const Camera camera = styled("").shot.camera;
+    const Camera camera = styled("").settings.camera;
     return view_axes(*camera.target - *camera.eye, camera.upward());
   };
   EXPECT_EQ(view_of({1, 0, 0}, {0, 1, 0}, {}).right, (Vec3d{1, 0, 0}));
@@ -144,7 +144,7 @@ TEST_F(Styling, ASheetOrALineIsSeenFromItsBroadSideAndABoxWithZUp) {
               1e-6);
   EXPECT_NEAR(dot(view_of({1, -2, 1}, {}, {}).forward, {1, -2, 1}), 0, 1e-6);
   EXPECT_GT(view_of({1, 0, 0}, {0, 1, 0}, {0, 0, 1}).up.z, 0.9);
-  const Camera along = styled("--view=-y").shot.camera;
+  const Camera along = styled("--view=-y").settings.camera;
   EXPECT_EQ(normalize(*along.eye - *along.target), (Vec3d{0, -1, 0}));
 }
 
@@ -152,7 +152,7 @@ TEST_F(Styling, ASceneFileSaysWhatFlagsDoAndTheOuterOneWins) {
   const Style flagged = styled(
                             "--types=1=Cu --radius=Cu=2 --hide=2,water --color-by=q "
                             "--color-range=0,1 --slice=z --cell=true")
-                            .shot.style;
+                            .settings.data.style;
   path = scratch.write("inner.toml", R"([particles]
 types = { 1 = "Cu" }
 radius = { Cu = 2 }
@@ -164,17 +164,17 @@ cell = true
 [[files]]
 path = "a.dump"
 )");
-  EXPECT_EQ(styled("").shot.style, flagged);
+  EXPECT_EQ(styled("").settings.data.style, flagged);
   path = scratch.write("outer.toml", "[particles]\nradius = 3\n[[files]]\npath = \"inner.toml\"\n");
   EXPECT_EQ(styled("").type_counts, (Counts{{"Cu", 2}}));
   EXPECT_EQ(styled("").spheres[0].radius, 3);
 }
 
 TEST_F(Styling, AnyTextSurvivesAsFlags) {
-  Shot shot;
-  shot.style.color_by = "it's 100% \"\u03c3\" $x";
-  shot.style.hidden = {"01", "1e3", "7"};
-  EXPECT_EQ(with_flags({}, flags_for(shot)).style, shot.style);
+  Settings settings;
+  settings.data.style.color_by = "it's 100% \"\u03c3\" $x";
+  settings.data.style.hidden = {"01", "1e3", "7"};
+  EXPECT_EQ(with_flags({}, flags_for(settings)).data.style, settings.data.style);
 }
 
 TEST_F(Styling, MistakesAreNamed) {
@@ -233,9 +233,8 @@ TEST_F(Styling, AGrowingCellStaysInView) {
   const auto frame = [](int side) {
     return fmt::format("1\nLattice=\"{0} 0 0 0 {0} 0 0 0 {0}\"\nC 1 1 1\n", side);
   };
-  Sequence sequence({scratch.write("a.xyz", frame(4) + frame(40))},
-                    [](Shot& shot) { shot.style.cell = true; });
-  const Camera camera = sequence.begin({0, 1}).shot.camera;
+  Sequence sequence({scratch.write("a.xyz", frame(4) + frame(40))}, parse_flag_line("--cell"));
+  const Camera camera = sequence.begin({0, 1}).settings.camera;
   EXPECT_GT(length(*camera.eye - *camera.target), 40);
 }
 

@@ -10,18 +10,21 @@ constexpr std::string_view kBall = "[[spheres]]\ncenter = [0, 0, 0]\nradius = 1\
 
 TEST(Toml, ReadsEveryKeyOfVersion1) {
   const Scene scene = load_scene(source_path("tests/scenes/version_1.toml").string());
-  const Shot& shot = scene.shot;
-  EXPECT_EQ(shot.camera.eye, (Vec3d{1, 2, 3.5}));
-  EXPECT_EQ(shot.camera.target, (Vec3d{0, 1, 0}));
-  EXPECT_EQ(shot.camera.up, (Vec3d{0, 0, 1}));
-  EXPECT_EQ(std::tuple(shot.camera.fov, shot.camera.lens_radius, shot.camera.focus_distance,
-                       shot.camera.near, shot.camera.ortho),
+  const Settings& settings = scene.settings;
+  EXPECT_EQ(settings.camera.eye, (Vec3d{1, 2, 3.5}));
+  EXPECT_EQ(settings.camera.target, (Vec3d{0, 1, 0}));
+  EXPECT_EQ(settings.camera.up, (Vec3d{0, 0, 1}));
+  EXPECT_EQ(std::tuple(settings.camera.fov, settings.camera.lens_radius,
+                       settings.camera.focus_distance, settings.camera.near, settings.camera.ortho),
             std::tuple(20, 0.05, 10, 0.5, true));
-  EXPECT_EQ(shot.integrator, Integrator::kAmbientOcclusion);
-  EXPECT_EQ(std::tuple(shot.width, shot.height, shot.samples, shot.depth, shot.seed),
+  EXPECT_EQ(settings.render.integrator, Integrator::kAmbientOcclusion);
+  EXPECT_EQ(std::tuple(settings.render.width, settings.render.height, settings.render.samples,
+                       settings.render.depth, settings.render.seed),
             std::tuple(320U, 200U, 5U, 7U, 4294967295U));
-  EXPECT_EQ(std::tuple(shot.ao_distance, shot.gamma, shot.exposure), std::tuple(8, 2.2, -1));
-  EXPECT_EQ(widen(shot.background.color), (Vec3d{0.25, 0.5, 2}));
+  EXPECT_EQ(
+      std::tuple(settings.render.ao_distance, settings.display.gamma, settings.display.exposure),
+      std::tuple(8, 2.2, -1));
+  EXPECT_EQ(widen(settings.render.background.color), (Vec3d{0.25, 0.5, 2}));
 
   ASSERT_EQ(scene.spheres.size(), 5);
   const auto material = [&](std::size_t i) { return scene.materials[scene.surfaces[i].material]; };
@@ -40,24 +43,26 @@ TEST(Toml, ReadsEveryKeyOfVersion1) {
 TEST(Toml, HasTheDocumentedDefaults) {
   const Scratch scratch;
   const Scene scene = load_scene(scratch.write("a.toml", kBall));
-  const Shot& shot = scene.shot;
-  EXPECT_EQ(std::tuple(shot.width, shot.height, shot.samples, shot.depth, shot.camera.fov),
+  const Settings& settings = scene.settings;
+  EXPECT_EQ(std::tuple(settings.render.width, settings.render.height, settings.render.samples,
+                       settings.render.depth, settings.camera.fov),
             std::tuple(1920U, 1080U, 64U, 50U, 30));
-  EXPECT_EQ(shot.integrator, Integrator::kPath);
-  EXPECT_EQ(shot.background.kind, BackgroundKind::kSky);
+  EXPECT_EQ(settings.render.integrator, Integrator::kPath);
+  EXPECT_EQ(settings.render.background.kind, BackgroundKind::kSky);
   EXPECT_EQ(scene.surfaces[0].color.y, 0.8f);
   EXPECT_EQ(scene.materials[scene.surfaces[0].material].kind, MaterialKind::kDiffuse);
 }
 
 TEST(Toml, Version1KeepsItsKeysForParticles) {
   const Scene scene = load_scene(source_path("tests/scenes/version_1_particles.toml"));
-  EXPECT_EQ(normalize(*scene.shot.camera.eye - *scene.shot.camera.target), (Vec3d{0, -1, 0}));
+  EXPECT_EQ(normalize(*scene.settings.camera.eye - *scene.settings.camera.target),
+            (Vec3d{0, -1, 0}));
   EXPECT_EQ(scene.type_counts, (std::map<std::string, std::size_t>{{"Cu", 1}, {"Zr", 1}}));
   EXPECT_EQ(widen(scene.spheres[0].center), (Vec3d{0, 0, 1}));
   EXPECT_EQ(std::pair(scene.spheres[0].radius, scene.spheres[1].radius), std::pair(1.0f, 0.5f));
   EXPECT_EQ(widen(scene.surfaces[1].color), widen(linear_color(0xf0f921)));
   EXPECT_FALSE(scene.legend);
-  EXPECT_TRUE(contains(flags_for(scene.shot), "--colors='Cu=#102030'"));
+  EXPECT_TRUE(contains(flags_for(scene.settings), "--colors='Cu=#102030'"));
 }
 
 TEST(Toml, NamesTheFileTheLineAndTheCause) {
@@ -114,14 +119,14 @@ TEST(Toml, IncludesAreRelativeToTheFileAndBringOnlySpheres) {
   const Scene scene =
       load_scene(scratch.write("top.toml", "[[files]]\npath = \"parts/both.toml\""));
   EXPECT_EQ(scene.spheres.size(), 2);
-  EXPECT_EQ(scene.shot.samples, 64);
+  EXPECT_EQ(scene.settings.render.samples, 64);
 }
 
 TEST(Toml, EveryExampleLoads) {
   int count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source_path("assets/scenes"))) {
     Scene scene = load_scene(entry.path().string());
-    complete_shot(scene);
+    complete_settings(scene);
     EXPECT_FALSE(scene.spheres.empty()) << entry.path();
     EXPECT_EQ(scene.notes, std::vector<std::string>{}) << entry.path();
     ++count;

@@ -15,7 +15,7 @@ TEST(TomlWriter, WhatItWritesRendersToTheSameBits) {
     const Scene scene = small_scene(name, 24, 16, 2);
     write_toml(scratch.path("a \"b\".toml"), scene);
     const Scene read = load_scene(scratch.path("a \"b\".toml"));
-    EXPECT_EQ(flags_for(completed(read).shot), flags_for(completed(scene).shot));
+    EXPECT_EQ(flags_for(completed(read).settings), flags_for(completed(scene).settings));
     EXPECT_EQ(hash_of(render("cpu", read).image), hash_of(render("cpu", scene).image)) << name;
     EXPECT_EQ(scratch.names().size(), scene.spheres.size() > 10000 ? 2 : 1);
     EXPECT_EQ(read.notes, std::vector<std::string>{});

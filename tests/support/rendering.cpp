@@ -47,33 +47,33 @@ void require_backend(const std::string& backend) {
 }
 
 Rendered render(const std::string& variant, Scene scene, const Means& means) {
-  complete_shot(scene);
+  complete_settings(scene);
   const DeviceScene device_scene(registry().device_for(parse_variant(variant)), scene, means.index);
-  Kernel& kernel = kernel_for(parse_variant(variant), traits_of(device_scene, scene.shot));
-  Film film(kernel.device(), scene.shot.width, scene.shot.height);
+  Kernel& kernel = kernel_for(parse_variant(variant), traits_of(device_scene, scene.settings));
+  Film film(kernel.device(), scene.settings.render.width, scene.settings.render.height);
   RenderScheduler scheduler(means.budget);
   const auto hold_budget = [&](double /*fraction*/) { scheduler = RenderScheduler(means.budget); };
   const Tally tally =
-      render_frame(kernel, device_scene, scene.shot, film, scheduler,
+      render_frame(kernel, device_scene, scene.settings, film, scheduler,
                    {.count_rays = true, .on_progress = hold_budget, .tiles = means.tiles});
   return {film.read(), tally, kernel.report().reads_tiles, film.tiling().lists.starts != nullptr};
 }
 
 Scene completed(Scene scene) {
-  complete_shot(scene);
+  complete_settings(scene);
   return scene;
 }
 
 SceneTraits traits_of_scene(const Scene& scene) {
-  return traits_of(DeviceScene(host_device(), scene), scene.shot);
+  return traits_of(DeviceScene(host_device(), scene), scene.settings);
 }
 
 Scene small_scene(std::string_view name, std::uint32_t width, std::uint32_t height,
                   std::uint32_t samples) {
   Scene scene = load_scene(std::string(name));
-  scene.shot.width = width;
-  scene.shot.height = height;
-  scene.shot.samples = samples;
+  scene.settings.render.width = width;
+  scene.settings.render.height = height;
+  scene.settings.render.samples = samples;
   return scene;
 }
 

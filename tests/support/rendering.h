@@ -33,7 +33,7 @@ struct Means {
   TileChoice tiles = TileChoice::kFastest;
 };
 
-/// Completes the shot and renders it, counting rays.
+/// Completes the settings and renders it, counting rays.
 Rendered render(const std::string& variant, Scene scene, const Means& means = {});
 
 Scene completed(Scene scene);

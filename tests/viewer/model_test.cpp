@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "app/viewer/camera.h"
-#include "scenes/settings/table.h"
 #include "tests/support/errors.h"
+#include "tests/support/flags.h"
 
 // Scripted events and a fake clock, with the test in the part of the worker.
 
@@ -13,7 +13,7 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-constexpr const char* kShot = "--eye=0,0,10 --target=0,0,0 --samples=4 --ao-distance=1";
+constexpr const char* kFlags = "--eye=0,0,10 --target=0,0,0 --samples=4 --ao-distance=1";
 
 class Model : public testing::Test {
  protected:
@@ -41,7 +41,7 @@ class Model : public testing::Test {
       status.difference = {wanted.id - 1,
                            wanted.id > 1 ? std::optional(PixelPosition{600, 150}) : std::nullopt};
     }
-    if (request.shot_serial != 0) reply.picture = {800, 600, samples};
+    if (request.settings_serial != 0) reply.picture = {800, 600, samples};
     return reply;
   }
 
@@ -49,7 +49,13 @@ class Model : public testing::Test {
     wait(0.01);
     Reply reply = usual_reply(4);
     reply.backends = backends;
-    reply.scene = {request.source.serial, error, declared, declared, 1, {}, {}};
+    reply.scene = {request.source.serial,
+                   error,
+                   with_flags({}, declared),
+                   with_flags({}, declared),
+                   1,
+                   {},
+                   {}};
     tell(reply);
   }
 
@@ -59,7 +65,7 @@ class Model : public testing::Test {
 
   void start() {
     tell(event::Resized{800, 600});
-    answer_with_scene(kShot);
+    answer_with_scene(kFlags);
     settle();
   }
 
@@ -69,12 +75,12 @@ class Model : public testing::Test {
     return names;
   }
 
-  Camera camera() const { return with_flags({}, request.shot).camera; }
+  Camera camera() const { return request.settings.camera; }
   const ViewerState& state() const { return model.state(); }
 
   std::vector<BackendStatus> backends{{"aot", ""}, {"nvrtc", ""}, {"ptx", "no JIT"}, {"cpu", ""}};
   ViewerModel model{
-      {.scene = {"a.toml"}, .flags = "", .variants = {}, .look = {}, .exit_after = 10}};
+      {.scene = {"a.toml"}, .overrides = {}, .variants = {}, .look = {}, .exit_after = 10}};
   Request request;
   std::string clipboard;
   int restarts = 0;
@@ -113,7 +119,7 @@ TEST_F(Model, StartsEveryGpuBackendAndShowsTheFastOne) {
   start();
   EXPECT_EQ(wanted_names(), (Texts{"aot", "nvrtc", "nvrtc:math=fast"}));
   EXPECT_EQ(std::pair(request.reference, request.shown), std::pair(1U, 3U));
-  EXPECT_EQ(with_flags({}, request.shot).width, 800);
+  EXPECT_EQ(request.settings.render.width, 800);
 }
 
 TEST_F(Model, StartsTheCpuWhenThereIsNoGpu) {
@@ -170,15 +176,15 @@ TEST_F(Model, ThePictureFollowsTheWindowAndTheResolution) {
   tell(event::Resized{1000, 500});
   tell(event::Rescaled{0.5f});
   settle();
-  const Shot shot = with_flags({}, request.shot);
-  EXPECT_EQ(std::pair(shot.width, shot.height), std::pair(500U, 250U));
+  const Settings settings = request.settings;
+  EXPECT_EQ(std::pair(settings.render.width, settings.render.height), std::pair(500U, 250U));
 }
 
 TEST_F(Model, ValuesOutOfRangeNeverReachTheWorker) {
   start();
-  Shot shot = state().shot;
-  shot.camera.fov = 500;
-  tell(event::ShotChanged{shot});
+  Settings settings = state().settings;
+  settings.camera.fov = 500;
+  tell(event::SettingsChanged{settings});
   EXPECT_TRUE(contains(state().message, "fov must be"));
   tell(event::SphereChanged{{0, {{}, 0}, {}, diffuse()}});
   EXPECT_TRUE(contains(state().message, "radius must not be zero"));
@@ -216,11 +222,11 @@ TEST_F(Model, ACrashCostsTheVariantThatWasRunningAndKeepsTheState) {
   EXPECT_EQ(state().message, "nvrtc failed: an illegal address. Restarted without it.");
   EXPECT_TRUE(state().picture);
   EXPECT_FALSE(state().variants.rows()[1].spread());
-  answer_with_scene(kShot);
+  answer_with_scene(kFlags);
   EXPECT_EQ(wanted_names(), (Texts{"aot", "nvrtc:math=fast"}));
   EXPECT_FALSE(request.command);
   settle();
-  EXPECT_EQ(std::tuple(request.edits.size(), request.shot_serial, restarts),
+  EXPECT_EQ(std::tuple(request.edits.size(), request.settings_serial, restarts),
             std::tuple(1U, request.source.serial, 1));
   tell(event::VariantRetried{2});
   settle();
@@ -261,13 +267,13 @@ TEST_F(Model, AReloadTakesOnlyWhatTheFileChanged) {
   EXPECT_FALSE(model.should_close());
 
   tell(event::FileChanged{});
-  answer_with_scene(std::string(kShot) + " --fov=50");
+  answer_with_scene(std::string(kFlags) + " --fov=50");
   settle();
   EXPECT_EQ(state().scene_error, "");
   EXPECT_EQ(std::pair(camera().eye->z, camera().fov), std::pair(9.0, 50.0));
 
   tell(event::Opened{{"b.csv"}});
-  answer_with_scene(kShot);
+  answer_with_scene(kFlags);
   settle();
   EXPECT_EQ(std::tuple(state().scene_name, camera().eye->z, camera().fov),
             std::tuple("b.csv", 10.0, 30.0));
@@ -279,9 +285,9 @@ TEST_F(Model, AReloadCountsEvenIfABrokenOneIsAlreadyOnItsWay) {
   wait(0.01);
   const std::uint32_t held_by_worker = request.source.serial;
   tell(event::FileChanged{});
-  answer_with_scene(kShot);
+  answer_with_scene(kFlags);
   answer_with_scene("", "a.toml:3: unknown key");
-  EXPECT_EQ(request.shot_serial, held_by_worker);
+  EXPECT_EQ(request.settings_serial, held_by_worker);
   EXPECT_EQ(state().scene_error, "a.toml:3: unknown key");
 }
 
@@ -291,7 +297,7 @@ TEST_F(Model, IdlesIfANewWorkerCannotReadTheSceneAnyMore) {
   wait(0.01);
   Reply reply = usual_reply(0);
   reply.picture = std::nullopt;
-  reply.scene = {request.source.serial, "cannot read a.toml", "", "", 0, {}, {}};
+  reply.scene = {request.source.serial, "cannot read a.toml", {}, {}, 0, {}, {}};
   for (int asked = 0; asked < 9 && model.awaits_reply(); ++asked) {
     reply.generation = request.generation;
     tell(reply);
@@ -327,7 +333,7 @@ TEST_F(Model, GoesToTheWorstPixelAndTakesWhatCommandsFind) {
   wait(0.01);
   EXPECT_EQ(request.command->pixel, (PixelPosition{600, 150}));
   Reply reply = usual_reply(4);
-  reply.command = {SphereEdit{5, {}, {}, {}}, 7.5, "", "they part", "spherelab render", ""};
+  reply.command = {SphereEdit{5, {}, {}, {}}, 7.5, {}, "they part", "spherelab render", ""};
   tell(reply);
   settle();
   EXPECT_EQ(
@@ -356,12 +362,13 @@ TEST_F(Model, FrameRateLeavesOutStartingAndIdlingAndSoDoesTheTimer) {
 
 TEST(Outline, IsWhereTheSphereIsDrawn) {
   // From twice its radius, a sphere subtends 60 degrees.
-  const Shot shot = with_flags({}, "--eye=0,0,2 --target=0,0,0 --fov=60 --width=200 --height=100");
-  const auto points = outline_of({{0, 0, 0}, 1}, shot);
+  const Settings settings =
+      with_flags({}, "--eye=0,0,2 --target=0,0,0 --fov=60 --width=200 --height=100");
+  const auto points = outline_of({{0, 0, 0}, 1}, settings);
   ASSERT_FALSE(points.empty());
   for (const kernel::Vec2 point : points)
     EXPECT_NEAR(std::hypot(2 * (point.x - 0.5), point.y - 0.5), 0.5, 1e-6);
-  EXPECT_TRUE(outline_of({{0, 0, 0}, 3}, shot).empty());
+  EXPECT_TRUE(outline_of({{0, 0, 0}, 3}, settings).empty());
 }
 
 TEST(Magnifier, KeepsThePointUnderTheMouse) {
@@ -379,10 +386,10 @@ TEST_F(Model, PlayingShowsEveryFrameInTimeAndStopsAtAnError) {
   wait(0.01);
   Reply first = usual_reply(4);
   first.backends = backends;
-  first.scene = {1, "", kShot, kShot, 1, {}, {}, 5};
+  first.scene = {1, "", with_flags({}, kFlags), with_flags({}, kFlags), 1, {}, {}, 5};
   tell(first);
   settle();
-  const auto frame = [&] { return with_flags({}, request.shot).style.frame; };
+  const auto frame = [&] { return request.settings.data.frame; };
   tell(event::PlayToggled{});
   wait(2);
   EXPECT_EQ(frame(), 1);  // It waits for that picture.
@@ -397,7 +404,7 @@ TEST_F(Model, PlayingShowsEveryFrameInTimeAndStopsAtAnError) {
   wait(0.1);
   Reply broken = usual_reply(4);
   broken.frame.emplace().error = "a.dump:9: broken";
-  broken.frame->shot = "--frame=3";
+  broken.frame->settings.data.frame = 3;
   tell(broken);
   settle();
   EXPECT_FALSE(state().is_playing);

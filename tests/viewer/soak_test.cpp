@@ -37,27 +37,27 @@ TEST(Soak, TenThousandFramesAndTwoHundredReloadsGrowNoMemory) {
   Worker worker(registry(), pixels, [](const Activity&) {});
   Request request;
   request.source = {{scratch.write("run.dump", falling_frames(20))},
-                    "--width=160 --height=90 --color-by=speed",
+                    parse_flag_line("--size=160x90 --color-by=speed"),
                     1};
   request.variants = {{1, "aot"}, {2, "nvrtc:kernel=" + save_kernel(0)}};
-  Shot shot = with_flags({}, worker.step(request).scene->shot);
-  request.shot_serial = 1;
+  Settings settings = worker.step(request).scene->settings;
+  request.settings_serial = 1;
 
   std::uint32_t frames = 0;
   const auto run_until = [&](std::uint32_t last_revision) {
     for (std::uint32_t& revision = request.variants[1].revision; revision < last_revision;) {
       save_kernel(++revision);
       for (bool is_loaded = false; !is_loaded || frames < 50 * revision;) {
-        shot.style.frame = frames % 20;
-        request.shot = flags_for(shot);
+        settings.data.frame = frames % 20;
+        request.settings = settings;
         const Reply reply = worker.step(request);
         ASSERT_EQ(reply.variants[1].reason + reply.variants[1].compile_error, "");
         frames += reply.picture ? 1U : 0U;
         is_loaded = reply.variants[1].revision == revision;
       }
     }
-    shot.style.frame = 1;
-    request.shot = flags_for(shot);
+    settings.data.frame = 1;
+    request.settings = settings;
     worker.step(request);
   };
   const std::shared_ptr<Device> gpu = registry().device_for({"aot", {}});

@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "scenes/settings/table.h"
 #include "support/image/image_file.h"
 #include "support/process/child.h"
 #include "support/process/descriptor.h"
 #include "tests/support/errors.h"
 #include "tests/support/falling.h"
+#include "tests/support/flags.h"
 #include "tests/support/program.h"
 
 // The real window on a virtual screen, driven by xdotool.
@@ -108,7 +108,11 @@ class ViewerWindow : public testing::Test {
     return await_log(answer);
   }
 
-  Shot shot_shown() { return with_flags({}, ask("c", "spherelab render")); }
+  static Settings settings_in(const std::string& command) {
+    const std::string flags = command.substr(command.find(" --eye="));
+    return with_flags({}, flags.substr(0, flags.find('\n')));
+  }
+  Settings settings_shown() { return settings_in(ask("c", "spherelab render")); }
 
   json quit() {
     xdotool("key ctrl+q");
@@ -130,7 +134,7 @@ TEST_F(ViewerWindow, OrbitsSwitchesOverlaysAndSaves) {
   xdotool(
       "mousedown 1 sleep 0.4 mousemove 340 250 sleep 0.4 mousemove 400 250 sleep 0.4 mouseup 1");
   const std::string command = ask("c", "spherelab render");
-  const Vec3d eye = with_flags({}, command).camera.eye.value();
+  const Vec3d eye = settings_in(command).camera.eye.value();
   EXPECT_LT(eye.x, -3);
   EXPECT_NEAR(length(eye - Vec3d{0, 0, -20}), 20, 1e-6);
 
@@ -159,7 +163,7 @@ TEST_F(ViewerWindow, ClicksToFocusAndReloadsAChangedFile) {
   open_viewer({"my 100%s ##.toml"});
   const auto focus_after_a_click = [&] {
     xdotool("mousemove 335 245 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.5");
-    return shot_shown().camera.focus_distance.value_or(0);
+    return settings_shown().camera.focus_distance.value_or(0);
   };
   EXPECT_NEAR(focus_after_a_click(), 7, 0.01);
   scratch.write("my 100%s ##.toml", ball + "raduis = 1");
@@ -173,11 +177,11 @@ TEST_F(ViewerWindow, ClicksToFocusAndReloadsAChangedFile) {
 TEST_F(ViewerWindow, OutlivesItsWorkerWhichDoesNotOutliveIt) {
   open_viewer({"classic"});
   xdotool("click 4 sleep 0.5");
-  const Shot before = shot_shown();
+  const Settings before = settings_shown();
   EXPECT_NEAR(before.camera.eye->z, -2, 1e-9);
   kill(child_of(viewer->id()), SIGKILL);
   await_log("Restarted, because the worker ended on a signal");
-  EXPECT_EQ(shot_shown().camera.eye, before.camera.eye);
+  EXPECT_EQ(settings_shown().camera.eye, before.camera.eye);
 
   const pid_t hung = child_of(viewer->id());
   kill(hung, SIGSTOP);
@@ -220,9 +224,9 @@ TEST_F(ViewerWindow, StepsThroughAndPlaysATrajectory) {
   scratch.write("run.dump", falling_frames(50));
   open_viewer({"run.dump", "--samples=1", "--frame=1"});
   xdotool("key Left Left");
-  EXPECT_TRUE(eventually([&] { return shot_shown().style.frame == 49; }));
+  EXPECT_TRUE(eventually([&] { return settings_shown().data.frame == 49; }));
   xdotool("key space");
-  EXPECT_TRUE(eventually([&] { return (shot_shown().style.frame + 45) % 50 < 40; }));
+  EXPECT_TRUE(eventually([&] { return (settings_shown().data.frame + 45) % 50 < 40; }));
 }
 
 }  // namespace

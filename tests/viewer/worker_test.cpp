@@ -10,7 +10,6 @@
 #include "app/viewer/preferences.h"
 #include "app/worker/channel.h"
 #include "app/worker/wire.h"
-#include "scenes/settings/table.h"
 #include "support/image/image_file.h"
 #include "support/image/metrics.h"
 #include "support/image/overlay_image.h"
@@ -18,6 +17,7 @@
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"
 #include "tests/support/falling.h"
+#include "tests/support/flags.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scenes.h"
@@ -39,17 +39,18 @@ class Working : public testing::Test {
  protected:
   void SetUp() override {
     current_path(scratch.folder());
-    request.source = {{"classic"}, "--width=40 --height=30 --samples=9", 1};
+    request.source = {{"classic"}, parse_flag_line("--size=40x30 --samples=9"), 1};
     request.variants = {{1, "cpu"}, {2, "quirky:fmad=true"}};
     request.reference = 1;
     request.shown = 2;
-    request.shot = step().scene->shot;
-    request.shot_serial = 1;
+    request.settings = step().scene->settings;
+    request.settings_serial = 1;
   }
   void TearDown() override { std::filesystem::current_path(old_folder); }
 
   Reply step() {
-    return from_wire<Reply>(to_wire(worker.step(from_wire<Request>(to_wire(request)))));
+    const Reply reply = worker.step(from_wire<Request>(to_wire(request)));
+    return from_wire<WorkerMessage>(to_wire(WorkerMessage{reply, {}})).reply.value();
   }
 
   Reply converge() {
@@ -74,7 +75,7 @@ class Working : public testing::Test {
 
   Image rendered(const char* variant) const {
     Scene scene = load_scene("classic");
-    scene.shot = with_flags({}, request.shot);
+    scene.settings = request.settings;
     return Rig(backends, scene).render(parse_variant(variant)).image;
   }
 
@@ -121,7 +122,7 @@ TEST_F(Working, OnlyAHostsKernelCanSeemHungWhileAVariantIsPrepared) {
   converge();
   using Tasks = std::set<std::pair<VariantId, std::string>>;
   const auto long_tasks_of_a_step = [&](const char* change) {
-    request.shot += change;
+    request.settings = with_flags(request.settings, change);
     activities.clear();
     step();
     Tasks tasks;
@@ -131,21 +132,20 @@ TEST_F(Working, OnlyAHostsKernelCanSeemHungWhileAVariantIsPrepared) {
     return tasks;
   };
   request.variants.push_back({3, "quirky"});
-  EXPECT_EQ(long_tasks_of_a_step(" --fov=40"),
+  EXPECT_EQ(long_tasks_of_a_step("--fov=40"),
             (Tasks{{kNoVariant, "Loading a kernel"}, {1, ""}, {2, ""}}));
   converge();
-  EXPECT_EQ(long_tasks_of_a_step(" --fov=41"),
-            (Tasks{{kNoVariant, ""}, {1, ""}, {2, ""}, {3, ""}}));
+  EXPECT_EQ(long_tasks_of_a_step("--fov=41"), (Tasks{{kNoVariant, ""}, {1, ""}, {2, ""}, {3, ""}}));
 }
 
 TEST_F(Working, ASpecialisedVariantIsPreparedAgainWhenItsTraitsChange) {
   request.variants[1].name = "quirky:specialize";
   request.variants[1].id = request.shown = 3;
   converge();
-  request.shot += " --fov=40";
+  request.settings = with_flags(request.settings, "--fov=40");
   EXPECT_TRUE(step().variants[1].is_ready);
 
-  request.shot += " --integrator=ao";
+  request.settings = with_flags(request.settings, "--integrator=ao");
   const Reply meanwhile = step();
   EXPECT_FALSE(meanwhile.variants[1].is_ready);
   EXPECT_TRUE(meanwhile.picture.has_value());
@@ -175,7 +175,7 @@ TEST_F(Working, ConvergesToWhatRenderAndDiffGive) {
 
 TEST_F(Working, SplitAndFlickerShowTheReferenceWithoutRenderingAgain) {
   converge();
-  request.shot += " --exposure=-1.01";
+  request.settings = with_flags(request.settings, "--exposure=-1.01");
   request.look = {ViewMode::kSplit, 1, 0.25f};
   const Reply reply = step();
   EXPECT_EQ(std::pair(reply.picture->samples, reply.variants[0].sample_ms),
@@ -206,7 +206,7 @@ TEST_F(Working, AFaultComesWithItsVariantAnnounced) {
 
 TEST_F(Working, ABadSourceLeavesTheLastGoodScene) {
   converge();
-  request.source = {{"missing.toml"}, "", 2};
+  request.source = {{"missing.toml"}, {}, 2};
   const Reply reply = step();
   EXPECT_TRUE(contains(reply.scene->error, "cannot read missing.toml"));
   EXPECT_EQ(reply.picture->samples, 9);
@@ -241,9 +241,22 @@ TEST_F(Working, ReplaysAndReframes) {
   converge();
   EXPECT_TRUE(contains(command(WorkerCommand::Kind::kReplay, {0, 0}).replay,
                        "first part at sample 0, bounce 0, radiance"));
-  const Camera camera = with_flags({}, command(WorkerCommand::Kind::kReframe).shot).camera;
+  const Camera camera = command(WorkerCommand::Kind::kReframe).reframed.value().camera;
   EXPECT_EQ(normalize(*camera.target - *camera.eye), (Vec3d{0, 0, -1}));
   EXPECT_GT(camera.eye->z, 20);
+}
+
+TEST(Wire, KeepsEveryBitOfAPixelAndEveryByteOfAName) {
+  WorkerMessage sent{Reply{}, {7, "caf\xe9", ""}};
+  sent.reply->probe = {{1, 2}, {std::bit_cast<float>(0xffc01234U), -0.0f, 1e-44f, 1}, {}};
+  sent.reply->frame.emplace().settings =
+      with_flags({}, "--hide=caf\xe9,7 --fov=0.1 --cell --slice=z");
+  const auto got = from_wire<WorkerMessage>(to_wire(sent));
+  using Bits = std::array<std::uint32_t, 4>;
+  EXPECT_EQ(std::bit_cast<Bits>(got.reply->probe->reference),
+            std::bit_cast<Bits>(sent.reply->probe->reference));
+  EXPECT_EQ(got.reply->frame->settings, sent.reply->frame->settings);
+  EXPECT_EQ(got.activity.long_task, "caf\xe9");
 }
 
 TEST(Channel, CarriesMessagesLargerThanItsSocketWithoutBlocking) {
@@ -289,12 +302,12 @@ TEST(Preferences, AreKeptAndDamageIsForgiven) {
 
 TEST_F(Working, FollowsFrameAndStyleAndSavesThemAsTheyAre) {
   scratch.write("run.dump", falling_frames(4));
-  request.source = {{"run.dump"}, "--width=40 --height=30 --samples=9", 2};
+  request.source = {{"run.dump"}, parse_flag_line("--size=40x30 --samples=9"), 2};
   const SceneStatus scene = step().scene.value();
   EXPECT_EQ(scene.frames, 4);
-  request.shot_serial = 2;
+  request.settings_serial = 2;
   request.shown = 1;
-  request.shot = scene.shot + " --frame=2 --color-by=speed --hide=2";
+  request.settings = with_flags(scene.settings, "--frame=2 --color-by=speed --hide=2");
   const FrameStatus frame = step().frame.value();
   EXPECT_EQ(frame.spheres, 10);
   EXPECT_EQ(frame.range, (Range{1, 3}));
@@ -308,7 +321,7 @@ TEST_F(Working, FollowsFrameAndStyleAndSavesThemAsTheyAre) {
   ASSERT_EQ(run(scratch, "render run-001.toml --backend=cpu -o again.png").code, 0);
   EXPECT_EQ(hash_of(load_image("again.png").image), hash_of(as_stored(shown)));
 
-  request.shot = scene.shot + " --frame=2 --color-by=sped";
+  request.settings = with_flags(scene.settings, "--frame=2 --color-by=sped");
   EXPECT_TRUE(contains(step().frame.value().error, "did you mean"));
   converge();
   EXPECT_EQ(hash_of(as_stored(slot())), hash_of(as_stored(shown)));

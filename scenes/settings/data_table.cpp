@@ -1,4 +1,4 @@
-// The Settings of a Style.
+// The rows of the table for DataSettings.
 
 #include <fmt/format.h>
 
@@ -69,7 +69,7 @@ Srgb parse_srgb(Key key, std::string_view text) {
   return color;
 }
 
-void set_color_range(Shot& shot, Key key, const Value& value) {
+void set_color_range(Settings& settings, Key key, const Value& value) {
   const std::vector<std::string> ends = items_in(value);
   if (ends.size() != 2)
     throw InputError("{} takes LOW,HIGH, not {}", key, in_quotes(to_text(value)));
@@ -77,7 +77,7 @@ void set_color_range(Shot& shot, Key key, const Value& value) {
     return checked_range(key, parse_number(key, ends[i]), -1e100, 1e100);
   };
   if (end(0) == end(1)) throw InputError("the two ends of {} must differ", key);
-  shot.style.color_range = {end(0), end(1)};
+  settings.data.style.color_range = {end(0), end(1)};
 }
 
 double positive_length(Key key, double value) {
@@ -86,118 +86,108 @@ double positive_length(Key key, double value) {
 
 constexpr bool kAsTyped = true;
 
-constexpr std::array kStyleSettings{
+constexpr std::array kDataSettings{
     Setting{"particles", "frame", "N", "Which frame of a trajectory, from 0",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.frame = checked_whole(k, as_number(k, v), 0, limits::kFrames);
+            [](Settings& s, Key k, const Value& v) {
+              s.data.frame = checked_whole(k, as_number(k, v), 0, limits::kFrames);
             },
-            [](const Shot& s) {
-              return s.style.frame == 0 ? MaybeValue() : static_cast<double>(s.style.frame);
+            [](const Settings& s) {
+              return s.data.frame == 0 ? MaybeValue() : static_cast<double>(s.data.frame);
             }},
     Setting{"particles", "color_by", "COLUMN",
             "type, chain, x, y, z, radius, index, or any column that info lists",
-            [](Shot& s, Key, const Value& v) { s.style.color_by = to_text(v); },
-            [](const Shot& s) { return unless_empty(s.style.color_by); }, kAsTyped},
+            [](Settings& s, Key, const Value& v) { s.data.style.color_by = to_text(v); },
+            [](const Settings& s) { return unless_empty(s.data.style.color_by); }, kAsTyped},
     Setting{"particles", "color_map", "viridis|plasma|inferno|cividis|coolwarm|gray", "For numbers",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.color_map = kColorMapNames.parse(as_word(k, v));
+            [](Settings& s, Key k, const Value& v) {
+              s.data.style.color_map = kColorMapNames.parse(as_word(k, v));
             },
-            [](const Shot& s) {
-              return s.style.color_map ? std::string(kColorMapNames.of(s.style.map()))
-                                       : MaybeValue();
+            [](const Settings& s) {
+              return s.data.style.color_map ? std::string(kColorMapNames.of(s.data.style.map()))
+                                            : MaybeValue();
             }},
     Setting{"particles", "color_range", "LOW,HIGH",
             "The values at the map's ends (default: the least and the greatest)", set_color_range,
-            [](const Shot& s) {
-              const auto& range = s.style.color_range;
+            [](const Settings& s) {
+              const auto& range = s.data.style.color_range;
               return range ? fmt::format("{},{}", range->low, range->high) : MaybeValue();
             }},
     Setting{"particles", "color_bar", "", "Draw what the colours mean (default: with --color-by)",
-            [](Shot& s, Key k, const Value& v) { s.style.color_bar = as_switch(k, v); },
-            [](const Shot& s) -> MaybeValue { return s.style.color_bar; }},
+            [](Settings& s, Key k, const Value& v) { s.data.style.color_bar = as_switch(k, v); },
+            [](const Settings& s) -> MaybeValue { return s.data.style.color_bar; }},
     Setting{"particles", "colors", "LABEL=#RRGGBB,...", "For types, or the labels of --color-by",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.colors =
+            [](Settings& s, Key k, const Value& v) {
+              s.data.style.colors =
                   by_label(k, v, false, [&](std::string_view text) { return parse_srgb(k, text); });
             },
-            [](const Shot& s) { return as_list(s.style.colors, "#{:06x}"); }, kAsTyped},
+            [](const Settings& s) { return as_list(s.data.style.colors, "#{:06x}"); }, kAsTyped},
     Setting{"particles", "radius", "[TYPE=]LENGTH,...",
             "In place of the file's, the element's or the guessed one",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.radii = by_label(k, v, true, [&](std::string_view text) {
+            [](Settings& s, Key k, const Value& v) {
+              s.data.style.radii = by_label(k, v, true, [&](std::string_view text) {
                 return positive_length(k, parse_number(k, text));
               });
             },
-            [](const Shot& s) { return as_list(s.style.radii, "{}"); }, kAsTyped},
+            [](const Settings& s) { return as_list(s.data.style.radii, "{}"); }, kAsTyped},
     Setting{"particles", "radius_scale", "FACTOR", "Multiplies every radius",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.radius_scale = positive_length(k, as_number(k, v));
+            [](Settings& s, Key k, const Value& v) {
+              s.data.style.radius_scale = positive_length(k, as_number(k, v));
             },
-            [](const Shot& s) -> MaybeValue { return s.style.radius_scale; }},
+            [](const Settings& s) -> MaybeValue { return s.data.style.radius_scale; }},
     Setting{"particles", "types", "TYPE=NAME,...",
             "Names types; elements bring their colours and radii",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.types =
+            [](Settings& s, Key k, const Value& v) {
+              s.data.style.types =
                   by_label(k, v, false, [](std::string_view text) { return std::string(text); });
             },
-            [](const Shot& s) { return as_list(s.style.types, "{}"); }, kAsTyped},
+            [](const Settings& s) { return as_list(s.data.style.types, "{}"); }, kAsTyped},
     Setting{"particles", "hide", "TYPE,...", "Leaves out those types, or water",
-            [](Shot& s, Key, const Value& v) {
-              s.style.hidden = items_in(v);
-              std::erase(s.style.hidden, "");
+            [](Settings& s, Key, const Value& v) {
+              s.data.style.hidden = items_in(v);
+              std::erase(s.data.style.hidden, "");
             },
-            [](const Shot& s) { return as_list(s.style.hidden); }, kAsTyped},
+            [](const Settings& s) { return as_list(s.data.style.hidden); }, kAsTyped},
     Setting{"particles", "slice", "AXIS|X,Y,Z", "Cuts away the particles on that side of a plane",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.slice = to_text(v).empty() ? std::nullopt : std::optional(as_direction(k, v));
+            [](Settings& s, Key k, const Value& v) {
+              s.data.style.slice =
+                  to_text(v).empty() ? std::nullopt : std::optional(as_direction(k, v));
             },
-            [](const Shot& s) -> MaybeValue { return s.style.slice; }},
+            [](const Settings& s) -> MaybeValue { return s.data.style.slice; }},
     Setting{"particles", "slice_at", "POSITION", "Where that plane is (default: the middle)",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.slice_at = checked_range(k, as_number(k, v), -limits::kLargestLength,
-                                               limits::kLargestLength);
+            [](Settings& s, Key k, const Value& v) {
+              s.data.style.slice_at = checked_range(k, as_number(k, v), -limits::kLargestLength,
+                                                    limits::kLargestLength);
             },
-            [](const Shot& s) -> MaybeValue { return s.style.slice_at; }},
+            [](const Settings& s) -> MaybeValue { return s.data.style.slice_at; }},
     Setting{"particles", "cell", "", "Outline the simulation's box",
-            [](Shot& s, Key k, const Value& v) { s.style.cell = as_switch(k, v); },
-            [](const Shot& s) -> MaybeValue { return s.style.cell; }},
+            [](Settings& s, Key k, const Value& v) { s.data.style.cell = as_switch(k, v); },
+            [](const Settings& s) -> MaybeValue { return s.data.style.cell; }},
     Setting{"particles", "format", "xyz|lammps|gro|pdb|mmcif|csv|npy",
             "By default, from the name and the content",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.reading.format = kFormatNames.parse(as_word(k, v));
+            [](Settings& s, Key k, const Value& v) {
+              s.data.reading.format = kFormatNames.parse(as_word(k, v));
             },
-            [](const Shot& s) {
-              const auto& format = s.style.reading.format;
+            [](const Settings& s) {
+              const auto& format = s.data.reading.format;
               return format ? std::string(kFormatNames.of(*format)) : MaybeValue();
             }},
     Setting{"particles", "labels", "types|elements",
             "Whether 1 and B are hydrogen and boron (default: guessed)",
-            [](Shot& s, Key k, const Value& v) {
-              s.style.reading.labels = kLabelKindNames.parse(as_word(k, v));
+            [](Settings& s, Key k, const Value& v) {
+              s.data.reading.labels = kLabelKindNames.parse(as_word(k, v));
             },
-            [](const Shot& s) {
-              const LabelKind kind = s.style.reading.labels;
+            [](const Settings& s) {
+              const LabelKind kind = s.data.reading.labels;
               return kind != LabelKind::kAuto ? std::string(kLabelKindNames.of(kind))
                                               : MaybeValue();
             }},
     Setting{"particles", "columns", "NAME,...", "Names a row's columns, where the file does not",
-            [](Shot& s, Key, const Value& v) { s.style.reading.columns = items_in(v); },
-            [](const Shot& s) { return as_list(s.style.reading.columns); }, kAsTyped},
+            [](Settings& s, Key, const Value& v) { s.data.reading.columns = items_in(v); },
+            [](const Settings& s) { return as_list(s.data.reading.columns); }, kAsTyped},
 };
 
 }  // namespace
 
-std::span<const Setting> style_settings() { return kStyleSettings; }
-
-Style overridden(const Style& style, const Style& overrides) {
-  Shot shot;
-  Shot source;
-  shot.style = style;
-  source.style = overrides;
-  for (const Setting& setting : kStyleSettings) {
-    if (const auto value = setting.get(source)) setting.set(shot, setting.key, *value);
-  }
-  return shot.style;
-}
+std::span<const Setting> data_settings() { return kDataSettings; }
 
 }  // namespace spherelab

@@ -2,9 +2,9 @@
 
 #include "scenes/load/framing.h"
 #include "scenes/model/projection.h"
-#include "scenes/settings/table.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/errors.h"
+#include "tests/support/flags.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
@@ -55,15 +55,31 @@ TEST(Projection, TangentMatchesTheLibrary) {
 }
 
 TEST(Settings, SurviveBeingWrittenAsText) {
-  Shot shot = load_scene(source_path("tests/scenes/version_1.toml")).shot;
-  shot.camera.focus_distance = 1.0 / 3;
-  shot.style = describe({source_path("tests/scenes/version_1_particles.toml")}).scene.shot.style;
-  const Shot copy = with_flags({}, flags_for(shot));
+  Settings settings = load_scene(source_path("tests/scenes/version_1.toml")).settings;
+  settings.camera.focus_distance = 1.0 / 3;
+  settings.data =
+      describe({source_path("tests/scenes/version_1_particles.toml")}).scene.settings.data;
+  const Settings copy = with_flags({}, flags_for(settings));
   for (const Setting& setting : all_settings()) {
-    // A completed shot has an eye in its place.
-    EXPECT_EQ(setting.get(shot).has_value(), setting.key != "view") << setting.key;
-    EXPECT_EQ(setting.get(copy), setting.get(shot)) << setting.key;
+    // Completed settings have an eye in its place.
+    EXPECT_EQ(setting.get(settings).has_value(), setting.key != "view") << setting.key;
+    EXPECT_EQ(setting.get(copy), setting.get(settings)) << setting.key;
   }
+}
+
+TEST(Settings, AnUnknownNameOrAWrongValueIsAnError) {
+  for (const auto& [line, message] : {std::pair("--sampels=3", "did you mean \"samples\"?"),
+                                      {"--fov=500", "--fov must be from"},
+                                      {"--fov", "--fov needs a value"},
+                                      {"fov=3", "--NAME=VALUE"},
+                                      {"--view=z --eye=1,2,3", "not both"}}) {
+    EXPECT_TRUE(refuses([text = line] { parse_flag_line(text); }, message));
+  }
+}
+
+TEST(Settings, ASideComesBeforeTheSize) {
+  const RenderSettings render = with_flags({}, "--width=5 --size=7x8 --size=9x10").render;
+  EXPECT_EQ(std::pair(render.width, render.height), std::pair(5U, 10U));
 }
 
 /// The smallest gap between the spheres and an edge of the picture, in pixels.
@@ -84,9 +100,9 @@ TEST(Framing, ShowsEverySphereAndFillsThePicture) {
     for (const bool ortho : {false, true}) {
       for (const std::uint32_t width : {100U, 300U}) {
         Scene scene = empty_stage(Integrator::kAmbientOcclusion, kWhite, 1);
-        scene.shot.width = width;
-        scene.shot.height = 200;
-        scene.shot.camera.ortho = ortho;
+        scene.settings.render.width = width;
+        scene.settings.render.height = 200;
+        scene.settings.camera.ortho = ortho;
         for (int i = 0; i < 5; ++i) put(scene, {narrow(Vec3d{1e6, 0, 0} + step * i), 1}, {});
         const std::uint32_t margin = margin_of(scene);
         EXPECT_TRUE(margin >= 2 && margin <= 14) << margin;
@@ -97,10 +113,10 @@ TEST(Framing, ShowsEverySphereAndFillsThePicture) {
 
 TEST(Framing, LeavesOutAFloor) {
   Scene scene = load_scene("weekend");
-  scene.shot.camera = {};
-  complete_shot(scene);
-  EXPECT_LT(length(*scene.shot.camera.eye), 70);
-  EXPECT_FLOAT_EQ(static_cast<float>(*scene.shot.ao_distance), 3.2f);
+  scene.settings.camera = {};
+  complete_settings(scene);
+  EXPECT_LT(length(*scene.settings.camera.eye), 70);
+  EXPECT_FLOAT_EQ(static_cast<float>(*scene.settings.render.ao_distance), 3.2f);
 }
 
 TEST(Framing, LeavesOutWallsThatOutnumberTheSubject) {
@@ -108,20 +124,20 @@ TEST(Framing, LeavesOutWallsThatOutnumberTheSubject) {
   for (const Sphere& sphere : {Sphere{{0, 1, 0}, 1}, {{0, -1000, 0}, 1000}, {{0, 0, -1003}, 1000}})
     put(scene, sphere, kGrey);
   Scene upside_down = scene;
-  complete_shot(scene);
-  EXPECT_LT(length(*scene.shot.camera.eye), 10);
+  complete_settings(scene);
+  EXPECT_LT(length(*scene.settings.camera.eye), 10);
   EXPECT_TRUE(scene.notes.empty());
-  upside_down.shot.camera.up = {0, -1, 0};
-  complete_shot(upside_down);
+  upside_down.settings.camera.up = {0, -1, 0};
+  complete_settings(upside_down);
   EXPECT_TRUE(contains(upside_down.notes.at(0), "inside a large sphere"));
 }
 
 TEST(Framing, FindsADirectionFromTheMiddleOfTheSpheres) {
   Scene scene = load_scene("flake:0");
-  scene.shot.camera = {};
-  scene.shot.camera.eye = {0, 0, 0};
-  complete_shot(scene);
-  EXPECT_EQ(normalize(*scene.shot.camera.target), (Vec3d{0, 0, -1}));
+  scene.settings.camera = {};
+  scene.settings.camera.eye = {0, 0, 0};
+  complete_settings(scene);
+  EXPECT_EQ(normalize(*scene.settings.camera.target), (Vec3d{0, 0, -1}));
 }
 
 }  // namespace

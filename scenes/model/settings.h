@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "kernels/params.h"
+#include "kernels/post/tone_map.h"
+#include "scenes/model/read_options.h"
+#include "scenes/model/style.h"
+#include "scenes/model/vec3d.h"
+
+namespace spherelab {
+
+namespace kernel {
+inline bool operator==(const Background& a, const Background& b) {
+  return a.kind == b.kind && widen(a.color) == widen(b.color);
+}
+}  // namespace kernel
+
+using kernel::Aov;
+using kernel::Background;
+using kernel::BackgroundKind;
+using kernel::Integrator;
+
+struct Camera {
+  std::optional<Vec3d> eye;     ///< When absent, `complete_settings` frames the spheres.
+  std::optional<Vec3d> target;  ///< When absent, the middle of the spheres.
+  std::optional<Vec3d> view;    ///< From the target towards an eye that is to be framed.
+  std::optional<Vec3d> up;
+  double fov = 30;  ///< Vertical, in degrees.
+  double lens_radius = 0;
+  std::optional<double> focus_distance;  ///< When absent, the target is in focus.
+  double near = 0;
+  bool ortho = false;  ///< Shows as much as `fov` does at the target.
+
+  Vec3d upward() const { return up.value_or(Vec3d{0, 1, 0}); }
+  bool operator==(const Camera&) const = default;
+};
+
+/// How the light in a film is worked out.
+struct RenderSettings {
+  Integrator integrator = Integrator::kPath;
+  std::uint32_t width = 1920;
+  std::uint32_t height = 1080;
+  std::uint32_t samples = 64;
+  std::uint32_t depth = 50;  ///< The most bounces after the camera ray.
+  std::uint32_t seed = 0;
+  std::optional<double> ao_distance;  ///< When absent, it follows the spheres' size.
+  Background background{BackgroundKind::kSky, {}};
+  Aov aov = Aov::kColor;
+
+  std::size_t pixel_count() const { return std::size_t{width} * height; }
+  bool operator==(const RenderSettings&) const = default;
+};
+
+/// How a finished film becomes 8-bit colours. Changing these needs no new samples.
+struct DisplaySettings {
+  double gamma = kernel::ToneMap::kSrgb;
+  double exposure = 0;  ///< In stops.
+
+  bool operator==(const DisplaySettings&) const = default;
+};
+
+/// How a data file becomes spheres.
+struct DataSettings {
+  ReadOptions reading;  ///< Without its `column`, which follows from the style.
+  std::uint32_t frame = 0;
+  Style style;
+
+  bool operator==(const DataSettings&) const = default;
+};
+
+struct Settings {
+  Camera camera = {};
+  RenderSettings render = {};
+  DisplaySettings display = {};
+  DataSettings data = {};
+
+  kernel::ToneMap tone_map() const {
+    if (render.aov != Aov::kColor) return {1, 1};  // Those are colours for display already.
+    return {kernel::exp2(static_cast<float>(display.exposure)), static_cast<float>(display.gamma)};
+  }
+  bool operator==(const Settings&) const = default;
+};
+
+/// The default for data.
+inline Settings figure_settings() {
+  Settings settings;
+  settings.render.integrator = Integrator::kStudio;
+  settings.render.background = {BackgroundKind::kColor, kernel::splat(1)};
+  return settings;
+}
+
+}  // namespace spherelab

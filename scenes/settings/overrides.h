@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "scenes/settings/table.h"
+
+namespace spherelab {
+
+struct TypedFlag {
+  std::string name;  ///< A setting's key, its flag without the dashes, or "size".
+  std::string text;
+};
+
+/// Values for some of the settings, which take the place of a scene's own.
+struct Overrides {
+  /// Keyed by rows of the table, and so in its order.
+  std::map<const Setting*, SettingValue> values;
+
+  /// Every value that `settings` have.
+  static Overrides of(const Settings& settings);
+  /// Throws an InputError for a value that is out of range.
+  Settings over(Settings settings) const;
+};
+
+/// The one place where text becomes settings. Of two flags with one name, the later counts.
+/// Throws an InputError for an unknown name or a wrong value.
+Overrides parse_flags(const std::vector<TypedFlag>& flags);
+/// The same for --NAME=VALUE words, quoted as for a shell and as `flags_for` gives them.
+Overrides parse_flag_line(std::string_view line);
+
+/// `inner`, with every setting that `outer` gives.
+inline DataSettings overridden(const DataSettings& inner, const DataSettings& outer) {
+  return Overrides::of({.data = outer}).over({.data = inner}).data;
+}
+
+}  // namespace spherelab
