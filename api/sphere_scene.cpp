@@ -1,16 +1,12 @@
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "api/boundary.h"
 #include "backends/compile/code_cache.h"
-#include "backends/registry/registry.h"
-#include "backends/session/frame.h"
-#include "backends/session/worlds.h"
+#include "backends/session/session.h"
 #include "scenes/load/orientation.h"
 #include "scenes/load/sequence.h"
 #include "scenes/model/checked.h"
-#include "support/errors.h"
 #include "support/input_error.h"
 
 namespace spherelab {
@@ -66,21 +62,24 @@ class SphereScene::State {
  public:
   /// Spheres after the first `size` are the outline of a cell.
   State(std::string name, Scene scene, std::size_t size)
-      : name_(std::move(name)), scene_(std::move(scene)), size_(size) {}
+      : name_(std::move(name)), size_(size), session_(std::in_place, registry_, std::move(scene)) {}
 
   std::size_t size() const { return size_; }
-  std::vector<std::string> take_notes() { return std::exchange(scene_.notes, {}); }
+  std::vector<std::string> take_notes() {
+    return session_->notes().take(std::exchange(session_->scene().notes, {}));
+  }
 
   void set(const std::string& key, const std::string& value) {
     if (setting_called(key).table == "particles")
       throw InputError("{} is for reading a file, so give it to SphereScene::load", key);
-    scene_.settings = parse_flags({{key, value}}).over(scene_.settings);
+    session_->scene().settings = parse_flags({{key, value}}).over(session_->settings());
   }
 
   void use_gpu(int ordinal) {
     Registry other = registry_on(ordinal);
-    drop_device_scenes();
-    kernels_.clear();
+    Scene scene = std::move(session_->edit());
+    scene.notes = session_->notes().take(scene.notes);
+    session_.emplace(registry_, std::move(scene));
     registry_ = std::move(other);
   }
 
@@ -89,49 +88,28 @@ class SphereScene::State {
       throw InputError("centers has {} numbers for {} spheres", centers.size, size());
     for_each_sphere(size(),
                     [&](std::size_t i) { checked_position("center", triple_at(centers, i)); });
-    for (std::size_t i = 0; i < size(); ++i)
-      scene_.spheres[i].center = narrow(triple_at(centers, i));
-    moved_on_ = nullptr;
-    device_scenes_ = {};
+    std::vector<Sphere>& spheres = session_->edit().spheres;
+    for (std::size_t i = 0; i < size(); ++i) spheres[i].center = narrow(triple_at(centers, i));
   }
 
   void move_on_gpu(const kernel::Centers& centers) {
-    const std::shared_ptr<Device> gpu = any_gpu();
-    DeviceScene& device_scene = device_scenes_.on(gpu, scene_);
-    device_scene.move(centers, static_cast<std::uint32_t>(size()));
-    moved_on_ = gpu;
-    device_scenes_.keep_only(*gpu);
-    // Which lamps hide each other is worked out on the host.
-    if (device_scene.view().lights.count > 0) return drop_device_scenes();
-    try {
-      device_scene.rebuild();
-    } catch (const DeviceError&) {
-      drop_device_scenes();  // With no index, it would render nothing.
-      throw;
-    }
+    session_->move_spheres(any_gpu(), centers, static_cast<std::uint32_t>(size()));
   }
 
   Rendering render(const std::string& text) {
-    const Variant variant = registry_.resolve(parse_variant(text));
-    const std::shared_ptr<Device> device = registry_.device_for(variant);
-    const Settings& settings = scene_.settings;
-    const bool needs_framing = !settings.camera.eye || !settings.camera.target;
-    if (needs_framing || device != moved_on_) fetch_spheres();
-    if (needs_framing) orient_camera(scene_.settings, scene_.spheres, false);
-    complete_settings(scene_);
-
-    const DeviceScene& device_scene = device_scenes_.on(device, scene_);
-    std::unique_ptr<Kernel>& kernel = kernels_[variant.name()];
-    if (const SceneTraits traits = traits_of(device_scene, settings);
-        !kernel || !kernel->suits(traits)) {
-      kernel = registry_.prepare(variant, traits);
-      if (!kernel->report().log.empty()) scene_.notes.push_back(kernel->report().log);
+    const Variant asked = registry_.completed(parse_variant(text));
+    registry_.device_for(registry_.resolve(asked));  // A refusal must leave the camera open.
+    Scene& scene = session_->scene();
+    if (!scene.settings.camera.eye || !scene.settings.camera.target) {
+      session_->fetch_spheres();
+      orient_camera(scene.settings, scene.spheres, false);
     }
-    Film film(device, settings.render.width, settings.render.height);
-    RenderScheduler scheduler = cautious_scheduler(device_scene, settings);
-    const Tally tally = render_frame(*kernel, device_scene, settings, film, scheduler);
-    return Rendering(std::make_shared<Rendering::State>(Rendering::State{
-        film.read(), {settings, scene_.legend, name_, variant.name()}, tally.kernel_ms}));
+    complete_settings(scene);
+    Renderer& renderer = session_->renderer(asked);
+    const Tally tally = session_->render(renderer);
+    const PictureInfo info{scene.settings, scene.legend, name_, renderer.variant.name()};
+    return Rendering(std::make_shared<Rendering::State>(
+        Rendering::State{session_->film_of(renderer).read(), info, tally.kernel_ms}));
   }
 
  private:
@@ -141,27 +119,10 @@ class SphereScene::State {
     return best->info().is_gpu() ? best : registry_.device_for({"aot", {}});
   }
 
-  /// Brings the host's spheres up to date.
-  void fetch_spheres() {
-    if (!moved_on_) return;
-    scene_.spheres = moved_on_->fetch(device_scenes_.on(moved_on_, scene_).view().geometry.spheres,
-                                      scene_.spheres.size());
-    moved_on_ = nullptr;
-  }
-
-  void drop_device_scenes() {
-    fetch_spheres();
-    device_scenes_ = {};
-  }
-
   std::string name_;
-  Scene scene_;
   std::size_t size_;
   Registry registry_ = registry_on(0);
-  DeviceScenes device_scenes_;
-  std::shared_ptr<Device>
-      moved_on_;  ///< Whose device scene has newer centres than `scene_`, if any.
-  std::map<std::string, std::unique_ptr<Kernel>> kernels_;
+  std::optional<Session> session_;  ///< Always there; another GPU needs a new one.
 };
 
 SphereScene::SphereScene(std::unique_ptr<State> state) : state_(std::move(state)) {}

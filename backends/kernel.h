@@ -5,7 +5,7 @@
 
 #include "backends/compile/build_report.h"
 #include "backends/device/device.h"
-#include "kernels/params.h"
+#include "kernels/params_layout.h"
 
 namespace spherelab {
 

@@ -1,77 +1,8 @@
 #pragma once
 
-#include "kernels/film/pixel_sum.h"
-#include "kernels/film/recording.h"
-#include "kernels/shade/background.h"
-#include "kernels/shade/lights.h"
-#include "kernels/trace/camera.h"
+// The kernel's argument, and the searches through the scene in it. Code that only fills in the
+// argument includes params_layout.h, and so is not rebuilt when a search changes.
+
+#include "kernels/params_layout.h"
 #include "kernels/trace/geometry.h"
-#include "kernels/trace/tiles.h"
-
-// The one argument of the kernel. All memory that it points to lives outside the module.
-
-namespace spherelab::kernel {
-
-/// Goes up with every change of layout; a module that carries another number is refused.
-constexpr uint32 kParamsVersion = 3;
-
-enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion, kStudio };
-
-/// What a picture shows: the light, or an arbitrary output variable.
-enum class Aov : uint32 { kColor, kNormal, kDepth, kIndex, kCost };
-
-struct SceneView {
-  Geometry geometry;
-  const Surface* surfaces;  ///< One for each sphere.
-  const Material* materials;
-  Lights lights;
-};
-
-struct Shading {
-  Integrator integrator;
-  uint32 max_bounces;
-  float ao_distance;
-  Background background;
-  uint32 seed;
-  uint32 jitter;  ///< 0 sends every sample through its pixel's centre.
-  Aov aov;
-  float target_distance;  ///< From the eye; the scale of Aov::kDepth.
-};
-
-/// Running totals. They only ever grow, so nothing has to clear them.
-struct Counters {
-  uint64 rays;
-  uint64 non_finite;
-};
-
-struct FilmView {
-  Rgba* pixels;    ///< Rows from the top.
-  PixelSum* sums;  ///< Null when no later launch will add to the picture.
-  Counters* counters;
-  uint32 width, height;
-};
-
-/// The part of a picture that one launch renders. Samples before `first_sample` are in the sums.
-struct Batch {
-  uint32 first_row, row_count;
-  uint32 first_sample, sample_count;
-};
-
-struct RenderParams {
-  SceneView scene;
-  Camera camera;
-  Shading shading;
-  FilmView film;
-  Batch batch;
-  uint32 lane_shift;  ///< On a GPU, 2^lane_shift lanes of a warp share each pixel's samples.
-  uint32 count_rays;
-  Recording recording;
-  TileLists tiles;  ///< Only the built-in kernel is given any: another may cast other rays.
-};
-
-static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 32);
-static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
-static_assert(sizeof(SceneView) == 1072 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
-static_assert(sizeof(RenderParams) == 1376);
-
-}  // namespace spherelab::kernel
+#include "kernels/trace/tile_search.h"

@@ -86,7 +86,9 @@ template <class Integrator, Feature kFeature, class Finish>
 SPHERELAB_FN void sample_with(const RenderParams& params, const PixelWork& work,
                               const Finish& finish) {
   [[maybe_unused]] const IndexKind kind = params.scene.geometry.index_kind;
-  if constexpr (!may_have(kFeature)) {
+  // A user's kernel comes here for a sketch too, which is a Whitted picture.
+  if constexpr (!may_have(kFeature) &&
+                !(kFeature == Feature::kWhitted && may_have(Feature::kSketch))) {
     return;
   } else if constexpr (kIsSpecialized) {
     finish(sum_pixel<Integrator>(params, work, compiled_index_kind()));

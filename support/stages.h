@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <string>
 #include <string_view>
@@ -27,5 +28,18 @@ struct Stage {
 
 /// Where time went, in the order in which it was spent.
 using Stages = std::vector<Stage>;
+
+/// Adds each time to the stage of its name.
+inline void add_stages(Stages& total, const Stages& more) {
+  for (const Stage& stage : more) {
+    const auto known = std::find_if(total.begin(), total.end(),
+                                    [&](const Stage& other) { return other.name == stage.name; });
+    if (known == total.end()) {
+      total.push_back(stage);
+    } else if (stage.name != "context") {  // Every kernel reports the same one.
+      known->ms += stage.ms;
+    }
+  }
+}
 
 }  // namespace spherelab

@@ -29,9 +29,11 @@ ChildResult run_first_frame(const std::string& scene, const std::string& variant
 void audition(Registry& registry, std::span<const NamedVariant> variants, const std::string& scene,
               const Settings& settings, const std::vector<std::string>& machine_flags) {
   if (variants.size() < 2) return;
-  for (const auto& [name, variant] : variants) {
+  for (const NamedVariant& named : variants) {
+    const Variant& variant = named.variant;
     if (!variant.options.user.is_given() && !registry.find(variant.backend).is_plugin()) continue;
-    const ChildResult child = run_first_frame(scene, name, flags_for(settings), machine_flags, {});
+    const ChildResult child =
+        run_first_frame(scene, named.name, flags_for(settings), machine_flags, {});
     constexpr int kSignalled = 128;
     if (child.code > kSignalled) {
       registry.bar(variant,

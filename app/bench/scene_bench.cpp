@@ -3,93 +3,75 @@
 #include <algorithm>
 #include <map>
 
-#include "backends/session/frame.h"
+#include "backends/session/session.h"
 #include "scenes/settings/table.h"
 #include "support/image/summary.h"
 
 namespace spherelab {
 namespace {
 
-/// The variants that run on one device. They share its device scene and film, and are timed in
-/// turn; a slow device between their turns would let a GPU's clocks fall.
-class Track {
- public:
-  Track(const std::shared_ptr<Device>& device, const Scene& scene, const BenchPlan& plan)
-      : settings_(scene.settings),
-        device_scene_(device, scene),
-        film_(device, settings_.render.width, settings_.render.height),
-        tree_ms_(plan.startup_only ? device_scene_.stages().back().ms : time_rebuilding()) {}
-
-  SceneTraits traits() const { return traits_of(device_scene_, settings_); }
-
-  /// Renders the row's first frame, which gives its picture and its count of rays.
-  void enter(BenchRow& row, std::unique_ptr<Kernel> kernel) {
-    film_.erase();
-    RenderScheduler scheduler = cautious_scheduler(device_scene_, settings_);
-    Stopwatch stopwatch;
-    const Tally tally =
-        render_frame(*kernel, device_scene_, settings_, film_, scheduler, {.count_rays = true});
-    row.startup.add({{"first_frame", stopwatch.lap()}});
-    row.startup.add(kernel->report().stages);
-    row.startup.add(device_scene_.stages());
-
-    const Image image = film_.read();
-    row.hash = hash_of(image);
-    row.mean = mean_of(image);
-    row.rays = tally.rays;
-    row.kernel_ms = spread_of({tally.kernel_ms});
-    row.tree_ms = tree_ms_;
-    row.index = device_scene_.index_name();
-    row.scene_bytes = device_scene_.bytes();
-    runners_.push_back({&row, std::move(kernel), scheduler});
-  }
-
-  void time(Effort effort) {
-    std::vector<TimedFrame> frames;
-    for (Runner& runner : runners_) frames.emplace_back([&] { return timed_frame(runner); });
-    // A first frame that outlasts all the measuring was warm-up enough.
-    const auto was_long = [&](const Runner& r) { return r.row->kernel_ms.median > effort.most_ms; };
-    if (std::all_of(runners_.begin(), runners_.end(), was_long)) effort.warm_up_ms = 0;
-
-    const auto timings = measure(frames, effort);
-    for (std::size_t i = 0; i < runners_.size(); ++i) {
-      if (!runners_[i].row->failure) runners_[i].row->kernel_ms = spread_of(timings[i]);
-    }
-  }
-
- private:
-  struct Runner {
-    BenchRow* row;
-    std::unique_ptr<Kernel> kernel;
-    RenderScheduler scheduler;
-  };
-
-  /// The first build also paid for loading code and waking threads, so it does not count.
-  double time_rebuilding() {
-    constexpr std::size_t kMostBuilds = 9;
-    constexpr double kEnoughMs = 500;
-    std::vector<double> builds;
-    for (double spent = 0; builds.size() < kMostBuilds && spent < kEnoughMs;) {
-      spent += builds.emplace_back(device_scene_.rebuild());
-    }
-    return spread_of(builds).median;
-  }
-
-  std::optional<double> timed_frame(Runner& runner) {
-    std::optional<double> ms;
-    runner.row->failure = attempt([&] {
-      ms =
-          render_frame(*runner.kernel, device_scene_, settings_, film_, runner.scheduler).kernel_ms;
-    });
-    return ms;
-  }
-
-  const Settings& settings_;
-  DeviceScene device_scene_;
-  Film film_;
-  double tree_ms_;
-  std::vector<Runner> runners_;
+/// A row that has had its first frame.
+struct Entry {
+  BenchRow* row;
+  Renderer renderer;
 };
+
+/// The variants that run on one device are timed in turn. A slow device between their turns would
+/// let a GPU's clocks fall.
+struct DeviceGroup {
+  std::optional<double> build_ms;
+  std::vector<Entry> entries;
+};
+
+/// The first build also paid for loading code and waking threads, so it does not count.
+double time_rebuilding(DeviceScene& device_scene) {
+  constexpr std::size_t kMostBuilds = 9;
+  constexpr double kEnoughMs = 500;
+  std::vector<double> builds;
+  for (double spent = 0; builds.size() < kMostBuilds && spent < kEnoughMs;)
+    spent += builds.emplace_back(device_scene.rebuild());
+  return spread_of(builds).median;
+}
+
+/// It gives the row its picture and its count of rays.
+void render_first_frame(Session& session, Renderer& renderer, BenchRow& row) {
+  const DeviceScene& device_scene = session.scene_on(renderer.kernel->device());
+  Film& film = session.film_of(renderer);
+  film.erase();
+  Stopwatch stopwatch;
+  const Tally tally = session.render(renderer, {.count_rays = true, .erases = false});
+  row.startup.add({{"first_frame", stopwatch.lap()}});
+  row.startup.add(renderer.kernel->report().stages);
+  row.startup.add(device_scene.stages());
+
+  const Image image = film.read();
+  row.hash = hash_of(image);
+  row.mean = mean_of(image);
+  row.rays = tally.rays;
+  row.kernel_ms = spread_of({tally.kernel_ms});
+  row.index = device_scene.index_name();
+  row.scene_bytes = device_scene.bytes();
+}
+
+void time_in_turn(Session& session, std::vector<Entry>& entries, Effort effort) {
+  std::vector<TimedFrame> frames;
+  frames.reserve(entries.size());
+  for (Entry& entry : entries) {
+    frames.emplace_back([&] {
+      std::optional<double> ms;
+      entry.row->failure =
+          attempt([&] { ms = session.render(entry.renderer, {.erases = false}).kernel_ms; });
+      return ms;
+    });
+  }
+  // A first frame that outlasts all the measuring was warm-up enough.
+  const auto was_long = [&](const Entry& e) { return e.row->kernel_ms.median > effort.most_ms; };
+  if (std::all_of(entries.begin(), entries.end(), was_long)) effort.warm_up_ms = 0;
+  const auto timings = measure(frames, effort);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (!entries[i].row->failure) entries[i].row->kernel_ms = spread_of(timings[i]);
+  }
+}
 
 BenchRow blank_row(const std::string& name, const Scene& scene, const NamedVariant& named) {
   BenchRow row;
@@ -123,22 +105,33 @@ std::unique_ptr<Kernel> prepare(const Registry& registry, const Variant& variant
 
 }  // namespace
 
-void bench_scene(const Registry& registry, const std::string& name, const Scene& scene,
+void bench_scene(const Registry& registry, const std::string& name, Scene scene,
                  std::span<const NamedVariant> variants, const BenchPlan& plan,
                  BenchReport& report) {
   std::vector<BenchRow>& rows = report.scenes.emplace_back();
-  rows.reserve(variants.size());  // Tracks point into it.
-  std::map<std::shared_ptr<Device>, Track> tracks;
-  for (const NamedVariant& variant : variants) {
-    BenchRow& row = rows.emplace_back(blank_row(name, scene, variant));
+  rows.reserve(variants.size());  // Entries point into it.
+  Session session(registry, std::move(scene));
+  std::map<std::shared_ptr<Device>, DeviceGroup> groups;
+  for (const NamedVariant& named : variants) {
+    BenchRow& row = rows.emplace_back(blank_row(name, session.scene(), named));
     row.failure = attempt([&] {
-      const std::shared_ptr<Device> device = registry.device_for(variant.variant);
-      Track& track = tracks.try_emplace(device, device, scene, plan).first->second;
-      track.enter(row, prepare(registry, variant.variant, track.traits(), plan, row));
+      const NamedVariant chosen = plan.startup_only ? named : session.tuned(named);
+      row.backend = chosen.name;
+      const std::shared_ptr<Device> device = registry.device_for(chosen.variant);
+      DeviceScene& device_scene = session.scene_on(device);
+      DeviceGroup& group = groups[device];
+      if (!group.build_ms)
+        group.build_ms =
+            plan.startup_only ? device_scene.stages().back().ms : time_rebuilding(device_scene);
+      row.tree_ms = *group.build_ms;
+      Renderer renderer{chosen.variant,
+                        prepare(registry, chosen.variant, session.traits_on(device), plan, row)};
+      render_first_frame(session, renderer, row);
+      group.entries.push_back({&row, std::move(renderer)});
     });
   }
-  for (auto& [device, track] : tracks) {
-    if (!plan.startup_only) track.time(plan.effort);
+  for (auto& [device, group] : groups) {
+    if (!plan.startup_only) time_in_turn(session, group.entries, plan.effort);
     if (report.device.empty() || device->info().is_gpu()) {
       report.device = device->info().name;
       report.driver = device->info().driver;

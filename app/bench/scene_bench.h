@@ -18,7 +18,7 @@ struct BenchPlan {
 };
 
 /// Adds the rows of one completed scene to `report`. A variant that fails gets a row that says so.
-void bench_scene(const Registry& registry, const std::string& name, const Scene& scene,
+void bench_scene(const Registry& registry, const std::string& name, Scene scene,
                  std::span<const NamedVariant> variants, const BenchPlan& plan,
                  BenchReport& report);
 

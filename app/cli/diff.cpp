@@ -54,7 +54,7 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
   if (!attempt([&] { format_of(name); }))
     throw InputError("name a second image to compare {} with", name);
   Registry registry = registry_from(arguments);
-  const std::vector<NamedVariant> variants = listed_variants(arguments, registry, console);
+  std::vector<NamedVariant> variants = listed_variants(arguments, registry, console);
   if (variants.size() < 2) {
     if (arguments.value("backend"))
       throw InputError("--backend needs two variants or more, as in --backend=aot,nvrtc:math=fast");
@@ -62,15 +62,16 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
         {"only cpu works here, so there is nothing to compare it with",
          "To check a GPU's result, render an .exr on each machine and diff the two files."});
   }
-  const Scene scene = scene_from(name, given_settings(arguments), console);
+  Scene scene = scene_from(name, given_settings(arguments), console);
   audition(registry, variants, name, scene.settings, given_machine_flags(arguments));
   std::optional<ProgressBar> bar;
-  Rig rig(registry, scene, [&](const Variant& variant, double fraction) {
+  Session session(registry, std::move(scene), [&](const Variant& variant, double fraction) {
     if (!bar) bar.emplace(console, variant.name());
     bar->show(fraction);
     if (fraction == 1) bar.reset();
   });
-  return diff_variants(rig, variants, scene.settings.tone_map(), options);
+  for (NamedVariant& named : variants) named = session.tuned(named);
+  return diff_variants(session, variants, options);
 }
 
 ExitCode run_diff(const Arguments& arguments, const Console& console) {

@@ -12,7 +12,6 @@
 #include "app/render/frame_jobs.h"
 #include "app/render/resume.h"
 #include "backends/compile/user_code.h"
-#include "backends/session/estimate.h"
 #include "support/host_memory.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
@@ -34,31 +33,6 @@ void warn_of_surprises(const Scene& scene, const std::string& output, const Cons
       std::none_of(scene.materials.begin(), scene.materials.end(), kernel::emits)) {
     console.note("no sphere emits light, so whitted shows diffuse ones black; path and ao do not");
   }
-}
-
-/// The variant's name and kernel. Only here does `auto` know how long the work will take.
-std::pair<std::string, std::unique_ptr<Kernel>> prepare_for(const std::string& text,
-                                                            const Registry& registry,
-                                                            const DeviceScene& device_scene,
-                                                            const Settings& settings,
-                                                            const Console& console) {
-  const Variant asked = parse_variant(text);
-  const Variant variant = registry.resolve(asked);
-  const SceneTraits traits = traits_of(device_scene, settings);
-  auto kernel = registry.prepare(variant, traits);
-  if (variant.backend != asked.backend && !variant.options.user.is_given() &&
-      device_scene.device().info().is_gpu()) {
-    const double ms = estimate_ms(*kernel, device_scene, settings);
-    if (const auto faster = worthwhile_specialization(registry, variant, ms)) {
-      const auto failure = attempt([&] { kernel = registry.prepare(*faster, traits); });
-      console.note(failure
-                       ? fmt::format("auto could not use {}: {}", faster->name(), failure->message)
-                       : fmt::format("auto chose {}, because {} would take about {:.0f} s",
-                                     faster->name(), variant.name(), ms / 1000));
-      if (!failure) return {faster->name(), std::move(kernel)};
-    }
-  }
-  return {choose_variant(text, registry, console).name, std::move(kernel)};
 }
 
 Schedule schedule_for(const Order& order, Sequence& sequence, const Arguments& arguments,
@@ -114,19 +88,15 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
     });
   }
 
-  const std::shared_ptr<Device> device = waking.get();
-  outcome.device = device->info().name;
+  outcome.device = waking.get()->info().name;
+  const NamedVariant chosen =
+      jobs.empty() ? NamedVariant{} : choose_variant(order.backend, registry, console);
   std::optional<InterruptGuard> guard;
   ProgressBar bar(console, "rendering");
-  const auto prepare = [&](const DeviceScene& device_scene, const Settings& settings) {
-    auto [name, kernel] = prepare_for(outcome.variant, registry, device_scene, settings, console);
-    if (!kernel->report().log.empty()) console.note(kernel->report().log);
-    outcome.variant = name;
-    if (!guard) guard.emplace();
-    return std::move(kernel);
-  };
-  // What `auto` chooses depends on the machine, and the files of a sequence must not.
-  const auto credit = [&] {
+  const auto on_ready = [&](const Renderer& renderer) {
+    if (!guard) guard.emplace();  // Not before, so that Ctrl-C ends a compile at once.
+    outcome.variant = renderer.variant == chosen.variant ? chosen.name : renderer.variant.name();
+    // What `auto` chooses depends on the machine, and the files of a sequence must not.
     const std::string& name = order.is_sequence() ? order.backend : outcome.variant;
     return asked.options.user.is_given() ? registry.completed(parse_variant(name)).name() : name;
   };
@@ -135,12 +105,12 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
     bar.show(fraction);
   };
   const auto on_note = [&](const std::string& note) { console.note(note); };
+  Session session(registry, std::move(scene));
   stopwatch.lap();
   outcome.results =
-      render_jobs(sequence, std::move(scene), jobs, order.output,
-                  {device, prepare, credit, on_progress, on_note, asked.options.user.macros()});
+      render_jobs(session, asked, sequence, jobs, order.output, {on_ready, on_progress, on_note});
   outcome.seconds = stopwatch.lap() / 1000;
-  if (!jobs.empty()) outcome.results.stages.front().ms += scene_ms;
+  if (!jobs.empty()) add_stages(outcome.results.stages, {{"scene", scene_ms}});
   bar.clear();
   report(outcome, arguments, console);
   return ExitCode::kDone;

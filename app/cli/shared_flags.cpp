@@ -134,7 +134,7 @@ NamedVariant choose_variant(const std::string& text, const Registry& registry,
     console.note(
         fmt::format("auto chose {}{}", name, obstacle ? ", because " + obstacle->reason : ""));
   }
-  return {name, chosen};
+  return {name, chosen, chosen.backend != asked.backend};
 }
 
 std::vector<std::string> variant_texts(const Arguments& arguments) {

@@ -21,8 +21,8 @@ std::optional<std::string> text_of(std::optional<int> number) {
 }
 
 /// Always the same facts, in the same order.
-std::vector<Fact> facts_of(Rig& rig, const Variant& variant) {
-  const Kernel& kernel = rig.kernel(variant);
+std::vector<Fact> facts_of(Session& session, const Variant& variant) {
+  const Kernel& kernel = *session.renderer(variant).kernel;
   const BuildReport& report = kernel.report();
   const DeviceInfo& device = kernel.device()->info();
   std::optional<InstructionCounts> counts;
@@ -30,10 +30,11 @@ std::vector<Fact> facts_of(Rig& rig, const Variant& variant) {
   attempt([&] {
     const Target target{CodeKind::kPtx, device.architecture};
     if (!device.is_gpu()) return;
-    counts = count_instructions(rig.registry()
-                                    .backend_for(variant)
-                                    .emit(target, variant.options, rig.traits(variant))
-                                    .image);
+    counts =
+        count_instructions(session.registry()
+                               .backend_for(variant)
+                               .emit(target, variant.options, session.traits_on(kernel.device()))
+                               .image);
   });
   const auto count = [&](int InstructionCounts::*kind) {
     return counts ? text_of(*counts.*kind) : std::nullopt;
@@ -83,16 +84,16 @@ InstructionCounts count_instructions(std::string_view ptx) {
   return counts;
 }
 
-std::vector<BuildDifference> compare_builds(Rig& rig, const Variant& reference,
+std::vector<BuildDifference> compare_builds(Session& session, const Variant& reference,
                                             const Variant& candidate) {
-  const BuildReport& first = rig.kernel(reference).report();
-  const BuildReport& second = rig.kernel(candidate).report();
+  const BuildReport& first = session.renderer(reference).kernel->report();
+  const BuildReport& second = session.renderer(candidate).kernel->report();
   std::vector<BuildDifference> differences;
   if (first.flags != second.flags) {
     differences.push_back({"flags", flags_only_in(first, second), flags_only_in(second, first)});
   }
-  const std::vector<Fact> ours = facts_of(rig, reference);
-  const std::vector<Fact> theirs = facts_of(rig, candidate);
+  const std::vector<Fact> ours = facts_of(session, reference);
+  const std::vector<Fact> theirs = facts_of(session, candidate);
   for (std::size_t i = 0; i < ours.size(); ++i) {
     if (ours[i].value && theirs[i].value && ours[i].value != theirs[i].value) {
       differences.push_back({ours[i].what, *ours[i].value, *theirs[i].value});

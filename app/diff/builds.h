@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/diff/rig.h"
+#include "backends/session/session.h"
 
 namespace spherelab {
 
@@ -25,7 +25,7 @@ struct BuildDifference {
 };
 
 /// The facts about two builds that are not the same. One that a build does not know is left out.
-std::vector<BuildDifference> compare_builds(Rig& rig, const Variant& reference,
+std::vector<BuildDifference> compare_builds(Session& session, const Variant& reference,
                                             const Variant& candidate);
 
 }  // namespace spherelab

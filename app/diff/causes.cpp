@@ -9,8 +9,8 @@ namespace {
 
 class CauseSearch {
  public:
-  CauseSearch(Rig& rig, const Side& reference, const Side& candidate)
-      : rig_(rig),
+  CauseSearch(Session& session, const Side& reference, const Side& candidate)
+      : session_(session),
         reference_(reference.variant),
         candidate_(candidate.variant),
         hashes_{{reference_, hash_of(reference.image)}, {candidate_, hash_of(candidate.image)}} {}
@@ -53,7 +53,7 @@ class CauseSearch {
 
   /// One that runs here with all of `wanted`; if possible, one of the two being compared.
   std::optional<std::string> backend_for(std::initializer_list<KernelOptions> wanted) const {
-    const Registry& registry = rig_.registry();
+    const Registry& registry = session_.registry();
     std::vector<std::string_view> names = registry.names();
     names.insert(names.begin(), {reference_.backend, candidate_.backend});
     for (const std::string_view name : names) {
@@ -70,10 +70,10 @@ class CauseSearch {
     for (const auto& [rendered, known] : hashes_) {
       if (rendered == variant) return known;
     }
-    return hashes_.emplace_back(variant, hash_of(rig_.render(variant).image)).second;
+    return hashes_.emplace_back(variant, hash_of(session_.picture(variant).image)).second;
   }
 
-  Rig& rig_;
+  Session& session_;
   const Variant& reference_;
   const Variant& candidate_;
   std::vector<std::pair<Variant, std::string>> hashes_;
@@ -81,8 +81,8 @@ class CauseSearch {
 
 }  // namespace
 
-Causes find_causes(Rig& rig, const Side& reference, const Side& candidate) {
-  return CauseSearch(rig, reference, candidate).run();
+Causes find_causes(Session& session, const Side& reference, const Side& candidate) {
+  return CauseSearch(session, reference, candidate).run();
 }
 
 }  // namespace spherelab

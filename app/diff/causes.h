@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "app/diff/rig.h"
+#include "backends/session/session.h"
 
 namespace spherelab {
 
@@ -22,6 +22,6 @@ struct Causes {
 
 /// Moves each option in which the two differ, from either side towards the other: an option may
 /// matter only in the company of another.
-Causes find_causes(Rig& rig, const Side& reference, const Side& candidate);
+Causes find_causes(Session& session, const Side& reference, const Side& candidate);
 
 }  // namespace spherelab

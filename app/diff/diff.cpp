@@ -46,17 +46,17 @@ class DiffBuilder {
   std::uint64_t overlaid_differing_ = 0;
 };
 
-void investigate(DiffBuilder& builder, DiffRow& row, Rig& rig, const Side& reference,
+void investigate(DiffBuilder& builder, DiffRow& row, Session& session, const Side& reference,
                  const Side& candidate, const DiffOptions& options) {
   std::optional<PixelPosition> pixel = options.pixel;
   if (options.explain) {
     const bool differs = row.metrics.differing_bits > 0;
-    row.explanation = {compare_builds(rig, reference.variant, candidate.variant),
-                       differs ? find_causes(rig, reference, candidate) : Causes{}};
+    row.explanation = {compare_builds(session, reference.variant, candidate.variant),
+                       differs ? find_causes(session, reference, candidate) : Causes{}};
     if (!pixel) pixel = row.metrics.worst;
   }
   try {
-    if (pixel) row.replay = replay_pixel(rig, reference, candidate, *pixel);
+    if (pixel) row.replay = replay_pixel(session, reference, candidate, *pixel);
   } catch (const InputError& error) {
     builder.note(fmt::format("{}: {}", row.name, error.what()));
   }
@@ -69,16 +69,16 @@ bool Diff::identical() const {
                      [](const DiffRow& row) { return !row.failure && row.metrics.differing == 0; });
 }
 
-Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneMap& map,
+Diff diff_variants(Session& session, std::span<const NamedVariant> variants,
                    const DiffOptions& options) {
   const NamedVariant& first = variants.front();
-  const Picture reference = rig.render(first.variant);
+  const Picture reference = session.picture(first.variant);
   if (options.pixel &&
       (options.pixel->x >= reference.image.width || options.pixel->y >= reference.image.height)) {
     throw InputError("--pixel {},{} is outside the picture, which is {}x{}", options.pixel->x,
                      options.pixel->y, reference.image.width, reference.image.height);
   }
-  DiffBuilder builder(first.name, reference.image, map, options);
+  DiffBuilder builder(first.name, reference.image, session.settings().tone_map(), options);
   if (reference.tally.non_finite > 0) {
     builder.note(
         fmt::format("{} samples of {} were not finite", reference.tally.non_finite, first.name));
@@ -86,13 +86,14 @@ Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneM
   for (const NamedVariant& other : variants.subspan(1)) {
     DiffRow& row = builder.add_row(other.name);
     row.failure = attempt([&] {
-      const Picture picture = rig.render(other.variant);
+      const Picture picture = session.picture(other.variant);
       builder.measure(row, picture.image);
       row.non_finite_samples = picture.tally.non_finite;
-      investigate(builder, row, rig, {first.variant, reference.image},
+      investigate(builder, row, session, {first.variant, reference.image},
                   {other.variant, picture.image}, options);
     });
   }
+  for (std::string& note : session.notes().take()) builder.note(std::move(note));
   return builder.finish();
 }
 

@@ -53,7 +53,7 @@ struct Diff {
 };
 
 /// The first variant is the reference, whose failure is thrown; that of any other is its row.
-Diff diff_variants(Rig& rig, std::span<const NamedVariant> variants, const ToneMap& map,
+Diff diff_variants(Session& session, std::span<const NamedVariant> variants,
                    const DiffOptions& options);
 
 /// A linear image is taken to 8 bits as a PNG on the other side records, or else by default;

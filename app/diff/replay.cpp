@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "backends/session/recorded_frame.h"
 #include "kernels/post/difference.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
@@ -65,9 +66,10 @@ RouteCounts count_routes(const Image& reference, const RecordedFrame& ours, cons
 
 }  // namespace
 
-Replay replay_pixel(Rig& rig, const Side& reference, const Side& candidate, PixelPosition pixel) {
-  const RecordedFrame ours = rig.record(reference.variant, pixel);
-  const RecordedFrame theirs = rig.record(candidate.variant, pixel);
+Replay replay_pixel(Session& session, const Side& reference, const Side& candidate,
+                    PixelPosition pixel, const FrameOptions& options) {
+  const RecordedFrame ours = record_frame(session, reference.variant, pixel, options);
+  const RecordedFrame theirs = record_frame(session, candidate.variant, pixel, options);
   if (ours.events.empty() || theirs.events.empty()) {
     throw InputError("there is no replay, because a kernel does not record its rays");
   }

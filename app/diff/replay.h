@@ -35,7 +35,8 @@ struct Replay {
 };
 
 /// Renders both sides again with their recording builds, and compares the steps of one pixel.
-Replay replay_pixel(Rig& rig, const Side& reference, const Side& candidate, PixelPosition pixel);
+Replay replay_pixel(Session& session, const Side& reference, const Side& candidate,
+                    PixelPosition pixel, const FrameOptions& options = {});
 
 std::string_view name_of(kernel::Quantity quantity);
 

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <future>
 
-#include "app/diff/rig.h"
 #include "backends/registry/cuda_backends.h"
+#include "backends/session/session.h"
 #include "scenes/builtins/builtins.h"
 #include "scenes/load/framing.h"
 #include "support/build_config.h"
@@ -29,7 +29,7 @@ Scene trial_scene() {
 
 Finding try_backend(const Registry& registry, const std::string& name, const Scene& scene) {
   try {
-    return {name, hash_of(Rig(registry, scene).render({name, {}}).image), std::nullopt};
+    return {name, hash_of(Session(registry, scene).picture({name, {}}).image), std::nullopt};
   } catch (const Unavailable& error) {
     return {name, "", error.obstacle()};
   } catch (const BuildError& error) {

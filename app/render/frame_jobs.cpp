@@ -1,9 +1,6 @@
 #include "app/render/frame_jobs.h"
 
-#include <algorithm>
-
 #include "app/render/frame_feed.h"
-#include "backends/session/frame.h"
 #include "scenes/model/projection.h"
 #include "support/failure.h"
 
@@ -19,108 +16,18 @@ std::vector<std::size_t> frames_to_read(const std::vector<FrameJob>& jobs, std::
   return frames;
 }
 
-class JobRunner {
- public:
-  JobRunner(Sequence& sequence, Scene scene, const std::vector<FrameJob>& jobs,
-            const OutputName& output, const JobCallbacks& callbacks)
-      : jobs_(jobs),
-        output_(output),
-        callbacks_(callbacks),
-        name_(sequence.name()),
-        settings_(scene.settings),
-        scene_(std::move(scene)),
-        film_(callbacks.device, settings_.render.width, settings_.render.height),
-        writer_(callbacks.device, settings_, format_of(output.of(0)), jobs.size()),
-        feed_(sequence, settings_, frames_to_read(jobs, settings_.data.frame), callbacks.device) {}
-
-  JobResults run() && {
-    try {
-      shoot();
-    } catch (...) {
-      // The pictures before the failure are good, and a pipe has not had them yet.
-      attempt([&] { writer_.finish(); });
-      throw;
-    }
-    results_.pictures = writer_.finish();
-    for (const WrittenPicture& picture : results_.pictures) count({{"write", picture.write_ms}});
-    return std::move(results_);
-  }
-
- private:
-  void shoot() {
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      const Settings settings = settings_of(jobs_[i], settings_);
-      if (!device_scene_ || scene_.settings.data.frame != jobs_[i].frame) enter(settings);
-      render(settings, [&](double fraction) {
-        callbacks_.on_progress((static_cast<double>(i) + fraction) /
-                               static_cast<double>(jobs_.size()));
-      });
-      Stopwatch stopwatch;
-      if (i == 0) credit_ = callbacks_.credit();
-      writer_.add(film_, output_.of(jobs_[i].number),
-                  {settings, scene_.legend, name_, credit_, callbacks_.macros});
-      count({{"read", stopwatch.lap()}});
-    }
-  }
-
-  StagedScene take_scene(std::size_t frame) {
-    if (scene_.settings.data.frame == frame) return {std::move(scene_)};
-    scene_ = {};  // To leave its room to the frames that are being read.
-    StagedScene staged = feed_.next();
-    for (const std::string& note : staged.scene.notes) callbacks_.on_note(note);
-    return staged;
-  }
-
-  /// Puts the settings's frame on the device.
-  void enter(const Settings& settings) {
-    Stopwatch stopwatch;
-    StagedScene staged = take_scene(settings.data.frame);
-    count({{"scene", stopwatch.lap()}});
-    count(device_scene_.emplace(callbacks_.device, staged.scene, staged.arrays()).stages());
-    scene_ = std::move(staged.scene);
-    if (kernel_ && kernel_->suits(traits_of(*device_scene_, settings))) return;
-    kernel_ = callbacks_.prepare(*device_scene_, settings);
-    count(kernel_->report().stages);
-  }
-
-  void render(const Settings& settings, const std::function<void(double)>& on_progress) {
-    // An empty frame says nothing of how long the next will take.
-    if (!scheduler_ || scene_.spheres.size() > 2 * paced_spheres_)
-      scheduler_ = cautious_scheduler(*device_scene_, settings);
-    paced_spheres_ = scene_.spheres.size();
-    const Tally tally = render_frame(*kernel_, *device_scene_, settings, film_, *scheduler_,
-                                     {.on_progress = on_progress});
-    results_.tally += tally;
-    count({{"kernel", tally.kernel_ms}});
-  }
-
-  void count(const Stages& stages) {
-    for (const Stage& stage : stages) {
-      const auto known = std::find_if(results_.stages.begin(), results_.stages.end(),
-                                      [&](const Stage& other) { return other.name == stage.name; });
-      if (known == results_.stages.end()) {
-        results_.stages.push_back(stage);
-      } else if (stage.name != "context") {  // Every kernel reports the same one.
-        known->ms += stage.ms;
-      }
-    }
-  }
-
-  const std::vector<FrameJob>& jobs_;
-  const OutputName& output_;
-  const JobCallbacks& callbacks_;
-  std::string name_, credit_;
-  Settings settings_;
-  Scene scene_;
-  Film film_;
-  std::optional<DeviceScene> device_scene_;
-  std::unique_ptr<Kernel> kernel_;
-  std::optional<RenderScheduler> scheduler_;
-  std::size_t paced_spheres_ = 0;
-  JobResults results_;
-  PictureWriter writer_;
-  FrameFeed feed_;
-};
+/// Puts the feed's next frame into the session, and from its staged copy onto the device.
+void take_next_frame(Session& session, FrameFeed& feed, const std::shared_ptr<Device>& device,
+                     const JobCallbacks& callbacks, Stages& stages) {
+  Stopwatch stopwatch;
+  session.edit() = {};  // To leave its room to the frames that are being read.
+  StagedScene staged = feed.next();
+  add_stages(stages, {{"scene", stopwatch.lap()}});
+  const SphereArrays arrays = staged.arrays();
+  session.edit() = std::move(staged.scene);
+  for (const std::string& note : session.scene().notes) callbacks.on_note(note);
+  session.scene_on(device, arrays);
+}
 
 }  // namespace
 
@@ -134,9 +41,47 @@ Settings settings_of(const FrameJob& job, Settings settings) {
   return settings;
 }
 
-JobResults render_jobs(Sequence& sequence, Scene scene, const std::vector<FrameJob>& jobs,
-                       const OutputName& output, const JobCallbacks& callbacks) {
-  return JobRunner(sequence, std::move(scene), jobs, output, callbacks).run();
+JobResults render_jobs(Session& session, const Variant& variant, Sequence& sequence,
+                       const std::vector<FrameJob>& jobs, const OutputName& output,
+                       const JobCallbacks& callbacks) {
+  const std::shared_ptr<Device> device =
+      session.registry().device_for(session.registry().resolve(variant));
+  const std::string name = sequence.name();
+  const Settings first = session.settings();
+  PictureWriter writer(device, first, format_of(output.of(0)), jobs.size());
+  FrameFeed feed(sequence, first, frames_to_read(jobs, first.data.frame), device);
+  JobResults results;
+  if (!jobs.empty()) results.stages = {{"scene", 0}};
+  Stages delivery;
+  try {
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      if (session.settings().data.frame != jobs[i].frame)
+        take_next_frame(session, feed, device, callbacks, results.stages);
+      session.scene().settings = settings_of(jobs[i], first);
+      Renderer& renderer = session.renderer(variant);
+      for (const std::string& note : session.notes().take()) callbacks.on_note(note);
+      const PictureInfo info{session.settings(), session.scene().legend, name,
+                             callbacks.on_ready(renderer), variant.options.user.macros()};
+      const auto on_progress = [&](double fraction) {
+        callbacks.on_progress((static_cast<double>(i) + fraction) /
+                              static_cast<double>(jobs.size()));
+      };
+      results.tally += session.render(renderer, {.on_progress = on_progress});
+      Stopwatch stopwatch;
+      writer.add(session.film_of(renderer), output.of(jobs[i].number), info);
+      add_stages(delivery, {{"read", stopwatch.lap()}});
+    }
+  } catch (...) {
+    // The pictures before the failure are good, and a pipe has not had them yet.
+    attempt([&] { writer.finish(); });
+    throw;
+  }
+  results.pictures = writer.finish();
+  for (const WrittenPicture& picture : results.pictures)
+    add_stages(delivery, {{"write", picture.write_ms}});
+  add_stages(results.stages, session.stages());
+  add_stages(results.stages, delivery);
+  return results;
 }
 
 }  // namespace spherelab

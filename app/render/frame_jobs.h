@@ -8,25 +8,17 @@
 #include "app/render/output_name.h"
 #include "app/render/picture_writer.h"
 #include "app/render/schedule.h"
-#include "backends/kernel.h"
-#include "backends/session/batch.h"
+#include "backends/session/session.h"
 
 namespace spherelab {
 
 /// What `render_jobs` needs from its caller.
 struct JobCallbacks {
-  std::shared_ptr<Device> device;
-
-  /// For the first picture, and for any that the last kernel does not suit.
-  std::function<std::unique_ptr<Kernel>(const DeviceScene&, const Settings&)> prepare;
-
-  /// The variant that PNGs name. It is asked for after the first `prepare`.
-  std::function<std::string()> credit;
-
+  /// Before each picture is rendered. Returns the variant that its PNG is to name.
+  std::function<std::string(const Renderer&)> on_ready;
   /// With the fraction of all the pictures that is done. It may throw to end them.
   std::function<void(double)> on_progress;
   std::function<void(const std::string&)> on_note;
-  std::string macros;
 };
 
 struct JobResults {
@@ -38,9 +30,10 @@ struct JobResults {
 /// The settings of `job`, from those that Sequence::begin gave.
 Settings settings_of(const FrameJob& job, Settings settings);
 
-/// Reads, renders and writes side by side, and holds a bounded number of frames. `scene` is from
-/// Sequence::begin.
-JobResults render_jobs(Sequence& sequence, Scene scene, const std::vector<FrameJob>& jobs,
-                       const OutputName& output, const JobCallbacks& callbacks);
+/// Reads, renders and writes side by side, and holds a bounded number of frames. The session's
+/// scene is from Sequence::begin.
+JobResults render_jobs(Session& session, const Variant& variant, Sequence& sequence,
+                       const std::vector<FrameJob>& jobs, const OutputName& output,
+                       const JobCallbacks& callbacks);
 
 }  // namespace spherelab

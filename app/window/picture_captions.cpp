@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/window/panels.h"
-#include "kernels/shade/aov.h"
+#include "kernels/post/overlay.h"
 #include "support/report/table.h"
 #include "support/text/numbers.h"
 

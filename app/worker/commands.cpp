@@ -9,10 +9,8 @@
 #include "backends/session/picture_file.h"
 #include "scenes/load/framing.h"
 #include "scenes/load/toml_writer.h"
-#include "scenes/model/projection.h"
 #include "scenes/settings/table.h"
 #include "support/image/image_file.h"
-#include "support/image/summary.h"
 #include "support/text/shell.h"
 
 namespace spherelab {
@@ -20,23 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The scene, with the settings that gives the picture as far as it has come.
-class SceneSoFar {
- public:
-  explicit SceneSoFar(const CommandContext& state)
-      : scene_(state.live.scene()), wanted_samples_(scene_.settings.render.samples) {
-    scene_.settings.render.samples = state.samples;
-  }
-  SceneSoFar(const SceneSoFar&) = delete;
-  SceneSoFar& operator=(const SceneSoFar&) = delete;
-  ~SceneSoFar() { scene_.settings.render.samples = wanted_samples_; }
-
-  const Scene& get() const { return scene_; }
-
- private:
-  Scene& scene_;
-  std::uint32_t wanted_samples_;
-};
+/// Those that give the picture as far as it has come.
+Settings settings_so_far(const CommandContext& state) {
+  Settings settings = state.session.settings();
+  settings.render.samples = state.samples;
+  return settings;
+}
 
 std::string unused_name(const std::string& scene, std::string_view ending) {
   for (int number = 1;; ++number) {
@@ -46,54 +33,43 @@ std::string unused_name(const std::string& scene, std::string_view ending) {
   }
 }
 
-void pick(const Scene& scene, PixelPosition pixel, CommandStatus& status) {
-  Settings pinhole = scene.settings;
-  pinhole.camera.lens_radius = 0;
-  const kernel::Camera camera = project(pinhole);
-  const kernel::Ray ray = camera_ray(
-      camera, {static_cast<float>(pixel.x) + 0.5f, static_cast<float>(pixel.y) + 0.5f}, {});
-  kernel::Hit hit{kernel::kFar, kernel::kNoSphere};
-  for (std::uint32_t i = 0; i < scene.spheres.size(); ++i) {
-    if (const kernel::Approach line = approach(scene.spheres[i], ray); line.may_hit())
-      hit.consider(line.distance(), i);
-  }
-  if (!hit.found()) return;
-  const Surface& surface = scene.surfaces[hit.sphere];
-  status.picked = {hit.sphere, scene.spheres[hit.sphere], surface.color,
+void pick(const CommandContext& state, PixelPosition pixel, CommandStatus& status) {
+  const auto found = state.session.pick(state.shown.renderer.kernel->device(), pixel);
+  if (!found) return;
+  const Scene& scene = state.session.scene();
+  const Surface& surface = scene.surfaces[found->index];
+  status.picked = {found->index, scene.spheres[found->index], surface.color,
                    scene.materials[surface.material]};
-  status.focus_distance = (hit.distance + pinhole.camera.near) *
-                          dot(widen(ray.direction), normalize(widen(camera.forward)));
+  status.focus_distance = found->depth;
 }
 
 std::string replay_text(const CommandContext& state, PixelPosition pixel) {
-  const SceneSoFar scene(state);
-  Rig rig(state.registry, scene.get());
-  const Image reference = state.reference.film->read();
-  const Image shown = state.shown.film->read();
-  return replay_as_text(replay_pixel(rig, {state.reference.prepared.variant, reference},
-                                     {state.shown.prepared.variant, shown}, pixel),
-                        state.reference.name, state.shown.name);
+  state.session.forget_renderers();
+  const Image reference = state.reference.renderer.film->read();
+  const Image shown = state.shown.renderer.film->read();
+  return replay_as_text(
+      replay_pixel(state.session, {state.reference.renderer.variant, reference},
+                   {state.shown.renderer.variant, shown}, pixel, {.end_sample = state.samples}),
+      state.reference.name, state.shown.name);
 }
 
 std::string save_picture(const CommandContext& state) {
-  const SceneSoFar scene(state);
-  const Settings& settings = scene.get().settings;
   std::string path = unused_name(state.live.names().front(), ".png");
-  save_image(path, state.shown.film->read(),
-             {settings, scene.get().legend, state.live.names().front(), state.shown.name,
-              state.shown.prepared.variant.options.user.macros()});
+  save_image(path, state.shown.renderer.film->read(),
+             {settings_so_far(state), state.session.scene().legend, state.live.names().front(),
+              state.shown.name, state.shown.renderer.variant.options.user.macros()});
   return path;
 }
 
 std::string save_overlay(const CommandContext& state) {
-  const Settings& settings = state.live.scene().settings;
+  const Settings& settings = state.session.settings();
   DisplayImage picture(settings.render.width, settings.render.height);
   if (state.presentation.shows_overlay) {
-    picture = draw_overlay(state.reference.film->read(), state.shown.film->read(),
+    picture = draw_overlay(state.reference.renderer.film->read(), state.shown.renderer.film->read(),
                            state.presentation.overlay);
   } else {
-    state.display_pass.develop(*state.reference.film, *state.shown.film, state.presentation,
-                               picture.pixels);
+    state.display_pass.develop(*state.reference.renderer.film, *state.shown.renderer.film,
+                               state.presentation, picture.pixels);
   }
   std::string path = unused_name(state.live.names().front(), "-overlay.png");
   save_display_image(path, picture,
@@ -104,13 +80,13 @@ std::string save_overlay(const CommandContext& state) {
 std::string save_scene(const CommandContext& state) {
   std::string path = unused_name(state.live.names().front(), ".toml");
   const auto description = state.live.description();
-  if (!description || !write_toml(path, *description)) write_toml(path, state.live.scene());
+  if (!description || !write_toml(path, *description)) write_toml(path, state.session.scene());
   return path;
 }
 
 void make_command(const CommandContext& state, CommandStatus& status) {
   // Edits exist nowhere else, so the command needs a file that has them.
-  Settings settings = SceneSoFar(state).get().settings;
+  Settings settings = settings_so_far(state);
   std::vector<std::string> names = state.live.names();
   status.message = "Copied the command";
   if (state.live.is_edited()) {
@@ -123,7 +99,7 @@ void make_command(const CommandContext& state, CommandStatus& status) {
     status.command_line += " " + shell_word(name.starts_with('-') ? "./" + name : name);
   status.command_line +=
       fmt::format(" --backend={} {}", shell_word(state.shown.name), flags_for(settings));
-  const UserCode& code = state.shown.prepared.variant.options.user;
+  const UserCode& code = state.shown.renderer.variant.options.user;
   if (code.is_given() && !parse_variant(state.shown.name).options.user.is_given()) {
     status.command_line += " " + shell_word(code.kernel.empty() ? "--shader=" + code.shader
                                                                 : "--kernel=" + code.kernel);
@@ -135,12 +111,12 @@ void make_command(const CommandContext& state, CommandStatus& status) {
 }
 
 void do_command(const WorkerCommand& command, const CommandContext& state, CommandStatus& status) {
-  Scene& scene = state.live.scene();
+  Scene& scene = state.session.scene();
   const PixelPosition pixel{std::min(command.pixel.x, scene.settings.render.width - 1),
                             std::min(command.pixel.y, scene.settings.render.height - 1)};
   switch (command.kind) {
     case WorkerCommand::Kind::kPick:
-      return pick(scene, pixel, status);
+      return pick(state, pixel, status);
     case WorkerCommand::Kind::kReframe:
       reframe(scene);
       status.reframed = scene.settings;

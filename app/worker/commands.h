@@ -7,7 +7,7 @@ namespace spherelab {
 
 /// The state that a command works from: a picture of `samples` samples is in both films.
 struct CommandContext {
-  const Registry& registry;
+  Session& session;
   LiveScene& live;
   VariantState& shown;
   VariantState& reference;

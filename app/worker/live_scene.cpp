@@ -24,13 +24,13 @@ SceneStatus LiveScene::load(const SceneSource& source) {
               fresh.notes,
               sequence.has_data() ? whole.last + 1 : 0};
 
-    *this = {};
+    *this = LiveScene(*session_);
     serial_ = source.serial;
     names_ = source.names;
     sequence_ = std::move(sequence);
     whole_ = whole;
-    scene_ = std::move(fresh);
-    scene_.notes.clear();
+    fresh.notes.clear();
+    session_->open(std::move(fresh));
     asked_ = declared.data;
     asked_.frame = 0;
     tried_ = asked_;
@@ -47,8 +47,8 @@ FrameStatus LiveScene::facts() const {
           sequence_->sphere_count(),
           choices.color_sources,
           choices.types,
-          scene_.notes,
-          choices.is_by_numbers ? scene_.settings.data.style.color_range : std::nullopt,
+          session_->scene().notes,
+          choices.is_by_numbers ? session_->settings().data.style.color_range : std::nullopt,
           choices.slice_middle};
 }
 
@@ -63,12 +63,11 @@ void LiveScene::restyle(Settings settings) {
     DataSettings at_old_frame = settings.data;
     at_old_frame.frame = asked_.frame;
     settings.data.style.color_range = at_old_frame == asked_
-                                          ? scene_.settings.data.style.color_range
+                                          ? session_->settings().data.style.color_range
                                           : sequence_->color_range(settings.data, whole_);
-    scene_ = sequence_->frame(settings);
+    session_->edit() = sequence_->frame(settings);
     asked_ = tried_;
     own_materials_.clear();
-    device_scenes_ = {};
   });
   frame_status_ = facts();
   if (failure) frame_status_->error = failure->message;
@@ -77,32 +76,32 @@ void LiveScene::restyle(Settings settings) {
 std::optional<Description> LiveScene::description() const {
   if (!sequence_->has_data() || is_edited()) return std::nullopt;
   Description description = sequence_->description();
-  description.scene.settings = scene_.settings;
+  description.scene.settings = session_->settings();
   return description;
 }
 
 bool LiveScene::follow(const Request& request) {
-  const Settings before = scene_.settings;
+  const Settings before = session_->settings();
   Settings settings = request.settings;
   if (needs_restyling(request)) restyle(settings);
-  settings.data = scene_.settings.data;
-  scene_.settings = settings;
+  settings.data = session_->settings().data;
+  session_->scene().settings = settings;
   const bool changed = std::exchange(is_new_, false) ||
                        std::tie(before.camera, before.render, before.data) !=
                            std::tie(settings.camera, settings.render, settings.data);
   if (std::exchange(edit_count_, request.edit_count) == request.edit_count) return changed;
   for (const SphereEdit& edit : request.edits) apply(edit);
-  device_scenes_ = {};
   return true;
 }
 
 void LiveScene::apply(const SphereEdit& edit) {
-  if (edit.index >= scene_.spheres.size()) return;
+  Scene& scene = session_->edit();
+  if (edit.index >= scene.spheres.size()) return;
   const auto [entry, is_new] = own_materials_.try_emplace(edit.index);
-  if (is_new) entry->second = scene_.add_material({});
-  scene_.materials[entry->second] = edit.material;
-  scene_.spheres[edit.index] = edit.sphere;
-  scene_.surfaces[edit.index] = {edit.color, entry->second};
+  if (is_new) entry->second = scene.add_material({});
+  scene.materials[entry->second] = edit.material;
+  scene.spheres[edit.index] = edit.sphere;
+  scene.surfaces[edit.index] = {edit.color, entry->second};
 }
 
 }  // namespace spherelab

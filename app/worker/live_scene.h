@@ -6,15 +6,16 @@
 #include <utility>
 
 #include "app/worker/protocol.h"
-#include "backends/session/worlds.h"
+#include "backends/session/session.h"
 #include "scenes/load/sequence.h"
 
 namespace spherelab {
 
-/// The last scene that could be read, with the user's edits and settings, and its device scene on
-/// each device.
+/// Keeps a Session on the last scene that could be read, with the user's edits and settings.
 class LiveScene {
  public:
+  explicit LiveScene(Session& session) : session_(&session) {}
+
   /// On an error the scene stays as it was.
   SceneStatus load(const SceneSource& source);
 
@@ -34,32 +35,26 @@ class LiveScene {
   std::uint32_t serial() const { return serial_; }
   const std::vector<std::string>& names() const { return names_; }
   bool is_edited() const { return !own_materials_.empty(); }
-  Scene& scene() { return scene_; }
 
   /// Nothing unless the scene is as its data files and settings have it.
   std::optional<Description> description() const;
-
-  bool has_device_scene_on(const Device& device) const { return device_scenes_.has(device); }
-  const DeviceScene& device_scene_on(const std::shared_ptr<Device>& device) {
-    return device_scenes_.on(device, scene_);
-  }
 
  private:
   void restyle(Settings settings);
   FrameStatus facts() const;
   void apply(const SphereEdit& edit);
 
+  Session* session_;
   std::uint32_t serial_ = 0;
   std::vector<std::string> names_;
   std::optional<Sequence> sequence_;
   Span whole_;
-  Scene scene_;
+
   DataSettings tried_, asked_;  ///< The last in a request, and the last of those that worked.
   std::optional<FrameStatus> frame_status_;
   std::uint64_t edit_count_ = 0;
   bool is_new_ = true;
   std::map<std::uint32_t, std::uint32_t> own_materials_;  ///< By sphere: an edit changes no other.
-  DeviceScenes device_scenes_;
 };
 
 }  // namespace spherelab

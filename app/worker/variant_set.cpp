@@ -4,11 +4,12 @@
 #include <utility>
 
 #include "backends/compile/user_code.h"
+#include "backends/session/estimate.h"
 
 namespace spherelab {
 namespace {
 
-bool has_finished(const std::future<VariantState::Prepared>& preparing) {
+bool has_finished(const std::future<Renderer>& preparing) {
   return preparing.valid() &&
          preparing.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
@@ -23,35 +24,42 @@ bool succeeds(VariantState& state, const std::function<void()>& work) {
   return !failure;
 }
 
-void collect(VariantState& state) {
+/// Returns whether its pictures may now differ from those before.
+bool collect(VariantState& state) {
   VariantStatus& status = state.status;
-  status.revision = state.preparing_revision;
+  Renderer& renderer = state.renderer;
+  // Where `auto` has only specialised it, the bits are the same and the picture goes on.
+  const bool is_new =
+      std::exchange(status.revision, state.preparing_revision) != state.preparing_revision ||
+      !status.is_ready;
   const auto take = [&] {
-    VariantState::Prepared old = std::exchange(state.prepared, state.preparing.get());
-    if (status.is_ready) state.replaced = std::move(old.kernel);
+    Renderer fresh = state.preparing.get();
+    if (status.is_ready && is_new) state.replaced = renderer.kernel;
+    fresh.film = std::move(renderer.film);
+    renderer = std::move(fresh);
   };
   if (status.is_ready) {
     const auto failure = attempt(take);
     status.compile_error = failure ? failure->message : "";
-    if (failure) return;
+    if (failure) return false;
   } else if (!succeeds(state, take)) {
-    return;
+    return false;
   }
-  state.scheduler.reset();
-  status.warnings = state.prepared.kernel->report().log;
+  status.warnings = renderer.kernel->report().log;
   status.startup_ms = 0;
-  const Kernel& kernel = *state.prepared.kernel;
+  const Kernel& kernel = *state.renderer.kernel;
   status.is_ready = true;
   status.device = kernel.device()->info().name;
   status.registers = kernel.report().registers;
   for (const Stage& stage : kernel.report().stages) {
     if (stage.name != "context") status.startup_ms += stage.ms;  // All share that one.
   }
+  return is_new;
 }
 
 bool is_out_of_date(const VariantState& state, const VariantSet::TraitsOn& traits_on) {
   if (!state.status.is_ready) return false;
-  const Kernel& kernel = *state.prepared.kernel;
+  const Kernel& kernel = *state.renderer.kernel;
   if (!kernel.report().traits && !kernel.report().pipeline) return false;
   const auto traits = traits_on(kernel.device());
   return traits && !kernel.suits(*traits);
@@ -79,16 +87,13 @@ bool VariantSet::follow(const std::vector<WantedVariant>& wanted, const TraitsOn
     state.wanted_revision = variant.revision;
     state.status.warnings.clear();
     state.status.reload.reset();
-    const bool is_new = has_finished(state.preparing);
-    if (is_new) collect(state);
+    const bool is_new = has_finished(state.preparing) && collect(state);
     if (is_out_of_date(state, traits_on)) {
       state.status.is_ready = false;
       state.replaced.reset();
-      state.film.reset();
-      state.scheduler.reset();
+      state.renderer.film.reset();
     }
-    has_newcomer =
-        has_newcomer || (is_new && state.status.is_ready && state.status.compile_error.empty());
+    has_newcomer = has_newcomer || (is_new && state.status.is_ready);
   }
   start_next(traits_on);
   return has_newcomer;
@@ -105,12 +110,14 @@ void VariantSet::start_next(const TraitsOn& traits_on) {
   if (has_variant_preparing()) return;
   for (auto& entry : states_) {
     VariantState& state = entry.second;
+    const auto faster =
+        state.status.is_ready ? take_specialization(registry_, state.renderer, 0) : std::nullopt;
     const bool is_current = state.status.is_ready && state.status.revision == state.wanted_revision;
-    if (is_current || state.status.failure != ExitCode::kDone) continue;
+    if ((is_current && !faster) || state.status.failure != ExitCode::kDone) continue;
     Variant variant;
     std::shared_ptr<Device> device;
     const auto resolve = [&] {
-      variant = registry_.resolve(parse_variant(state.name));
+      variant = faster ? *faster : registry_.resolve(parse_variant(state.name));
       state.status.files = files_of(variant.options.user).paths;
       device = registry_.device_for(variant);
     };
@@ -119,9 +126,14 @@ void VariantSet::start_next(const TraitsOn& traits_on) {
     const auto traits = needs_traits ? traits_on(device) : SceneTraits{};
     if (!traits) continue;
     state.preparing_revision = state.wanted_revision;
-    state.preparing = std::async(std::launch::async, [&registry = registry_, variant, traits] {
-      return VariantState::Prepared{variant, registry.prepare(variant, *traits)};
-    });
+    const bool is_tunable = may_specialize(parse_variant(state.name), variant);
+    state.preparing =
+        std::async(std::launch::async, [&registry = registry_, variant, traits, is_tunable] {
+          return Renderer{.variant = variant,
+                          .kernel = registry.prepare(variant, *traits),
+                          .has_own_film = true,
+                          .may_specialize = is_tunable};
+        });
     return;
   }
 }

@@ -7,27 +7,18 @@
 
 #include "app/worker/protocol.h"
 #include "backends/registry/registry.h"
-#include "backends/session/render_scheduler.h"
+#include "backends/session/renderer.h"
 
 namespace spherelab {
 
 /// A variant that the viewer wants, in whatever state it has reached.
 struct VariantState {
-  struct Prepared {
-    Variant variant;
-    std::unique_ptr<Kernel> kernel;
-  };
-
   std::string name;
-  std::future<Prepared> preparing;
+  std::future<Renderer> preparing;
   std::uint32_t wanted_revision = 0, preparing_revision = 0;
-  Prepared prepared;
-  std::unique_ptr<Kernel> replaced;  ///< By a reload, until the two have been compared.
+  Renderer renderer{.has_own_film = true};
+  std::shared_ptr<Kernel> replaced;  ///< By a reload, until the two have been compared.
   VariantStatus status;
-
-  /// These are set while a picture is under way.
-  std::optional<Film> film;
-  std::optional<RenderScheduler> scheduler;
 };
 
 /// Keeps the states in step with the wanted variants. They are prepared on another thread, so
@@ -59,7 +50,7 @@ class VariantSet {
 
   const Registry& registry_;
   std::map<VariantId, VariantState> states_;
-  std::vector<std::future<VariantState::Prepared>> abandoned_;  ///< Dropping one would wait for it.
+  std::vector<std::future<Renderer>> abandoned_;  ///< Dropping one would wait for it.
 };
 
 }  // namespace spherelab

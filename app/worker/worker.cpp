@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "app/worker/commands.h"
-#include "app/worker/reload.h"
 #include "backends/session/legend_painter.h"
 
 namespace spherelab {
@@ -28,7 +27,8 @@ Reply Worker::step(const Request& request) {
   if (has_settings) reply.frame = live_.take_frame_status();
   const auto traits_on = [&](const std::shared_ptr<Device>& device) -> std::optional<SceneTraits> {
     if (!has_settings) return std::nullopt;
-    return traits_of(device_scene_on(device, kNoVariant), live_.scene().settings);
+    upload_to(device, kNoVariant);
+    return session_.traits_on(device);
   };
   // A newcomer starts all over, because variants are only ever compared at equal samples.
   if (variants_.follow(request.variants, traits_on)) samples_ = 0;
@@ -37,7 +37,7 @@ Reply Worker::step(const Request& request) {
   if (has_settings && !variants_.ready().empty()) {
     if (samples_ == 0) start_over();
     compare_reloads();
-    if (samples_ < live_.scene().settings.render.samples) refine();
+    if (samples_ < session_.settings().render.samples) refine();
     present(request, reply);
   }
   reply.variants = variants_.status();
@@ -48,7 +48,7 @@ Reply Worker::step(const Request& request) {
 /// would wait. A kernel that hangs meanwhile is still caught, by the GPU's own timeout.
 void Worker::announce_work(const VariantState* running) const {
   const bool may_use_gpu =
-      running == nullptr || running->prepared.kernel->device()->info().is_gpu();
+      running == nullptr || running->renderer.kernel->device()->info().is_gpu();
   announce_({running != nullptr ? running->status.id : kNoVariant,
              may_use_gpu && variants_.is_preparing() ? "Loading a kernel" : "", ""});
 }
@@ -56,58 +56,53 @@ void Worker::announce_work(const VariantState* running) const {
 std::vector<BackendStatus> Worker::probe_backends() const {
   announce_({kNoVariant, "Starting CUDA", ""});
   std::vector<BackendStatus> backends;
-  for (const std::string_view name : registry_.names()) {
-    const auto obstacle = registry_.obstacle(name);
+  for (const std::string_view name : session_.registry().names()) {
+    const auto obstacle = session_.registry().obstacle(name);
     backends.push_back({std::string(name), obstacle ? Unavailable(*obstacle).what() : ""});
   }
   return backends;
 }
 
-const DeviceScene& Worker::device_scene_on(const std::shared_ptr<Device>& device,
-                                           VariantId for_whom) {
-  if (!live_.has_device_scene_on(*device)) announce_({for_whom, "Indexing the spheres", ""});
-  return live_.device_scene_on(device);
+void Worker::upload_to(const std::shared_ptr<Device>& device, VariantId for_whom) {
+  if (!session_.is_on(device)) announce_({for_whom, "Indexing the spheres", ""});
+  session_.scene_on(device);
 }
 
 void Worker::start_over() {
-  const Settings& settings = live_.scene().settings;
-  // What was learnt of one workload's cost says nothing of another's.
-  if (const Workload workload{live_.serial(), settings.render.integrator, settings.render.aov,
-                              settings.render.depth, live_.scene().spheres.empty()};
-      std::exchange(workload_, workload) != workload) {
-    sample_ms_ = HUGE_VAL;
-    for (VariantState* state : variants_.ready()) state->scheduler.reset();
-  }
-  const bool is_resized = std::exchange(size_, {settings.render.width, settings.render.height}) !=
-                          std::pair(settings.render.width, settings.render.height);
+  if (std::exchange(workload_, session_.workload()) != session_.workload()) sample_ms_ = HUGE_VAL;
   std::shared_ptr<Device> best;
   for (VariantState* state : variants_.ready()) {
-    const std::shared_ptr<Device>& device = state->prepared.kernel->device();
+    const std::shared_ptr<Device>& device = state->renderer.kernel->device();
     if (!best || device->info().is_gpu()) best = device;
-    device_scene_on(device, state->status.id);
-    if (is_resized || !state->film)
-      state->film.emplace(device, settings.render.width, settings.render.height).erase();
+    upload_to(device, state->status.id);
   }
-  if (std::exchange(display_pass_device_, best.get()) != best.get() || is_resized) {
-    display_pass_.emplace(best, settings.render.width, settings.render.height);
-    pins_ = {};
-    for (std::uint32_t slot = 0; slot < pins_.size(); ++slot) {
-      pins_[slot] = best->pin(std::as_writable_bytes(
-          pixels_.slot(slot).first(std::size_t{settings.render.width} * settings.render.height)));
-    }
-  }
+  const RenderSettings& render = session_.settings().render;
+  const decltype(display_fits_) needed{render.width, render.height, best.get()};
+  if (std::exchange(display_fits_, needed) == needed) return;
+  display_pass_.emplace(best, render.width, render.height);
+  pins_ = {};
+  for (std::uint32_t slot = 0; slot < pins_.size(); ++slot)
+    pins_[slot] = best->pin(std::as_writable_bytes(pixels_.slot(slot).first(render.pixel_count())));
 }
 
+/// Sets each variant's new code against its old, on a few samples.
 void Worker::compare_reloads() {
+  const std::uint32_t samples = std::min(session_.settings().render.samples, 2U);
   for (VariantState* state : variants_.ready()) {
-    const std::unique_ptr<Kernel> old = std::move(state->replaced);
-    if (!old) continue;
-    const DeviceScene& device_scene = live_.device_scene_on(old->device());
-    if (!old->suits(traits_of(device_scene, live_.scene().settings))) continue;
-    const auto still_running = [&](double /*fraction*/) { announce_work(state); };
-    still_running(0);
-    state->status.reload = compare_versions(*old, *state->prepared.kernel, device_scene,
-                                            live_.scene().settings, still_running);
+    Renderer before{.kernel = std::move(state->replaced), .has_own_film = true};
+    Renderer after{.kernel = state->renderer.kernel, .has_own_film = true};
+    if (!before.kernel || !before.kernel->suits(session_.traits_on(before.kernel->device())))
+      continue;
+    const FrameOptions options{.on_progress = [&](double /*fraction*/) { announce_work(state); },
+                               .end_sample = samples};
+    const auto sample_ms = [&](Renderer& renderer) {
+      announce_work(state);
+      session_.render(renderer,
+                      options);  // It pays for first launches, and for the scheduler's caution.
+      return session_.render(renderer, options).kernel_ms / samples;
+    };
+    state->status.reload = {sample_ms(before), sample_ms(after),
+                            display_pass_->compare(*before.film, *after.film).differing};
   }
 }
 
@@ -116,7 +111,7 @@ void Worker::refine() {
   // window.
   constexpr double kFirstStepMs = 4;
   constexpr double kLaterStepMs = 30;
-  const Settings& settings = live_.scene().settings;
+  const Settings& settings = session_.settings();
   const double affordable = (samples_ == 0 ? kFirstStepMs : kLaterStepMs) / sample_ms_;
   std::uint32_t count = std::bit_floor(
       static_cast<std::uint32_t>(std::clamp(affordable, 1.0, std::max(16.0, 1.0 * samples_))));
@@ -133,15 +128,10 @@ void Worker::refine() {
   for (VariantState* state : order) {
     const auto still_running = [&](double /*fraction*/) { announce_work(state); };
     still_running(0);
-    Kernel& kernel = *state->prepared.kernel;
-    const DeviceScene& device_scene = live_.device_scene_on(kernel.device());
-    if (!state->scheduler) state->scheduler = cautious_scheduler(device_scene, settings);
-    const Tally tally =
-        render_frame(kernel, device_scene, settings, *state->film, *state->scheduler,
-                     {.count_rays = true,
-                      .on_progress = still_running,
-                      .first_sample = samples_,
-                      .end_sample = samples_ + count});
+    const Tally tally = session_.render(state->renderer, {.count_rays = true,
+                                                          .on_progress = still_running,
+                                                          .first_sample = samples_,
+                                                          .end_sample = samples_ + count});
     state->status.sample_ms = tally.kernel_ms / count;
     state->status.sample_rays = tally.rays / count;
     total_ms += tally.kernel_ms;
@@ -155,23 +145,25 @@ void Worker::present(const Request& request, Reply& reply) {
   VariantState& reference = *variants_.ready_or_first(request.reference);
   VariantState& shown = *variants_.ready_or_first(request.shown);
   for (VariantState* state : variants_.ready()) {
-    state->status.difference = state == &reference
-                                   ? FilmDifference{}
-                                   : display_pass_->compare(*reference.film, *state->film);
+    state->status.difference =
+        state == &reference
+            ? FilmDifference{}
+            : display_pass_->compare(*reference.renderer.film, *state->renderer.film);
   }
   const Presentation presentation = presentation_for(request);
-  display_pass_->develop(*reference.film, *shown.film, presentation, pixels_.slot(request.slot));
-  const auto [width, height] = size_;
+  display_pass_->develop(*reference.renderer.film, *shown.renderer.film, presentation,
+                         pixels_.slot(request.slot));
+  const auto [width, height] = shown.renderer.film->size();
   if (!presentation.shows_overlay)
-    draw_legend({pixels_.slot(request.slot), width, height}, live_.scene().legend,
-                live_.scene().settings);
+    draw_legend({pixels_.slot(request.slot), width, height}, session_.scene().legend,
+                session_.settings());
   reply.picture = {width, height, samples_};
   if (const auto at = request.probe; at && at->x < width && at->y < height) {
-    reply.probe = {*at, reference.film->read(*at), shown.film->read(*at)};
+    reply.probe = {*at, reference.renderer.film->read(*at), shown.renderer.film->read(*at)};
   }
   if (request.command) {
     announce_({kNoVariant, "Working", ""});
-    reply.command = run_command(*request.command, {registry_, live_, shown, reference,
+    reply.command = run_command(*request.command, {session_, live_, shown, reference,
                                                    *display_pass_, presentation, samples_});
   }
 }
@@ -179,7 +171,7 @@ void Worker::present(const Request& request, Reply& reply) {
 Presentation Worker::presentation_for(const Request& request) {
   using kernel::OverlayMode;
   const Look& look = request.look;
-  const Settings& settings = live_.scene().settings;
+  const Settings& settings = session_.settings();
   Presentation presentation{{OverlayMode::kHeat, settings.tone_map(), {}, look.gain}};
   presentation.shows_overlay = look.mode == ViewMode::kHeat || look.mode == ViewMode::kMask ||
                                look.mode == ViewMode::kSigned;

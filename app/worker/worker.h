@@ -17,7 +17,7 @@ class Worker {
   using Announce = std::function<void(const Activity&)>;
 
   Worker(const Registry& registry, const SharedPixels& pixels, Announce announce)
-      : registry_(registry), pixels_(pixels), announce_(std::move(announce)), variants_(registry) {}
+      : session_(registry), pixels_(pixels), announce_(std::move(announce)), variants_(registry) {}
 
   /// Adds the same few samples to every ready variant, compares them, and fills the request's slot.
   /// What it throws ends the worker, and the variant last announced is to blame.
@@ -26,31 +26,28 @@ class Worker {
  private:
   void announce_work(const VariantState* running = nullptr) const;
   std::vector<BackendStatus> probe_backends() const;
-  const DeviceScene& device_scene_on(const std::shared_ptr<Device>& device, VariantId for_whom);
+  void upload_to(const std::shared_ptr<Device>& device, VariantId for_whom);
   void start_over();
   void compare_reloads();
   void refine();
   void present(const Request& request, Reply& reply);
   Presentation presentation_for(const Request& request);
 
-  const Registry& registry_;
+  Session session_;
   const SharedPixels& pixels_;
   Announce announce_;
   VariantSet variants_;
-  LiveScene live_;
+  LiveScene live_{session_};
   std::uint32_t source_serial_ = 0;  ///< Of the last source tried.
 
-  /// The scene's serial, the settings that decide what a sample costs, and whether it is empty.
-  using Workload = std::tuple<std::uint32_t, Integrator, kernel::Aov, std::uint32_t, bool>;
   Workload workload_;
 
   std::size_t steps_ = 0;
   std::uint32_t samples_ = 0;    ///< In every film.
   double sample_ms_ = HUGE_VAL;  ///< What one more takes, for all variants together.
 
-  /// These fit the size of the films.
-  std::pair<std::uint32_t, std::uint32_t> size_;
-  const Device* display_pass_device_ = nullptr;
+  /// These two fit the films' size and their best device.
+  std::tuple<std::uint32_t, std::uint32_t, const Device*> display_fits_;
   std::optional<DisplayPass> display_pass_;
   std::array<Memory, SharedPixels::kSlots> pins_;
 };

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "backends/accel/sample.h"
-#include "kernels/trace/geometry.h"
+#include "kernels/trace/geometry_layout.h"
 
 // Sorts spheres that are on a device into a grid or a tree, there. Every device runs the same
 // steps, and no picture depends on which of the two is built.

@@ -56,6 +56,7 @@ struct Variant {
 struct NamedVariant {
   std::string name;
   Variant variant;
+  bool is_auto = false;  ///< The user left the backend to `auto`.
 };
 
 /// The options that a variant's text can set one by one, which is all but `math`.

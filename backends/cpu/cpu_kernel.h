@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "kernels/params.h"
+#include "kernels/params_layout.h"
 
 namespace spherelab {
 

@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "backends/compile/entry_points.h"
-#include "kernels/params.h"
+#include "kernels/params_layout.h"
 #include "support/errors.h"
 
 namespace spherelab {

@@ -8,7 +8,7 @@
 
 #include "backends/accel/accel.h"
 #include "backends/compile/traits.h"
-#include "kernels/params.h"
+#include "kernels/params_layout.h"
 #include "scenes/model/scene.h"
 #include "support/stages.h"
 

@@ -5,13 +5,6 @@
 #include "backends/session/frame.h"
 
 namespace spherelab {
-namespace {
-
-double samples_in(const Settings& settings) {
-  return 1.0 * settings.render.width * settings.render.height * settings.render.samples;
-}
-
-}  // namespace
 
 double estimate_ms(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings) {
   // Just enough to fill a GPU.
@@ -28,8 +21,8 @@ double estimate_ms(Kernel& kernel, const DeviceScene& device_scene, const Settin
 
   Film film(kernel.device(), thumbnail.render.width, thumbnail.render.height);
   RenderScheduler scheduler = cautious_scheduler(device_scene, thumbnail);
-  render_frame(kernel, device_scene, thumbnail, film,
-               scheduler);  // Its cautious launches are slow.
+  // Its first, cautious launches are slow.
+  render_frame(kernel, device_scene, thumbnail, film, scheduler);
   return times_larger * render_frame(kernel, device_scene, thumbnail, film, scheduler).kernel_ms;
 }
 
@@ -47,6 +40,17 @@ std::optional<Variant> worthwhile_specialization(const Registry& registry, const
     }
   }
   return std::nullopt;
+}
+
+std::optional<Variant> take_specialization(const Registry& registry, Renderer& renderer,
+                                           double coming_ms) {
+  // Only strict builds have the same bits, so no other is changed in the middle of a job.
+  const bool is_strict = renderer.variant.options.math == FloatOptions{};
+  if (!renderer.may_specialize || (!is_strict && renderer.spent_ms > 0)) return std::nullopt;
+  auto faster =
+      worthwhile_specialization(registry, renderer.variant, renderer.spent_ms + coming_ms);
+  renderer.may_specialize = !faster;
+  return faster;
 }
 
 }  // namespace spherelab

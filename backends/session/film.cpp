@@ -34,8 +34,8 @@ kernel::Counters Film::take_counters() {
 }
 
 void Film::erase() {
-  const std::vector bytes(pixel_count() * sizeof(Rgba), std::byte{0xff});
-  device_->write(pixels_.get(), bytes);
+  device_->run(kernel::Clear{reinterpret_cast<std::uint32_t*>(pixels_.get()), ~0U},
+               static_cast<std::uint32_t>(4 * pixel_count()));
 }
 
 Image Film::read() const {

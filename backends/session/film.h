@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "backends/accel/tiling.h"
 #include "backends/device/device.h"
-#include "kernels/params.h"
+#include "kernels/params_layout.h"
 #include "support/image/image.h"
 
 namespace spherelab {
@@ -16,6 +17,7 @@ class Film {
   Film(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t height);
 
   const Device& device() const { return *device_; }
+  std::pair<std::uint32_t, std::uint32_t> size() const { return {width_, height_}; }
 
   /// The wide sums take twice the room of the picture, so they are made only when asked for.
   kernel::FilmView view(bool with_sums);

@@ -22,6 +22,8 @@ struct FrameOptions {
   std::uint32_t end_sample = UINT32_MAX;
 
   TileChoice tiles = TileChoice::kFastest;
+  bool erases =
+      true;  ///< Whether a Session erases the film first. A benchmark times frames without.
 };
 
 /// A scheduler whose first launch is short whatever the scene.

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "backends/session/frame.h"
+#include "backends/session/session.h"
 
 namespace spherelab {
 
@@ -10,15 +10,13 @@ namespace spherelab {
 /// `image` may differ from that of the usual build, and the caller should check.
 struct RecordedFrame {
   Image image;
-  std::vector<std::uint32_t>
-      routes;  ///< For each pixel; equal where the rays hit the same spheres.
+  /// For each pixel; equal where the rays hit the same spheres.
+  std::vector<std::uint32_t> routes;
   std::vector<kernel::Event> events;  ///< Of the watched pixel, in order.
   bool events_are_complete;
 };
 
-/// `kernel` must have been prepared with KernelOptions::records.
-RecordedFrame record_frame(Kernel& kernel, const DeviceScene& device_scene,
-                           const Settings& settings, PixelPosition watched,
+RecordedFrame record_frame(Session& session, Variant variant, PixelPosition watched,
                            FrameOptions options = {});
 
 }  // namespace spherelab

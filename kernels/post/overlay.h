@@ -69,4 +69,7 @@ SPHERELAB_FN Rgba8 overlay_color(const Rgba& reference, const Rgba& pixel, const
   return signed_color(position, change >= 0);
 }
 
+/// Traversal cost is shown on the heat colours, from 1 test to 2^kCostDoublings.
+constexpr int32 kCostDoublings = 9;
+
 }  // namespace spherelab::kernel

@@ -5,9 +5,6 @@
 
 namespace spherelab::kernel {
 
-/// Traversal cost is shown on the heat colours, from 1 test to 2^kCostDoublings.
-constexpr int32 kCostDoublings = 9;
-
 /// Shows a fact about what the camera ray hits, as a colour, in place of the light.
 class AovShader {
  public:

@@ -2,7 +2,7 @@
 
 #include "kernels/steps/share.h"
 #include "kernels/trace/camera.h"
-#include "kernels/trace/geometry.h"
+#include "kernels/trace/geometry_layout.h"
 #include "kernels/trace/tiles.h"
 
 // Nearly all of a large scene is hidden. A few rays show how deep the camera sees in each tile, and
@@ -15,13 +15,6 @@ struct Probes {
   uint32 shift, across, down;
 };
 
-/// It gives up, so that no scene makes probing slow.
-struct ProbeQuery : Query<Search::kNearest> {
-  static constexpr uint32 kMostTests = 256;
-
-  SPHERELAB_FN bool is_answered() const { return tests > kMostTests; }
-};
-
 struct ProbeDepths {
   Geometry geometry;
   Camera camera;
@@ -29,21 +22,7 @@ struct ProbeDepths {
   float* depths;
   uint64* tests;  ///< Of cells, nodes and spheres, by all the rays.
 
-  SPHERELAB_FN void operator()(Share share) const {
-    uint64 own_tests = 0;
-    for (const uint32 i : share) {
-      const Vec2 position{static_cast<float>(i % probes.across << probes.shift),
-                          static_cast<float>(i / probes.across << probes.shift)};
-      const Ray ray = camera_ray(camera, position, Random(i, 0));
-      Hit hit{kFar, kNoSphere};
-      uint32 count = 0;
-      search_index(geometry, geometry.index_kind,
-                   ProbeQuery{{geometry.spheres, ray, kNoSphere, hit, count}});
-      depths[i] = hit.distance;
-      own_tests += count;
-    }
-    add_to_total(tests, own_tests);
-  }
+  SPHERELAB_FN void operator()(Share share) const;  // In tracing_steps.h.
 };
 
 /// How many of their tiles' entries the probes would test, but for those on the far edges.

@@ -119,9 +119,10 @@ SPHERELAB_FN uint32 count_below(const uint32* numbers, uint32 count, uint32 valu
 
 struct Clear {
   uint32* words;
+  uint32 value = 0;
 
   SPHERELAB_FN void operator()(Share share) const {
-    for (const uint32 i : share) words[i] = 0;
+    for (const uint32 i : share) words[i] = value;
   }
 };
 

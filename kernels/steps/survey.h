@@ -3,6 +3,7 @@
 #include "kernels/math/random.h"
 #include "kernels/steps/member.h"
 #include "kernels/steps/share.h"
+#include "kernels/traits.h"
 
 // The steps that look over a scene's spheres before a grid or a tree is built.
 

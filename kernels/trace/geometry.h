@@ -1,28 +1,16 @@
 #pragma once
 
+#include "kernels/trace/geometry_layout.h"
 #include "kernels/trace/grid_search.h"
 #include "kernels/trace/loose_search.h"
 #include "kernels/trace/tree_search.h"
 
 namespace spherelab::kernel {
 
-/// What holds the spheres that are not loose. A grid leaves its strays to a tree.
-enum class IndexKind : uint32 { kNone, kGrid, kTree };
-
 SPHERELAB_FN constexpr IndexKind compiled_index_kind() {
   if (may_have(Feature::kGrid)) return IndexKind::kGrid;
   return may_have(Feature::kTree) ? IndexKind::kTree : IndexKind::kNone;
 }
-
-/// What rays can hit. Of spheres that share a surface, only the first can be found.
-struct Geometry {
-  const Sphere* spheres;  ///< All of them, in the scene's order.
-  uint32 sphere_count;
-  IndexKind index_kind;
-  Grid grid;
-  Tree tree;
-  LooseSpheres loose;
-};
 
 /// What a ray is asked for.
 struct RayQuery {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/trace/box.h"
-#include "kernels/trace/search.h"
+#include "kernels/trace/sphere.h"
 
 // The layout of the grid. Its blocks are cubes of one size, and each is cut into as many cells as
 // suit what is in it: Kalojanov, Billeter and Slusallek, "Two-Level Grids for Ray Tracing on GPUs",

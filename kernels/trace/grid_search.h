@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/trace/grid.h"
+#include "kernels/trace/search.h"
 
 namespace spherelab::kernel {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/trace/box.h"
-#include "kernels/trace/search.h"
+#include "kernels/trace/sphere.h"
 
 // The layout of the bounding volume hierarchy: a binary tree with a few primitives a leaf.
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/trace/search.h"
 #include "kernels/trace/tree.h"
 
 namespace spherelab::kernel {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "kernels/params.h"
+#include "kernels/params_layout.h"
 #include "kernels/post/tone_map.h"
 #include "scenes/model/read_options.h"
 #include "scenes/model/style.h"

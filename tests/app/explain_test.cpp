@@ -22,8 +22,8 @@ Diff diff_of(const Registry& backends, const Words& texts,
   complete_settings(scene);
   std::vector<NamedVariant> variants;
   for (const std::string& text : texts) variants.push_back({text, parse_variant(text)});
-  Rig rig(backends, scene);
-  return diff_variants(rig, variants, scene.settings.tone_map(), options);
+  Session session(backends, scene);
+  return diff_variants(session, variants, options);
 }
 
 /// A backend whose glass bends light a little more when `applies`.

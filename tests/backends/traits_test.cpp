@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "app/diff/rig.h"
 #include "backends/cpu/cpu_backend.h"
 #include "backends/device/cpu/host_device.h"
 #include "backends/session/estimate.h"
 #include "backends/session/frame.h"
+#include "backends/session/session.h"
 #include "kernels/pixel.h"
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"
@@ -115,7 +115,8 @@ TEST(Sketch, IsWhatTheUsualLoopGives) {
                     std::pair(usual.sum.green.steps, usual.rays));
         }
       });
-  Rig(quirky, completed(flagged("classic", "--lens-radius=0.3"))).render(parse_variant("quirky"));
+  Session(quirky, completed(flagged("classic", "--lens-radius=0.3")))
+      .picture(parse_variant("quirky"));
   EXPECT_GT(compared, 0);
 }
 

@@ -43,6 +43,24 @@ class UserCodeTest : public testing::Test {
 
 using Compiling = UserCodeTest;
 
+TEST_F(Compiling, ASpecialisedKernelThatCallsSamplePixelWritesItsPixels) {
+  scratch.write("k.cu", R"(#include "kernels/entry.h"
+#include "kernels/pixel.h"
+using namespace spherelab::kernel;
+extern "C" __global__ void spherelab_render(const RenderParams params) {
+  const PixelWork work{blockIdx.x * blockDim.x + threadIdx.x,
+                       params.batch.first_row + blockIdx.y * blockDim.y + threadIdx.y, 0, 1, 1};
+  if (work.x >= params.film.width || work.y >= params.film.height) return;
+  sample_pixel(params, work, [&](const PixelResult& result) {
+    store_pixel(params, work.y * params.film.width + work.x, result.sum);
+  });
+})");
+  const Finished finished =
+      spherelab("kernel classic --kernel k.cu --backend=nvrtc:specialize --emit ptx");
+  ASSERT_EQ(finished.code, 0) << finished.err;
+  EXPECT_TRUE(contains(finished.out, "st.global"));
+}
+
 // What a program that began on the CPU brings along.
 constexpr const char* kHabits = R"(
 #include <math.h>

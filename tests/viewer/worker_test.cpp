@@ -5,11 +5,11 @@
 #include <set>
 #include <thread>
 
-#include "app/diff/rig.h"
 #include "app/viewer/file_watch.h"
 #include "app/viewer/preferences.h"
 #include "app/worker/channel.h"
 #include "app/worker/wire.h"
+#include "backends/session/session.h"
 #include "support/image/image_file.h"
 #include "support/image/metrics.h"
 #include "support/image/overlay_image.h"
@@ -76,7 +76,7 @@ class Working : public testing::Test {
   Image rendered(const char* variant) const {
     Scene scene = load_scene("classic");
     scene.settings = request.settings;
-    return Rig(backends, scene).render(parse_variant(variant)).image;
+    return Session(backends, scene).picture(parse_variant(variant)).image;
   }
 
   DisplayImage slot() const {
@@ -152,6 +152,24 @@ TEST_F(Working, ASpecialisedVariantIsPreparedAgainWhenItsTraitsChange) {
   const Reply reply = converge();
   EXPECT_TRUE(reply.variants[1].is_ready);
   EXPECT_EQ(reply.variants[1].difference.value().differing, 0);
+}
+
+TEST_F(Working, AutoIsSpecialisedAfterTenSecondsAndThePictureGoesOn) {
+  request.variants = {{3, "auto"}};
+  converge();
+  // Each launch counts as 3 ms.
+  for (int turn = 0; turn < 3400; ++turn) {
+    request.settings = with_flags(request.settings, fmt::format("--size=2x2 --seed={}", turn));
+    const Reply reply = step();
+    ASSERT_TRUE(reply.picture && !reply.variants[0].reload);
+  }
+  converge();
+  // Only a specialised kernel is prepared again for a lens.
+  for (const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+       step().variants[0].is_ready;) {
+    ASSERT_LT(std::chrono::steady_clock::now(), end);
+    request.settings.camera.lens_radius = 1 - request.settings.camera.lens_radius;
+  }
 }
 
 TEST_F(Working, ConvergesToWhatRenderAndDiffGive) {

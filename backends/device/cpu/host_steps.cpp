@@ -1,6 +1,7 @@
 #include "backends/device/cpu/host_steps.h"
 
 #include "backends/device/cpu/instruction_set.h"
+#include "kernels/steps/tracing_steps.h"
 
 namespace spherelab {
 namespace {

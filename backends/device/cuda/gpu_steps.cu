@@ -4,6 +4,7 @@
 #include <cub/device/device_scan.cuh>
 
 #include "backends/device/cuda/gpu_steps.h"
+#include "kernels/steps/tracing_steps.h"
 
 namespace spherelab {
 namespace {

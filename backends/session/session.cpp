@@ -1,0 +1,159 @@
+#include "backends/session/session.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "backends/accel/loose.h"
+#include "backends/session/estimate.h"
+#include "scenes/model/projection.h"
+#include "support/failure.h"
+
+namespace spherelab {
+
+Workload Session::workload() const {
+  const RenderSettings& render = settings().render;
+  return {scenes_opened_, std::bit_width(scene_.spheres.size()), render.integrator, render.aov,
+          render.depth};
+}
+
+Scene& Session::edit() {
+  fetch_spheres();
+  for (auto& [device, held] : devices_) held.scene.reset();
+  return scene_;
+}
+
+void Session::open(Scene scene) {
+  edit() = std::move(scene);
+  ++scenes_opened_;
+}
+
+void Session::move_spheres(const std::shared_ptr<Device>& device, const kernel::Centers& centers,
+                           std::uint32_t count) {
+  DeviceScene& moved = scene_on(device);
+  moved.move(centers, count);
+  moved_on_ = device;
+  for (auto& [other, held] : devices_) {
+    if (other != device) held.scene.reset();
+  }
+  if (moved.view().lights.count > 0) {
+    edit();  // Which lamps hide each other is worked out on the host.
+    return;
+  }
+  try {
+    moved.rebuild();
+  } catch (const DeviceError&) {
+    edit();  // With no grid or BVH, it would render nothing.
+    throw;
+  }
+}
+
+void Session::fetch_spheres() {
+  if (!moved_on_) return;
+  const Sphere* const spheres = devices_[moved_on_].scene->view().geometry.spheres;
+  scene_.spheres = moved_on_->fetch(spheres, scene_.spheres.size());
+  moved_on_ = nullptr;
+}
+
+DeviceScene& Session::scene_on(const std::shared_ptr<Device>& device,
+                               std::optional<SphereArrays> staged) {
+  std::optional<DeviceScene>& held = devices_[device].scene;
+  if (!held) {
+    fetch_spheres();
+    held.emplace(device, scene_, staged.value_or(SphereArrays{scene_.spheres, scene_.surfaces}));
+    add_stages(stages_, held->stages());
+  }
+  return *held;
+}
+
+Renderer Session::prepare(const Variant& variant) {
+  Renderer made{variant, registry_.prepare(variant, traits_on(registry_.device_for(variant)))};
+  const BuildReport& report = made.kernel->report();
+  add_stages(stages_, report.stages);
+  if (!report.log.empty()) notes_.add(report.log);
+  return made;
+}
+
+Renderer& Session::renderer(const Variant& asked) {
+  const auto found = std::find_if(renderers_.begin(), renderers_.end(),
+                                  [&](const auto& entry) { return entry.first == asked; });
+  Renderer& kept =
+      (found != renderers_.end() ? *found : renderers_.emplace_back(asked, Renderer{})).second;
+  if (!kept.kernel || !kept.kernel->suits(traits_on(kept.kernel->device()))) {
+    kept = prepare(asked.backend == "auto" ? registry_.resolve(asked) : asked);
+    kept.may_specialize = may_specialize(asked, kept.variant);
+  }
+  if (kept.may_specialize) specialize_if_it_pays(kept);
+  return kept;
+}
+
+void Session::specialize_if_it_pays(Renderer& renderer) {
+  double coming_ms = 0;
+  if (const double samples = samples_in(settings()); samples > renderer.estimated_samples) {
+    renderer.estimated_samples = samples;
+    coming_ms = estimate_ms(*renderer.kernel, scene_on(renderer.kernel->device()), settings());
+  }
+  const auto faster = take_specialization(registry_, renderer, coming_ms);
+  if (!faster) return;
+  const std::string choice =
+      fmt::format("auto chose {}, because {} would take {:.0f} s or more", faster->name(),
+                  renderer.variant.name(), (renderer.spent_ms + coming_ms) / 1000);
+  const auto failure = attempt([&] { renderer = prepare(*faster); });
+  notes_.add(failure ? fmt::format("auto could not use {}: {}", faster->name(), failure->message)
+                     : choice);
+}
+
+NamedVariant Session::tuned(const NamedVariant& named) {
+  const Variant asked{"auto", named.variant.options};
+  if (!named.is_auto || !may_specialize(asked, named.variant)) return named;
+  const Variant& chosen = renderer(asked).variant;
+  return chosen == named.variant ? named : NamedVariant{chosen.name(), chosen};
+}
+
+Film& Session::film_of(Renderer& renderer) {
+  const std::shared_ptr<Device>& device = renderer.kernel->device();
+  std::optional<Film>& film = renderer.has_own_film ? renderer.film : devices_[device].film;
+  const RenderSettings& render = settings().render;
+  if (!film || film->size() != std::pair(render.width, render.height))
+    film.emplace(device, render.width, render.height);
+  return *film;
+}
+
+Tally Session::render(Renderer& renderer, FrameOptions options) {
+  const DeviceScene& device_scene = scene_on(renderer.kernel->device());
+  if (std::exchange(renderer.workload, workload()) != workload())
+    renderer.scheduler = cautious_scheduler(device_scene, settings());
+  if (!options.on_progress && progress_)
+    options.on_progress = [&](double fraction) { progress_(renderer.variant, fraction); };
+  Film& film = film_of(renderer);
+  if (options.first_sample == 0 && options.erases) film.erase();
+  const Tally tally =
+      render_frame(*renderer.kernel, device_scene, settings(), film, renderer.scheduler, options);
+  renderer.spent_ms += tally.kernel_ms;
+  add_stages(stages_, {{"kernel", tally.kernel_ms}});
+  return tally;
+}
+
+Picture Session::picture(const Variant& variant, const FrameOptions& options) {
+  Renderer& chosen = renderer(variant);
+  const Tally tally = render(chosen, options);
+  return {film_of(chosen).read(), tally};
+}
+
+std::optional<PickedSphere> Session::pick(const std::shared_ptr<Device>& device,
+                                          PixelPosition pixel) {
+  Settings pinhole = settings();
+  pinhole.camera.lens_radius = 0;
+  const kernel::Camera camera = project(pinhole);
+  const kernel::Vec2 middle{static_cast<float>(pixel.x) + 0.5f, static_cast<float>(pixel.y) + 0.5f};
+  const auto found = device->make<kernel::Hit>(1);
+  kernel::TraceRay step{scene_on(device).view().geometry, camera_ray(camera, middle, {}),
+                        found.get()};
+  aim(step.geometry.loose, camera);
+  device->run(step, 1);
+  const kernel::Hit hit = device->fetch(found.get());
+  if (!hit.found()) return std::nullopt;
+  const double cosine = dot(widen(step.ray.direction), normalize(widen(camera.forward)));
+  return PickedSphere{hit.sphere, (hit.distance + pinhole.camera.near) * cosine};
+}
+
+}  // namespace spherelab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "kernels/trace/grid.h"
+#include "kernels/trace/loose.h"
+#include "kernels/trace/tree.h"
+
+namespace spherelab::kernel {
+
+/// What holds the spheres that are not loose. A grid leaves its strays to a tree.
+enum class IndexKind : uint32 { kNone, kGrid, kTree };
+
+/// What rays can hit. Of spheres that share a surface, only the first can be found.
+struct Geometry {
+  const Sphere* spheres;  ///< All of them, in the scene's order.
+  uint32 sphere_count;
+  IndexKind index_kind;
+  Grid grid;
+  Tree tree;
+  LooseSpheres loose;
+};
+
+}  // namespace spherelab::kernel
