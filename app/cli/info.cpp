@@ -62,7 +62,7 @@ ExitCode run_info(const Arguments& arguments, const Console& /*console*/) {
   Sequence sequence(arguments.operands(), given_settings(arguments));
   Scene scene = sequence.particles();
   sequence.count();  // It may find that the last frame is cut off.
-  for (std::string& note : sequence.take_notes()) scene.notes.push_back(std::move(note));
+  scene.notes = sequence.take_notes(scene.notes);
 
   const Json facts = facts_of(scene, sequence);
   if (arguments.is_on("json")) {

@@ -1,8 +1,9 @@
-#include "scenes/formats/csv.h"
+// A table with one sphere a row.
 
 #include <algorithm>
 
 #include "scenes/formats/csv_header.h"
+#include "scenes/formats/format.h"
 #include "scenes/formats/header_columns.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/formats/text_row.h"
@@ -118,18 +119,24 @@ class CsvReader final : public TextFrames {
                        commented > 0 ? "; those that begin with # are comments" : "");
     }
     if (commented > 0) {
-      reading().note(name(),
-                     fmt::format("took {} row(s) that begin with # as comments", commented));
+      reading().notes.add(name(),
+                          fmt::format("took {} row(s) that begin with # as comments", commented));
     }
     rows.row.note_decimal_mark(name(), reading());
     return std::move(frame).take();
   }
 };
 
+Evidence probe_csv(const Head& head) {
+  // Scanners and survey programs call a bare table of points .xyz.
+  if (head.named_as == "xyz" && !head.lines.empty() && looks_like_table(head.line(0)))
+    return Evidence::kSignature;
+  const bool fits = head.lines.empty() || std::ranges::any_of(head.lines, looks_like_table);
+  return fits ? Evidence::kLastResort : Evidence::kNone;
+}
+
 }  // namespace
 
-std::unique_ptr<FrameReader> open_csv(LineReader lines, Reading& reading) {
-  return std::make_unique<CsvReader>(std::move(lines), reading);
-}
+Format csv_format() { return {"csv", {".csv", ".tsv"}, probe_csv, open_with<CsvReader>}; }
 
 }  // namespace spherelab

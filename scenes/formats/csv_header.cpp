@@ -141,7 +141,7 @@ class HeaderSearch {
                        header_place_);
     }
     if (titles_ > 0 || !has_plain_header_) {
-      reading_.note(header_place_, "took this line as the header");
+      reading_.notes.add(header_place_, "took this line as the header");
     }
     return {header_.separator,
             blame(header_place_, [&] { return columns_of_header(header_.cells, "the header"); }),
@@ -151,11 +151,11 @@ class HeaderSearch {
   CsvHeader assumed_header(const SplitLine& row) {
     const std::size_t width = row.cells.size();
     if (counts_from_zero(row.cells)) {
-      reading_.note(place(),
-                    "took 0, 1, 2 as a sphere; if pandas wrote it, save with header=False");
+      reading_.notes.add(place(),
+                         "took 0, 1, 2 as a sphere; if pandas wrote it, save with header=False");
     }
     if (!chosen().empty()) {
-      if (titles_ > 0) reading_.note(place(), "took this line as the first row");
+      if (titles_ > 0) reading_.notes.add(place(), "took this line as the first row");
       return {row.separator, blame(place(), [&] { return columns_of_option(chosen(), width); })};
     }
     // A line with a name for every column is no title: it is a header that lacks x, y or z.
@@ -175,7 +175,7 @@ class HeaderSearch {
     }
     std::vector<std::string> names{"x", "y", "z", "radius"};
     names.resize(width);
-    reading_.note(
+    reading_.notes.add(
         place(),
         fmt::format("no header, so the columns are taken as {}; --columns names them otherwise",
                     fmt::join(names, ", ")));

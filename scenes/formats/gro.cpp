@@ -1,6 +1,7 @@
-#include "scenes/formats/gro.h"
+// GROMACS's coordinate files, converted to Å.
 
 #include "scenes/formats/fixed_fields.h"
+#include "scenes/formats/format.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/particles/atom_kinds.h"
 #include "scenes/particles/cell.h"
@@ -109,10 +110,23 @@ class GroReader final : public TextFrames {
   }
 };
 
+bool is_gro_atom(std::string_view line) {
+  const std::size_t point = line.find('.');
+  return line.size() >= 44 && point > 20 && point < 28 && is_count(line.substr(0, 5)) &&
+         to_number(field(line, 20, 8));
+}
+
+Evidence probe_gro(const Head& head) {
+  const auto counts_at = [&](std::size_t i) {
+    return is_count(head.line(i)) && is_gro_atom(head.line(i + 1));
+  };
+  return counts_at(0) || counts_at(1) ? Evidence::kLayout : Evidence::kNone;
+}
+
 }  // namespace
 
-std::unique_ptr<FrameReader> open_gro(LineReader lines, Reading& reading) {
-  return std::make_unique<GroReader>(std::move(lines), reading);
+Format gro_format() {
+  return {"gro", {".gro"}, probe_gro, open_with<GroReader>, /*has_fixed_columns=*/true};
 }
 
 }  // namespace spherelab

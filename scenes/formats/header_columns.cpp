@@ -103,11 +103,11 @@ void note_unused(const Columns& columns, std::string_view file, Reading& reading
                      (near ? fmt::format(" (did you mean {}?)", in_quotes(*near)) : ""));
   }
   if (!unused.empty()) {
-    reading.note(file, fmt::format("ignored the columns {}", fmt::join(unused, ", ")));
+    reading.notes.add(file, fmt::format("ignored the columns {}", fmt::join(unused, ", ")));
   }
   if (!columns.has(Column::kMaterial) &&
       (columns.has(Column::kFuzz) || columns.has(Column::kIor))) {
-    reading.note(file, "fuzz and ior do nothing without a material column");
+    reading.notes.add(file, "fuzz and ior do nothing without a material column");
   }
 }
 

@@ -1,11 +1,13 @@
-#include "scenes/formats/lammps.h"
+// Text dumps of LAMMPS and LIGGGHTS.
 
 #include <algorithm>
 
+#include "scenes/formats/format.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/formats/text_row.h"
 #include "scenes/particles/cell.h"
 #include "scenes/particles/type_labels.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 namespace {
@@ -88,7 +90,7 @@ class LammpsReader final : public TextFrames {
     if (pass == Pass::kSkip) return particles;
 
     if (!columns.has(Column::kZ)) {
-      reading().note(name(), "the dump has no z, so it is taken as flat");
+      reading().notes.add(name(), "the dump has no z, so it is taken as flat");
     }
     rows.finish(particles, name(), reading());
     // An element's radius is in Å, and would be far off in other units.
@@ -172,10 +174,14 @@ class LammpsReader final : public TextFrames {
   }
 };
 
+Evidence probe_lammps(const Head& head) {
+  return starts_in_any_case(trim(head.line(0)), "ITEM:") ? Evidence::kSignature : Evidence::kNone;
+}
+
 }  // namespace
 
-std::unique_ptr<FrameReader> open_lammps(LineReader lines, Reading& reading) {
-  return std::make_unique<LammpsReader>(std::move(lines), reading);
+Format lammps_format() {
+  return {"lammps", {".lammpstrj", ".dump"}, probe_lammps, open_with<LammpsReader>};
 }
 
 }  // namespace spherelab

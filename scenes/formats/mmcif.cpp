@@ -1,12 +1,14 @@
-#include "scenes/formats/mmcif.h"
+// PDBx/mmCIF, with a frame for each model. The whole file is parsed at once.
 
 #include <algorithm>
 
 #include "scenes/formats/alternates.h"
 #include "scenes/formats/cif_document.h"
 #include "scenes/formats/fixed_fields.h"
+#include "scenes/formats/format.h"
 #include "scenes/particles/atom_kinds.h"
 #include "scenes/particles/cell.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 namespace {
@@ -38,7 +40,7 @@ CifBlock block_with_atoms(const std::string& text, const std::string& file, Read
   if (const auto first = std::find_if(blocks.begin(), blocks.end(), has_atoms);
       first != blocks.end()) {
     if (std::any_of(first + 1, blocks.end(), has_atoms))
-      reading.note(file, "read only the first of the data blocks that have atoms");
+      reading.notes.add(file, "read only the first of the data blocks that have atoms");
     return std::move(*first);
   }
   for (const CifBlock& block : blocks) {
@@ -126,7 +128,7 @@ class MmcifReader final : public FrameReader {
         throw InputError("{}: {}", place(row), error.what());
       }
     }
-    if (frame.size() < rows.size()) reading_.note(name_, kAlternatesNote);
+    if (frame.size() < rows.size()) reading_.notes.add(name_, kAlternatesNote);
     Particles particles = std::move(frame).take();
     particles.cell = mmcif_cell(block_);
     particles.column_names = field_names(offered_);
@@ -188,11 +190,22 @@ class MmcifReader final : public FrameReader {
   std::size_t next_model_ = 0;
 };
 
-}  // namespace
+Evidence probe_mmcif(const Head& head) {
+  const std::string_view second = trim(head.line(1));
+  const bool fits = starts_in_any_case(trim(head.line(0)), "DATA_") &&
+                    (second.starts_with('_') || starts_in_any_case(second, "LOOP_"));
+  return fits ? Evidence::kSignature : Evidence::kNone;
+}
 
 std::unique_ptr<FrameReader> open_mmcif(LineReader lines, Reading& reading) {
   return std::make_unique<MmcifReader>(read_text(lines, limits::kMmcifBytes), lines.name(),
                                        reading);
+}
+
+}  // namespace
+
+Format mmcif_format() {
+  return {"mmcif", {".cif", ".mmcif"}, probe_mmcif, open_mmcif, /*has_fixed_columns=*/true};
 }
 
 }  // namespace spherelab

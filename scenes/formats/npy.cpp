@@ -1,5 +1,6 @@
-#include "scenes/formats/npy.h"
+// A NumPy array of N rows, or of F frames of them.
 
+#include "scenes/formats/format.h"
 #include "scenes/formats/header_columns.h"
 #include "scenes/formats/npy_header.h"
 #include "scenes/formats/npy_plain_rows.h"
@@ -66,7 +67,8 @@ class NpyReader final : public FrameReader {
           "the array has {} rows of {} columns; name the columns with --columns, or transpose it",
           header_.rows, header_.columns);
     }
-    reading_.note(name(), "took the fourth column as the radius; --columns names it otherwise");
+    reading_.notes.add(name(),
+                       "took the fourth column as the radius; --columns names it otherwise");
     return {"x", "y", "z", "radius"};
   }
 
@@ -150,8 +152,11 @@ class NpyReader final : public FrameReader {
 
 }  // namespace
 
-std::unique_ptr<FrameReader> open_npy(ByteStream bytes, Reading& reading) {
-  return std::make_unique<NpyReader>(std::move(bytes), reading);
+Format npy_format() {
+  return {.name = "npy",
+          .extensions = {".npy"},
+          .magic = kNpyMagic,
+          .open_binary = open_with<NpyReader>};
 }
 
 }  // namespace spherelab

@@ -1,12 +1,14 @@
-#include "scenes/formats/pdb.h"
+// The Protein Data Bank's fixed columns, with a frame for each model.
 
 #include <algorithm>
 
 #include "scenes/formats/alternates.h"
 #include "scenes/formats/fixed_fields.h"
+#include "scenes/formats/format.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/particles/atom_kinds.h"
 #include "scenes/particles/cell.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 namespace {
@@ -105,7 +107,8 @@ bool shapes_frames(std::string_view line) {
 std::optional<Cell> pdb_cell(std::string_view line, std::string_view file, Reading& reading) {
   const auto at = [&](std::size_t start, std::size_t width) {
     const auto number = to_number(field(line, start, width));
-    if (!number) reading.note(file, "left out the cell, as CRYST1 lacks a number in its columns");
+    if (!number)
+      reading.notes.add(file, "left out the cell, as CRYST1 lacks a number in its columns");
     return number.value_or(0);
   };
   return crystal_cell({at(6, 9), at(15, 9), at(24, 9)}, {at(33, 7), at(40, 7), at(47, 7)});
@@ -142,9 +145,9 @@ class PdbReader final : public TextFrames {
     }
     if (pass == Pass::kSkip) return Particles();
     if (model.is_numbered && !model.has_ended) {
-      reading().note(name(), "the last model has no ENDMDL, and may lack atoms");
+      reading().notes.add(name(), "the last model has no ENDMDL, and may lack atoms");
     }
-    if (model.frame.size() < model.records) reading().note(name(), kAlternatesNote);
+    if (model.frame.size() < model.records) reading().notes.add(name(), kAlternatesNote);
     Particles particles = std::move(model.frame).take();
     particles.cell = model.cell ? model.cell : first_->cell;
     particles.column_names = field_names(kPdbColumns);
@@ -181,10 +184,21 @@ class PdbReader final : public TextFrames {
   std::optional<FirstModel> first_;
 };
 
+bool is_pdb_record(std::string_view line) {
+  constexpr std::array<std::string_view, 7> kRecords{"HEADER  ", "REMARK ",  "CRYST1 ", "ATOM  ",
+                                                     "HETATM",   "MODEL   ", "COMPND  "};
+  return std::any_of(kRecords.begin(), kRecords.end(),
+                     [&](std::string_view record) { return line.starts_with(record); });
+}
+
+Evidence probe_pdb(const Head& head) {
+  return std::ranges::any_of(head.lines, is_pdb_record) ? Evidence::kSomeLine : Evidence::kNone;
+}
+
 }  // namespace
 
-std::unique_ptr<FrameReader> open_pdb(LineReader lines, Reading& reading) {
-  return std::make_unique<PdbReader>(std::move(lines), reading);
+Format pdb_format() {
+  return {"pdb", {".pdb", ".ent"}, probe_pdb, open_with<PdbReader>, /*has_fixed_columns=*/true};
 }
 
 }  // namespace spherelab

@@ -29,8 +29,9 @@ std::size_t TextFrames::next_count() {
 
 void TextFrames::check_end_of_rows(std::size_t count, std::size_t words_in_row) {
   if (lines_.ended_mid_line() && !is_first_frame_) {
-    reading_.note(lines_.place(),
-                  "the last line has no end; if the file was cut, its last number may lack digits");
+    reading_.notes.add(
+        lines_.place(),
+        "the last line has no end; if the file was cut, its last number may lack digits");
   }
   std::vector<std::string> words;
   try {

@@ -19,7 +19,7 @@ void size_points(Particles& particles, std::string_view file, Reading& reading) 
   for (Sphere& sphere : particles.spheres) {
     if (sphere.radius == 0) sphere.radius = smallest;
   }
-  reading.note(file, "gave particles of size 0 the smallest radius among the others");
+  reading.notes.add(file, "gave particles of size 0 the smallest radius among the others");
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ class TextRow {
   }
 
   void note_decimal_mark(std::string_view file, Reading& reading) const {
-    if (numbers_.uses_decimal_comma()) reading.note(file, "read commas as decimal marks");
+    if (numbers_.uses_decimal_comma()) reading.notes.add(file, "read commas as decimal marks");
   }
 
   bool operator==(const TextRow& other) const { return numbers_ == other.numbers_; }

@@ -1,5 +1,6 @@
-#include "scenes/formats/xyz.h"
+// XYZ and extended XYZ.
 
+#include "scenes/formats/format.h"
 #include "scenes/formats/header_columns.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/formats/text_row.h"
@@ -67,7 +68,7 @@ class XyzReader final : public TextFrames {
     check_end_of_rows(count, 3);
     if (pass == Pass::kSkip) return particles;
 
-    if (is_plain) blame(name(), [&] { refuse_fractions(particles.types); });
+    if (is_plain) blame(name(), [&] { refuse_fractions(particles.topology.types); });
     rows.finish(particles, name(), reading());
     interpret_labels(particles, hint_for(columns, is_declared), name(), reading());
     particles.cell = comment.cell;
@@ -98,18 +99,20 @@ class XyzReader final : public TextFrames {
       return declared_columns({"x", "y", "z"});
     }
     if (words.size() > 4 && !words[4].starts_with('#')) {
-      reading().note(name(),
-                     "ignored the unnamed columns after z; name them with --columns, as in "
-                     "--columns type,x,y,z,radius");
+      reading().notes.add(name(),
+                          "ignored the unnamed columns after z; name them with --columns, as in "
+                          "--columns type,x,y,z,radius");
     }
     return declared_columns({"type", "x", "y", "z"});
   }
 };
 
+Evidence probe_xyz(const Head& head) {
+  return is_count(head.line(0)) ? Evidence::kFirstLine : Evidence::kNone;
+}
+
 }  // namespace
 
-std::unique_ptr<FrameReader> open_xyz(LineReader lines, Reading& reading) {
-  return std::make_unique<XyzReader>(std::move(lines), reading);
-}
+Format xyz_format() { return {"xyz", {".xyz", ".extxyz"}, probe_xyz, open_with<XyzReader>}; }
 
 }  // namespace spherelab

@@ -28,6 +28,7 @@ void DataFile::open(const ReadOptions& options) {
       names.size() == 1
           ? Trajectory(names.front(), options)
           : Trajectory(std::vector<std::filesystem::path>(names.begin(), names.end()), options);
+  if (trajectory_) opened.notes() = notes();
   std::size_t index = 0;
   std::optional<Particles> key = opened.read(0);
   if (!key) throw InputError("{} has no frames", names.front());
@@ -38,7 +39,8 @@ void DataFile::open(const ReadOptions& options) {
     ++index;
   }
   defaults_ = StyleDefaults(*key);
-  if (const auto text = rounding_note(names.front(), key->rounding, defaults_.radius)) note(*text);
+  if (const auto text = rounding_note(names.front(), key->rounding, defaults_.radius))
+    opened.notes().add(*text);
   key_frame_ = held_index_ = index;
   hold(std::move(*key));
   trajectory_ = std::move(opened);
@@ -88,9 +90,9 @@ Choices DataFile::add_to(Scene& scene) {
     const ParticleMapper mapper(*held_, style_, defaults_);
     mapper.add_to(scene);
     if (held_->spheres.empty()) {
-      note(fmt::format("{}: frame {} has no particles", name, held_index_));
+      notes().add(fmt::format("{}: frame {} has no particles", name, held_index_));
     } else {
-      for (const std::string& text : mapper.notes()) note(fmt::format("{}: {}", name, text));
+      for (const std::string& text : mapper.notes()) notes().add(fmt::format("{}: {}", name, text));
     }
     return mapper.choices();
   });
@@ -98,18 +100,6 @@ Choices DataFile::add_to(Scene& scene) {
 
 std::vector<std::string> DataFile::files() const {
   return {trajectory_->files().begin(), trajectory_->files().end()};
-}
-
-void DataFile::note(const std::string& text) {
-  constexpr std::size_t kMostNotes = 100;
-  if (notes_.size() < kMostNotes && std::find(notes_.begin(), notes_.end(), text) == notes_.end())
-    notes_.push_back(text);
-}
-
-std::vector<std::string> DataFile::take_notes() {
-  for (const std::string& text : trajectory_->take_notes()) note(text);
-  return {notes_.begin() + static_cast<std::ptrdiff_t>(std::exchange(notes_taken_, notes_.size())),
-          notes_.end()};
 }
 
 }  // namespace spherelab

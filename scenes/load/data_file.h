@@ -53,11 +53,7 @@ class DataFile {
 
   std::vector<std::string> files() const;
 
-  /// Says each text only once.
-  void note(const std::string& text);
-
-  /// Those that are new since the last call.
-  std::vector<std::string> take_notes();
+  Notes& notes() { return trajectory_->notes(); }
 
  private:
   void open(const ReadOptions& options);
@@ -75,8 +71,6 @@ class DataFile {
   std::shared_ptr<const Particles> held_;  ///< A copy of this DataFile needs none of its own.
   std::size_t most_particles_ = 0;
   StyleDefaults defaults_;
-  std::vector<std::string> notes_;
-  std::size_t notes_taken_ = 0;
 };
 
 }  // namespace spherelab

@@ -35,7 +35,7 @@ Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overr
   if (!has_data() || !fixed_.files.empty()) return;
 
   const Particles& key = *data_.front().frame(data_.front().key_frame());
-  are_atoms_ = key.types_are_elements;
+  are_atoms_ = key.topology.types_are_elements;
   is_figure_ = std::all_of(key.materials.begin(), key.materials.end(), kernel::is_diffuse);
   if (!is_figure_) return;
   fixed_.settings = overrides.over(figure_settings());
@@ -75,16 +75,13 @@ void Sequence::require(std::size_t index) {
 }
 
 std::size_t Sequence::count() {
+  if (count_) return *count_;
   std::size_t fewest = 1;
   for (DataFile& file : data_) {
     if (const std::size_t own = file.count(); own > 1)
       fewest = fewest == 1 ? own : std::min(fewest, own);
   }
-  for (DataFile& file : data_) {
-    if (file.count() <= fewest) continue;
-    file.note(fmt::format("{} has {} frames, but another file ends after {}",
-                          file.source().names.front(), file.count(), fewest));
-  }
+  count_ = fewest;
   return fewest;
 }
 
@@ -118,7 +115,12 @@ std::optional<Range> Sequence::color_range(const DataSettings& data, Span span) 
 Scene Sequence::particles_of(std::size_t index, const Settings& settings) {
   restyle(settings.data);
   require(index);
-  Scene scene = has_data() ? fixed_ : std::move(fixed_);
+  // Without data the spheres may be very many, and are seldom wanted twice.
+  Scene scene = has_data() ? fixed_ : std::exchange(fixed_, {});
+  if (!has_data()) {
+    fixed_.settings = scene.settings;
+    if (std::exchange(has_given_spheres_, true)) scene = describe({name_}).scene;
+  }
   fixed_.notes.clear();
   scene.settings = settings;
   scene.settings.data.frame = static_cast<std::uint32_t>(index);
@@ -127,14 +129,17 @@ Scene Sequence::particles_of(std::size_t index, const Settings& settings) {
     if (&file == &data_.front()) choices_ = std::move(choices);
   }
   sphere_count_ = scene.spheres.size();
-  for (std::string& note : take_notes()) scene.notes.push_back(std::move(note));
+  scene.notes = take_notes(std::move(scene.notes));
   return scene;
 }
 
-std::vector<std::string> Sequence::take_notes() {
-  std::vector<std::string> notes;
+std::vector<std::string> Sequence::take_notes(std::vector<std::string> notes) {
   for (DataFile& file : data_) {
-    for (std::string& note : file.take_notes()) notes.push_back(std::move(note));
+    if (data_.size() > 1 && count_ && file.count() > *count_) {
+      file.notes().add(fmt::format("{} has {} frames, but another file ends after {}",
+                                   file.source().names.front(), file.count(), *count_));
+    }
+    notes = file.notes().take(std::move(notes));
   }
   return notes;
 }

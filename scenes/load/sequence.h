@@ -50,7 +50,7 @@ class Sequence {
   /// It reads through the data files, but does not parse them.
   std::size_t count();
 
-  /// The span's first frame, with completed settings. Without data, it can be had only once.
+  /// The span's first frame, with completed settings.
   Scene begin(Span span, Framing framing = Framing::kOneSide);
 
   /// `begin`, for just the frame that the declared settings name.
@@ -71,8 +71,8 @@ class Sequence {
   /// In that frame, without the outlines.
   std::size_t sphere_count() const { return sphere_count_; }
 
-  /// Those that no Scene has brought yet.
-  std::vector<std::string> take_notes();
+  /// Adds what reading has found, and no Scene has brought yet, to `notes`.
+  std::vector<std::string> take_notes(std::vector<std::string> notes);
 
   /// What a scene file would say, but for the settings.
   Description description() const;
@@ -87,7 +87,9 @@ class Sequence {
   std::string name_;
   std::vector<std::string> scene_files_;
   Scene fixed_;
+  bool has_given_spheres_ = false;  ///< Those of `fixed_`, where there is no data.
   std::vector<DataFile> data_;
+  std::optional<std::size_t> count_;
   bool is_figure_ = false;  ///< Data alone, with no materials of its own.
   bool are_atoms_ = false;
   Choices choices_;

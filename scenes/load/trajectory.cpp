@@ -4,7 +4,7 @@
 #include <new>
 #include <utility>
 
-#include "scenes/formats/open_frames.h"
+#include "scenes/formats/format.h"
 #include "support/files/file_series.h"
 #include "support/input_error.h"
 #include "support/limits.h"
@@ -78,7 +78,7 @@ std::optional<Particles> Trajectory::find_next(Pass pass) {
       return particles;
     } catch (const CutShort& cut) {
       if (starts_.empty() && unexplored_.file + 1 == files_.size()) throw;
-      reading_->add_note(
+      reading_->notes.add(
           fmt::format("{}, so its last frame is left out as half-written", cut.what()));
     }
   }

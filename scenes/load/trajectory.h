@@ -37,8 +37,7 @@ class Trajectory {
   /// Of whole frames; at least 1. This passes through all the files once.
   std::size_t count();
 
-  /// Those that are new since the last call.
-  std::vector<std::string> take_notes() { return reading_->take_notes(); }
+  Notes& notes() { return reading_->notes; }
 
   const std::vector<std::filesystem::path>& files() const { return files_; }
 

@@ -140,11 +140,12 @@ std::vector<bool> water_among(const std::vector<AtomKind>& kinds, const Labels& 
 void settle_atom_labels(const Elements& elements, std::string_view file, Reading& reading) {
   reading.settle_labels(elements.look_like_beads ? LabelKind::kTypes : LabelKind::kElements);
   if (elements.look_like_beads) {
-    reading.note(file,
-                 "took the atoms as coarse-grained beads, with their names as types; --labels "
-                 "elements guesses elements from the names");
+    reading.notes.add(file,
+                      "took the atoms as coarse-grained beads, with their names as types; --labels "
+                      "elements guesses elements from the names");
   } else if (elements.are_guessed) {
-    reading.note(file, "guessed elements from the atoms' names; --labels types keeps the names");
+    reading.notes.add(file,
+                      "guessed elements from the atoms' names; --labels types keeps the names");
   }
 }
 
@@ -153,19 +154,19 @@ void settle_atom_labels(const Elements& elements, std::string_view file, Reading
 void interpret_atoms(Particles& particles, KindOfLabel kind_of, std::string_view file,
                      Reading& reading) {
   if (particles.spheres.empty()) return;
-  std::vector<AtomKind> kinds(particles.types.names.size());
-  std::transform(particles.types.names.begin(), particles.types.names.end(), kinds.begin(),
-                 kind_of);
-  particles.is_water = water_among(kinds, particles.types);
+  std::vector<AtomKind> kinds(particles.topology.types.names.size());
+  std::transform(particles.topology.types.names.begin(), particles.topology.types.names.end(),
+                 kinds.begin(), kind_of);
+  particles.topology.is_water = water_among(kinds, particles.topology.types);
 
   Elements elements = elements_of(kinds);
   if (reading.labels() == LabelKind::kAuto) settle_atom_labels(elements, file, reading);
-  particles.types_are_elements = reading.labels() == LabelKind::kElements;
+  particles.topology.types_are_elements = reading.labels() == LabelKind::kElements;
   std::vector<std::string> names = std::move(elements.symbols);
-  if (!particles.types_are_elements) {
+  if (!particles.topology.types_are_elements) {
     for (std::size_t i = 0; i < kinds.size(); ++i) names[i] = kinds[i].name;
   }
-  particles.types = renamed(std::move(particles.types), names);
+  particles.topology.types = renamed(std::move(particles.topology.types), names);
 }
 
 }  // namespace spherelab

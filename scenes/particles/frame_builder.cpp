@@ -63,7 +63,7 @@ void FrameBuilder::append(FrameBuilder&& other) {
 Particles FrameBuilder::take() && {
   Particles particles;
   particles.spheres = std::move(spheres_);
-  particles.types = std::move(types_).take();
+  particles.topology.types = std::move(types_).take();
   particles.surfaces = std::move(surfaces_);
   const auto is_diffuse = [](const Material& m) { return m.kind == MaterialKind::kDiffuse; };
   if (!std::all_of(materials_.begin(), materials_.end(), is_diffuse)) {

@@ -25,15 +25,20 @@ struct Cell {
 /// Stands in a Surface for a colour that the file did not give.
 constexpr Vec3 kNoColor{-1, -1, -1};
 
+/// What the particles are, apart from where they are. Its lists are as those of Particles.
+struct Topology {
+  Labels types;                     ///< An empty name is no type.
+  bool types_are_elements = false;  ///< Then all are symbols such as "Fe", or empty.
+  std::vector<bool> is_water;
+};
+
 /// One frame of a data file, as the file has it: nothing here is chosen for looks. Each list has an
 /// entry for every sphere, or is empty because the file does not say.
 struct Particles {
   std::vector<Sphere> spheres;  ///< Radii are 0 unless `has_radii`.
   bool has_radii = false;
 
-  Labels types;                     ///< An empty name is no type.
-  bool types_are_elements = false;  ///< Then all are symbols such as "Fe", or empty.
-  std::vector<bool> is_water;
+  Topology topology;
 
   std::vector<Surface> surfaces;
   std::vector<Material> materials;  ///< What `surfaces` refer to; none if all are diffuse.

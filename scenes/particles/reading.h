@@ -1,14 +1,11 @@
 #pragma once
 
-#include <fmt/core.h>
-
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "scenes/model/read_options.h"
+#include "support/notes.h"
 
 namespace spherelab {
 
@@ -25,19 +22,12 @@ class Reading {
   LabelKind labels() const { return labels_; }
   void settle_labels(LabelKind kind) { labels_ = kind; }
 
-  /// Does nothing if the same has been said before, of any place.
-  void note(std::string_view place, std::string_view text) {
-    if (said_.emplace(text).second) notes_.push_back(fmt::format("{}: {}", place, text));
-  }
-  void add_note(std::string note) { notes_.push_back(std::move(note)); }
-  std::vector<std::string> take_notes() { return std::exchange(notes_, {}); }
+  Notes notes;
 
  private:
   ReadOptions options_;
   LabelKind labels_;
   std::size_t files_;
-  std::set<std::string> said_;
-  std::vector<std::string> notes_;
 };
 
 }  // namespace spherelab

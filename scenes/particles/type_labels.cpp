@@ -91,8 +91,8 @@ void note_twins(const LabelNames& names, std::string_view file, Reading& reading
   for (const std::string& name : names) {
     const auto [first, is_new] = spellings.try_emplace(lower_case(name), name);
     if (is_new) continue;
-    reading.note(file, fmt::format("took {} and {} as two types", in_quotes(first->second),
-                                   in_quotes(name)));
+    reading.notes.add(file, fmt::format("took {} and {} as two types", in_quotes(first->second),
+                                        in_quotes(name)));
     return;
   }
 }
@@ -102,20 +102,20 @@ void note_twins(const LabelNames& names, std::string_view file, Reading& reading
 void interpret_labels(Particles& particles, LabelHint hint, std::string_view file,
                       Reading& reading) {
   if (particles.spheres.empty()) return;
-  const LabelNames& names = particles.types.names;
+  const LabelNames& names = particles.topology.types.names;
   if (names.empty() && reading.options().labels != LabelKind::kAuto) {
     throw InputError("{} has no types or elements, so --labels does not apply", file);
   }
   if (reading.labels() == LabelKind::kAuto) {
     const LabelGuess guess = guess_labels(names, hint);
     reading.settle_labels(guess.kind);
-    if (!guess.doubt.empty()) reading.note(file, guess.doubt);
+    if (!guess.doubt.empty()) reading.notes.add(file, guess.doubt);
     if (guess.kind == LabelKind::kTypes) note_twins(names, file, reading);
   }
   if (reading.labels() != LabelKind::kElements || names.empty()) return;
   const LabelNames symbols = symbols_of(names, file);
-  particles.types = renamed(std::move(particles.types), symbols);
-  particles.types_are_elements = true;
+  particles.topology.types = renamed(std::move(particles.topology.types), symbols);
+  particles.topology.types_are_elements = true;
 }
 
 }  // namespace spherelab

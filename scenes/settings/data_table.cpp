@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "scenes/formats/format.h"
 #include "scenes/model/checked.h"
 #include "scenes/settings/table.h"
 #include "support/input_error.h"
@@ -84,110 +85,112 @@ double positive_length(Key key, double value) {
   return checked_range(key, value, limits::kSmallestRadius, limits::kLargestLength);
 }
 
-constexpr bool kAsTyped = true;
+std::string_view format_choices() {
+  static const std::string kChoices = fmt::to_string(fmt::join(names_of(all_formats()), "|"));
+  return kChoices;
+}
 
-constexpr std::array kDataSettings{
-    Setting{"particles", "frame", "N", "Which frame of a trajectory, from 0",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.frame = checked_whole(k, as_number(k, v), 0, limits::kFrames);
-            },
-            [](const Settings& s) {
-              return s.data.frame == 0 ? MaybeValue() : static_cast<double>(s.data.frame);
-            }},
-    Setting{"particles", "color_by", "COLUMN",
-            "type, chain, x, y, z, radius, index, or any column that info lists",
-            [](Settings& s, Key, const Value& v) { s.data.style.color_by = to_text(v); },
-            [](const Settings& s) { return unless_empty(s.data.style.color_by); }, kAsTyped},
-    Setting{"particles", "color_map", "viridis|plasma|inferno|cividis|coolwarm|gray", "For numbers",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.style.color_map = kColorMapNames.parse(as_word(k, v));
-            },
-            [](const Settings& s) {
-              return s.data.style.color_map ? std::string(kColorMapNames.of(s.data.style.map()))
-                                            : MaybeValue();
-            }},
-    Setting{"particles", "color_range", "LOW,HIGH",
-            "The values at the map's ends (default: the least and the greatest)", set_color_range,
-            [](const Settings& s) {
-              const auto& range = s.data.style.color_range;
-              return range ? fmt::format("{},{}", range->low, range->high) : MaybeValue();
-            }},
-    Setting{"particles", "color_bar", "", "Draw what the colours mean (default: with --color-by)",
-            [](Settings& s, Key k, const Value& v) { s.data.style.color_bar = as_switch(k, v); },
-            [](const Settings& s) -> MaybeValue { return s.data.style.color_bar; }},
-    Setting{"particles", "colors", "LABEL=#RRGGBB,...", "For types, or the labels of --color-by",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.style.colors =
-                  by_label(k, v, false, [&](std::string_view text) { return parse_srgb(k, text); });
-            },
-            [](const Settings& s) { return as_list(s.data.style.colors, "#{:06x}"); }, kAsTyped},
-    Setting{"particles", "radius", "[TYPE=]LENGTH,...",
-            "In place of the file's, the element's or the guessed one",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.style.radii = by_label(k, v, true, [&](std::string_view text) {
-                return positive_length(k, parse_number(k, text));
-              });
-            },
-            [](const Settings& s) { return as_list(s.data.style.radii, "{}"); }, kAsTyped},
-    Setting{"particles", "radius_scale", "FACTOR", "Multiplies every radius",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.style.radius_scale = positive_length(k, as_number(k, v));
-            },
-            [](const Settings& s) -> MaybeValue { return s.data.style.radius_scale; }},
-    Setting{"particles", "types", "TYPE=NAME,...",
-            "Names types; elements bring their colours and radii",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.style.types =
-                  by_label(k, v, false, [](std::string_view text) { return std::string(text); });
-            },
-            [](const Settings& s) { return as_list(s.data.style.types, "{}"); }, kAsTyped},
-    Setting{"particles", "hide", "TYPE,...", "Leaves out those types, or water",
-            [](Settings& s, Key, const Value& v) {
-              s.data.style.hidden = items_in(v);
-              std::erase(s.data.style.hidden, "");
-            },
-            [](const Settings& s) { return as_list(s.data.style.hidden); }, kAsTyped},
-    Setting{"particles", "slice", "AXIS|X,Y,Z", "Cuts away the particles on that side of a plane",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.style.slice =
-                  to_text(v).empty() ? std::nullopt : std::optional(as_direction(k, v));
-            },
-            [](const Settings& s) -> MaybeValue { return s.data.style.slice; }},
-    Setting{"particles", "slice_at", "POSITION", "Where that plane is (default: the middle)",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.style.slice_at = checked_range(k, as_number(k, v), -limits::kLargestLength,
-                                                    limits::kLargestLength);
-            },
-            [](const Settings& s) -> MaybeValue { return s.data.style.slice_at; }},
-    Setting{"particles", "cell", "", "Outline the simulation's box",
-            [](Settings& s, Key k, const Value& v) { s.data.style.cell = as_switch(k, v); },
-            [](const Settings& s) -> MaybeValue { return s.data.style.cell; }},
-    Setting{"particles", "format", "xyz|lammps|gro|pdb|mmcif|csv|npy",
-            "By default, from the name and the content",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.reading.format = kFormatNames.parse(as_word(k, v));
-            },
-            [](const Settings& s) {
-              const auto& format = s.data.reading.format;
-              return format ? std::string(kFormatNames.of(*format)) : MaybeValue();
-            }},
-    Setting{"particles", "labels", "types|elements",
-            "Whether 1 and B are hydrogen and boron (default: guessed)",
-            [](Settings& s, Key k, const Value& v) {
-              s.data.reading.labels = kLabelKindNames.parse(as_word(k, v));
-            },
-            [](const Settings& s) {
-              const LabelKind kind = s.data.reading.labels;
-              return kind != LabelKind::kAuto ? std::string(kLabelKindNames.of(kind))
-                                              : MaybeValue();
-            }},
-    Setting{"particles", "columns", "NAME,...", "Names a row's columns, where the file does not",
-            [](Settings& s, Key, const Value& v) { s.data.reading.columns = items_in(v); },
-            [](const Settings& s) { return as_list(s.data.reading.columns); }, kAsTyped},
-};
+constexpr bool kAsTyped = true;
 
 }  // namespace
 
-std::span<const Setting> data_settings() { return kDataSettings; }
+std::vector<Setting> data_settings() {
+  return {
+      Setting{"particles", "frame", "N", "Which frame of a trajectory, from 0",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.frame = checked_whole(k, as_number(k, v), 0, limits::kFrames);
+              },
+              [](const Settings& s) {
+                return s.data.frame == 0 ? MaybeValue() : static_cast<double>(s.data.frame);
+              }},
+      Setting{"particles", "color_by", "COLUMN",
+              "type, chain, x, y, z, radius, index, or any column that info lists",
+              [](Settings& s, Key, const Value& v) { s.data.style.color_by = to_text(v); },
+              [](const Settings& s) { return unless_empty(s.data.style.color_by); }, kAsTyped},
+      Setting{"particles", "color_map", "viridis|plasma|inferno|cividis|coolwarm|gray",
+              "For numbers",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.style.color_map = kColorMapNames.parse(as_word(k, v));
+              },
+              [](const Settings& s) {
+                return s.data.style.color_map ? std::string(kColorMapNames.of(s.data.style.map()))
+                                              : MaybeValue();
+              }},
+      Setting{"particles", "color_range", "LOW,HIGH",
+              "The values at the map's ends (default: the least and the greatest)", set_color_range,
+              [](const Settings& s) {
+                const auto& range = s.data.style.color_range;
+                return range ? fmt::format("{},{}", range->low, range->high) : MaybeValue();
+              }},
+      Setting{"particles", "color_bar", "", "Draw what the colours mean (default: with --color-by)",
+              [](Settings& s, Key k, const Value& v) { s.data.style.color_bar = as_switch(k, v); },
+              [](const Settings& s) -> MaybeValue { return s.data.style.color_bar; }},
+      Setting{"particles", "colors", "LABEL=#RRGGBB,...", "For types, or the labels of --color-by",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.style.colors = by_label(
+                    k, v, false, [&](std::string_view text) { return parse_srgb(k, text); });
+              },
+              [](const Settings& s) { return as_list(s.data.style.colors, "#{:06x}"); }, kAsTyped},
+      Setting{"particles", "radius", "[TYPE=]LENGTH,...",
+              "In place of the file's, the element's or the guessed one",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.style.radii = by_label(k, v, true, [&](std::string_view text) {
+                  return positive_length(k, parse_number(k, text));
+                });
+              },
+              [](const Settings& s) { return as_list(s.data.style.radii, "{}"); }, kAsTyped},
+      Setting{"particles", "radius_scale", "FACTOR", "Multiplies every radius",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.style.radius_scale = positive_length(k, as_number(k, v));
+              },
+              [](const Settings& s) -> MaybeValue { return s.data.style.radius_scale; }},
+      Setting{"particles", "types", "TYPE=NAME,...",
+              "Names types; elements bring their colours and radii",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.style.types =
+                    by_label(k, v, false, [](std::string_view text) { return std::string(text); });
+              },
+              [](const Settings& s) { return as_list(s.data.style.types, "{}"); }, kAsTyped},
+      Setting{"particles", "hide", "TYPE,...", "Leaves out those types, or water",
+              [](Settings& s, Key, const Value& v) {
+                s.data.style.hidden = items_in(v);
+                std::erase(s.data.style.hidden, "");
+              },
+              [](const Settings& s) { return as_list(s.data.style.hidden); }, kAsTyped},
+      Setting{"particles", "slice", "AXIS|X,Y,Z", "Cuts away the particles on that side of a plane",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.style.slice =
+                    to_text(v).empty() ? std::nullopt : std::optional(as_direction(k, v));
+              },
+              [](const Settings& s) -> MaybeValue { return s.data.style.slice; }},
+      Setting{"particles", "slice_at", "POSITION", "Where that plane is (default: the middle)",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.style.slice_at = checked_range(k, as_number(k, v), -limits::kLargestLength,
+                                                      limits::kLargestLength);
+              },
+              [](const Settings& s) -> MaybeValue { return s.data.style.slice_at; }},
+      Setting{"particles", "cell", "", "Outline the simulation's box",
+              [](Settings& s, Key k, const Value& v) { s.data.style.cell = as_switch(k, v); },
+              [](const Settings& s) -> MaybeValue { return s.data.style.cell; }},
+      Setting{"particles", "format", format_choices(), "By default, from the name and the content",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.reading.format = named("format", as_word(k, v), all_formats()).name;
+              },
+              [](const Settings& s) { return unless_empty(s.data.reading.format); }},
+      Setting{"particles", "labels", "types|elements",
+              "Whether 1 and B are hydrogen and boron (default: guessed)",
+              [](Settings& s, Key k, const Value& v) {
+                s.data.reading.labels = kLabelKindNames.parse(as_word(k, v));
+              },
+              [](const Settings& s) {
+                const LabelKind kind = s.data.reading.labels;
+                return kind != LabelKind::kAuto ? std::string(kLabelKindNames.of(kind))
+                                                : MaybeValue();
+              }},
+      Setting{"particles", "columns", "NAME,...", "Names a row's columns, where the file does not",
+              [](Settings& s, Key, const Value& v) { s.data.reading.columns = items_in(v); },
+              [](const Settings& s) { return as_list(s.data.reading.columns); }, kAsTyped},
+  };
+}
 
 }  // namespace spherelab

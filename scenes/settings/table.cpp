@@ -165,7 +165,7 @@ constexpr std::array kSettings{
 std::span<const Setting> all_settings() {
   static const std::vector<Setting> kAll = [] {
     std::vector<Setting> all(kSettings.begin(), kSettings.end());
-    all.insert(all.end(), data_settings().begin(), data_settings().end());
+    for (const Setting& setting : data_settings()) all.push_back(setting);
     return all;
   }();
   return kAll;

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "scenes/model/settings.h"
 #include "support/text/names.h"
@@ -37,7 +38,7 @@ std::span<const Setting> all_settings();
 const Setting& setting_called(std::string_view name);
 
 /// Those of "particles".
-std::span<const Setting> data_settings();
+std::vector<Setting> data_settings();
 
 /// The flags that give exactly these settings, as a shell takes them.
 std::string flags_for(const Settings& settings);

@@ -29,14 +29,14 @@ bool names_only_elements(const Style& style) {
 }  // namespace
 
 StyleDefaults::StyleDefaults(const Particles& particles)
-    : types(particles.types.names), column(particles.column_labels.names) {
+    : types(particles.topology.types.names), column(particles.column_labels.names) {
   if (particles.spheres.empty()) return;
   Bounds centers;
   for (const Sphere& sphere : particles.spheres) centers.add(widen(sphere.center));
   middle = centers.center();
   if (particles.has_radii) {
     radius = typical_radius(particles.spheres);
-  } else if (particles.types_are_elements) {
+  } else if (particles.topology.types_are_elements) {
     radius = kSiteRadius;
   } else {
     radius = std::clamp(typical_spacing(particles.spheres).value_or(1) / 2, limits::kSmallestRadius,
@@ -59,11 +59,12 @@ ParticleMapper::ParticleMapper(const Particles& particles, const Style& style,
       style_(style),
       defaults_(defaults),
       source_(source()),
-      hides_water_(has_word(style.hidden, "water") && !particles.is_water.empty()),
+      hides_water_(has_word(style.hidden, "water") && !particles.topology.is_water.empty()),
       may_hide_(style.slice || !style.hidden.empty()),
       slice_normal_(style.slice ? normalize(*style.slice) : Vec3d{}),
       slice_at_(dot(slice_normal_, defaults.middle)) {
-  for (const std::string& label : particles.types.names) types_.push_back(type_called(label));
+  for (const std::string& label : particles.topology.types.names)
+    types_.push_back(type_called(label));
   types_.push_back(type_called(""));
   if (style.slice && style.slice_at) slice_at_ = *style.slice_at * slice_sense();
 }
@@ -77,7 +78,8 @@ ParticleMapper::Source ParticleMapper::source() const {
   const std::string word = lower_case(style_.color_by);
   if (word.empty()) return Source::kOwn;
   if (word == "type") {
-    if (particles_.spheres.empty() || !particles_.types.names.empty()) return Source::kType;
+    if (particles_.spheres.empty() || !particles_.topology.types.names.empty())
+      return Source::kType;
     throw InputError("there are no types to colour by");
   }
   if (!has_word(kOwnSources, word)) {
@@ -91,7 +93,7 @@ ParticleMapper::Type ParticleMapper::type_called(const std::string& label) const
   const auto new_name = entry_for(style_.types, {label});
   Type type{new_name.value_or(label), std::nullopt, kDefaultColor, std::nullopt,
             defaults_.radius,         false};
-  if (particles_.types_are_elements) type.element = element_symbol(label);
+  if (particles_.topology.types_are_elements) type.element = element_symbol(label);
   if (new_name && names_only_elements(style_)) type.element = element_symbol(*new_name);
   if (type.element) type.default_radius = van_der_waals_radius(*type.element);
   if (!label.empty()) {
@@ -107,11 +109,12 @@ ParticleMapper::Type ParticleMapper::type_called(const std::string& label) const
 }
 
 std::size_t ParticleMapper::type_index(std::size_t i) const {
-  return particles_.types.indices.empty() ? types_.size() - 1 : particles_.types.indices[i];
+  return particles_.topology.types.indices.empty() ? types_.size() - 1
+                                                   : particles_.topology.types.indices[i];
 }
 
 bool ParticleMapper::is_hidden(std::size_t i) const {
-  return types_[type_index(i)].is_hidden || (hides_water_ && particles_.is_water[i]) ||
+  return types_[type_index(i)].is_hidden || (hides_water_ && particles_.topology.is_water[i]) ||
          !(dot(slice_normal_, widen(particles_.spheres[i].center)) <= slice_at_);
 }
 
@@ -156,7 +159,7 @@ Vec3 ParticleMapper::label_color(const std::string& label) const {
 
 std::vector<std::size_t> ParticleMapper::count_visible(std::span<std::size_t> starts) const {
   std::vector<std::size_t> counts(types_.size());
-  const bool are_alike = !may_hide_ && particles_.types.indices.empty();
+  const bool are_alike = !may_hide_ && particles_.topology.types.indices.empty();
   std::size_t total = 0;
   for (std::size_t run = 0; run + 1 < starts.size(); ++run) {
     starts[run] = total;

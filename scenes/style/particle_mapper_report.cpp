@@ -45,17 +45,18 @@ Choices ParticleMapper::choices() const {
     const std::string name = entry_for(style_.types, {label}).value_or(label);
     if (!has_word(choices.types, name)) choices.types.push_back(name);
   }
-  if (!particles_.is_water.empty()) choices.types.emplace_back("water");
+  if (!particles_.topology.is_water.empty()) choices.types.emplace_back("water");
   return choices;
 }
 
 std::vector<std::string> ParticleMapper::notes_of_idle_settings() const {
   std::vector<std::string> notes;
-  std::vector<std::string_view> known(particles_.types.names.begin(), particles_.types.names.end());
+  std::vector<std::string_view> known(particles_.topology.types.names.begin(),
+                                      particles_.topology.types.names.end());
   for (const auto& [label, name] : style_.types) known.emplace_back(name);
   known.insert(known.end(), particles_.column_labels.names.begin(),
                particles_.column_labels.names.end());
-  if (!particles_.is_water.empty()) known.emplace_back("water");
+  if (!particles_.topology.is_water.empty()) known.emplace_back("water");
   std::erase(known, "");
   const auto expect = [&](std::string_view setting, std::string_view label) {
     if (label.empty() || has_word(known, label)) return;
@@ -91,14 +92,14 @@ std::vector<std::string> ParticleMapper::notes() const {
         return !type.radius && !type.element;
       })) {
     notes.push_back(
-        particles_.types_are_elements
+        particles_.topology.types_are_elements
             ? fmt::format("sites of no element have a radius of {}; --labels types names them",
                           defaults_.radius)
             : fmt::format("no radii, so they are {:.4g}, half the typical distance to a neighbour; "
                           "--radius sets them",
                           defaults_.radius));
   }
-  const bool by_type = source_ <= Source::kType && !particles_.types_are_elements;
+  const bool by_type = source_ <= Source::kType && !particles_.topology.types_are_elements;
   if ((by_type ? defaults_.types : defaults_.column).labels().size() > Palette::kSize) {
     notes.push_back(
         fmt::format("there are more than {} labels, so colours repeat", Palette::kSize));

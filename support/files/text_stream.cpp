@@ -1,16 +1,19 @@
 #include "support/files/text_stream.h"
 
-#include <array>
+#include <iconv.h>
+
+#include <cerrno>
+#include <cstdint>
 #include <utility>
 
 namespace spherelab {
 namespace {
 
-void append_utf8(std::string& text, char32_t code) {
-  const unsigned trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> kLeadBits{0, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(kLeadBits[trailing] | code >> (6 * trailing));
-  for (unsigned i = trailing; i-- > 0;) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
+std::shared_ptr<void> decoder_from(const char* encoding) {
+  iconv_t decoder = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(decoder) == -1)
+    throw InputError("this system cannot read {}", encoding);
+  return {decoder, iconv_close};
 }
 
 }  // namespace
@@ -26,9 +29,9 @@ TextStream::TextStream(ByteStream bytes) : bytes_(std::move(bytes)) {
     return head.size() >= 4 && head[i] == 0 && head[i + 2] == 0;
   };
   if (take_mark("\xff\xfe") || zeros_at(1)) {
-    encoding_ = Encoding::kUtf16Little;
+    decoder_ = decoder_from("UTF-16LE");
   } else if (take_mark("\xfe\xff") || zeros_at(0)) {
-    encoding_ = Encoding::kUtf16Big;
+    decoder_ = decoder_from("UTF-16BE");
   } else {
     take_mark("\xef\xbb\xbf");
   }
@@ -36,37 +39,28 @@ TextStream::TextStream(ByteStream bytes) : bytes_(std::move(bytes)) {
 }
 
 std::size_t TextStream::read(std::span<char> text) {
-  if (encoding_ == Encoding::kUtf8) return bytes_.read(text);
-  const std::span<char> bytes = text.first(text.size() / 8 * 2);  // Two may become four.
-  while (const std::size_t count = bytes_.read(bytes)) {
-    const std::string decoded = from_utf16({bytes.data(), count});
-    if (!decoded.empty()) return decoded.copy(text.data(), text.size());
+  if (!decoder_) return bytes_.read(text);
+  // Two bytes become at most three.
+  while (const std::size_t count = bytes_.read(text.first(text.size() / 2))) {
+    char* in = undecoded_.append(text.data(), count).data();
+    char* out = text.data();
+    std::size_t left = undecoded_.size();
+    std::size_t room = text.size();
+    if (iconv(decoder_.get(), &in, &left, &out, &room) == SIZE_MAX && errno == EILSEQ)
+      throw InputError("{}: the UTF-16 text is broken at byte {}", name(),
+                       bytes_.position() - left);
+    undecoded_.erase(0, undecoded_.size() - left);
+    if (room < text.size()) return text.size() - room;
   }
-  if (bytes_.position() % 2 != 0) throw CutShort("{}: the UTF-16 text is cut off", name());
+  if (!undecoded_.empty()) throw CutShort("{}: the UTF-16 text is cut off", name());
   return 0;
 }
 
 std::uint64_t TextStream::seek_at_most(std::uint64_t offset) {
-  if (encoding_ != Encoding::kUtf8) offset = 0;
+  if (decoder_) offset = 0;
+  undecoded_.clear();
   bytes_.seek(mark_size_ + offset);
   return offset;
-}
-
-std::string TextStream::from_utf16(std::string_view bytes) {
-  const std::size_t high = encoding_ == Encoding::kUtf16Big ? 0 : 1;
-  const auto byte = [&](std::size_t i) -> char32_t { return static_cast<unsigned char>(bytes[i]); };
-  std::string text;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const char32_t unit = byte(i + high) << 8 | byte(i + 1 - high);
-    if ((unit & 0xfc00) == 0xd800) {
-      high_surrogate_ = unit;
-    } else if ((unit & 0xfc00) == 0xdc00) {
-      append_utf8(text, 0x10000 + ((high_surrogate_ & 0x3ff) << 10 | (unit & 0x3ff)));
-    } else {
-      append_utf8(text, unit);
-    }
-  }
-  return text;
 }
 
 }  // namespace spherelab

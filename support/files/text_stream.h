@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "support/files/byte_stream.h"
@@ -19,17 +20,14 @@ class TextStream {
 
   /// Goes to `offset`, counted in UTF-8, or to somewhere before it. Returns where that is.
   std::uint64_t seek_at_most(std::uint64_t offset);
-  bool seeks_directly() const { return encoding_ == Encoding::kUtf8 && bytes_.seeks_directly(); }
+  bool seeks_directly() const { return !decoder_ && bytes_.seeks_directly(); }
 
  private:
-  enum class Encoding { kUtf8, kUtf16Little, kUtf16Big };
-
-  std::string from_utf16(std::string_view bytes);
-
   ByteStream bytes_;
-  Encoding encoding_ = Encoding::kUtf8;
+
   std::size_t mark_size_ = 0;
-  char32_t high_surrogate_ = 0;
+  std::shared_ptr<void> decoder_;  ///< An iconv_t, for UTF-16.
+  std::string undecoded_;          ///< Part of a character.
 };
 
 }  // namespace spherelab

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "kernels/post/develop.h"
 #include "support/host_memory.h"
 #include "support/input_error.h"
 #include "support/limits.h"
@@ -22,8 +23,13 @@ Image blank_image(std::int64_t width, std::int64_t height) {
 
 DisplayImage develop(const Image& image, const ToneMap& map) {
   DisplayImage display(image.width, image.height);
+  kernel::Develop step{};
+  step.reference = step.image = image.pixels.data();
+  step.width = image.width;
+  step.display = display.pixels.data();
+  step.overlay.tone_map = map;
   parallel_for(image.pixels.size(), 1U << 14, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) display.pixels[i] = tone_map(image.pixels[i], map);
+    step({static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), 1});
   });
   return display;
 }

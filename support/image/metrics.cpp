@@ -2,8 +2,8 @@
 
 #include <bit>
 #include <cmath>
-#include <tuple>
 
+#include "kernels/post/develop.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
@@ -24,10 +24,6 @@ double squared_error(const Rgba& a, const Rgba& b) {
     if (std::isfinite(error)) sum += error * error;
   }
   return sum;
-}
-
-auto badness(const Difference& d) {
-  return std::tuple(d.counts, d.non_finite, d.absolute, d.any_bit);
 }
 
 }  // namespace
@@ -55,7 +51,7 @@ Metrics compare(const Image& reference, const Image& image, const Tolerance& tol
   };
   Metrics metrics;
   metrics.pixels = image.pixels.size();
-  Difference worst{};
+  std::pair<bool, kernel::uint64> worst{};
   double squares = 0;
   for (std::uint32_t i = 0; i < image.pixels.size(); ++i) {
     const Rgba& a = reference.pixels[i];
@@ -69,8 +65,8 @@ Metrics compare(const Image& reference, const Image& image, const Tolerance& tol
     metrics.max_abs = std::max(metrics.max_abs, difference.absolute);
     metrics.max_ulp = std::max(metrics.max_ulp, difference.ulps);
     squares += squared_error(a, b);
-    if (badness(difference) > badness(worst)) {
-      worst = difference;
+    if (const std::pair rank(difference.counts, rank_of(difference, i)); rank > worst) {
+      worst = rank;
       metrics.worst = {i % image.width, i / image.width};
     }
   }

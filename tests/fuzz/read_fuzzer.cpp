@@ -25,7 +25,7 @@ ReadOptions options_for(std::size_t size) {
   const std::string_view program = program_invocation_short_name;
   const std::string_view format = program.substr(program.rfind('-') + 1);
   ReadOptions options;
-  if (format != "any") options.format = kFormatNames.parse(format);
+  if (format != "any") options.format = format;
   constexpr std::array<const char*, 5> kAsked{"name", "bfactor", "vx", "type", "x"};
   if (size % 13 < kAsked.size()) options.column = kAsked[size % 13];
   if (size % 7 == 0) options.labels = size % 2 == 0 ? LabelKind::kElements : LabelKind::kTypes;
@@ -41,7 +41,7 @@ void check_labels(const Labels& labels) {
 
 void check_frame(const Particles& frame) {
   for (const std::size_t size :
-       {frame.types.indices.size(), frame.is_water.size(), frame.surfaces.size(),
+       {frame.topology.types.indices.size(), frame.topology.is_water.size(), frame.surfaces.size(),
         frame.column_numbers.size(), frame.column_labels.indices.size()}) {
     require(size == 0 || size == frame.spheres.size(), "a list is of the wrong length");
   }
@@ -53,10 +53,10 @@ void check_frame(const Particles& frame) {
     require(frame.materials.empty() || surface.material < frame.materials.size(),
             "a material is missing");
   }
-  check_labels(frame.types);
+  check_labels(frame.topology.types);
   check_labels(frame.column_labels);
-  for (const std::string& name : frame.types.names) {
-    require(!frame.types_are_elements || name.empty() || element_symbol(name) == name,
+  for (const std::string& name : frame.topology.types.names) {
+    require(!frame.topology.types_are_elements || name.empty() || element_symbol(name) == name,
             "a type is no element");
   }
 }

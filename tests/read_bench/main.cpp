@@ -110,11 +110,11 @@ void run_bench(std::span<char*> arguments) {
   fmt::print("{:<7}{:>9}{:>7} |{:>8}{:>8}{:>7} |{:>8}{:>8}{:>7} |{:>7}\n", "format", "atoms", "MB",
              "ms", "CPU ms", "MB/s", "ms", "CPU ms", "MB/s", "B/atom");
   static_cast<void>(std::fflush(stdout));
-  for (const Format format :
-       {Format::kXyz, Format::kLammps, Format::kGro, Format::kPdb, Format::kCsv, Format::kNpy}) {
+  for (const FileFormat format : {FileFormat::kXyz, FileFormat::kLammps, FileFormat::kGro,
+                                  FileFormat::kPdb, FileFormat::kCsv, FileFormat::kNpy}) {
     for (const std::size_t atoms : sizes) report({format, atoms}, folder);
   }
-  report({Format::kMmcif, std::min<std::size_t>(sizes[0], 1'000'000)}, folder);
+  report({FileFormat::kMmcif, std::min<std::size_t>(sizes[0], 1'000'000)}, folder);
 }
 
 }  // namespace

@@ -53,8 +53,8 @@ TEST_F(Csv, SaysWhatOtherProgramsTablesNeed) {
 }
 
 TEST_F(Csv, AnElementMayBeAnAtomicNumber) {
-  EXPECT_EQ(load("x,y,z,element\n0,0,0,6\n1,0,0,8\n").types.names, (Texts{"C", "O"}));
-  EXPECT_EQ(load("x,y,z,species\n0,0,0,1\n1,0,0,2\n").types.names, (Texts{"1", "2"}));
+  EXPECT_EQ(load("x,y,z,element\n0,0,0,6\n1,0,0,8\n").topology.types.names, (Texts{"C", "O"}));
+  EXPECT_EQ(load("x,y,z,species\n0,0,0,1\n1,0,0,2\n").topology.types.names, (Texts{"1", "2"}));
 }
 
 TEST_F(Csv, ReadsLinesAcrossTheEdgesOfItsBuffer) {
@@ -105,14 +105,23 @@ TEST_F(Csv, RBesideGAndBIsRed) {
 TEST_F(Csv, TakesAnyLabelAsAType) {
   const Particles table =
       load(utf16(u"\ufeffx,y,z,r,type\n0,0,0,1,Cu\n1,0,0,1,\u00e9\U0001F535\n2,0,0,1,Cu", false));
-  EXPECT_EQ(table.types.names, (Texts{"Cu", "\u00e9\U0001F535"}));
-  EXPECT_EQ(table.types.indices, (std::vector<std::uint32_t>{0, 1, 0}));
+  EXPECT_EQ(table.topology.types.names, (Texts{"Cu", "\u00e9\U0001F535"}));
+  EXPECT_EQ(table.topology.types.indices, (std::vector<std::uint32_t>{0, 1, 0}));
+}
+
+TEST_F(Csv, Utf16IsDecodedAcrossReadsAndNamedWhenBroken) {
+  std::u16string text = u"\ufeffx,y,z,type\n";
+  for (int i = 0; i < 300'000; ++i) text += u"0,0,0,\U0001F535\n";
+  EXPECT_EQ(load(utf16(text, false)).topology.types.names, Texts{"\U0001F535"});
+  text[19] = u'a';  // The second half of the first label.
+  EXPECT_TRUE(refuses([&] { load(utf16(text, false)); }, "the UTF-16 text is broken at byte 36"));
 }
 
 TEST_F(Csv, HasElementsOnlyWhereItSaysSo) {
-  EXPECT_FALSE(load("x,y,z,type\n0,0,0,B").types_are_elements);
-  EXPECT_TRUE(load("x,y,z,type\n0,0,0,B", with_labels(LabelKind::kElements)).types_are_elements);
-  EXPECT_EQ(load("x,y,z,type,Element\n0,0,0,1,FE").types.names, Texts{"Fe"});
+  EXPECT_FALSE(load("x,y,z,type\n0,0,0,B").topology.types_are_elements);
+  EXPECT_TRUE(
+      load("x,y,z,type\n0,0,0,B", with_labels(LabelKind::kElements)).topology.types_are_elements);
+  EXPECT_EQ(load("x,y,z,type,Element\n0,0,0,1,FE").topology.types.names, Texts{"Fe"});
   EXPECT_TRUE(
       is_refused("x,y,z\n0,0,0", "--labels does not apply", with_labels(LabelKind::kTypes)));
 }
@@ -136,7 +145,7 @@ TEST_F(Csv, TakesNamesForATableWithNoHeader) {
   const ReadOptions options = with_columns({"type", "z", "y", "x", "diameter"});
   const Particles table = load("big,1,2,3,4\nsmall,5,6,7,1\n", options);
   EXPECT_EQ(geometry(table), (Numbers{3, 2, 1, 2, 7, 6, 5, 0.5}));
-  EXPECT_EQ(each_of(table.types), (Texts{"big", "small"}));
+  EXPECT_EQ(each_of(table.topology.types), (Texts{"big", "small"}));
   EXPECT_TRUE(is_refused("1,2,3\n", "a.csv:1: --columns has 5 names, but a row has 3", options));
   EXPECT_TRUE(is_refused("x,y,z\n1,2,3\n", "a.csv:1: the file names its columns", options));
 }

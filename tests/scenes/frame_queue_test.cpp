@@ -56,8 +56,8 @@ class ReadingAhead : public testing::Test {
 };
 
 TEST_F(ReadingAhead, EveryFormatGivesTheFramesOfOneReader) {
-  for (const Format format :
-       {Format::kXyz, Format::kLammps, Format::kGro, Format::kPdb, Format::kMmcif, Format::kNpy}) {
+  for (const FileFormat format : {FileFormat::kXyz, FileFormat::kLammps, FileFormat::kGro,
+                                  FileFormat::kPdb, FileFormat::kMmcif, FileFormat::kNpy}) {
     const MadeUpFile file{format, 300, 9};
     EXPECT_EQ(expect_one_story(scratch.write(file.name(), file.bytes())).size(), 8);
   }
@@ -88,7 +88,7 @@ TEST_F(ReadingAhead, TheFirstErrorComesAfterTheFramesBeforeIt) {
 
 TEST_F(ReadingAhead, OnlyFilesThatCanBeEnteredAnywhereGetSeveralReaders) {
   if (thread_count() < 2) GTEST_SKIP() << "needs two threads";
-  const MadeUpFile models{Format::kMmcif, 10, 3};
+  const MadeUpFile models{FileFormat::kMmcif, 10, 3};
   scratch.write("run.dump", falling_frames(3));
   scratch.write("run.dump.gz", gzipped(falling_frames(3)));
   scratch.write("models.cif", models.bytes());

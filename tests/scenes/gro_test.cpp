@@ -53,23 +53,23 @@ TEST_F(Gro, GuessesElementsFromNamesAndResidues) {
                                             {"LIG", "CL2"},
                                             {"SOL", "OW"},
                                             {"SOL", "MW"}}));
-  EXPECT_EQ(each_of(atoms.types),
+  EXPECT_EQ(each_of(atoms.topology.types),
             (Texts{"C", "H", "N", "C", "Ca", "Na", "Na", "Fe", "Cl", "O", ""}));
-  EXPECT_TRUE(atoms.types_are_elements);
-  EXPECT_EQ(atoms.is_water, (std::vector<bool>{false, false, false, false, false, false, false,
-                                               false, false, true, true}));
+  EXPECT_TRUE(atoms.topology.types_are_elements);
+  EXPECT_EQ(atoms.topology.is_water, (std::vector<bool>{false, false, false, false, false, false,
+                                                        false, false, false, true, true}));
   EXPECT_TRUE(contains(notes(), "guessed elements"));
 }
 
 TEST_F(Gro, BeadsAreNotElements) {
   const std::string text = atoms_named({{"DPPC", "NC3"}, {"DPPC", "C1A"}, {"W", "W"}});
   const Particles beads = load(text);
-  EXPECT_EQ(each_of(beads.types), (Texts{"NC3", "C1A", "W"}));
-  EXPECT_FALSE(beads.types_are_elements);
-  EXPECT_EQ(beads.is_water, (std::vector<bool>{false, false, true}));
+  EXPECT_EQ(each_of(beads.topology.types), (Texts{"NC3", "C1A", "W"}));
+  EXPECT_FALSE(beads.topology.types_are_elements);
+  EXPECT_EQ(beads.topology.is_water, (std::vector<bool>{false, false, true}));
   EXPECT_TRUE(contains(notes(), "coarse-grained"));
-  EXPECT_EQ(load(text, with_labels(LabelKind::kElements)).types.names.at(0), "N");
-  EXPECT_EQ(load(atoms_named({{"ALA", "CA"}}), with_labels(LabelKind::kTypes)).types.names,
+  EXPECT_EQ(load(text, with_labels(LabelKind::kElements)).topology.types.names.at(0), "N");
+  EXPECT_EQ(load(atoms_named({{"ALA", "CA"}}), with_labels(LabelKind::kTypes)).topology.types.names,
             Texts{"CA"});
 }
 

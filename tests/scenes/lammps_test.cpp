@@ -21,7 +21,7 @@ TEST_F(Lammps, ScaledPositionsCountFromTheBoxOrigin) {
   const Particles atoms = load(dump("xs ys zs", {"0.5 0.25 0.4"}));
   EXPECT_EQ(centers(atoms), (Numbers{5, -2, 7}));
   EXPECT_EQ(atoms.cell.value().origin, (Vec3d{0, -4, -15}));
-  EXPECT_TRUE(atoms.types.indices.empty());
+  EXPECT_TRUE(atoms.topology.types.indices.empty());
 }
 
 TEST_F(Lammps, TakesTheTiltOutOfTheBounds) {
@@ -53,17 +53,17 @@ TEST_F(Lammps, ADumpWithNoZIsFlat) {
 
 TEST_F(Lammps, TheElementWinsAndTypeOneIsNotHydrogen) {
   const Particles both = load(dump("type element x y z", {"1 Si 0 0 0"}));
-  EXPECT_EQ(both.types.names, Texts{"Si"});
-  EXPECT_TRUE(both.types_are_elements);
+  EXPECT_EQ(both.topology.types.names, Texts{"Si"});
+  EXPECT_TRUE(both.topology.types_are_elements);
   const Particles typed = load(dump("type x y z", {"1 0 0 0", "8 0 0 0"}));
-  EXPECT_EQ(typed.types.names, (Texts{"1", "8"}));
-  EXPECT_FALSE(typed.types_are_elements);
+  EXPECT_EQ(typed.topology.types.names, (Texts{"1", "8"}));
+  EXPECT_FALSE(typed.topology.types_are_elements);
 }
 
 TEST_F(Lammps, ElementsAreOnlyTypesInOtherUnitsThanAngstroms) {
   const std::string frame = dump("element x y z", {"Ar 0 0 0"});
-  EXPECT_FALSE(load("ITEM: UNITS\nlj\nITEM: TIME\n0.5\n" + frame).types_are_elements);
-  EXPECT_TRUE(load("ITEM: UNITS\nmetal\n" + frame).types_are_elements);
+  EXPECT_FALSE(load("ITEM: UNITS\nlj\nITEM: TIME\n0.5\n" + frame).topology.types_are_elements);
+  EXPECT_TRUE(load("ITEM: UNITS\nmetal\n" + frame).topology.types_are_elements);
 }
 
 TEST_F(Lammps, ReadsSizesColoursAndAnyColumn) {

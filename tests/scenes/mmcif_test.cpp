@@ -28,10 +28,10 @@ TEST_F(Mmcif, ReadsModelsOfAtoms) {
       "HETATM O O . HOH C 4 0 0 0 50 1\nATOM O \"O5'\" . DG A 1 -1 -2 -3 10 2\n");
   const Particles atoms = load(text, with_column("name"));
   EXPECT_EQ(centers(atoms), (Numbers{1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0}));
-  EXPECT_EQ(each_of(atoms.types), (Texts{"O", "C", "Cl", "O"}));
+  EXPECT_EQ(each_of(atoms.topology.types), (Texts{"O", "C", "Cl", "O"}));
   EXPECT_EQ(each_of(atoms.column_labels), (Texts{"O5'", "CA", "CL", "O"}));
   EXPECT_EQ(atoms.column_names, (Texts{"chain", "residue", "name", "bfactor"}));
-  EXPECT_EQ(atoms.is_water, (std::vector<bool>{false, false, false, true}));
+  EXPECT_EQ(atoms.topology.is_water, (std::vector<bool>{false, false, false, true}));
   EXPECT_EQ(atoms.cell.value().edges[1], (Vec3d{0, 20, 0}));
   EXPECT_TRUE(contains(notes(), "alternate locations"));
   EXPECT_EQ(load(text, with_column("bfactor")).column_numbers, (Numbers{10, 20, 40, 50}));

@@ -42,7 +42,7 @@ TEST_F(Npy, TheFourthColumnIsTheRadiusUnlessNamedOtherwise) {
 
   const Particles typed = load(file, with_columns({"type", "x", "y", "z"}));
   EXPECT_EQ(geometry(typed), (Numbers{2, 3, 4, 0}));
-  EXPECT_EQ(typed.types.names, Texts{"1"});
+  EXPECT_EQ(typed.topology.types.names, Texts{"1"});
   ReadOptions options = with_columns({"x", "y", "z", "heat"});
   options.column = "heat";
   EXPECT_EQ(load(file, options).column_numbers, Numbers{4});

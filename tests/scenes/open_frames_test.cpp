@@ -29,9 +29,8 @@ class AnyFile : public ReaderTest {
 
 TEST_F(AnyFile, TheOptionOverridesTheNameAndTheContent) {
   const std::string path = scratch().write("a.pdb", "1\n\nC 1 2 3\n");
-  EXPECT_EQ(centers(Trajectory(path, with_format(Format::kXyz)).read(0).value()),
-            (Numbers{1, 2, 3}));
-  EXPECT_EQ(centers(load("2024\nx,y,z\n1,2,3\n", with_format(Format::kCsv))), (Numbers{1, 2, 3}));
+  EXPECT_EQ(centers(Trajectory(path, with_format("xyz")).read(0).value()), (Numbers{1, 2, 3}));
+  EXPECT_EQ(centers(load("2024\nx,y,z\n1,2,3\n", with_format("csv"))), (Numbers{1, 2, 3}));
 }
 
 TEST_F(AnyFile, ADumpIsADumpByAnyName) {

@@ -26,8 +26,8 @@ TEST_F(Pdb, ReadsAtomsAndTheirColumns) {
       "ATOM 100000  O   HOH BA000       4.000   5.000   6.000                       O\nEND\n";
   const Particles atoms = load(text, with_column("chain"));
   EXPECT_EQ(centers(atoms), (Numbers{-100.125, -200.25, -300.5, 1, 2, 3, 4, 5, 6}));
-  EXPECT_EQ(each_of(atoms.types), (Texts{"C", "Fe", "O"}));
-  EXPECT_EQ(atoms.is_water, (std::vector<bool>{false, false, true}));
+  EXPECT_EQ(each_of(atoms.topology.types), (Texts{"C", "Fe", "O"}));
+  EXPECT_EQ(atoms.topology.is_water, (std::vector<bool>{false, false, true}));
   EXPECT_EQ(each_of(atoms.column_labels), (Texts{"A", "B", "B"}));
   EXPECT_EQ(notes(), "");
   const Numbers factors = load(text, with_column("bfactor")).column_numbers;
@@ -39,39 +39,40 @@ TEST_F(Pdb, ReadsAtomsAndTheirColumns) {
 TEST_F(Pdb, GuessesElementsFromNamesSetToTheLeft) {
   const Particles atoms = load(atom("CA   ALA") + atom("HG1  THR") + atom("NE   ARG") +
                                atom("CA   CA") + atom("OH2  TIP3"));
-  EXPECT_EQ(each_of(atoms.types), (Texts{"C", "H", "N", "Ca", "O"}));
-  EXPECT_TRUE(atoms.is_water.at(4));
+  EXPECT_EQ(each_of(atoms.topology.types), (Texts{"C", "H", "N", "Ca", "O"}));
+  EXPECT_TRUE(atoms.topology.is_water.at(4));
 }
 
 TEST_F(Pdb, GuessesElementsFromWhereANameStands) {
   const Particles atoms =
       load(atom(" NA  HEM") + atom("NA   LIG") + atom("1HG2 THR") + atom("HG21 THR") +
            atom("HG   SER") + atom("HG    HG") + atom("SE   MSE"));
-  EXPECT_EQ(each_of(atoms.types), (Texts{"N", "Na", "H", "H", "H", "Hg", "Se"}));
+  EXPECT_EQ(each_of(atoms.topology.types), (Texts{"N", "Na", "H", "H", "H", "Hg", "Se"}));
   const Particles oxide = load(atom("CO   MOL") + atom("NI   MOL") + atom(" O   MOL"));
-  EXPECT_EQ(each_of(oxide.types), (Texts{"Co", "Ni", "O"}));
+  EXPECT_EQ(each_of(oxide.topology.types), (Texts{"Co", "Ni", "O"}));
 }
 
 TEST_F(Pdb, WhereANameStandsSaysNothingIfAllAreIndented) {
   const Particles atoms = load(atom(" NA  HEM") + atom(" FE  HEM") + atom(" CL1 LIG") +
                                atom(" Na  LIG") + atom(" CA  ALA") + atom("1HB  ALA"));
-  EXPECT_EQ(each_of(atoms.types), (Texts{"N", "Fe", "Cl", "Na", "C", "H"}));
+  EXPECT_EQ(each_of(atoms.topology.types), (Texts{"N", "Fe", "Cl", "Na", "C", "H"}));
 }
 
 TEST_F(Pdb, AddedWaterDoesNotChangeNamesSetToTheLeft) {
   const Particles atoms =
       load(atom("CA   ARG") + atom("NE   ARG") + atom("CZ   ARG") + atom(" O   HOH"));
-  EXPECT_EQ(each_of(atoms.types), (Texts{"C", "N", "C", "O"}));
+  EXPECT_EQ(each_of(atoms.topology.types), (Texts{"C", "N", "C", "O"}));
 }
 
 TEST_F(Pdb, BeadsStayBeadsWhateverElementsTheyWereGiven) {
   const auto with = [](std::string_view identity, std::string_view element) {
     return atom(identity, 0, fmt::format("{:>24}", element));
   };
-  EXPECT_EQ(load(with(" BB  ALA", "B") + with(" SC1 ALA", "Sc")).types.names, (Texts{"BB", "SC1"}));
+  EXPECT_EQ(load(with(" BB  ALA", "B") + with(" SC1 ALA", "Sc")).topology.types.names,
+            (Texts{"BB", "SC1"}));
   EXPECT_EQ(load(with(" NC3 LIG", "N") + with(" C1  LIG", "C") + with(" C2  LIG", "C") +
                  with(" O1  LIG", "O"))
-                .types.names,
+                .topology.types.names,
             (Texts{"N", "C", "O"}));
 }
 
@@ -91,7 +92,8 @@ TEST_F(Pdb, AtomsOfOneNameInOneLocationAreAllKept) {
 }
 
 TEST_F(Pdb, AnOldEntrysLineNumberIsNoElement) {
-  EXPECT_EQ(load(atom(" CA  MET", 0, "  1.00 20.00      1ABC 123")).types.names, Texts{"C"});
+  EXPECT_EQ(load(atom(" CA  MET", 0, "  1.00 20.00      1ABC 123")).topology.types.names,
+            Texts{"C"});
 }
 
 TEST_F(Pdb, KeepsTheFirstOfAlternateLocations) {

@@ -26,7 +26,7 @@ Texts each_of(const Labels& labels) {
   return texts;
 }
 
-ReadOptions with_format(Format format) { return {format, LabelKind::kAuto, {}, {}}; }
+ReadOptions with_format(const char* format) { return {format, LabelKind::kAuto, {}, {}}; }
 ReadOptions with_labels(LabelKind labels) { return {{}, labels, {}, {}}; }
 ReadOptions with_columns(Texts columns) { return {{}, LabelKind::kAuto, std::move(columns), {}}; }
 ReadOptions with_column(std::string column) {
@@ -72,7 +72,7 @@ testing::AssertionResult ReaderTest::is_refused(std::string_view bytes, std::str
 
 std::string notes_of(Trajectory& trajectory) {
   std::string text;
-  for (const std::string& note : trajectory.take_notes()) text += note + '\n';
+  for (const std::string& note : trajectory.notes().take()) text += note + '\n';
   return text;
 }
 

@@ -20,7 +20,7 @@ Numbers geometry(const Particles& particles);
 /// The label of each particle.
 Texts each_of(const Labels& labels);
 
-ReadOptions with_format(Format format);
+ReadOptions with_format(const char* format);
 ReadOptions with_labels(LabelKind labels);
 ReadOptions with_columns(Texts columns);
 ReadOptions with_column(std::string column);

@@ -16,10 +16,10 @@ namespace {
 /// Does to a text what editors, shells and other systems do, each with some chance.
 class Mangler {
  public:
-  Mangler(Format format, std::uint64_t seed) : format_(format), random_(seed) {}
+  Mangler(FileFormat format, std::uint64_t seed) : format_(format), random_(seed) {}
 
   std::string mangle(std::string bytes) {
-    if (format_ != Format::kNpy) bytes = encode(rewrite_lines(bytes));
+    if (format_ != FileFormat::kNpy) bytes = encode(rewrite_lines(bytes));
     if (!one_in(3)) return bytes;
     const std::size_t cut = random_() % bytes.size();
     return gzipped(bytes.substr(0, cut)) + gzipped(bytes.substr(cut));
@@ -42,7 +42,7 @@ class Mangler {
   }
 
   std::string respace(std::string_view line) {
-    const bool has_fixed_columns = format_ == Format::kGro || format_ == Format::kPdb;
+    const bool has_fixed_columns = format_ == FileFormat::kGro || format_ == FileFormat::kPdb;
     if (has_fixed_columns || !one_in(4)) return std::string(line);
     std::string result = " ";
     for (const char c : line) {
@@ -59,7 +59,7 @@ class Mangler {
                  one_in(2));
   }
 
-  Format format_;
+  FileFormat format_;
   std::mt19937_64 random_;
 };
 
@@ -68,21 +68,21 @@ testing::AssertionResult is_frame_of(const MadeUpFile& file, std::size_t frame,
   if (!read || read->spheres.size() != file.atoms) {
     return testing::AssertionFailure() << "frame " << frame << " is missing or has another size";
   }
-  const Texts types = each_of(read->types);
+  const Texts types = each_of(read->topology.types);
   for (std::size_t i = 0; i < file.atoms; ++i) {
     const MadeUpAtom atom = made_up_atom(file.seed, frame, i);
     const bool is_in_place = widen(read->spheres[i].center) == widen(narrow(atom.position));
-    if (!is_in_place || (file.format != Format::kNpy && types.at(i) != atom.element)) {
+    if (!is_in_place || (file.format != FileFormat::kNpy && types.at(i) != atom.element)) {
       return testing::AssertionFailure() << "atom " << i << " of frame " << frame << " differs";
     }
   }
   return testing::AssertionSuccess();
 }
 
-class EveryFormat : public testing::TestWithParam<Format> {
+class EveryFormat : public testing::TestWithParam<FileFormat> {
  protected:
   static MadeUpFile file_of(std::size_t atoms, std::size_t frames, std::uint64_t seed = 0) {
-    return {GetParam(), atoms, GetParam() == Format::kCsv ? 1 : frames, seed};
+    return {GetParam(), atoms, GetParam() == FileFormat::kCsv ? 1 : frames, seed};
   }
   Trajectory open(std::string_view name, std::string_view bytes) const {
     return {scratch_.write(name, bytes), {}};
@@ -138,22 +138,23 @@ TEST_P(EveryFormat, ThreadsChangeNeitherResultsNorErrors) {
   for (const std::size_t threads : {1U, 2U, 16U}) {
     const ThreadLimit limit(threads);
     EXPECT_TRUE(is_frame_of(file, 0, open(file.name(), file.bytes()).read(0)));
-    if (file.format == Format::kNpy) continue;
+    if (file.format == FileFormat::kNpy) continue;
     EXPECT_TRUE(refuses([&] { open(file.name(), broken).read(0); }, line));
   }
 }
 
-std::string name_of_format(const testing::TestParamInfo<Format>& test) {
+std::string name_of_format(const testing::TestParamInfo<FileFormat>& test) {
   return std::string(kFormatNames.of(test.param));
 }
 
 INSTANTIATE_TEST_SUITE_P(Readers, EveryFormat,
-                         testing::Values(Format::kXyz, Format::kLammps, Format::kGro, Format::kPdb,
-                                         Format::kMmcif, Format::kCsv, Format::kNpy),
+                         testing::Values(FileFormat::kXyz, FileFormat::kLammps, FileFormat::kGro,
+                                         FileFormat::kPdb, FileFormat::kMmcif, FileFormat::kCsv,
+                                         FileFormat::kNpy),
                          name_of_format);
 INSTANTIATE_TEST_SUITE_P(Readers, StreamedFormat,
-                         testing::Values(Format::kXyz, Format::kLammps, Format::kGro, Format::kPdb,
-                                         Format::kNpy),
+                         testing::Values(FileFormat::kXyz, FileFormat::kLammps, FileFormat::kGro,
+                                         FileFormat::kPdb, FileFormat::kNpy),
                          name_of_format);
 
 TEST(PlainNumber, IsWhatTheStandardLibraryReads) {

@@ -33,7 +33,7 @@ void expect_sample(const std::filesystem::path& path, const nlohmann::json& expe
   Trajectory frames(path.string(), {});
   const Particles particles = frames.read(0).value();
   std::map<std::string, std::size_t> types;
-  for (const std::string& type : each_of(particles.types)) ++types[type];
+  for (const std::string& type : each_of(particles.topology.types)) ++types[type];
   const nlohmann::json found{
       {"frames", frames.count()}, {"spheres", particles.spheres.size()}, {"types", types}};
   for (const auto& item : found.items()) {

@@ -40,6 +40,14 @@ TEST(Builtins, FlakeChildrenTouchTheirParentAndNothingOverlaps) {
   EXPECT_EQ(touching, 90);
 }
 
+TEST(Builtins, CanBeHadTwiceFromOneSequence) {
+  Sequence sequence({"flake:1"}, parse_flag_line("--fov=12"));
+  const Scene first = sequence.still();
+  const Scene second = sequence.still();
+  EXPECT_EQ(std::pair(first.spheres.size(), second.spheres.size()), std::pair(10UL, 10UL));
+  EXPECT_EQ(second.settings, first.settings);
+}
+
 TEST(Builtins, WrongNamesGetHelp) {
   EXPECT_TRUE(refuses([] { load_scene("weekned"); }, R"(did you mean "weekend"?)"));
   EXPECT_TRUE(refuses([] { load_scene("cloud"); }, "cloud needs a size"));

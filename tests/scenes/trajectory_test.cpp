@@ -98,7 +98,7 @@ TEST_F(Frames, GivesEachNoteOnce) {
   }
   Trajectory frames(scratch().path("%d.xyz"), {});
   frames.read(0);
-  EXPECT_EQ(frames.take_notes().size(), 1);
+  EXPECT_EQ(frames.notes().take().size(), 1);
   Trajectory moved = std::move(frames);
   EXPECT_EQ(path_of_atom(moved).size(), 4);
   EXPECT_EQ(notes_of(moved), "");
@@ -113,7 +113,7 @@ TEST_F(Frames, ABrokenFrameCostsOnlyItself) {
 }
 
 TEST_F(Frames, ReadsAPipeFrontToBack) {
-  for (const Format format : {Format::kXyz, Format::kPdb, Format::kNpy}) {
+  for (const FileFormat format : {FileFormat::kXyz, FileFormat::kPdb, FileFormat::kNpy}) {
     const std::string bytes = MadeUpFile{format, 20000, 3}.bytes();
     std::array<int, 2> ends{};
     ASSERT_EQ(pipe2(ends.data(), O_CLOEXEC), 0);
@@ -137,7 +137,7 @@ TEST_F(Frames, ReadsGzipOfSeveralMembers) {
 }
 
 TEST_F(Frames, NamesGzipThatIsCutOrCorrupt) {
-  std::string packed = gzipped(MadeUpFile{Format::kXyz, 1000, 2}.bytes());
+  std::string packed = gzipped(MadeUpFile{FileFormat::kXyz, 1000, 2}.bytes());
   EXPECT_TRUE(is_refused(packed.substr(0, packed.size() / 4), "a.xyz: the gzip data is cut off"));
   Trajectory frames = open(packed.substr(0, packed.size() * 3 / 4));
   EXPECT_EQ(frames.count(), 1);

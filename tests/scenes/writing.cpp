@@ -18,12 +18,12 @@ std::uint64_t scrambled(std::uint64_t bits) {
 
 std::string file_start(const MadeUpFile& file) {
   switch (file.format) {
-    case Format::kCsv:
+    case FileFormat::kCsv:
       return "x,y,z,element\n";
-    case Format::kNpy:
+    case FileFormat::kNpy:
       return npy_start(std::endian::native == std::endian::little ? "<f4" : ">f4",
                        fmt::format("({}, {}, 3)", file.frames, file.atoms));
-    case Format::kMmcif:
+    case FileFormat::kMmcif:
       return "data_test\nloop_\n_atom_site.group_PDB\n_atom_site.id\n_atom_site.type_symbol\n_atom_"
              "site.label_atom_id\n_atom_site.label_comp_id\n_atom_site.Cartn_x\n_atom_site.Cartn_"
              "y\n_atom_site.Cartn_z\n_atom_site.pdbx_PDB_model_num\n";
@@ -34,16 +34,16 @@ std::string file_start(const MadeUpFile& file) {
 
 std::string frame_start(const MadeUpFile& file, std::size_t frame) {
   switch (file.format) {
-    case Format::kXyz:
+    case FileFormat::kXyz:
       return fmt::format("{}\nframe {}\n", file.atoms, frame);
-    case Format::kLammps:
+    case FileFormat::kLammps:
       return fmt::format(
           "ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS pp pp pp\n-200 "
           "455\n-200 455\n-200 455\nITEM: ATOMS id element x y z\n",
           frame, file.atoms);
-    case Format::kGro:
+    case FileFormat::kGro:
       return fmt::format("made up, t= {}\n{:5}\n", frame, file.atoms);
-    case Format::kPdb:
+    case FileFormat::kPdb:
       return fmt::format("MODEL     {:4}\n", frame + 1);
     default:
       return "";
@@ -54,32 +54,32 @@ std::string atom_row(const MadeUpFile& file, std::size_t frame, std::size_t inde
   const auto [p, element, name, residue] = made_up_atom(file.seed, frame, index);
   const std::size_t id = index + 1;
   switch (file.format) {
-    case Format::kXyz:
+    case FileFormat::kXyz:
       return fmt::format("{} {:.5f} {:.5f} {:.5f}\n", element, p.x, p.y, p.z);
-    case Format::kLammps:
+    case FileFormat::kLammps:
       return fmt::format("{} {} {:.4f} {:.4f} {:.4f}\n", id, element, p.x, p.y, p.z);
-    case Format::kGro:
+    case FileFormat::kGro:
       return fmt::format("{:5}{:<5}{:>5}{:5}{:8.3f}{:8.3f}{:8.3f}\n", id / 8 % 100000, residue,
                          name, id % 100000, p.x / 10, p.y / 10, p.z / 10);
-    case Format::kPdb:
+    case FileFormat::kPdb:
       return fmt::format(
           "ATOM  {:5}  {:<3} {:<3} A{:4}    {:8.3f}{:8.3f}{:8.3f}  1.00 20.00          {:>2}  \n",
           id % 100000, name, residue, id / 8 % 10000, p.x, p.y, p.z, element);
-    case Format::kMmcif:
+    case FileFormat::kMmcif:
       return fmt::format("ATOM {} {} {} {} {:.3f} {:.3f} {:.3f} {}\n", id, element, name, residue,
                          p.x, p.y, p.z, frame + 1);
-    case Format::kCsv:
+    case FileFormat::kCsv:
       return fmt::format("{:.5f},{:.5f},{:.5f},{}\n", p.x, p.y, p.z, element);
-    case Format::kNpy:
+    case FileFormat::kNpy:
       break;
   }
   const auto bytes = std::bit_cast<std::array<char, 12>>(narrow(p));
   return {bytes.begin(), bytes.end()};
 }
 
-std::string_view frame_end(Format format) {
-  if (format == Format::kGro) return "  65.50000  65.50000  65.50000\n";
-  return format == Format::kPdb ? "ENDMDL\n" : "";
+std::string_view frame_end(FileFormat format) {
+  if (format == FileFormat::kGro) return "  65.50000  65.50000  65.50000\n";
+  return format == FileFormat::kPdb ? "ENDMDL\n" : "";
 }
 
 }  // namespace
@@ -114,7 +114,7 @@ std::string MadeUpFile::bytes() const {
 }
 
 std::string MadeUpFile::name() const {
-  return fmt::format("a.{}", format == Format::kLammps ? "dump" : kFormatNames.of(format));
+  return fmt::format("a.{}", format == FileFormat::kLammps ? "dump" : kFormatNames.of(format));
 }
 
 std::string npy_start(std::string_view type, std::string_view shape, bool is_fortran_order,

@@ -13,6 +13,11 @@
 
 namespace spherelab::test {
 
+/// Those that the tests can write.
+enum class FileFormat { kXyz, kLammps, kGro, kPdb, kMmcif, kCsv, kNpy };
+inline constexpr Names<FileFormat, 7> kFormatNames{
+    "format", {"xyz", "lammps", "gro", "pdb", "mmcif", "csv", "npy"}};
+
 struct MadeUpAtom {
   Vec3d position;  ///< In Å, to two decimals, which every format can hold.
   std::string_view element, name, residue;
@@ -22,7 +27,7 @@ struct MadeUpAtom {
 MadeUpAtom made_up_atom(std::uint64_t seed, std::size_t frame, std::size_t index);
 
 struct MadeUpFile {
-  Format format;
+  FileFormat format;
   std::size_t atoms;
   std::size_t frames = 1;  ///< A table has only one.
   std::uint64_t seed = 0;

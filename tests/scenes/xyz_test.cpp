@@ -12,8 +12,8 @@ class Xyz : public ReaderTest {
     std::string text = fmt::format("{}\n\n", labels.size());
     for (const std::string& label : labels) text += label + " 0 0 0\n";
     const Particles particles = load(text, options);
-    Texts types = each_of(particles.types);
-    types.emplace_back(particles.types_are_elements ? "(elements)" : "(types)");
+    Texts types = each_of(particles.topology.types);
+    types.emplace_back(particles.topology.types_are_elements ? "(elements)" : "(types)");
     return types;
   }
 };
@@ -21,8 +21,8 @@ class Xyz : public ReaderTest {
 TEST_F(Xyz, ReadsAPlainFile) {
   const Particles atoms = load("2\nsalt\nNA 1 2 3\ncl\t4.5\t5\t-6  # the anion\n");
   EXPECT_EQ(geometry(atoms), (Numbers{1, 2, 3, 0, 4.5, 5, -6, 0}));
-  EXPECT_EQ(each_of(atoms.types), (Texts{"Na", "Cl"}));
-  EXPECT_TRUE(atoms.types_are_elements);
+  EXPECT_EQ(each_of(atoms.topology.types), (Texts{"Na", "Cl"}));
+  EXPECT_TRUE(atoms.topology.types_are_elements);
   EXPECT_FALSE(atoms.has_radii || atoms.cell || !atoms.surfaces.empty());
   EXPECT_EQ(notes(), "");
 }
@@ -62,7 +62,7 @@ TEST_F(Xyz, WordsAreElementsOnlyIfAllCanBe) {
 
 TEST_F(Xyz, TheFirstFrameSettlesTheLabelsOfAll) {
   Trajectory frames = open("0\n\n2\n\n1 0 0 0\n2 0 0 0\n1\n\n2 0 0 0\n");
-  EXPECT_EQ(frames.read(2).value().types.names, Texts{"2"});
+  EXPECT_EQ(frames.read(2).value().topology.types.names, Texts{"2"});
 }
 
 TEST_F(Xyz, AFifthColumnIsARadiusOnlyIfNamedSo) {
@@ -72,7 +72,7 @@ TEST_F(Xyz, AFifthColumnIsARadiusOnlyIfNamedSo) {
   for (const Texts& names : {Texts{"type", "x", "y", "z", "radius"}, Texts{"x", "y", "z", "r"}}) {
     const Particles atoms = load(text, with_columns(names));
     EXPECT_EQ(geometry(atoms), (Numbers{1, 2, 3, 0.25}));
-    EXPECT_EQ(atoms.types.names, Texts{"C"});
+    EXPECT_EQ(atoms.topology.types.names, Texts{"C"});
   }
 }
 
@@ -95,7 +95,7 @@ TEST_F(Xyz, FollowsProperties) {
       "26 1 0.5 0 2 \"two words\" 7 8 9 -1 -2 -3 10 11\n";
   const Particles atoms = load(text, with_column("Force.Y"));
   EXPECT_EQ(geometry(atoms), (Numbers{7, 8, 9, 2}));
-  EXPECT_EQ(atoms.types.names, Texts{"Fe"});
+  EXPECT_EQ(atoms.topology.types.names, Texts{"Fe"});
   EXPECT_EQ(widen(atoms.surfaces.at(0).color), (Vec3d{1, 0.5, 0}));
   EXPECT_EQ(atoms.cell.value().edges, (std::array<Vec3d, 3>{{{4, 0, 0}, {1, 5, 0}, {0, 2, 6}}}));
   EXPECT_EQ(atoms.column_numbers, Numbers{-2});

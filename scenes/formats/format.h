@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "scenes/formats/frame_reader.h"
+
+namespace spherelab {
+
+/// How a text file begins.
+struct Head {
+  std::vector<std::string_view> lines;  ///< Without blank ones and comments.
+  std::string_view named_as;            ///< The format that its extension stands for, if any.
+
+  std::string_view line(std::size_t i) const { return i < lines.size() ? lines[i] : ""; }
+};
+
+/// How sure a sign of a format is. The format with the surest reads the file.
+enum class Evidence { kNone, kLastResort, kSomeLine, kFirstLine, kLayout, kExtension, kSignature };
+
+struct Format {
+  std::string_view name;                     ///< For --format.
+  std::vector<std::string_view> extensions;  ///< In lower case, with the dot.
+
+  // A text format has these,
+  Evidence (*probe)(const Head& head) = nullptr;
+  std::unique_ptr<FrameReader> (*open_text)(LineReader lines, Reading& reading) = nullptr;
+  bool has_fixed_columns = false;  ///< Then --columns is refused.
+
+  // and a binary one has these.
+  std::string_view magic = {};
+  std::unique_ptr<FrameReader> (*open_binary)(ByteStream bytes, Reading& reading) = nullptr;
+};
+
+template <class Reader, class Source = LineReader>
+std::unique_ptr<FrameReader> open_with(Source source, Reading& reading) {
+  return std::make_unique<Reader>(std::move(source), reading);
+}
+
+/// Whether a line holds only a whole number, and perhaps a comment.
+bool is_count(std::string_view line);
+
+// The table of formats. Each NAME.cpp in this folder defines NAME_format().
+#define SPHERELAB_FORMATS(FORMAT) \
+  FORMAT(xyz) FORMAT(lammps) FORMAT(gro) FORMAT(pdb) FORMAT(mmcif) FORMAT(csv) FORMAT(npy)
+
+#define SPHERELAB_DECLARE_FORMAT(name) Format name##_format();
+SPHERELAB_FORMATS(SPHERELAB_DECLARE_FORMAT)
+
+const std::vector<Format>& all_formats();
+
+/// A reader for the format that the options give, or else the file's name or content.
+std::unique_ptr<FrameReader> open_frames(const std::filesystem::path& path, Reading& reading);
+
+}  // namespace spherelab
