@@ -73,7 +73,8 @@ build() {
     # A first run builds only the GPU code that it needs. Packages are made from `all`.
     local options=()
     if [[ $1 == all ]]; then
-      options=(-DSPHERELAB_RECORDING=ON)
+      # File by file, so that an edit is quick to rebuild and a missing include shows.
+      options=(-DSPHERELAB_RECORDING=ON -DSPHERELAB_UNITY=OFF)
       if is_cached 'SPHERELAB_CUDA_ARCHITECTURES:STRING=native$'; then
         options+=(-USPHERELAB_CUDA_ARCHITECTURES)
       fi

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -32,8 +31,8 @@ using Stages = std::vector<Stage>;
 /// Adds each time to the stage of its name.
 inline void add_stages(Stages& total, const Stages& more) {
   for (const Stage& stage : more) {
-    const auto known = std::find_if(total.begin(), total.end(),
-                                    [&](const Stage& other) { return other.name == stage.name; });
+    const auto known =
+        std::ranges::find_if(total, [&](const Stage& other) { return other.name == stage.name; });
     if (known == total.end()) {
       total.push_back(stage);
     } else if (stage.name != "context") {  // Every kernel reports the same one.

@@ -14,7 +14,7 @@ target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJE
 target_compile_options(spherelab-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(spherelab-tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
 target_link_libraries(spherelab-tests PRIVATE
-  spherelab_app spherelab_api GTest::gtest_main ZLIB::ZLIB ${TINYEXR_LIBRARY})
+  spherelab_app spherelab_api GTest::gtest_main PkgConfig::xxhash ZLIB::ZLIB ${TINYEXR_LIBRARY})
 add_dependencies(spherelab-tests spherelab)
 
 if(SPHERELAB_SANITIZE STREQUAL "thread")

@@ -100,8 +100,8 @@ TEST(Layout, DependenciesRunOneWay) {
 
 TEST(Layout, AnIncludeThatRunsTheWrongWayIsCaught) {
   EXPECT_FALSE(may_include("scenes/load/a.h", '"', "backends/kernel.h"));
-  EXPECT_FALSE(may_include("scenes/particles/a.h", '"', "scenes/formats/xyz.h"));
-  EXPECT_FALSE(may_include("backends/aot/a.h", '"', "backends/ptx/ptx_backend.h"));
+  EXPECT_FALSE(may_include("scenes/particles/a.h", '"', "scenes/formats/format.h"));
+  EXPECT_FALSE(may_include("backends/aot/a.h", '"', "backends/nvrtc/nvrtc_backend.h"));
   EXPECT_FALSE(may_include("api/a.h", '"', "app/diff/diff.h"));
   EXPECT_FALSE(may_include("scenes/unlisted/a.h", '<', "vector"));
   EXPECT_FALSE(may_include("kernels/a.h", '<', "cmath"));

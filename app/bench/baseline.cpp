@@ -95,11 +95,11 @@ void compare_row(const Baseline& baseline, BenchRow& row, BenchReport& report) {
   const auto is_named_alike = [&](const Baseline::Row& old) {
     return old.scene == as_reported(row.scene) && is_same_variant(old.backend, row.backend);
   };
-  const auto found = std::find_if(
-      baseline.rows.begin(), baseline.rows.end(),
-      [&](const Baseline::Row& old) { return is_named_alike(old) && is_same_work(old, row); });
+  const auto found = std::ranges::find_if(baseline.rows, [&](const Baseline::Row& old) {
+    return is_named_alike(old) && is_same_work(old, row);
+  });
   if (found == baseline.rows.end()) {
-    const bool is_there = std::any_of(baseline.rows.begin(), baseline.rows.end(), is_named_alike);
+    const bool is_there = std::ranges::any_of(baseline.rows, is_named_alike);
     return warn(is_there ? "the baseline has other settings or macros, so it is not compared"
                          : "not in the baseline");
   }

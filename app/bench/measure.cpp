@@ -51,7 +51,7 @@ std::vector<std::vector<double>> measure(std::span<const TimedFrame> contenders,
                                          const Effort& effort) {
   std::vector<Contender> all;
   for (const TimedFrame& frame : contenders) all.push_back({&frame});
-  const auto any = [&](const auto& holds) { return std::any_of(all.begin(), all.end(), holds); };
+  const auto any = [&](const auto& holds) { return std::ranges::any_of(all, holds); };
 
   const auto is_cold = [&](const Contender& c) { return !c.is_out_of_time(effort.warm_up_ms, 0); };
   for (std::size_t round = 0; any(is_cold); ++round) run_round(all, round, is_cold);

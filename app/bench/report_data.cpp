@@ -1,7 +1,5 @@
 // The report for programs: JSON and CSV.
 
-#include <algorithm>
-
 #include "app/bench/report_formats.h"
 #include "support/report/json.h"
 #include "support/report/table.h"

@@ -109,7 +109,7 @@ std::vector<std::string> remarks_on(const Rows& rows) {
   for (const BenchRow& row : rows) {
     if (row.failure) {
       std::string reason = row.failure->message;
-      std::replace(reason.begin(), reason.end(), '\n', ' ');
+      std::ranges::replace(reason, '\n', ' ');
       remarks.push_back(fmt::format("{} failed: {}", row.backend, reason));
     } else if (row.payback && !row.payback->frames) {
       remarks.push_back(row.backend +

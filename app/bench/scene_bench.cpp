@@ -49,7 +49,7 @@ void render_first_frame(Session& session, Renderer& renderer, BenchRow& row) {
   row.mean = mean_of(image);
   row.rays = tally.rays;
   row.kernel_ms = spread_of({tally.kernel_ms});
-  row.index = device_scene.index_name();
+  row.index = device_scene.accel_name();
   row.scene_bytes = device_scene.bytes();
 }
 
@@ -66,7 +66,7 @@ void time_in_turn(Session& session, std::vector<Entry>& entries, Effort effort) 
   }
   // A first frame that outlasts all the measuring was warm-up enough.
   const auto was_long = [&](const Entry& e) { return e.row->kernel_ms.median > effort.most_ms; };
-  if (std::all_of(entries.begin(), entries.end(), was_long)) effort.warm_up_ms = 0;
+  if (std::ranges::all_of(entries, was_long)) effort.warm_up_ms = 0;
   const auto timings = measure(frames, effort);
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (!entries[i].row->failure) entries[i].row->kernel_ms = spread_of(timings[i]);

@@ -30,7 +30,7 @@ cxxopts::ParseResult parse(std::span<const Flag> flags, std::span<const std::str
       return word.size() > 2 && word[0] == '-' && word[1] == flag.letter &&
              !flag.placeholder.empty();
     };
-    const auto joined = std::find_if(flags.begin(), flags.end(), is_joined);
+    const auto joined = std::ranges::find_if(flags, is_joined);
     pointers.push_back(
         joined == flags.end()
             ? word.c_str()
@@ -62,7 +62,7 @@ void check_value(const Flag& flag, const std::string& value) {
 
 Arguments::Arguments(std::span<const Flag> flags, std::span<const std::string> words)
     : words_(words.begin(), words.end()) {
-  const auto end_of_flags = std::find(words.begin(), words.end(), "--");
+  const auto end_of_flags = std::ranges::find(words, "--");
   const cxxopts::ParseResult parsed = parse(flags, {words.begin(), end_of_flags});
   for (const cxxopts::KeyValue& given : parsed.arguments()) {
     check_value(named("flag", given.key(), flags), given.value());

@@ -41,7 +41,7 @@ Diff diff_images(const Arguments& arguments, const DiffOptions& options) {
   const std::vector<std::string> for_images{"tolerance", "output",   "overlay",  "json",
                                             "quiet",     "transfer", "exposure", "threads"};
   for (const std::string& flag : arguments.flags_given()) {
-    if (std::find(for_images.begin(), for_images.end(), flag) == for_images.end()) {
+    if (std::ranges::find(for_images, flag) == for_images.end()) {
       throw InputError("--{} is for a scene, and these are two images", flag);
     }
   }

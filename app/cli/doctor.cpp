@@ -29,8 +29,7 @@ std::string findings_text(const std::vector<Finding>& findings, std::vector<Find
     };
     if (!finding.obstacle) {
       text += finding.detail + "\n";
-    } else if (const auto same = std::find_if(told.begin(), told.end(), is_same);
-               same != told.end()) {
+    } else if (const auto same = std::ranges::find_if(told, is_same); same != told.end()) {
       text += fmt::format("see {}\n", same->name);
     } else {
       text += fmt::format("{}\n{:19}{}\n", finding.obstacle->reason, "", finding.obstacle->remedy);

@@ -85,8 +85,8 @@ std::string man_page(std::span<const Subcommand> commands) {
     text += fmt::format(".SH \"spherelab {} {}\"\n{}.\n", command.name, command.operands,
                         roff(command.summary));
     for (const FlagGroup& group : command.groups) {
-      const bool is_told = std::any_of(
-          told.begin(), told.end(), [&](const FlagGroup* other) { return is_same(*other, group); });
+      const bool is_told =
+          std::ranges::any_of(told, [&](const FlagGroup* other) { return is_same(*other, group); });
       text += fmt::format(".SS {}\n{}", group.title, is_told ? "As above.\n" : roff_flags(group));
       told.push_back(&group);
     }

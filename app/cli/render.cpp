@@ -30,7 +30,7 @@ void warn_of_surprises(const Scene& scene, const std::string& output, const Cons
     console.note(output + " holds only light, so it has no colour bar; PNG and PPM have one");
   }
   if (settings.render.integrator == Integrator::kWhitted &&
-      std::none_of(scene.materials.begin(), scene.materials.end(), kernel::emits)) {
+      std::ranges::none_of(scene.materials, kernel::emits)) {
     console.note("no sphere emits light, so whitted shows diffuse ones black; path and ao do not");
   }
 }

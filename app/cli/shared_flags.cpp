@@ -19,8 +19,7 @@ std::vector<Flag> flags_of_table(std::string_view table) {
   std::vector<Flag> flags;
   for (const Setting& setting : all_settings()) {
     if (setting.table != table) continue;
-    flags.push_back(
-        {setting.flag_name(), std::string(setting.placeholder), std::string(setting.help)});
+    flags.push_back({setting.flag_name(), setting.placeholder, std::string(setting.help)});
   }
   return flags;
 }
@@ -151,7 +150,7 @@ void note_idle_code_flags(const Arguments& arguments, const std::vector<NamedVar
     return named.variant.options.user.is_given();
   };
   if ((arguments.value("define") || arguments.value("include")) &&
-      std::none_of(variants.begin(), variants.end(), has_file)) {
+      std::ranges::none_of(variants, has_file)) {
     console.note("-D and -I do nothing without --kernel or --shader");
   }
 }

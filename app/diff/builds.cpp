@@ -58,7 +58,7 @@ std::vector<Fact> facts_of(Session& session, const Variant& variant) {
 std::string flags_only_in(const BuildReport& build, const BuildReport& other) {
   std::vector<std::string> flags = build.flags;
   std::erase_if(flags, [&](const std::string& flag) {
-    return std::find(other.flags.begin(), other.flags.end(), flag) != other.flags.end();
+    return std::ranges::find(other.flags, flag) != other.flags.end();
   });
   return fmt::to_string(fmt::join(flags, " "));
 }

@@ -60,7 +60,7 @@ class CauseSearch {
       const auto objects = [&](const KernelOptions& options) {
         return registry.find(name).objection(options).has_value();
       };
-      if (std::none_of(wanted.begin(), wanted.end(), objects) && !registry.obstacle(name))
+      if (std::ranges::none_of(wanted, objects) && !registry.obstacle(name))
         return std::string(name);
     }
     return std::nullopt;

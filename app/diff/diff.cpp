@@ -65,8 +65,8 @@ void investigate(DiffBuilder& builder, DiffRow& row, Session& session, const Sid
 }  // namespace
 
 bool Diff::identical() const {
-  return std::all_of(rows.begin(), rows.end(),
-                     [](const DiffRow& row) { return !row.failure && row.metrics.differing == 0; });
+  return std::ranges::all_of(
+      rows, [](const DiffRow& row) { return !row.failure && row.metrics.differing == 0; });
 }
 
 Diff diff_variants(Session& session, std::span<const NamedVariant> variants,

@@ -99,9 +99,7 @@ std::string details_of(const DiffRow& row, const std::string& reference) {
 }
 
 std::string conclusion_of(const Diff& diff) {
-  const auto any = [&](auto holds) {
-    return std::any_of(diff.rows.begin(), diff.rows.end(), holds);
-  };
+  const auto any = [&](auto holds) { return std::ranges::any_of(diff.rows, holds); };
   if (any([](const DiffRow& row) { return row.metrics.differing > 0; })) return "different";
   if (!diff.identical()) return "not all could be compared";
   return any([](const DiffRow& row) { return row.metrics.differing_bits > 0; })

@@ -57,13 +57,7 @@ Finding check_build() {
   return {"spherelab", detail, std::nullopt};
 }
 
-}  // namespace
-
-bool Checkup::any_backend_works() const {
-  return std::any_of(backends.begin(), backends.end(),
-                     [](const Finding& backend) { return !backend.obstacle; });
-}
-
+/// Has each backend draw a tiny picture, which must have the bits of the `cpu` backend's.
 std::vector<Finding> try_backends(const Registry& registry) {
   const Scene scene = trial_scene();
   // Most of the time is spent compiling, which they can do side by side.
@@ -107,6 +101,12 @@ Finding check_display() {
                    "Set it to that of a running X server.");
   }
   return {"display", "X11 " + x11, std::nullopt};
+}
+
+}  // namespace
+
+bool Checkup::any_backend_works() const {
+  return std::ranges::any_of(backends, [](const Finding& backend) { return !backend.obstacle; });
 }
 
 Checkup check_up(const Registry& registry) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "backends/registry/registry.h"
@@ -14,11 +12,6 @@ struct Checkup {
 
   bool any_backend_works() const;
 };
-
-/// Has each backend draw a tiny picture, which must have the bits of the `cpu` backend's.
-std::vector<Finding> try_backends(const Registry& registry);
-
-Finding check_display();
 
 Checkup check_up(const Registry& registry);
 

@@ -65,7 +65,7 @@ std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const st
   };
   std::future<std::string> png = std::async(std::launch::async, std::move(compress));
 
-  display_pass_.copy(film, floats);
+  film.read(floats);
   auto write = [print = std::move(print), floats, png = std::move(png), output, info]() mutable {
     PinnedBuffers::Loan held = std::move(print);
     Stopwatch stopwatch;

@@ -35,7 +35,7 @@ bool EarlierRun::has_finished(const std::string& output, const Settings& setting
   bool matches = false;
   const auto failure = attempt([&] {
     if (format_of(output) == ImageFormat::kPng) {
-      matches = is_same_png(InputFile(output).read_rest(), settings);
+      matches = is_same_png(read_whole_file(output), settings);
     } else {
       const Image image = load_image(output).image;
       matches = image.width == settings.render.width && image.height == settings.render.height;

@@ -158,8 +158,8 @@ void ViewerModel::take_frame(const FrameStatus& status) {
 
 void ViewerModel::take_variants(const std::vector<VariantStatus>& all) {
   for (const VariantRow& row : state_.variants.rows()) {
-    const auto status = std::find_if(all.begin(), all.end(),
-                                     [&](const VariantStatus& one) { return one.id == row.id; });
+    const auto status =
+        std::ranges::find_if(all, [&](const VariantStatus& one) { return one.id == row.id; });
     if (status == all.end()) continue;
     if (!status->reason.empty()) say(status->reason);
     if (!status->warnings.empty()) commands_.emplace_back(command::Log{status->warnings});

@@ -12,8 +12,7 @@ std::optional<Spread> VariantRow::spread() const {
 
 void VariantTable::add(const std::string& name) {
   std::size_t color = 0;
-  while (std::any_of(rows_.begin(), rows_.end(),
-                     [&](const VariantRow& row) { return row.color == color; }))
+  while (std::ranges::any_of(rows_, [&](const VariantRow& row) { return row.color == color; }))
     ++color;
   rows_.push_back({++last_id_, name, color, {}});
   shown_ = last_id_;
@@ -60,7 +59,7 @@ void VariantTable::take(const std::vector<VariantStatus>& all) {
     const VariantRow* const row = find(status.id);
     return row != nullptr && status.is_ready && (!row->status.is_ready || status.reload);
   };
-  if (std::any_of(all.begin(), all.end(), is_newcomer)) forget_timings();
+  if (std::ranges::any_of(all, is_newcomer)) forget_timings();
 
   for (const VariantStatus& status : all) {
     VariantRow* const row = find(status.id);
@@ -88,16 +87,16 @@ std::vector<WantedVariant> VariantTable::wanted() const {
 }
 
 bool VariantTable::any_starting() const {
-  return std::any_of(rows_.begin(), rows_.end(), std::mem_fn(&VariantRow::is_starting));
+  return std::ranges::any_of(rows_, std::mem_fn(&VariantRow::is_starting));
 }
 
 bool VariantTable::any_reloading() const {
-  return std::any_of(rows_.begin(), rows_.end(), std::mem_fn(&VariantRow::is_reloading));
+  return std::ranges::any_of(rows_, std::mem_fn(&VariantRow::is_reloading));
 }
 
 VariantRow* VariantTable::find(VariantId id) {
   const auto found =
-      std::find_if(rows_.begin(), rows_.end(), [&](const VariantRow& row) { return row.id == id; });
+      std::ranges::find_if(rows_, [&](const VariantRow& row) { return row.id == id; });
   return found != rows_.end() ? &*found : nullptr;
 }
 

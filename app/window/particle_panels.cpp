@@ -42,7 +42,7 @@ void shown_field(const FrameStatus& frame, Style& style) {
   field_name("Show");
   if (!ImGui::BeginCombo("##show", style.hidden.empty() ? "all" : "some")) return;
   for (const std::string& type : frame.types) {
-    bool is_shown = std::find(style.hidden.begin(), style.hidden.end(), type) == style.hidden.end();
+    bool is_shown = std::ranges::find(style.hidden, type) == style.hidden.end();
     if (!checkbox(type, is_shown)) continue;
     std::erase(style.hidden, type);
     if (!is_shown) style.hidden.push_back(type);

@@ -96,29 +96,28 @@ void sphere_section(SphereEdit edit, Events& events) {
   if (changed) events.emplace_back(event::SphereChanged{edit});
 }
 
-bool render_section(Settings& settings) {
+bool render_section(RenderSettings& render, DisplaySettings& display) {
   constexpr Names<BackgroundKind, 3> kBackgroundNames{"background",
                                                       {"color", "sky", "transparent"}};
   heading("Rendering");
-  bool changed = choose("aov", kAovNames, settings.render.aov);
+  bool changed = choose("aov", kAovNames, render.aov);
   field_name("Integrator");
-  changed |= choose("integrator", kIntegratorNames, settings.render.integrator);
-  changed |= slider("Samples", settings.render.samples, 1, 65536, true);
-  if (settings.render.integrator == Integrator::kAmbientOcclusion ||
-      settings.render.integrator == Integrator::kStudio) {
+  changed |= choose("integrator", kIntegratorNames, render.integrator);
+  changed |= slider("Samples", render.samples, 1, 65536, true);
+  if (render.integrator == Integrator::kAmbientOcclusion ||
+      render.integrator == Integrator::kStudio) {
     field_name("Reach");
-    changed |=
-        ImGui::DragScalar("##reach", ImGuiDataType_Double, &settings.render.ao_distance.value(),
-                          static_cast<float>(*settings.render.ao_distance / 200), nullptr, nullptr,
-                          "%.3g", ImGuiSliderFlags_NoRoundToFormat);
+    changed |= ImGui::DragScalar("##reach", ImGuiDataType_Double, &render.ao_distance.value(),
+                                 static_cast<float>(*render.ao_distance / 200), nullptr, nullptr,
+                                 "%.3g", ImGuiSliderFlags_NoRoundToFormat);
   } else {
-    changed |= slider("Depth", settings.render.depth, 0, 64, false);
+    changed |= slider("Depth", render.depth, 0, 64, false);
   }
-  changed |= slider("Exposure", settings.display.exposure, -8, 8, "%+.1f stops");
+  changed |= slider("Exposure", display.exposure, -8, 8, "%+.1f stops");
   field_name("Background");
-  changed |= choose("background", kBackgroundNames, settings.render.background.kind);
-  if (settings.render.background.kind == BackgroundKind::kColor)
-    changed |= color_field(" ", settings.render.background.color, ImGuiColorEditFlags_HDR);
+  changed |= choose("background", kBackgroundNames, render.background.kind);
+  if (render.background.kind == BackgroundKind::kColor)
+    changed |= color_field(" ", render.background.color, ImGuiColorEditFlags_HDR);
   return changed;
 }
 
@@ -154,7 +153,7 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
       overlay_section(state, events);
     if (state.selection) sphere_section(*state.selection, events);
     Settings settings = state.settings;
-    bool changed = render_section(settings);
+    bool changed = render_section(settings.render, settings.display);
     if (float percent = 100 * state.resolution; slider("Resolution", percent, 10, 100, "%.0f%%"))
       events.emplace_back(event::Rescaled{percent / 100});
     changed |= camera_section(settings.camera);

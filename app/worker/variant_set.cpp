@@ -70,7 +70,7 @@ bool is_out_of_date(const VariantState& state, const VariantSet::TraitsOn& trait
 bool VariantSet::follow(const std::vector<WantedVariant>& wanted, const TraitsOn& traits_on) {
   for (auto entry = states_.begin(); entry != states_.end();) {
     const auto is_this = [&](const WantedVariant& variant) { return variant.id == entry->first; };
-    if (std::any_of(wanted.begin(), wanted.end(), is_this)) {
+    if (std::ranges::any_of(wanted, is_this)) {
       ++entry;
       continue;
     }
@@ -100,8 +100,8 @@ bool VariantSet::follow(const std::vector<WantedVariant>& wanted, const TraitsOn
 }
 
 bool VariantSet::has_variant_preparing() const {
-  return std::any_of(states_.begin(), states_.end(),
-                     [](const auto& entry) { return entry.second.preparing.valid(); });
+  return std::ranges::any_of(states_,
+                             [](const auto& entry) { return entry.second.preparing.valid(); });
 }
 
 bool VariantSet::is_preparing() const { return has_variant_preparing() || !abandoned_.empty(); }

@@ -34,7 +34,7 @@ std::vector<std::uint32_t> visible_emitters(const Scene& scene) {
 
 Lighting lighting_of(const Scene& scene) {
   Lighting lighting{{}, scene.materials};
-  if (std::none_of(scene.materials.begin(), scene.materials.end(), kernel::emits)) return lighting;
+  if (std::ranges::none_of(scene.materials, kernel::emits)) return lighting;
   const auto power_of = [&](std::uint32_t sphere) {
     const double radius = scene.spheres[sphere].radius;
     return brightness(scene.materials[scene.surfaces[sphere].material]) * radius * radius;

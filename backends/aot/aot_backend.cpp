@@ -1,9 +1,8 @@
-#include "backends/aot/aot_backend.h"
-
 #include <cuda_runtime_api.h>
 
 #include "backends/compile/gpu_code.h"
 #include "backends/compile/prebuilt.h"
+#include "backends/gpu/gpu_backend.h"
 #include "backends/gpu/gpu_kernel.h"
 #include "support/build_config.h"
 #include "support/input_error.h"

@@ -33,7 +33,7 @@ std::string CodeCache::key(std::string_view compiler, const std::vector<std::str
 std::optional<GpuCode> CodeCache::find(const std::string& key) const {
   std::string entry;
   try {
-    entry = InputFile(folder_ / key).read_rest();
+    entry = read_whole_file(folder_ / key);
   } catch (const InputError&) {
     return std::nullopt;
   }

@@ -36,8 +36,7 @@ std::uint64_t claimed_size(std::string_view image) {
 /// The compiler's own helpers and the system's calls, whose stacks are known.
 bool is_known_callee(std::string_view text) {
   const auto names = {"__internal", "__cuda", "vprintf", "__assertfail", "malloc", "free"};
-  return std::any_of(names.begin(), names.end(),
-                     [&](const char* name) { return text.find(name) != text.npos; });
+  return std::ranges::any_of(names, [&](const char* name) { return text.find(name) != text.npos; });
 }
 
 }  // namespace

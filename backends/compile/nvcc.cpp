@@ -102,7 +102,7 @@ GpuCode Nvcc::compile(const Unit& unit, const std::vector<std::string>& flags) c
   }
   replace_all(log, work / "", "");
   if (result.code != 0) throw BuildError("the kernel did not compile (nvcc):\n" + warnings_in(log));
-  return {InputFile(work / "out").read_rest(), log};
+  return {read_whole_file(work / "out"), log};
 }
 
 std::filesystem::path disassembler() { return required_program("nvdisasm", ""); }

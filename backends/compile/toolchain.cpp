@@ -52,8 +52,7 @@ GpuCode Toolchain::with_linker(const Target& target, const KernelOptions& option
 GpuCode Toolchain::with_nvcc(const Target& target, const KernelOptions& options,
                              const SceneTraits& traits, BuildReport& report) const {
   if (!options.user.kernel.empty() && is_compiled_kernel(options.user.kernel)) {
-    GpuCode code{checked_image(options.user.kernel, InputFile(options.user.kernel).read_rest()),
-                 ""};
+    GpuCode code{checked_image(options.user.kernel, read_whole_file(options.user.kernel)), ""};
     report.compiler = "whatever made " + options.user.kernel;
     report.source = digest_of(code.image);
     return code;

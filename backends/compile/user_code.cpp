@@ -31,11 +31,11 @@ std::optional<std::string_view> included_by(std::string_view line) {
 
 void add_file(const fs::path& path, const UserCode& code, UserFiles& files) {
   const std::string name = path.lexically_normal();
-  if (std::find(files.paths.begin(), files.paths.end(), name) != files.paths.end()) return;
+  if (std::ranges::find(files.paths, name) != files.paths.end()) return;
   files.paths.push_back(name);
   std::string text;
   try {
-    text = InputFile(path).read_rest();
+    text = read_whole_file(path);
   } catch (const InputError&) {
     return;  // It is still watched, and the compiler will say what is wrong.
   }
@@ -74,7 +74,7 @@ std::string users_text(const UserCode& code) {
   std::string name;
   for (const char c : main_file(code))
     name += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
-  std::string text = InputFile(main_file(code)).read_rest();
+  std::string text = read_whole_file(main_file(code));
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return fmt::format("{}#line 1 \"{}\"\n{}\n", defines_of(code), name, text);
 }

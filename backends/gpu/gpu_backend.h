@@ -30,4 +30,11 @@ class GpuBackend : public Backend {
   GpuSetting setting_;
 };
 
+/// Machine code that nvcc built and the linker put in, launched through the Runtime API.
+std::unique_ptr<Backend> make_aot_backend(const GpuSetting& setting);
+/// nvcc's PTX, which the driver compiles when it is loaded.
+std::unique_ptr<Backend> make_ptx_backend(const GpuSetting& setting);
+/// nvcc's library and NVRTC's shader, linked and optimised at run time.
+std::unique_ptr<Backend> make_lto_backend(const GpuSetting& setting);
+
 }  // namespace spherelab

@@ -1,8 +1,7 @@
-#include "backends/lto/lto_backend.h"
-
 #include "backends/compile/jit_link.h"
 #include "backends/compile/nvrtc.h"
 #include "backends/compile/prebuilt.h"
+#include "backends/gpu/gpu_backend.h"
 #include "backends/nvrtc/nvrtc_backend.h"
 
 namespace spherelab {

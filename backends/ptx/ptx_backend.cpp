@@ -1,7 +1,6 @@
-#include "backends/ptx/ptx_backend.h"
-
 #include "backends/compile/gpu_code.h"
 #include "backends/compile/prebuilt.h"
+#include "backends/gpu/gpu_backend.h"
 #include "backends/gpu/gpu_kernel.h"
 #include "support/build_config.h"
 #include "support/input_error.h"

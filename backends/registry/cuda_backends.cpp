@@ -1,10 +1,7 @@
 #include "backends/registry/cuda_backends.h"
 
-#include "backends/aot/aot_backend.h"
 #include "backends/gpu/gpu_kernel.h"
-#include "backends/lto/lto_backend.h"
 #include "backends/nvrtc/nvrtc_backend.h"
-#include "backends/ptx/ptx_backend.h"
 #include "backends/registry/cuda_findings.h"
 
 namespace spherelab {

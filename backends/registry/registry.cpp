@@ -43,7 +43,7 @@ Registry Registry::standard(const MachineOptions& machine) {
   for (const std::filesystem::path& path : machine.plugins) {
     auto plugin = load_plugin(path, cuda);
     const auto has_its_name = [&](const auto& other) { return other->name() == plugin->name(); };
-    if (plugin->name() == "auto" || std::any_of(backends.begin(), backends.end(), has_its_name)) {
+    if (plugin->name() == "auto" || std::ranges::any_of(backends, has_its_name)) {
       throw InputError("plugin {}: there is a backend called {} already", path.string(),
                        plugin->name());
     }

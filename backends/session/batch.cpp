@@ -1,8 +1,7 @@
-#include "backends/session/batch.h"
-
 #include <stdexcept>
 
 #include "backends/accel/loose.h"
+#include "backends/session/frame.h"
 #include "scenes/model/projection.h"
 
 namespace spherelab {
@@ -14,7 +13,7 @@ kernel::Shading shading_of(const Settings& settings) {
           .ao_distance = static_cast<float>(settings.render.ao_distance.value()),
           .background = settings.render.background,
           .seed = settings.render.seed,
-          .jitter = is_jittered(settings) ? 1U : 0U,
+          .jitter = is_jittered(settings.render) ? 1U : 0U,
           .aov = settings.render.aov,
           .target_distance = static_cast<float>(
               length(settings.camera.target.value() - settings.camera.eye.value()))};
@@ -23,17 +22,19 @@ kernel::Shading shading_of(const Settings& settings) {
 }  // namespace
 
 Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
-                   const RenderRequest& request, Film& film) {
-  const kernel::Batch& batch = request.batch;
+                   Film& film, const kernel::Batch& batch, const FrameOptions& options,
+                   const Heartbeat& heartbeat) {
+  const bool is_one_of_several =
+      batch.first_sample > 0 || batch.sample_count < settings.render.samples;
   kernel::RenderParams params{.scene = device_scene.view(),
                               .camera = project(settings),
                               .shading = shading_of(settings),
-                              .film = film.view(request.keep_sums || batch.first_sample > 0),
+                              .film = film.view(is_one_of_several),
                               .batch = batch,
                               .lane_shift = 0,
-                              .count_rays = request.count_rays ? 1U : 0U,
-                              .recording = request.recording,
-                              .tiles = request.tiles};
+                              .count_rays = options.count_rays ? 1U : 0U,
+                              .recording = options.recording,
+                              .tiles = film.tiling().lists};
   aim(params.scene.geometry.loose, params.camera);
 
   if (&device_scene.device() != kernel.device().get() || &film.device() != kernel.device().get()) {
@@ -49,7 +50,7 @@ Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settin
       std::uint64_t{batch.first_row} + batch.row_count > settings.render.height) {
     throw std::invalid_argument("the batch is empty or outside the film");
   }
-  const double kernel_ms = kernel.launch(params, request.heartbeat);
+  const double kernel_ms = kernel.launch(params, heartbeat);
   const kernel::Counters counters = film.take_counters();
   return {kernel_ms, counters.rays, counters.non_finite};
 }

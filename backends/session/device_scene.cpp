@@ -33,8 +33,8 @@ const T* DeviceScene::upload(std::span<const T> items) {
   return static_cast<const T*>(array);
 }
 
-DeviceScene::DeviceScene(std::shared_ptr<Device> device, const Scene& scene, SphereArrays arrays,
-                         AccelChoice choice)
+DeviceScene::DeviceScene(std::shared_ptr<Device> device, const Scene& scene, AccelChoice choice,
+                         std::optional<SphereArrays> staged)
     : device_(std::move(device)),
       choice_(choice),
       sphere_count_(static_cast<std::uint32_t>(scene.spheres.size())) {
@@ -44,6 +44,7 @@ DeviceScene::DeviceScene(std::shared_ptr<Device> device, const Scene& scene, Sph
 
   const ProfiledRange range("world");
   Stopwatch stopwatch;
+  const SphereArrays arrays = staged.value_or(SphereArrays{scene.spheres, scene.surfaces});
   const Lighting lighting = lighting_of(scene);
   for (const Material& material : scene.materials) material_features_ |= features_of(material);
   if (lighting.lights.size() == 1) sole_light_ = lighting.lights[0].sphere;
@@ -56,7 +57,7 @@ DeviceScene::DeviceScene(std::shared_ptr<Device> device, const Scene& scene, Sph
   stages_.push_back({"tree", rebuild()});
 }
 
-std::string_view DeviceScene::index_name() const {
+std::string_view DeviceScene::accel_name() const {
   constexpr Names<kernel::IndexKind, 3> kNames{"index", {"none", "grid", "tree"}};
   return kNames.of(view_.geometry.index_kind);
 }
@@ -104,7 +105,7 @@ SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings)
   const auto shows = [&](Integrator integrator) {
     return settings.render.aov == kernel::Aov::kColor && settings.render.integrator == integrator;
   };
-  const bool is_sketch = shows(Integrator::kWhitted) && !is_jittered(settings) && is_tiny;
+  const bool is_sketch = shows(Integrator::kWhitted) && !is_jittered(settings.render) && is_tiny;
   const kernel::LooseSpheres& loose = geometry.loose;
   kernel::Traits known{};
   known.features = device_scene.material_features();
@@ -138,10 +139,6 @@ SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings)
         std::find(known.indices, known.indices + loose.count, *light) - known.indices);
   }
   return {known};
-}
-
-bool is_jittered(const Settings& settings) {
-  return settings.render.integrator != Integrator::kWhitted || settings.render.samples > 1;
 }
 
 }  // namespace spherelab

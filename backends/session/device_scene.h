@@ -20,17 +20,15 @@ struct SphereArrays {
   std::span<const Surface> surfaces;
 };
 
-/// A scene's spheres, materials and index on the device that traces them. It knows no camera.
+/// A scene's spheres, materials, and grid or BVH on the device that traces them. It knows no
+/// camera.
 class DeviceScene {
  public:
   /// Throws a DeviceError, before it allocates, if the scene cannot fit.
+  /// `staged` is uploaded in place of the scene's own arrays, by a caller who has it in pinned
+  /// memory.
   DeviceScene(std::shared_ptr<Device> device, const Scene& scene,
-              AccelChoice choice = AccelChoice::kFastest)
-      : DeviceScene(std::move(device), scene, {scene.spheres, scene.surfaces}, choice) {}
-
-  /// Uploads `arrays` in place of the scene's own, for a caller who has them in pinned memory.
-  DeviceScene(std::shared_ptr<Device> device, const Scene& scene, SphereArrays arrays,
-              AccelChoice choice = AccelChoice::kFastest);
+              AccelChoice choice = AccelChoice::kFastest, std::optional<SphereArrays> staged = {});
 
   const Device& device() const { return *device_; }
   const kernel::SceneView& view() const { return view_; }
@@ -43,7 +41,7 @@ class DeviceScene {
   std::optional<std::uint32_t> sole_light() const { return sole_light_; }
 
   /// "grid", "tree", or "none" in a tiny scene.
-  std::string_view index_name() const;
+  std::string_view accel_name() const;
 
   /// Device memory held.
   std::size_t bytes() const { return bytes_ + accel_.bytes; }
@@ -78,6 +76,8 @@ class DeviceScene {
 SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings);
 
 /// One Whitted sample goes through each pixel's centre. All others are spread over the pixel.
-bool is_jittered(const Settings& settings);
+inline bool is_jittered(const RenderSettings& render) {
+  return render.integrator != Integrator::kWhitted || render.samples > 1;
+}
 
 }  // namespace spherelab

@@ -1,7 +1,5 @@
 #include "backends/session/display_pass.h"
 
-#include "backends/device/profiler.h"
-
 namespace spherelab {
 
 DisplayPass::DisplayPass(std::shared_ptr<Device> device, std::uint32_t width, std::uint32_t height)
@@ -34,12 +32,6 @@ void DisplayPass::develop(Film& reference, Film& film, const Presentation& prese
   device_->run(step, width_ * height_);
   device_->read(display_.get(),
                 std::as_writable_bytes(display.first(std::size_t{width_} * height_)));
-}
-
-void DisplayPass::copy(Film& film, std::span<Rgba> pixels) {
-  const ProfiledRange range("read");
-  device_->read(pixels_of(film, film_copy_),
-                std::as_writable_bytes(pixels.first(std::size_t{width_} * height_)));
 }
 
 kernel::Develop DisplayPass::step_for(Film& reference, Film& film) {

@@ -38,9 +38,6 @@ class DisplayPass {
     develop(film, film, {{kernel::OverlayMode::kHeat, map, {}, 1}}, display);
   }
 
-  /// The film's own floats, into memory that the caller keeps. It has room for every pixel.
-  void copy(Film& film, std::span<Rgba> pixels);
-
  private:
   kernel::Develop step_for(Film& reference, Film& film);
   const Rgba* pixels_of(Film& film, DeviceArray<Rgba>& copy);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backends/session/frame.h"
+#include "support/failure.h"
 
 namespace spherelab {
 
@@ -26,30 +26,19 @@ double estimate_ms(Kernel& kernel, const DeviceScene& device_scene, const Settin
   return times_larger * render_frame(kernel, device_scene, thumbnail, film, scheduler).kernel_ms;
 }
 
-std::optional<Variant> worthwhile_specialization(const Registry& registry, const Variant& chosen,
-                                                 double kernel_ms) {
+std::optional<Variant> take_specialization(const Registry& registry, Renderer& renderer,
+                                           double coming_ms) {
   // Both err on the side of not compiling; docs/performance.md has the measurements.
   constexpr double kCompileMs = 1000;
   constexpr double kShareSaved = 0.1;
-  if (chosen.options.specialize || kernel_ms * kShareSaved < kCompileMs) return std::nullopt;
-  KernelOptions options = chosen.options;
-  options.specialize = true;
-  for (const std::string_view name : registry.names()) {
-    if (!registry.find(name).objection(options) && !registry.obstacle(name)) {
-      return Variant{std::string(name), options};
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<Variant> take_specialization(const Registry& registry, Renderer& renderer,
-                                           double coming_ms) {
+  Variant faster{"auto", renderer.variant.options};
+  faster.options.specialize = true;
   // Only strict builds have the same bits, so no other is changed in the middle of a job.
-  const bool is_strict = renderer.variant.options.math == FloatOptions{};
-  if (!renderer.may_specialize || (!is_strict && renderer.spent_ms > 0)) return std::nullopt;
-  auto faster =
-      worthwhile_specialization(registry, renderer.variant, renderer.spent_ms + coming_ms);
-  renderer.may_specialize = !faster;
+  const bool may_change = faster.options.math == FloatOptions{} || renderer.spent_ms == 0;
+  if (!may_change || (renderer.spent_ms + coming_ms) * kShareSaved < kCompileMs)
+    return std::nullopt;
+  if (!std::exchange(renderer.may_specialize, false)) return std::nullopt;
+  if (attempt([&] { faster = registry.resolve(faster); })) return std::nullopt;
   return faster;
 }
 

@@ -38,10 +38,14 @@ void Film::erase() {
                static_cast<std::uint32_t>(4 * pixel_count()));
 }
 
-Image Film::read() const {
+void Film::read(std::span<Rgba> pixels) const {
   const ProfiledRange range("read");
+  device_->read(pixels_.get(), std::as_writable_bytes(pixels.first(pixel_count())));
+}
+
+Image Film::read() const {
   Image image(width_, height_);
-  device_->read(pixels_.get(), std::as_writable_bytes(std::span(image.pixels)));
+  read(image.pixels);
   return image;
 }
 

@@ -33,6 +33,8 @@ class Film {
   void erase();
 
   Image read() const;
+  /// Into memory that the caller keeps, which has room for every pixel.
+  void read(std::span<Rgba> pixels) const;
   Rgba read(PixelPosition at) const;
 
  private:

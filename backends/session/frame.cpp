@@ -15,27 +15,26 @@ std::uint32_t at_most(std::uint64_t count, std::uint32_t most) {
 /// Cuts a frame into passes of some samples of every pixel, and a pass into bands of rows.
 class Batches {
  public:
-  Batches(const Settings& settings, const FrameOptions& options)
-      : settings_(settings),
+  Batches(const RenderSettings& render, const FrameOptions& options)
+      : render_(render),
         first_sample_(options.first_sample),
-        end_sample_(std::min(options.end_sample, settings.render.samples)) {}
+        end_sample_(std::min(options.end_sample, render.samples)) {}
 
   bool done() const { return first_sample_ >= end_sample_; }
 
   double fraction_done() const {
-    return (first_sample_ + 1.0 * sample_count_ * rows_done_ / settings_.render.height) /
-           end_sample_;
+    return (first_sample_ + 1.0 * sample_count_ * rows_done_ / render_.height) / end_sample_;
   }
 
   /// At most `budget` samples, but never less than one row of a pass.
   kernel::Batch next(std::uint64_t budget) {
-    const std::uint64_t row_samples = std::max<std::uint64_t>(budget / settings_.render.width, 1);
+    const std::uint64_t row_samples = std::max<std::uint64_t>(budget / render_.width, 1);
     if (rows_done_ == 0) begin_pass(row_samples);
-    const std::uint32_t row = (first_row_ + rows_done_) % settings_.render.height;
+    const std::uint32_t row = (first_row_ + rows_done_) % render_.height;
     const std::uint32_t rows = at_most(std::max<std::uint64_t>(row_samples / sample_count_, 1),
-                                       settings_.render.height - std::max(row, rows_done_));
+                                       render_.height - std::max(row, rows_done_));
     const kernel::Batch batch{row, rows, first_sample_, sample_count_};
-    rows_done_ = (rows_done_ + rows) % settings_.render.height;
+    rows_done_ = (rows_done_ + rows) % render_.height;
     if (rows_done_ == 0) first_sample_ += sample_count_;
     return batch;
   }
@@ -45,17 +44,17 @@ class Batches {
     // A GPU is fastest when several lanes share a pixel, so rows are given up before samples.
     constexpr std::uint32_t kEfficientSamples = 16;
     const std::uint32_t left = end_sample_ - first_sample_;
-    const std::uint32_t whole_pictures = at_most(row_samples / settings_.render.height, left);
+    const std::uint32_t whole_pictures = at_most(row_samples / render_.height, left);
     sample_count_ =
         std::max(whole_pictures, at_most(row_samples, std::min(left, kEfficientSamples)));
     if (sample_count_ > kEfficientSamples && sample_count_ < left) {
       sample_count_ -= sample_count_ % kEfficientSamples;
     }
     // Bands begin in the middle, which tells the scheduler more than the sky does.
-    first_row_ = whole_pictures >= sample_count_ ? 0 : settings_.render.height / 2;
+    first_row_ = whole_pictures >= sample_count_ ? 0 : render_.height / 2;
   }
 
-  const Settings& settings_;
+  const RenderSettings& render_;
   std::uint32_t first_sample_, end_sample_, sample_count_ = 0;
   std::uint32_t first_row_ = 0, rows_done_ = 0;
 };
@@ -64,7 +63,7 @@ class Batches {
 double update_tiling(const Kernel& kernel, const DeviceScene& device_scene,
                      const Settings& settings, Film& film, const FrameOptions& options) {
   Tiling& tiling = film.tiling();
-  // The cost that is shown is the index's.
+  // The cost that is shown is that of the grid or BVH.
   const bool is_wanted = kernel.report().reads_tiles && settings.render.aov != kernel::Aov::kCost &&
                          device_scene.view().geometry.index_kind != kernel::IndexKind::kNone;
   if (options.first_sample == 0 || !is_wanted) tiling = {};
@@ -83,10 +82,9 @@ double update_tiling(const Kernel& kernel, const DeviceScene& device_scene,
 RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Settings& settings) {
   const kernel::SceneView& scene = device_scene.view();
   std::uint64_t budget = device_scene.device().info().is_gpu() ? 1U << 18 : 1U << 13;
-  if (scene.geometry.index_kind == kernel::IndexKind::kNone) {
-    budget *= 256 / std::clamp(settings.render.depth, 8U,
-                               256U);  // So few spheres cannot make a ray slow.
-  }
+  // So few spheres cannot make a ray slow.
+  if (scene.geometry.index_kind == kernel::IndexKind::kNone)
+    budget *= 256 / std::clamp(settings.render.depth, 8U, 256U);
   if (settings.render.integrator == Integrator::kWhitted)
     budget /= std::max(scene.lights.count, 1U);
   return RenderScheduler(budget);
@@ -96,19 +94,13 @@ Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Settin
                    Film& film, RenderScheduler& scheduler, const FrameOptions& options) {
   const ProfiledRange range("frame");
   Tally total{.kernel_ms = update_tiling(kernel, device_scene, settings, film, options)};
-  for (Batches batches(settings, options); !batches.done();) {
+  for (Batches batches(settings.render, options); !batches.done();) {
     const auto heartbeat = [&options, done = batches.fraction_done()] {
       if (options.on_progress) options.on_progress(done);
     };
     const kernel::Batch batch = batches.next(scheduler.budget());
-    const RenderRequest request{
-        .batch = batch,
-        .keep_sums = batch.first_sample + batch.sample_count < settings.render.samples,
-        .count_rays = options.count_rays,
-        .recording = options.recording,
-        .tiles = film.tiling().lists,
-        .heartbeat = heartbeat};
-    const Tally tally = render_batch(kernel, device_scene, settings, request, film);
+    const Tally tally =
+        render_batch(kernel, device_scene, settings, film, batch, options, heartbeat);
     scheduler.record(std::uint64_t{settings.render.width} * batch.row_count * batch.sample_count,
                      tally.kernel_ms);
     total += tally;

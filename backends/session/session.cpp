@@ -59,7 +59,7 @@ DeviceScene& Session::scene_on(const std::shared_ptr<Device>& device,
   std::optional<DeviceScene>& held = devices_[device].scene;
   if (!held) {
     fetch_spheres();
-    held.emplace(device, scene_, staged.value_or(SphereArrays{scene_.spheres, scene_.surfaces}));
+    held.emplace(device, scene_, AccelChoice::kFastest, staged);
     add_stages(stages_, held->stages());
   }
   return *held;
@@ -74,8 +74,8 @@ Renderer Session::prepare(const Variant& variant) {
 }
 
 Renderer& Session::renderer(const Variant& asked) {
-  const auto found = std::find_if(renderers_.begin(), renderers_.end(),
-                                  [&](const auto& entry) { return entry.first == asked; });
+  const auto found =
+      std::ranges::find_if(renderers_, [&](const auto& entry) { return entry.first == asked; });
   Renderer& kept =
       (found != renderers_.end() ? *found : renderers_.emplace_back(asked, Renderer{})).second;
   if (!kept.kernel || !kept.kernel->suits(traits_on(kept.kernel->device()))) {

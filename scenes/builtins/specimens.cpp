@@ -182,8 +182,8 @@ Scene stars_scene(std::uint32_t side) {
   Dice dice;
   while (stars.room() > 0) {
     const float pick = dice.roll();
-    const Cluster& cluster = *std::find_if(kClusters.begin(), kClusters.end(),
-                                           [&](const Cluster& c) { return pick < c.share; });
+    const Cluster& cluster =
+        *std::ranges::find_if(kClusters, [&](const Cluster& c) { return pick < c.share; });
     const double tail = heavy_tailed(dice);
     const double out = std::sqrt(tail * tail - 1);
     const double mass = std::min(std::sqrt(heavy_tailed(dice)), 8.0);

@@ -28,7 +28,7 @@ class Alternates {
     const auto is_elsewhere = [&](const Kept& atom) {
       return atom.name == name && atom.location != location;
     };
-    if (residue != residue_ || std::any_of(kept_.begin(), kept_.end(), is_elsewhere)) return false;
+    if (residue != residue_ || std::ranges::any_of(kept_, is_elsewhere)) return false;
     kept_.push_back({std::string(name), std::string(location)});
     return true;
   }

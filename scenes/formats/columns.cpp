@@ -48,17 +48,16 @@ void Columns::ask_for(std::string_view name) {
   const auto is_meant = [&](const std::string& own) {
     return lower_case(without_unit(own)) == lower_case(name);
   };
-  if (std::count_if(names_.begin(), names_.end(), is_meant) != 1) {
+  if (std::ranges::count_if(names_, is_meant) != 1) {
     const std::vector<std::string_view> choices(names_.begin(), names_.end());
     throw InputError("{}", unknown_name("column", name, choices));
   }
   assign(Column::kAsked,
-         static_cast<std::size_t>(std::find_if(names_.begin(), names_.end(), is_meant) -
-                                  names_.begin()));
+         static_cast<std::size_t>(std::ranges::find_if(names_, is_meant) - names_.begin()));
 }
 
 bool Columns::has_meaning(std::size_t index) const {
-  return std::find(indices_.begin(), indices_.end(), index) != indices_.end();
+  return std::ranges::find(indices_, index) != indices_.end();
 }
 
 std::string_view Columns::title(Column column) const {

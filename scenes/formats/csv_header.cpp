@@ -56,7 +56,7 @@ std::optional<SplitLine> as_numbers(std::string_view line, bool allows_words) {
   for (const char separator : kSeparators) {
     std::vector<std::string> cells = filled_cells(line, separator);
     const auto numbers =
-        static_cast<std::size_t>(std::count_if(cells.begin(), cells.end(), CellNumbers::is_number));
+        static_cast<std::size_t>(std::ranges::count_if(cells, CellNumbers::is_number));
     if ((numbers >= 2 && numbers == cells.size()) || (allows_words && numbers >= 3)) {
       return SplitLine{separator, std::move(cells)};
     }
@@ -127,7 +127,7 @@ class HeaderSearch {
       if (!split_cells(line, separator, cells)) continue;
       while (cells.size() > header_.cells.size() && cells.back().empty()) cells.pop_back();
       if (cells.size() == header_.cells.size() &&
-          std::count_if(cells.begin(), cells.end(), CellNumbers::is_number) >= 3) {
+          std::ranges::count_if(cells, CellNumbers::is_number) >= 3) {
         header_.separator = separator;
         return true;
       }
@@ -203,9 +203,8 @@ CsvHeader read_csv_header(LineReader& lines, Reading& reading) {
 bool looks_like_table(std::string_view line) { return as_header(line) || as_numbers(line, true); }
 
 bool is_blank_row(std::string_view line) {
-  return std::all_of(line.begin(), line.end(), [](char c) {
-    return is_space(c) || c == ',' || c == ';' || c == '|' || c == '"';
-  });
+  return std::ranges::all_of(
+      line, [](char c) { return is_space(c) || c == ',' || c == ';' || c == '|' || c == '"'; });
 }
 
 /// A spreadsheet's error value also begins with #, and its row must not vanish.
@@ -214,14 +213,14 @@ bool is_comment_row(std::string_view line) {
                                                          "#NUM!",   "#REF!", "#SPILL!", "#VALUE!"};
   if (has_content(line)) return false;
   line = trim(line);
-  return line.starts_with('#') &&
-         std::none_of(kErrorValues.begin(), kErrorValues.end(),
-                      [&](std::string_view value) { return line.starts_with(value); });
+  return line.starts_with('#') && std::ranges::none_of(kErrorValues, [&](std::string_view value) {
+           return line.starts_with(value);
+         });
 }
 
 bool is_commented_row(std::string_view comment, char separator, std::size_t width) {
   const std::vector<std::string> cells = filled_cells(comment, separator);
-  return cells.size() == width && std::any_of(cells.begin(), cells.end(), CellNumbers::is_number);
+  return cells.size() == width && std::ranges::any_of(cells, CellNumbers::is_number);
 }
 
 }  // namespace spherelab

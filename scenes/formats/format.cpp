@@ -1,7 +1,5 @@
 #include "scenes/formats/format.h"
 
-#include <algorithm>
-
 #include "scenes/formats/foreign.h"
 #include "support/text/cells.h"
 

@@ -17,7 +17,7 @@ std::vector<std::string> plain_names(std::span<const std::string> header) {
   for (const std::string_view cell : header) names.push_back(lower_case(without_unit(cell)));
   // Beside g and b, r is red. Alone, it is the radius.
   const auto has = [&](std::string_view name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
+    return std::ranges::find(names, name) != names.end();
   };
   const bool is_rgb = has("r") && has("g") && has("b");
   for (std::string& name : names) {
@@ -32,7 +32,7 @@ void assign_by_name(Columns& columns, std::string_view source) {
   const std::vector<std::string> names = plain_names(columns.names());
   for (std::size_t i = 0; i < kColumnNames.words.size(); ++i) {
     const std::string_view word = kColumnNames.words[i];
-    const auto found = std::find(names.begin(), names.end(), word);
+    const auto found = std::ranges::find(names, word);
     if (found == names.end()) continue;
     if (std::count(found, names.end(), word) > 1) {
       throw InputError("{} has two columns for {}", source, word);
@@ -59,9 +59,7 @@ std::set<std::string> length_units(const Columns& columns) {
 
 bool names_a_position(std::span<const std::string> header) {
   const std::vector<std::string> names = plain_names(header);
-  const auto has = [&](std::string_view name) {
-    return std::count(names.begin(), names.end(), name) > 0;
-  };
+  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
   return has("x") && has("y") && has("z");
 }
 
@@ -114,7 +112,7 @@ void note_unused(const Columns& columns, std::string_view file, Reading& reading
 bool names_elements(const Columns& columns) {
   if (!columns.has(Column::kType)) return false;
   const std::string name = lower_case(columns.names()[columns.index(Column::kType)]);
-  return std::find(kElementColumns.begin(), kElementColumns.end(), name) != kElementColumns.end();
+  return std::ranges::find(kElementColumns, name) != kElementColumns.end();
 }
 
 }  // namespace spherelab

@@ -37,8 +37,7 @@ CifBlock block_with_atoms(const std::string& text, const std::string& file, Read
     throw InputError("{}", error.what());
   }
   const auto has_atoms = [](const CifBlock& block) { return block.contains("_atom_site.cartn_x"); };
-  if (const auto first = std::find_if(blocks.begin(), blocks.end(), has_atoms);
-      first != blocks.end()) {
+  if (const auto first = std::ranges::find_if(blocks, has_atoms); first != blocks.end()) {
     if (std::any_of(first + 1, blocks.end(), has_atoms))
       reading.notes.add(file, "read only the first of the data blocks that have atoms");
     return std::move(*first);

@@ -72,9 +72,8 @@ void read_type(std::string_view value, NpyHeader& header) {
     throw InputError("the array has named fields; save a plain one, as numpy.column_stack makes");
   }
   const std::string_view type = value.substr(1, value.find(value[0], 1) - 1);
-  const auto* const known = std::find_if(kNpyTypes.begin(), kNpyTypes.end(), [&](const NpyType& t) {
-    return type.size() == 3 && type.ends_with(t.code);
-  });
+  const auto* const known = std::ranges::find_if(
+      kNpyTypes, [&](const NpyType& t) { return type.size() == 3 && type.ends_with(t.code); });
   if (known == kNpyTypes.end()) {
     throw InputError("the array's type is {}; convert it with astype(\"float32\")",
                      in_quotes(type));

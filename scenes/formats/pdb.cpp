@@ -48,8 +48,7 @@ AtomKind kind_in_pdb(std::string_view label) {
 /// Blanks, or bytes such as the byte-order mark that joining two files leaves.
 std::size_t indent_of(std::string_view line) {
   const auto is_visible = [](char c) { return static_cast<signed char>(c) > ' '; };
-  return static_cast<std::size_t>(std::find_if(line.begin(), line.end(), is_visible) -
-                                  line.begin());
+  return static_cast<std::size_t>(std::ranges::find_if(line, is_visible) - line.begin());
 }
 
 /// A long serial number may run into a record's name, but Rosetta's "atom_pair" is another word.
@@ -187,8 +186,8 @@ class PdbReader final : public TextFrames {
 bool is_pdb_record(std::string_view line) {
   constexpr std::array<std::string_view, 7> kRecords{"HEADER  ", "REMARK ",  "CRYST1 ", "ATOM  ",
                                                      "HETATM",   "MODEL   ", "COMPND  "};
-  return std::any_of(kRecords.begin(), kRecords.end(),
-                     [&](std::string_view record) { return line.starts_with(record); });
+  return std::ranges::any_of(kRecords,
+                             [&](std::string_view record) { return line.starts_with(record); });
 }
 
 Evidence probe_pdb(const Head& head) {

@@ -89,8 +89,8 @@ std::vector<std::string> extended_columns(std::string_view properties) {
                    parse_whole("a property's width", items[i + 2], 1, limits::kColumns));
   }
   // Here Z is the atomic number, which only its letter case tells from the coordinate.
-  if (std::count(columns.begin(), columns.end(), "z") > 0) {
-    std::replace(columns.begin(), columns.end(), std::string("Z"), std::string("atomic_number"));
+  if (std::ranges::count(columns, "z") > 0) {
+    std::ranges::replace(columns, std::string("Z"), std::string("atomic_number"));
   }
   return columns;
 }
@@ -104,7 +104,7 @@ std::vector<std::string> atooms_columns(std::string_view list) {
     add_components(columns, name == "id" || name == "name" || name == "species" ? "type" : name,
                    is_vector ? 3 : 1);
   }
-  if (std::count(columns.begin(), columns.end(), "z") == 0) columns.clear();
+  if (std::ranges::count(columns, "z") == 0) columns.clear();
   return columns;
 }
 

@@ -95,7 +95,7 @@ void aim_camera(Scene& scene, Vec3d view, Framing framing) {
     const auto holds_eye = [&](const Sphere& s) {
       return length(*camera.eye - widen(s.center)) < size_of(s);
     };
-    if (std::any_of(scene.spheres.begin(), scene.spheres.end(), holds_eye)) {
+    if (std::ranges::any_of(scene.spheres, holds_eye)) {
       scene.notes.emplace_back(
           "the framed camera is inside a large sphere; if that is a floor, set eye or up");
     }

@@ -51,7 +51,7 @@ bool fills_its_box(std::span<const Vec3d> points) {
   Bounds box;
   for (const Vec3d point : points) box.add(point);
   const Vec3d half = (box.high - box.low) * 0.5;
-  const auto in_corners = std::count_if(points.begin(), points.end(), [&](Vec3d point) {
+  const auto in_corners = std::ranges::count_if(points, [&](Vec3d point) {
     const Vec3d offset = point - box.center();
     return length({offset.x / half.x, offset.y / half.y, offset.z / half.z}) > 1;
   });

@@ -36,7 +36,7 @@ Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overr
 
   const Particles& key = *data_.front().frame(data_.front().key_frame());
   are_atoms_ = key.topology.types_are_elements;
-  is_figure_ = std::all_of(key.materials.begin(), key.materials.end(), kernel::is_diffuse);
+  is_figure_ = std::ranges::all_of(key.materials, kernel::is_diffuse);
   if (!is_figure_) return;
   fixed_.settings = overrides.over(figure_settings());
 }
@@ -46,8 +46,7 @@ void Sequence::restyle(const DataSettings& data) {
 }
 
 bool Sequence::suits_copies() const {
-  return has_data() &&
-         std::all_of(data_.begin(), data_.end(), std::mem_fn(&DataFile::suits_copies));
+  return has_data() && std::ranges::all_of(data_, std::mem_fn(&DataFile::suits_copies));
 }
 
 std::size_t Sequence::most_spheres() const {
@@ -94,8 +93,7 @@ std::size_t Sequence::first_filled(Span span) const {
 std::optional<Range> Sequence::color_range(const DataSettings& data, Span span) {
   if (data.style.color_range) return data.style.color_range;
   restyle(data);
-  if (std::none_of(data_.begin(), data_.end(), std::mem_fn(&DataFile::needs_range)))
-    return std::nullopt;
+  if (std::ranges::none_of(data_, std::mem_fn(&DataFile::needs_range))) return std::nullopt;
   for (const DataFile& file : data_) {
     if (file.given_range()) return file.given_range();  // One colour bar serves all the files.
   }

@@ -44,8 +44,7 @@ bool has_too_deep_a_key(std::string_view line) {
 toml::table parse_document(const fs::path& path) {
   const std::string text = read_text(path);
   const std::vector<std::string_view> lines = split(text, '\n');
-  if (const auto deep = std::find_if(lines.begin(), lines.end(), has_too_deep_a_key);
-      deep != lines.end()) {
+  if (const auto deep = std::ranges::find_if(lines, has_too_deep_a_key); deep != lines.end()) {
     throw InputError("{}:{}: a key has more than {} parts", path.string(), deep - lines.begin() + 1,
                      limits::kKeyDepth);
   }

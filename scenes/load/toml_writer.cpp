@@ -88,8 +88,7 @@ void write_toml(const std::filesystem::path& path, const Scene& scene) {
   const auto fits_a_table = [](const Material& m) {
     return !kernel::emits(m) && m.transparency == 1;
   };
-  if (scene.spheres.size() <= kMostInline ||
-      !std::all_of(scene.materials.begin(), scene.materials.end(), fits_a_table)) {
+  if (scene.spheres.size() <= kMostInline || !std::ranges::all_of(scene.materials, fits_a_table)) {
     return write_file(path, settings_text(settings) + spheres_text(scene));
   }
   const std::filesystem::path table = std::filesystem::path(path).replace_extension(".csv");

@@ -35,7 +35,7 @@ bool Trajectory::suits_copies() const {
   };
   const bool has_a_file_for_each = starts_.size() <= files_.size();
   return (has_a_file_for_each || (reader_ && reader_->seeks_directly())) &&
-         std::all_of(files_.begin(), files_.end(), opens_again);
+         std::ranges::all_of(files_, opens_again);
 }
 
 std::optional<Particles> Trajectory::read(std::size_t frame) {

@@ -36,14 +36,6 @@ double typical_radius(std::span<const Sphere> spheres, double share) {
       spheres, kSampleSize, [](const Sphere& s) { return std::abs(s.radius); }, share);
 }
 
-Vec3 typical_center(std::span<const Sphere> spheres) {
-  if (spheres.empty()) return {};
-  const auto along = [&](float Vec3::*axis) {
-    return sampled_median(spheres, kSampleSize, [&](const Sphere& s) { return s.center.*axis; });
-  };
-  return narrow({along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)});
-}
-
 std::vector<Vec3d> sampled_centers(std::span<const Sphere> spheres, std::size_t most) {
   std::vector<Vec3d> centers(std::min(most, spheres.size()));
   for (std::size_t i = 0; i < centers.size(); ++i)

@@ -14,8 +14,6 @@ namespace spherelab {
 /// The one that this share of the radii is below; 1 when there are no spheres.
 double typical_radius(std::span<const Sphere> spheres, double share = 0.5);
 
-Vec3 typical_center(std::span<const Sphere> spheres);
-
 /// All of them, or else `most`.
 std::vector<Vec3d> sampled_centers(std::span<const Sphere> spheres, std::size_t most);
 

@@ -14,8 +14,7 @@ namespace {
 using Symbol = std::optional<std::string_view>;
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> lower_case_words) {
-  return std::find(lower_case_words.begin(), lower_case_words.end(), lower_case(word)) !=
-         lower_case_words.end();
+  return std::ranges::find(lower_case_words, lower_case(word)) != lower_case_words.end();
 }
 
 bool is_water_residue(std::string_view residue) {
@@ -34,7 +33,7 @@ bool is_martini_bead(const AtomKind& atom) {
 
 /// "HG" of "1HG2", and "Na" of "Na+".
 std::string_view letters_of(std::string_view name) {
-  const auto* const start = std::find_if(name.begin(), name.end(), is_letter);
+  const auto* const start = std::ranges::find_if(name, is_letter);
   return {start, std::find_if_not(start, name.end(), is_letter)};
 }
 
@@ -71,9 +70,8 @@ bool indents_tell_elements(const std::vector<AtomKind>& kinds) {
     return is_set_left(atom) && !element_of_ion(atom) &&
            (letters.size() == 1 || !element_symbol(letters));
   };
-  return std::any_of(kinds.begin(), kinds.end(), std::mem_fn(&AtomKind::name_is_indented)) &&
-         std::any_of(kinds.begin(), kinds.end(), is_set_left) &&
-         std::none_of(kinds.begin(), kinds.end(), breaks_the_rule);
+  return std::ranges::any_of(kinds, std::mem_fn(&AtomKind::name_is_indented)) &&
+         std::ranges::any_of(kinds, is_set_left) && std::ranges::none_of(kinds, breaks_the_rule);
 }
 
 /// In a molecule, CA, HG, NE and their like are a light element and its place.
@@ -119,8 +117,7 @@ Elements elements_of(const std::vector<AtomKind>& kinds) {
     elements.symbols.emplace_back(symbol.value_or(""));
   }
   // Some programs give beads an element, but a ligand may have an atom or two of such a name.
-  const auto all_beads =
-      static_cast<std::size_t>(std::count_if(kinds.begin(), kinds.end(), is_martini_bead));
+  const auto all_beads = static_cast<std::size_t>(std::ranges::count_if(kinds, is_martini_bead));
   if (4 * all_beads > kinds.size()) beads = all_beads;
   elements.look_like_beads = beads > hydrogens || 2 * unknown > kinds.size();
   return elements;

@@ -66,7 +66,7 @@ Particles FrameBuilder::take() && {
   particles.topology.types = std::move(types_).take();
   particles.surfaces = std::move(surfaces_);
   const auto is_diffuse = [](const Material& m) { return m.kind == MaterialKind::kDiffuse; };
-  if (!std::all_of(materials_.begin(), materials_.end(), is_diffuse)) {
+  if (!std::ranges::all_of(materials_, is_diffuse)) {
     particles.materials = std::move(materials_);
   }
   particles.column_numbers = std::move(numbers_);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-#include <string_view>
 #include <utility>
 
 #include "scenes/model/read_options.h"

@@ -37,8 +37,7 @@ bool could_be_elements(const LabelNames& names) {
   const auto fits = [](const std::string& name) {
     return is_dummy(name) || element_of_label(name);
   };
-  return std::all_of(names.begin(), names.end(), fits) &&
-         !std::all_of(names.begin(), names.end(), is_dummy);
+  return std::ranges::all_of(names, fits) && !std::ranges::all_of(names, is_dummy);
 }
 
 bool count_from_one(const LabelNames& names) {
@@ -59,7 +58,7 @@ LabelGuess guess_labels(const LabelNames& names, LabelHint hint) {
     const auto is_bare = [](const std::string& name) {
       return is_dummy(name) || element_symbol(name);
     };
-    if (std::all_of(names.begin(), names.end(), is_bare)) return {LabelKind::kElements};
+    if (std::ranges::all_of(names, is_bare)) return {LabelKind::kElements};
     return {LabelKind::kElements,
             "took labels such as C1 as elements; --labels types keeps them apart"};
   }

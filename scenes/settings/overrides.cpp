@@ -67,7 +67,7 @@ Overrides parse_flag_line(std::string_view line) {
       throw InputError("write each flag as --NAME=VALUE, not {}", in_quotes(word));
     const std::size_t equals = word.find('=');
     const std::string name = word.substr(0, equals).substr(2);
-    const std::string_view placeholder = name == "size" ? "WxH" : setting_called(name).placeholder;
+    const std::string placeholder = name == "size" ? "WxH" : setting_called(name).placeholder;
     if (equals == std::string::npos && !placeholder.empty())
       throw InputError("{0} needs a value, as in {0}={1}", word, placeholder);
     flags.push_back({name, equals == std::string::npos ? "true" : word.substr(equals + 1)});

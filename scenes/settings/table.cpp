@@ -3,21 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <limits>
+#include <tuple>
 
-#include "scenes/model/checked.h"
-#include "support/input_error.h"
-#include "support/limits.h"
-#include "support/text/numbers.h"
+#include "scenes/formats/format.h"
+#include "scenes/settings/codecs.h"
 #include "support/text/shell.h"
 
 namespace spherelab {
 namespace {
 
-using Key = std::string_view;
-using Value = SettingValue;
-using MaybeValue = std::optional<SettingValue>;
+using codec::Key;
+using codec::Value;
 
 template <class T>
 const T& expect(Key key, const Value& value, std::string_view kind) {
@@ -25,155 +21,107 @@ const T& expect(Key key, const Value& value, std::string_view kind) {
   throw InputError("{} must be {}, not {}", key, kind, in_quotes(to_text(value)));
 }
 
-double number_in(Key key, const Value& value, double low, double high) {
-  return checked_range(key, as_number(key, value), low, high);
+template <class Group, class All>
+auto& part_of(All& all) {
+  using Part = std::conditional_t<std::is_const_v<All>, const Group&, Group&>;
+  return std::get<Part>(
+      std::tie(all.camera, all.render, all.display, all.data, all.data.reading, all.data.style));
 }
 
-double length_from(Key key, const Value& value, double least) {
-  return number_in(key, value, least, limits::kLargestLength);
+/// `member` holds a T, or an optional one.
+template <class Group, class Member, class T>
+Setting row(Key key, Member Group::*member, const codec::Codec<T>& kind, std::string_view help) {
+  constexpr bool kIsPicture =
+      std::is_same_v<Group, RenderSettings> || std::is_same_v<Group, DisplaySettings>;
+  const Key table = std::is_same_v<Group, Camera> ? "camera" : kIsPicture ? "render" : "particles";
+  const auto set = [member, read = kind.read](Settings& all, Key name, const Value& value) {
+    part_of<Group>(all).*member = read(name, value);
+  };
+  const auto get = [member, write = kind.write](const Settings& all) {
+    const std::optional<T> held(part_of<Group>(all).*member);
+    return held ? write(*held) : std::nullopt;
+  };
+  return {table, key, kind.placeholder, help, set, get, kind.takes_text};
 }
 
-Vec3d position(Key key, const Value& value) { return checked_position(key, as_triple(key, value)); }
-
-void set_background(Settings& settings, Key key, const Value& value) {
-  if (const auto* word = std::get_if<std::string>(&value)) {
-    constexpr std::array<std::string_view, 3> kChoices{"sky", "transparent", "R,G,B"};
-    if (*word != kChoices[0] && *word != kChoices[1]) {
-      throw InputError("{}", unknown_name(key, *word, kChoices));
-    }
-    settings.render.background = {
-        *word == "sky" ? BackgroundKind::kSky : BackgroundKind::kTransparent, {}};
-  } else {
-    settings.render.background = {BackgroundKind::kColor,
-                                  checked_radiance(key, as_triple(key, value))};
-  }
+Setting in_place_of_the_eye(Setting setting) {
+  setting.set = [set = setting.set](Settings& all, Key name, const Value& value) {
+    set(all, name, value);
+    all.camera.eye = std::nullopt;
+  };
+  return setting;
 }
-
-MaybeValue get_background(const Settings& settings) {
-  if (settings.render.background.kind == BackgroundKind::kColor)
-    return widen(settings.render.background.color);
-  return std::string(settings.render.background.kind == BackgroundKind::kSky ? "sky"
-                                                                             : "transparent");
-}
-
-void set_transfer(Settings& settings, Key key, const Value& value) {
-  if (const auto* word = std::get_if<std::string>(&value)) {
-    constexpr std::array<std::string_view, 3> kChoices{"srgb", "linear", "a gamma such as 2.2"};
-    if (*word != kChoices[0] && *word != kChoices[1]) {
-      throw InputError("{}", unknown_name(key, *word, kChoices));
-    }
-    settings.display.gamma = *word == "srgb" ? kernel::ToneMap::kSrgb : 1;
-  } else {
-    settings.display.gamma = number_in(key, value, 0.1, 10);
-  }
-}
-
-MaybeValue get_transfer(const Settings& settings) {
-  if (settings.display.gamma == kernel::ToneMap::kSrgb) return std::string("srgb");
-  if (settings.display.gamma == 1) return std::string("linear");
-  return settings.display.gamma;
-}
-
-template <auto kMember>
-MaybeValue of_camera(const Settings& settings) {
-  return settings.camera.*kMember;
-}
-
-template <std::uint32_t RenderSettings::*kMember, std::uint32_t kLow, std::uint32_t kHigh>
-constexpr Setting whole_setting(Key key, std::string_view help) {
-  return {"render",
-          key,
-          "N",
-          help,
-          [](Settings& s, Key k, const Value& v) {
-            s.render.*kMember = checked_whole(k, as_number(k, v), kLow, kHigh);
-          },
-          [](const Settings& s) -> MaybeValue { return static_cast<double>(s.render.*kMember); }};
-}
-
-constexpr std::array kSettings{
-    Setting{"camera", "view", "AXIS|X,Y,Z",
-            "In place of --eye: look from that side, such as z or -x",
-            [](Settings& s, Key k, const Value& v) {
-              s.camera.view = as_direction(k, v);
-              s.camera.eye = std::nullopt;
-            },
-            of_camera<&Camera::view>},
-    Setting{"camera", "eye", "X,Y,Z", "Where the camera is",
-            [](Settings& s, Key k, const Value& v) { s.camera.eye = position(k, v); },
-            of_camera<&Camera::eye>},
-    Setting{"camera", "target", "X,Y,Z", "What it looks at",
-            [](Settings& s, Key k, const Value& v) { s.camera.target = position(k, v); },
-            of_camera<&Camera::target>},
-    Setting{"camera", "up", "AXIS|X,Y,Z", "Which way is up",
-            [](Settings& s, Key k, const Value& v) { s.camera.up = as_direction(k, v); },
-            of_camera<&Camera::up>},
-    Setting{"camera", "fov", "DEGREES", "Vertical field of view",
-            [](Settings& s, Key k, const Value& v) { s.camera.fov = number_in(k, v, 1e-6, 179.9); },
-            of_camera<&Camera::fov>},
-    Setting{"camera", "ortho", "", "Parallel rays, showing as much as --fov does at the target",
-            [](Settings& s, Key k, const Value& v) { s.camera.ortho = as_switch(k, v); },
-            of_camera<&Camera::ortho>},
-    Setting{"camera", "lens_radius", "LENGTH", "For depth of field; 0 is a pinhole",
-            [](Settings& s, Key k, const Value& v) { s.camera.lens_radius = length_from(k, v, 0); },
-            of_camera<&Camera::lens_radius>},
-    Setting{"camera", "focus_distance", "LENGTH", "From the eye to the plane that is sharp",
-            [](Settings& s, Key k, const Value& v) {
-              s.camera.focus_distance = length_from(k, v, limits::kSmallestRadius);
-            },
-            of_camera<&Camera::focus_distance>},
-    Setting{"camera", "near", "LENGTH", "Camera rays start this far along their way",
-            [](Settings& s, Key k, const Value& v) { s.camera.near = length_from(k, v, 0); },
-            of_camera<&Camera::near>},
-    Setting{"render", "integrator", "whitted|path|ao|studio", "How light is worked out",
-            [](Settings& s, Key k, const Value& v) {
-              s.render.integrator = kIntegratorNames.parse(as_word(k, v));
-            },
-            [](const Settings& s) -> MaybeValue {
-              return std::string(kIntegratorNames.of(s.render.integrator));
-            }},
-    whole_setting<&RenderSettings::width, 1, limits::kImageSide>("width", "In pixels"),
-    whole_setting<&RenderSettings::height, 1, limits::kImageSide>("height", "In pixels"),
-    whole_setting<&RenderSettings::samples, 1, limits::kSamples>("samples",
-                                                                 "Samples for each pixel"),
-    whole_setting<&RenderSettings::depth, 0, limits::kDepth>("depth",
-                                                             "Most bounces after the camera ray"),
-    whole_setting<&RenderSettings::seed, 0, std::numeric_limits<std::uint32_t>::max()>(
-        "seed", "Picks the random numbers"),
-    Setting{"render", "ao_distance", "LENGTH", "How far ao and studio look for occluders",
-            [](Settings& s, Key k, const Value& v) {
-              s.render.ao_distance = number_in(k, v, limits::kSmallestRadius, 1e30);
-            },
-            [](const Settings& s) -> MaybeValue { return s.render.ao_distance; }},
-    Setting{
-        "render", "aov", "color|normal|depth|index|cost",
-        "Show the light, or a fact about what is hit",
-        [](Settings& s, Key k, const Value& v) { s.render.aov = kAovNames.parse(as_word(k, v)); },
-        [](const Settings& s) -> MaybeValue { return std::string(kAovNames.of(s.render.aov)); }},
-    Setting{"render", "background", "R,G,B|sky|transparent", "What rays that miss see",
-            set_background, get_background},
-    Setting{"render", "transfer", "srgb|linear|GAMMA", "The curve of 8-bit output", set_transfer,
-            get_transfer},
-    Setting{
-        "render", "exposure", "STOPS", "Brightens or darkens 8-bit output",
-        [](Settings& s, Key k, const Value& v) { s.display.exposure = number_in(k, v, -64, 64); },
-        [](const Settings& s) -> MaybeValue { return s.display.exposure; }},
-};
 
 }  // namespace
 
 std::span<const Setting> all_settings() {
-  static const std::vector<Setting> kAll = [] {
-    std::vector<Setting> all(kSettings.begin(), kSettings.end());
-    for (const Setting& setting : data_settings()) all.push_back(setting);
-    return all;
-  }();
+  using namespace codec;
+  using Render = RenderSettings;
+  constexpr double kTiny = limits::kSmallestRadius;
+  static const std::vector<Setting> kAll{
+      in_place_of_the_eye(row("view", &Camera::view, direction(),
+                              "In place of --eye: look from that side, such as z or -x")),
+      row("eye", &Camera::eye, position(), "Where the camera is"),
+      row("target", &Camera::target, position(), "What it looks at"),
+      row("up", &Camera::up, direction(), "Which way is up"),
+      row("fov", &Camera::fov, number("DEGREES", 1e-6, 179.9), "Vertical field of view"),
+      row("ortho", &Camera::ortho, on_or_off(),
+          "Parallel rays, showing as much as --fov does at the target"),
+      row("lens_radius", &Camera::lens_radius, number("LENGTH", 0),
+          "For depth of field; 0 is a pinhole"),
+      row("focus_distance", &Camera::focus_distance, number("LENGTH", kTiny),
+          "From the eye to the plane that is sharp"),
+      row("near", &Camera::near, number("LENGTH", 0), "Camera rays start this far along their way"),
+
+      row("integrator", &Render::integrator, choice(kIntegratorNames), "How light is worked out"),
+      row("width", &Render::width, whole(1, limits::kImageSide), "In pixels"),
+      row("height", &Render::height, whole(1, limits::kImageSide), "In pixels"),
+      row("samples", &Render::samples, whole(1, limits::kSamples), "Samples for each pixel"),
+      row("depth", &Render::depth, whole(0, limits::kDepth), "Most bounces after the camera ray"),
+      row("seed", &Render::seed, whole(0, UINT32_MAX), "Picks the random numbers"),
+      row("ao_distance", &Render::ao_distance, number("LENGTH", kTiny, 1e30),
+          "How far ao and studio look for occluders"),
+      row("aov", &Render::aov, choice(kAovNames), "Show the light, or a fact about what is hit"),
+      row("background", &Render::background, background(), "What rays that miss see"),
+      row("transfer", &DisplaySettings::gamma, transfer(), "The curve of 8-bit output"),
+      row("exposure", &DisplaySettings::exposure, number("STOPS", -64, 64),
+          "Brightens or darkens 8-bit output"),
+
+      row("frame", &DataSettings::frame, unless_default(whole(0, limits::kFrames)),
+          "Which frame of a trajectory, from 0"),
+      row("color_by", &Style::color_by, text("COLUMN"),
+          "type, chain, x, y, z, radius, index, or any column that info lists"),
+      row("color_map", &Style::color_map, choice(kColorMapNames), "For numbers"),
+      row("color_range", &Style::color_range, range(),
+          "The values at the map's ends (default: the least and the greatest)"),
+      row("color_bar", &Style::color_bar, on_or_off(),
+          "Draw what the colours mean (default: with --color-by)"),
+      row("colors", &Style::colors, by_label("LABEL=#RRGGBB,...", parse_srgb, "#{:06x}"),
+          "For types, or the labels of --color-by"),
+      row("radius", &Style::radii, by_label("[TYPE=]LENGTH,...", parse_radius),
+          "In place of the file's, the element's or the guessed one"),
+      row("radius_scale", &Style::radius_scale, number("FACTOR", kTiny), "Multiplies every radius"),
+      row("types", &Style::types, by_label("TYPE=NAME,...", parse_name),
+          "Names types; elements bring their colours and radii"),
+      row("hide", &Style::hidden, list("TYPE,...", /*keeps_blanks=*/false),
+          "Leaves out those types, or water"),
+      row("slice", &Style::slice, plane(), "Cuts away the particles on that side of a plane"),
+      row("slice_at", &Style::slice_at, number("POSITION", -limits::kLargestLength),
+          "Where that plane is (default: the middle)"),
+      row("cell", &Style::cell, on_or_off(), "Outline the simulation's box"),
+      row("format", &ReadOptions::format, name_among(all_formats(), "format"),
+          "By default, from the name and the content"),
+      row("labels", &ReadOptions::labels, unless_default(choice(kLabelKindNames, "types|elements")),
+          "Whether 1 and B are hydrogen and boron (default: guessed)"),
+      row("columns", &ReadOptions::columns, list("NAME,...", /*keeps_blanks=*/true),
+          "Names a row's columns, where the file does not"),
+  };
   return kAll;
 }
 
 const Setting& setting_called(std::string_view name) {
   std::string key(name);
-  std::replace(key.begin(), key.end(), '-', '_');
+  std::ranges::replace(key, '-', '_');
   std::vector<std::string_view> keys;
   for (const Setting& setting : all_settings()) keys.push_back(setting.key);
   return all_settings()[index_of_name("setting", key, keys)];
@@ -181,7 +129,7 @@ const Setting& setting_called(std::string_view name) {
 
 std::string Setting::flag_name() const {
   std::string name(key);
-  std::replace(name.begin(), name.end(), '_', '-');
+  std::ranges::replace(name, '_', '-');
   return name;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <variant>
-#include <vector>
 
 #include "scenes/model/settings.h"
 #include "support/text/names.h"
@@ -17,14 +17,14 @@ namespace spherelab {
 using SettingValue = std::variant<bool, double, Vec3d, std::string>;
 
 struct Setting {
-  std::string_view table;        ///< Of a scene file: "camera", "render" or "particles".
-  std::string_view key;          ///< In that table.
-  std::string_view placeholder;  ///< For --help; empty for a switch.
+  std::string_view table;   ///< Of a scene file: "camera", "render" or "particles".
+  std::string_view key;     ///< In that table.
+  std::string placeholder;  ///< For --help; empty for a switch.
   std::string_view help;
 
   /// Throws an InputError that names `key` for a value of the wrong kind or out of range.
-  void (*set)(Settings& settings, std::string_view key, const SettingValue& value);
-  std::optional<SettingValue> (*get)(const Settings& settings);
+  std::function<void(Settings&, std::string_view key, const SettingValue&)> set;
+  std::function<std::optional<SettingValue>(const Settings&)> get;
 
   bool takes_text = false;  ///< As it is typed, even where that looks like numbers.
 
@@ -36,9 +36,6 @@ std::span<const Setting> all_settings();
 
 /// By its key, or the name of its flag. Throws an InputError if there is none.
 const Setting& setting_called(std::string_view name);
-
-/// Those of "particles".
-std::vector<Setting> data_settings();
 
 /// The flags that give exactly these settings, as a shell takes them.
 std::string flags_for(const Settings& settings);

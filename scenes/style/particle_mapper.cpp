@@ -22,8 +22,8 @@ constexpr double kSiteRadius = 0.5;
 
 /// In `1=A,2=B`, B is not boron.
 bool names_only_elements(const Style& style) {
-  return std::all_of(style.types.begin(), style.types.end(),
-                     [](const auto& entry) { return element_symbol(entry.second).has_value(); });
+  return std::ranges::all_of(
+      style.types, [](const auto& entry) { return element_symbol(entry.second).has_value(); });
 }
 
 }  // namespace

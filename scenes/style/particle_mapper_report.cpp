@@ -14,9 +14,8 @@ Legend ParticleMapper::legend(const ColorScale& scale) const {
   if (source_ <= Source::kType) {
     for (const std::string& label : defaults_.types.labels()) {
       const Type type = type_called(label);
-      const bool is_listed =
-          std::any_of(legend.swatches.begin(), legend.swatches.end(),
-                      [&](const Swatch& swatch) { return swatch.label == type.name; });
+      const bool is_listed = std::ranges::any_of(
+          legend.swatches, [&](const Swatch& swatch) { return swatch.label == type.name; });
       if (!type.is_hidden && !is_listed) legend.swatches.push_back({type.name, type.color});
       if (legend.swatches.size() > Legend::kMostSwatches) break;
     }
@@ -88,9 +87,8 @@ std::vector<std::string> ParticleMapper::notes() const {
   if (!shows_any) notes.emplace_back("--hide or --slice leaves no particle to show");
 
   const std::span used(types_.data(), std::max<std::size_t>(types_.size() - 1, 1));
-  if (!particles_.has_radii && std::any_of(used.begin(), used.end(), [](const Type& type) {
-        return !type.radius && !type.element;
-      })) {
+  if (!particles_.has_radii &&
+      std::ranges::any_of(used, [](const Type& type) { return !type.radius && !type.element; })) {
     notes.push_back(
         particles_.topology.types_are_elements
             ? fmt::format("sites of no element have a radius of {}; --labels types names them",

@@ -1,6 +1,8 @@
 #include "support/files/input_file.h"
 
 #include <cerrno>
+#include <cstdio>
+#include <memory>
 #include <system_error>
 
 #include "support/host_memory.h"
@@ -8,32 +10,20 @@
 
 namespace spherelab {
 
-InputFile::InputFile(std::filesystem::path path)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "rbe")) {
-  if (!file_) fail();
-}
-
-std::string InputFile::read(std::size_t count) {
-  std::string bytes(count, '\0');
-  bytes.resize(std::fread(bytes.data(), 1, count, file_.get()));
-  if (std::ferror(file_.get()) != 0) fail();
-  return bytes;
-}
-
-std::string InputFile::read_rest() {
+std::string read_whole_file(const std::filesystem::path& path) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"),
+                                                             std::fclose);
   std::string bytes;
-  for (std::string piece; !(piece = read(1U << 16)).empty();) {
+  for (std::string piece(1U << 16, '\0'); file && std::ferror(file.get()) == 0;) {
+    if (std::feof(file.get()) != 0) return bytes;
+    const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get());
     // It may be a device, with no end.
-    if (bytes.size() + piece.size() > bytes.capacity())
-      require_host_bytes(2 * bytes.size(), "more of " + path_.string());
-    bytes += piece;
+    if (bytes.size() + count > bytes.capacity())
+      require_host_bytes(2 * bytes.size(), "more of " + path.string());
+    bytes.append(piece, 0, count);
   }
-  return bytes;
-}
-
-void InputFile::fail() const {
   const std::string cause = std::generic_category().message(errno);
-  throw InputError("cannot read {}: {}", path_.string(), cause);
+  throw InputError("cannot read {}: {}", path.string(), cause);
 }
 
 }  // namespace spherelab

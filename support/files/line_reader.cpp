@@ -24,7 +24,7 @@ std::size_t count_line_feeds(std::string_view text) {
     }
     count += here;
   }
-  return count + static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+  return count + static_cast<std::size_t>(std::ranges::count(text, '\n'));
 }
 
 struct Extent {

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "support/files/text_stream.h"
-#include "support/limits.h"
 #include "support/text/lines.h"
 
 namespace spherelab {

@@ -52,8 +52,7 @@ std::string rgb_bytes(const DisplayImage& image) {
 }
 
 bool is_opaque(const Image& image) {
-  return std::all_of(image.pixels.begin(), image.pixels.end(),
-                     [](const Rgba& pixel) { return pixel.alpha == 1; });
+  return std::ranges::all_of(image.pixels, [](const Rgba& pixel) { return pixel.alpha == 1; });
 }
 
 Image without_alpha(Image image) {

@@ -17,7 +17,7 @@ ImageFormat format_of(const std::filesystem::path& path) {
 }
 
 LoadedImage load_image(const std::filesystem::path& path) {
-  const std::string bytes = InputFile(path).read_rest();
+  const std::string bytes = read_whole_file(path);
   return blame(path.string(), [&]() -> LoadedImage {
     if (is_png(bytes)) {
       const bool is_ours = png_text(bytes, "Software").value_or("").starts_with("spherelab ");

@@ -89,7 +89,7 @@ DisplayImage draw_overlay(const Image& reference, const Image& image, const Over
   const ErrorScale legend(image);
   DisplayImage canvas(has_legend ? std::max(image.width, ErrorScale::kLeastWidth) : image.width,
                       image.height + (has_legend ? legend.height() : 0));
-  std::fill(canvas.pixels.begin(), canvas.pixels.end(), kPaper);
+  std::ranges::fill(canvas.pixels, kPaper);
   const auto paint = [&](PixelPosition at) {
     canvas.at(at.x, at.y) = overlay_color(reference.at(at.x, at.y), image.at(at.x, at.y), overlay);
   };

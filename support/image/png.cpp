@@ -33,8 +33,7 @@ std::string text_chunk_start(std::string_view keyword, bool is_ascii) {
 }
 
 std::string text_chunk_body(const std::string& keyword, const std::string& text) {
-  const bool is_ascii =
-      std::none_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; });
+  const bool is_ascii = std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; });
   return text_chunk_start(keyword, is_ascii) + text;
 }
 

@@ -7,18 +7,14 @@
 
 namespace spherelab {
 
-/// XXH3 of the float pixels (red, green, blue and alpha, in rows from the top), in hexadecimal.
-std::string hash_of(const Image& image);
-
-/// Of linear red, green and blue.
-double mean_of(const Image& image);
-
 struct Summary {
+  /// XXH3 of the float pixels (red, green, blue and alpha, in rows from the top), in hexadecimal.
   std::string hash;
-  double mean;
+  double mean;  ///< Of linear red, green and blue.
 };
 
-/// Both of those, in one pass through memory.
 Summary summary_of(std::span<const Rgba> pixels);
+inline std::string hash_of(const Image& image) { return summary_of(image.pixels).hash; }
+inline double mean_of(const Image& image) { return summary_of(image.pixels).mean; }
 
 }  // namespace spherelab

@@ -1,15 +1,15 @@
 #include "support/process/child.h"
 
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <memory>
 #include <system_error>
 
 #include "support/files/input_file.h"
+#include "support/process/descriptor.h"
 
 namespace spherelab {
 namespace {
@@ -26,26 +26,14 @@ std::vector<std::string> whole_environment(std::vector<std::string> chosen) {
     const auto overrides = [&](const std::string& own) {
       return own.starts_with(text.substr(0, text.find('=') + 1));
     };
-    if (std::none_of(chosen.begin(), chosen.end(), overrides)) chosen.emplace_back(text);
+    if (std::ranges::none_of(chosen, overrides)) chosen.emplace_back(text);
   }
   return chosen;
 }
 
-/// Takes a child's output. Unlike a pipe, it cannot fill up while the other one is being read.
-class Capture {
- public:
-  Capture() {
-    if (!file_)
-      throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
-  }
-  int descriptor() const { return fileno(file_.get()); }
-  std::string text() const {
-    return InputFile("/proc/self/fd/" + std::to_string(descriptor())).read_rest();
-  }
-
- private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
-};
+std::string text_in(const Descriptor& file) {
+  return read_whole_file("/proc/self/fd/" + std::to_string(file.number()));
+}
 
 }  // namespace
 
@@ -82,11 +70,12 @@ int wait_for_child(pid_t id) {
 
 ChildResult run_child(const std::vector<std::string>& words,
                       const std::vector<std::string>& environment) {
-  const Capture out;
-  const Capture err;
+  // Unlike a pipe, neither can fill up while the other is being read.
+  const Descriptor out(memfd_create("out", MFD_CLOEXEC), "cannot make a temporary file");
+  const Descriptor err(memfd_create("err", MFD_CLOEXEC), "cannot make a temporary file");
   const int code = wait_for_child(start_child(
-      words, environment, {{out.descriptor(), STDOUT_FILENO}, {err.descriptor(), STDERR_FILENO}}));
-  return {code, out.text(), err.text()};
+      words, environment, {{out.number(), STDOUT_FILENO}, {err.number(), STDERR_FILENO}}));
+  return {code, text_in(out), text_in(err)};
 }
 
 }  // namespace spherelab

@@ -51,7 +51,7 @@ std::optional<double> to_number_with_either_mark(std::string_view cell) {
   if (double value = 0; read_plain_number(cell, value)) return value;
   if (cell.find(',') == std::string_view::npos) return to_number(cell);
   std::string pointed(cell);
-  std::replace(pointed.begin(), pointed.end(), ',', '.');
+  std::ranges::replace(pointed, ',', '.');
   return to_number(pointed);
 }
 
@@ -99,8 +99,7 @@ bool Cells::split_quoted(std::string_view row, char separator) {
     }
     const bool is_quoted = row.starts_with('"');
     if (is_quoted && !take_quoted(row)) return false;
-    const auto end =
-        static_cast<std::size_t>(std::find_if(row.begin(), row.end(), separates) - row.begin());
+    const auto end = static_cast<std::size_t>(std::ranges::find_if(row, separates) - row.begin());
     const std::string_view plain = trimmed(row.substr(0, end));
     if (is_quoted && !plain.empty()) return false;
     if (!is_quoted) cells_.push_back(plain);

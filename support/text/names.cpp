@@ -58,7 +58,7 @@ std::string unknown_name(std::string_view what, std::string_view word, NameList 
 }
 
 std::size_t index_of_name(std::string_view what, std::string_view word, NameList choices) {
-  const auto found = std::find(choices.begin(), choices.end(), word);
+  const auto found = std::ranges::find(choices, word);
   if (found == choices.end()) throw InputError("{}", unknown_name(what, word, choices));
   return static_cast<std::size_t>(found - choices.begin());
 }

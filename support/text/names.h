@@ -67,7 +67,7 @@ struct Names {
 
 template <class Words>
 bool has_word(const Words& words, std::string_view word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+  return std::ranges::find(words, word) != words.end();
 }
 
 }  // namespace spherelab

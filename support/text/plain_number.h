@@ -9,7 +9,8 @@
 namespace spherelab {
 
 /// Of the form -1234567.12345678, or shorter. Its digits and its power of ten are both exact in a
-/// double, so their quotient is correctly rounded (Clinger, 1990).
+/// double, so their quotient is correctly rounded (Clinger, 1990). With fast_float in its
+/// place, spherelab-read-bench is slower.
 inline bool read_short_decimal(std::string_view text, double& value) {
   using namespace eight_bytes;
   static constexpr std::array<double, 9> kPowersOfTen{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <xxhash.h>
 
 #include <random>
 #include <set>
@@ -80,12 +81,15 @@ TEST(Resuming, ComparesWhatSettingsAndMacrosMean) {
   EXPECT_FALSE(is_kept("--height=2 --width=2 --glow=1", {"B=2", "A"}));
 }
 
-TEST(Summaries, OnePassGivesTheHashAndTheMeanOfTwo) {
+TEST(Summaries, AreTheHashAndTheMeanOfAllThePixels) {
   for (const std::uint32_t width : {1U, 15U, 1024U, 5001U}) {
     const Image image = speckled_image(width, 1, width);
     const Summary summary = summary_of(image.pixels);
-    EXPECT_EQ(summary.hash, hash_of(image));
-    EXPECT_EQ(summary.mean, mean_of(image));
+    EXPECT_EQ(summary.hash,
+              fmt::format("{:016x}", XXH3_64bits(image.pixels.data(), sizeof(Rgba) * width)));
+    double sum = 0;
+    for (const Rgba& pixel : image.pixels) sum += double{pixel.red} + pixel.green + pixel.blue;
+    EXPECT_EQ(summary.mean, sum / (3.0 * width));
   }
 }
 

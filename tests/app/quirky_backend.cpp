@@ -64,7 +64,7 @@ class QuirkyBackend final : public Backend {
                                   const SceneTraits& traits) const override {
     KernelOptions compiled = options;
     if (!options.user.shader.empty()) {
-      compiled.user.defines = {InputFile(options.user.shader).read_rest()};
+      compiled.user.defines = {read_whole_file(options.user.shader)};
       if (compiled.user.defines[0] == "error") throw BuildError("line 1: error");
     }
     return std::make_unique<QuirkyKernel>(compiled, traits, quirk_, material_count_);

@@ -1,7 +1,5 @@
-#include "backends/aot/aot_backend.h"
 #include "backends/gpu/gpu_backend.h"
 #include "backends/nvrtc/nvrtc_backend.h"
-#include "backends/ptx/ptx_backend.h"
 #include "backends/registry/cuda_findings.h"
 #include "backends/session/frame.h"
 #include "scenes/load/framing.h"

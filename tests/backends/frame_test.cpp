@@ -86,7 +86,7 @@ TEST(RenderScheduler, ShrinksAfterASlowLaunch) {
 TEST_F(Frame, ARequestMustFitItsFilm) {
   SteadyKernel kernel(1);
   const auto render_rows = [&] {
-    render_batch(kernel, device_scene, scene.settings, {{99, 2, 0, 1}}, film);
+    render_batch(kernel, device_scene, scene.settings, film, {99, 2, 0, 1});
   };
   EXPECT_TRUE(refuses<std::invalid_argument>(render_rows, "outside the film"));
   scene.settings.render.height = 101;
@@ -96,7 +96,7 @@ TEST_F(Frame, ARequestMustFitItsFilm) {
 TEST_F(Frame, AProcessorWithoutFusedMultiplyAddGivesTheSameBits) {
   scene.settings.render.samples = 2;
   PortableKernel portable;
-  render_batch(portable, device_scene, scene.settings, {{0, 100, 0, 2}}, film);
+  render_batch(portable, device_scene, scene.settings, film, {0, 100, 0, 2});
   EXPECT_EQ(hash_of(film.read()), hash_of(render("cpu", scene).image));
 }
 
@@ -107,10 +107,9 @@ TEST(CpuLaunch, EndsWhenItsHeartbeatThrows) {
   const DeviceScene device_scene(kernel->device(), scene);
   Film film(kernel->device(), 1000, 1000);
   film.erase();
-  const RenderRequest request{.batch = {0, 1000, 0, 2000}, .count_rays = true, .heartbeat = [] {
-                                throw std::runtime_error("enough");
-                              }};
-  EXPECT_THROW(render_batch(*kernel, device_scene, scene.settings, request, film),
+  const Heartbeat stop = [] { throw std::runtime_error("enough"); };
+  EXPECT_THROW(render_batch(*kernel, device_scene, scene.settings, film, {0, 1000, 0, 2000},
+                            {.count_rays = true}, stop),
                std::runtime_error);
   const Image image = film.read();
   EXPECT_TRUE(std::any_of(image.pixels.begin(), image.pixels.end(),

@@ -1,14 +1,10 @@
 #include <set>
-#include <thread>
 
 #include "app/worker/variant_set.h"
-#include "backends/aot/aot_backend.h"
 #include "backends/compile/entry_points.h"
 #include "backends/compile/image_check.h"
 #include "backends/gpu/gpu_backend.h"
-#include "backends/lto/lto_backend.h"
 #include "backends/nvrtc/nvrtc_backend.h"
-#include "backends/ptx/ptx_backend.h"
 #include "support/build_config.h"
 #include "support/text/numbers.h"
 #include "tests/backends/fake_driver.h"
@@ -16,6 +12,7 @@
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch.h"
+#include "tests/support/waiting.h"
 
 // A GPU backend compiles and loads the code of one integrator and one kind of index.
 
@@ -131,7 +128,7 @@ TEST_F(Pipelines, TheViewersWorkerWaitsForSettingsAndFollowsThem) {
   for (const SceneTraits& traits : {ao_grid, ao_tree, path_grid}) {
     EXPECT_TRUE(follow(traits));
     EXPECT_TRUE(variants.ready().empty());
-    while (follow(traits)) std::this_thread::yield();
+    repeat_until([&] { return !follow(traits); });
     ASSERT_EQ(variants.ready().size(), 1);
     EXPECT_EQ(fake.entry, entry_point(traits.pipeline()));
   }

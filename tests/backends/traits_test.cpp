@@ -140,15 +140,19 @@ TEST(Auto, EstimatesFromAThumbnailUnlessThePictureIsSmall) {
 
 TEST(Auto, SpecialisesOnlyLongWorkAndOnlyWhereABackendCan) {
   const Registry quirky = plain_quirky();
-  EXPECT_EQ(worthwhile_specialization(quirky, parse_variant("cpu"), 1000), std::nullopt);
-  EXPECT_EQ(worthwhile_specialization(quirky, parse_variant("cpu:math=fast"), 60000),
-            parse_variant("quirky:specialize:math=fast"));
-  EXPECT_EQ(worthwhile_specialization(quirky, parse_variant("quirky:specialize"), 60000),
-            std::nullopt);
+  const auto choice = [](const Registry& backends, const char* options, double ms) {
+    const Variant asked = parse_variant(std::string("auto") + options);
+    Renderer renderer{backends.resolve(asked)};
+    renderer.may_specialize = may_specialize(asked, renderer.variant);
+    return take_specialization(backends, renderer, ms);
+  };
+  EXPECT_EQ(choice(quirky, "", 1000), std::nullopt);
+  EXPECT_EQ(choice(quirky, ":math=fast", 60000), parse_variant("quirky:specialize:math=fast"));
+  EXPECT_EQ(choice(quirky, ":specialize", 60000), std::nullopt);
   Backends only_cpu;
   only_cpu.push_back(make_cpu_backend());
-  EXPECT_EQ(worthwhile_specialization(Registry(std::move(only_cpu)), parse_variant("cpu"), 60000),
-            std::nullopt);
+  Renderer on_cpu{.variant = {"cpu", {}}, .may_specialize = true};
+  EXPECT_EQ(take_specialization(Registry(std::move(only_cpu)), on_cpu, 60000), std::nullopt);
 }
 
 }  // namespace

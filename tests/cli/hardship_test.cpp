@@ -2,7 +2,6 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 #include <set>
-#include <thread>
 
 #include "support/host_memory.h"
 #include "support/image/image_file.h"
@@ -11,6 +10,7 @@
 #include "tests/support/falling.h"
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"
+#include "tests/support/waiting.h"
 
 // The program on a machine that is short of things, and with names that are awkward.
 
@@ -109,7 +109,7 @@ TEST_F(Hardship, ASignalLeavesOnlyWholePictures) {
     const Scratch folder;
     const Program program(
         folder, {{"render", "--turntable=100000", "--size=200x200", "--backend=cpu"}, {}});
-    while (folder.names().size() < 5) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    EXPECT_TRUE(eventually([&] { return folder.names().size() >= 5; }));
     kill(program.id(), signal);
     EXPECT_EQ(program.wait().code, 128 + signal);
     for (const std::string& name : folder.names()) {

@@ -41,7 +41,9 @@ TEST_P(Presenting, AovsHaveTheBitsOfTheCpu) {
   std::set<std::string> hashes;
   for (const Aov aov : {Aov::kNormal, Aov::kDepth, Aov::kIndex, Aov::kCost}) {
     scene.settings.render.aov = aov;
-    EXPECT_EQ(*hashes.insert(hash_of(image_of(scene))).first, hash_of(render("cpu", scene).image));
+    const std::string hash = *hashes.insert(hash_of(image_of(scene))).first;
+    // In other launches, so that `cpu` is not merely compared with itself.
+    EXPECT_EQ(hash, hash_of(render("cpu", scene, {.budget = 1}).image));
   }
   EXPECT_EQ(hashes.size(), 4);
 }

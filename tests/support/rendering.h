@@ -6,7 +6,7 @@
 #include <string>
 
 #include "backends/registry/registry.h"
-#include "backends/session/batch.h"
+#include "backends/session/frame.h"
 
 namespace spherelab::test {
 

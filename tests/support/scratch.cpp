@@ -26,7 +26,7 @@ std::string Scratch::write(std::string_view name, std::string_view bytes) const 
   return path(name);
 }
 
-std::string Scratch::read(std::string_view name) const { return InputFile(path(name)).read_rest(); }
+std::string Scratch::read(std::string_view name) const { return read_whole_file(path(name)); }
 
 std::vector<std::string> Scratch::names() const {
   std::vector<std::string> found;

@@ -12,6 +12,7 @@
 #include "tests/support/falling.h"
 #include "tests/support/flags.h"
 #include "tests/support/program.h"
+#include "tests/support/waiting.h"
 
 // The real window on a virtual screen, driven by xdotool.
 
@@ -19,16 +20,6 @@ namespace spherelab::test {
 namespace {
 
 using nlohmann::json;
-
-/// Whether `holds` comes true within a minute.
-template <class Condition>
-bool eventually(const Condition& holds) {
-  for (int tries = 0; tries < 3000; ++tries) {
-    if (holds()) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  return false;
-}
 
 bool is_running(pid_t id) {
   std::string status;

@@ -3,7 +3,6 @@
 #include <sys/socket.h>
 
 #include <set>
-#include <thread>
 
 #include "app/viewer/file_watch.h"
 #include "app/viewer/preferences.h"
@@ -21,6 +20,7 @@
 #include "tests/support/program.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scenes.h"
+#include "tests/support/waiting.h"
 
 namespace spherelab::test {
 namespace {
@@ -57,13 +57,13 @@ class Working : public testing::Test {
     const auto is_starting = [](const VariantStatus& status) {
       return !status.is_ready && status.reason.empty();
     };
-    while (true) {
-      Reply reply = step();
-      if (std::none_of(reply.variants.begin(), reply.variants.end(), is_starting) &&
-          reply.picture && reply.picture->samples == 9)
-        return reply;
-      std::this_thread::yield();
-    }
+    Reply reply;
+    repeat_until([&] {
+      reply = step();
+      return std::ranges::none_of(reply.variants, is_starting) && reply.picture &&
+             reply.picture->samples == 9;
+    });
+    return reply;
   }
 
   CommandStatus command(WorkerCommand::Kind kind, PixelPosition pixel = {}) {
@@ -101,11 +101,13 @@ TEST_F(Working, AReloadKeepsTheOldCodeUntilTheNewCompiles) {
   const auto after_saving = [&](const char* text) {
     scratch.write("s.cu", text);
     const std::uint32_t revision = ++request.variants[1].revision;
-    while (true) {
-      VariantStatus status = step().variants[1];
+    VariantStatus status;
+    repeat_until([&] {
+      status = step().variants[1];
       EXPECT_TRUE(status.is_ready);
-      if (status.revision == revision) return status;
-    }
+      return status.revision == revision;
+    });
+    return status;
   };
   const VariantStatus broken = after_saving("error");
   EXPECT_EQ(broken.compile_error, "line 1: error");
@@ -165,11 +167,10 @@ TEST_F(Working, AutoIsSpecialisedAfterTenSecondsAndThePictureGoesOn) {
   }
   converge();
   // Only a specialised kernel is prepared again for a lens.
-  for (const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-       step().variants[0].is_ready;) {
-    ASSERT_LT(std::chrono::steady_clock::now(), end);
+  repeat_until([&] {
     request.settings.camera.lens_radius = 1 - request.settings.camera.lens_radius;
-  }
+    return !step().variants[0].is_ready;
+  });
 }
 
 TEST_F(Working, ConvergesToWhatRenderAndDiffGive) {
@@ -209,10 +210,11 @@ TEST_F(Working, ANewcomerIsComparedAtEqualSamples) {
   converge();
   request.variants.push_back({3, "quirky"});
   request.variants.push_back({4, "quirk"});
-  for (Reply reply = step(); !reply.variants[2].is_ready || reply.picture->samples < 9;
-       reply = step()) {
-    ASSERT_EQ(reply.variants[2].difference.value_or(FilmDifference{}).differing, 0);
-  }
+  repeat_until([&] {
+    const Reply reply = step();
+    EXPECT_EQ(reply.variants[2].difference.value_or(FilmDifference{}).differing, 0);
+    return reply.variants[2].is_ready && reply.picture->samples == 9;
+  });
   EXPECT_TRUE(contains(converge().variants[3].reason, "did you mean \"quirky\"?"));
 }
 
@@ -286,10 +288,11 @@ TEST(Channel, CarriesMessagesLargerThanItsSocketWithoutBlocking) {
   sender->send(large);
   sender->send("");
   std::vector<std::string> received;
-  while (received.size() < 2) {
+  repeat_until([&] {
     sender->receive(0);
     if (const auto message = receiver.receive(0)) received.push_back(*message);
-  }
+    return received.size() == 2;
+  });
   EXPECT_TRUE(received == (std::vector<std::string>{large, ""}));
   sender.reset();
   EXPECT_FALSE(receiver.receive(Channel::kForever));

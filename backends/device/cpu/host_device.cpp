@@ -7,7 +7,6 @@
 #include <new>
 #include <utility>
 
-#include "backends/device/cpu/host_steps.h"
 #include "backends/device/cpu/radix_sort.h"
 #include "kernels/trace/tree.h"
 #include "support/host_memory.h"

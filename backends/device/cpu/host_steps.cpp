@@ -1,5 +1,4 @@
-#include "backends/device/cpu/host_steps.h"
-
+#include "backends/device/cpu/host_device.h"
 #include "backends/device/cpu/instruction_set.h"
 #include "kernels/steps/tracing_steps.h"
 

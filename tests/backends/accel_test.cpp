@@ -1,12 +1,14 @@
+#include "backends/accel/accel.h"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <functional>
 
-#include "backends/accel/accel.h"
 #include "backends/accel/lights.h"
 #include "backends/device/cpu/host_device.h"
 #include "kernels/trace/contact.h"
+#include "kernels/trace/geometry.h"
 #include "tests/kernels/brute_force.h"
 #include "tests/kernels/random_geometry.h"
 #include "tests/support/scenes.h"

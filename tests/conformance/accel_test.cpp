@@ -7,8 +7,8 @@
 namespace spherelab::test {
 namespace {
 
-using AnyIndex = BackendTest;
-FOR_EVERY_BACKEND(AnyIndex);
+using AnyAccel = BackendTest;
+FOR_EVERY_BACKEND(AnyAccel);
 
 constexpr std::initializer_list<const char*> kCrowds{
     "weekend",    "cloud:40", "flake:5",   "packing:25", "overlap:20", "radii:40",
@@ -18,16 +18,22 @@ std::string hash_with(const std::string& variant, const Scene& scene, AccelChoic
   return hash_of(render(variant, scene, {.index = choice}).image);
 }
 
-TEST_P(AnyIndex, GivesTheSamePicture) {
+TEST_P(AnyAccel, GivesTheSamePicture) {
   for (const char* name : kCrowds) {
     const Scene scene = small_scene(name, 64, 36, 4);
-    const std::string expected = hash_with("cpu", scene, AccelChoice::kFastest);
-    EXPECT_EQ(hash_with(GetParam(), scene, AccelChoice::kFastest), expected) << name;
-    EXPECT_EQ(hash_with(GetParam(), scene, AccelChoice::kBvh), expected) << name;
+    // Each is held against the other kind, so that `cpu` is checked too.
+    EXPECT_EQ(hash_with(GetParam(), scene, AccelChoice::kFastest),
+              hash_with("cpu", scene, AccelChoice::kBvh))
+        << name;
+    if (GetParam() == "cpu") continue;
+    EXPECT_EQ(hash_with(GetParam(), scene, AccelChoice::kBvh),
+              hash_with("cpu", scene, AccelChoice::kFastest))
+        << name;
   }
 }
 
-TEST_P(AnyIndex, CostsEachRayTheSameWhereverItWasBuilt) {
+TEST_P(AnyAccel, CostsEachRayTheSameWhereverItWasBuilt) {
+  if (GetParam() == "cpu") GTEST_SKIP() << "it is the reference";
   for (const char* name : kCrowds) {
     Scene scene = small_scene(name, 64, 36, 1);
     scene.settings.render.aov = kernel::Aov::kCost;
@@ -35,7 +41,7 @@ TEST_P(AnyIndex, CostsEachRayTheSameWhereverItWasBuilt) {
   }
 }
 
-TEST_P(AnyIndex, IsSeenFromAnyDistance) {
+TEST_P(AnyAccel, IsSeenFromAnyDistance) {
   Scene scene = small_scene("cloud:10", 32, 24, 2);
   scene.settings.camera.ortho = true;
   for (const double distance : {1e4, 1e7, 1e9}) {
@@ -46,7 +52,7 @@ TEST_P(AnyIndex, IsSeenFromAnyDistance) {
   }
 }
 
-TEST_P(AnyIndex, HidesLaterTwins) {
+TEST_P(AnyAccel, HidesLaterTwins) {
   const Scene plain = small_scene("cloud:12", 64, 36, 4);
   Scene twinned = plain;
   for (std::size_t i = 0; i < plain.spheres.size(); i += 3) {
@@ -59,7 +65,7 @@ TEST_P(AnyIndex, HidesLaterTwins) {
   }
 }
 
-TEST_P(AnyIndex, TakesAMillionCoincidentSpheres) {
+TEST_P(AnyAccel, TakesAMillionCoincidentSpheres) {
   Scene scene = empty_stage(Integrator::kPath, kWhite, 4);
   put(scene, {{1, 2, 3}, 4}, kGrey);
   look(scene, {1, 2, 30}, {1, 2, 3}, 25);

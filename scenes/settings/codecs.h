@@ -1,0 +1,202 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "scenes/model/checked.h"
+#include "scenes/settings/table.h"
+#include "support/input_error.h"
+
+// The kinds of value that a row of the settings table can have.
+
+namespace spherelab::codec {
+
+using Key = std::string_view;
+using Value = SettingValue;
+using MaybeValue = std::optional<SettingValue>;
+
+template <class T>
+struct Codec {
+  std::string placeholder;
+  std::function<T(Key, const Value&)> read;
+  /// Nothing leaves the setting out of PNGs and scene files.
+  std::function<MaybeValue(const T&)> write = [](const T& value) { return value; };
+  bool takes_text = false;
+};
+
+inline MaybeValue unless_empty(const std::string& text) {
+  return text.empty() ? MaybeValue() : text;
+}
+
+inline Codec<bool> on_or_off() { return {"", as_switch}; }
+inline Codec<Vec3d> direction() { return {"AXIS|X,Y,Z", as_direction}; }
+inline Codec<Vec3d> position() {
+  return {"X,Y,Z", [](Key k, const Value& v) { return checked_position(k, as_triple(k, v)); }};
+}
+
+inline Codec<double> number(const char* placeholder, double low,
+                            double high = limits::kLargestLength) {
+  return {placeholder,
+          [=](Key k, const Value& v) { return checked_range(k, as_number(k, v), low, high); }};
+}
+
+inline Codec<std::uint32_t> whole(std::uint32_t low, std::uint32_t high) {
+  return {"N", [=](Key k, const Value& v) { return checked_whole(k, as_number(k, v), low, high); },
+          [](std::uint32_t value) { return static_cast<double>(value); }};
+}
+
+inline Codec<std::string> text(const char* placeholder) {
+  return {placeholder, [](Key, const Value& v) { return to_text(v); }, unless_empty, true};
+}
+
+template <class Enum, std::size_t kCount>
+Codec<Enum> choice(const Names<Enum, kCount>& names, const std::string& placeholder = "") {
+  return {placeholder.empty() ? fmt::to_string(fmt::join(names.words, "|")) : placeholder,
+          [=](Key k, const Value& v) { return names.parse(as_word(k, v)); },
+          [=](Enum value) { return std::string(names.of(value)); }};
+}
+
+/// The name of one of `items`, which outlive it.
+template <class Items>
+Codec<std::string> name_among(const Items& items, std::string_view what) {
+  return {fmt::to_string(fmt::join(names_of(items), "|")),
+          [&items, what](Key k, const Value& v) {
+            return std::string(named(what, as_word(k, v), items).name);
+          },
+          unless_empty};
+}
+
+/// `inner`, but not written while it is 0 or the first of its choices.
+template <class T>
+Codec<T> unless_default(Codec<T> inner) {
+  inner.write = [write = inner.write](T value) {
+    return value == T{} ? MaybeValue() : write(value);
+  };
+  return inner;
+}
+
+/// The trimmed items between commas, of which an empty text has none.
+inline std::vector<std::string> items_in(const Value& value) {
+  const std::string all = to_text(value);
+  std::vector<std::string> items;
+  if (all.empty()) return items;
+  for (const std::string_view item : split(all, ',')) items.emplace_back(trim(item));
+  return items;
+}
+
+inline MaybeValue as_list(const std::vector<std::string>& items) {
+  return unless_empty(fmt::to_string(fmt::join(items, ",")));
+}
+
+inline Codec<std::vector<std::string>> list(const char* placeholder, bool keeps_blanks) {
+  const auto read = [=](Key, const Value& v) {
+    std::vector<std::string> items = items_in(v);
+    if (!keeps_blanks) std::erase(items, "");
+    return items;
+  };
+  return {placeholder, read, as_list, true};
+}
+
+/// LABEL=VALUE,... Where the placeholder begins with a bracket, a value alone gets the empty label.
+template <class T>
+Codec<Style::ByLabel<T>> by_label(const char* placeholder, T (*parse)(Key, std::string_view),
+                                  const char* format = "{}") {
+  const auto read = [=](Key key, const Value& value) {
+    Style::ByLabel<T> values;
+    for (const std::string_view item : items_in(value)) {
+      const std::size_t equals = item.rfind('=');
+      const std::string_view label = equals == item.npos ? "" : trim(item.substr(0, equals));
+      const std::string_view rest = trim(item.substr(equals + 1));
+      if ((label.empty() && *placeholder != '[') || rest.empty())
+        throw InputError("{} takes LABEL=VALUE,..., not {}", key, in_quotes(item));
+      if (!values.emplace(label, parse(key, rest)).second)
+        throw InputError("{} has two values for {}", key, label.empty() ? "all" : label);
+    }
+    return values;
+  };
+  const auto write = [=](const Style::ByLabel<T>& values) {
+    std::vector<std::string> items;
+    for (const auto& [label, value] : values)
+      items.push_back((label.empty() ? "" : label + "=") +
+                      fmt::format(fmt::runtime(format), value));
+    return as_list(items);
+  };
+  return {placeholder, read, write, true};
+}
+
+inline std::string parse_name(Key /*key*/, std::string_view name) { return std::string(name); }
+
+inline double parse_radius(Key key, std::string_view radius) {
+  return checked_range(key, parse_number(key, radius), limits::kSmallestRadius,
+                       limits::kLargestLength);
+}
+
+inline Srgb parse_srgb(Key key, std::string_view hex) {
+  const std::string_view digits = hex.substr(hex.starts_with('#') ? 1 : 0);
+  Srgb color = 0;
+  if (digits.size() != 6 ||
+      std::from_chars(digits.begin(), digits.end(), color, 16).ptr != digits.end())
+    throw InputError("{} takes colours such as #e69f00, not {}", key, in_quotes(hex));
+  return color;
+}
+
+inline Codec<Range> range() {
+  const auto read = [](Key key, const Value& value) {
+    const std::vector<std::string> ends = items_in(value);
+    if (ends.size() != 2)
+      throw InputError("{} takes LOW,HIGH, not {}", key, in_quotes(to_text(value)));
+    const auto end = [&](std::size_t i) {
+      return checked_range(key, parse_number(key, ends[i]), -1e100, 1e100);
+    };
+    if (end(0) == end(1)) throw InputError("the two ends of {} must differ", key);
+    return Range{end(0), end(1)};
+  };
+  return {"LOW,HIGH", read, [](Range ends) { return fmt::format("{},{}", ends.low, ends.high); }};
+}
+
+/// A direction, or an empty text for none.
+inline Codec<std::optional<Vec3d>> plane() {
+  return {"AXIS|X,Y,Z", [](Key k, const Value& v) {
+            return to_text(v).empty() ? std::nullopt : std::optional(as_direction(k, v));
+          }};
+}
+
+/// Whether a value is the first of two words, or else the second; nothing if it is not a word.
+inline std::optional<bool> is_first_word(Key key, const Value& value,
+                                         std::array<std::string_view, 3> choices) {
+  const auto* word = std::get_if<std::string>(&value);
+  if (word == nullptr) return std::nullopt;
+  if (*word != choices[0] && *word != choices[1])
+    throw InputError("{}", unknown_name(key, *word, choices));
+  return *word == choices[0];
+}
+
+inline Codec<Background> background() {
+  using enum BackgroundKind;
+  const auto read = [](Key k, const Value& v) -> Background {
+    if (const auto is_sky = is_first_word(k, v, {"sky", "transparent", "R,G,B"}))
+      return {*is_sky ? kSky : kTransparent, {}};
+    return {kColor, checked_radiance(k, as_triple(k, v))};
+  };
+  const auto write = [](const Background& value) -> Value {
+    if (value.kind == kColor) return widen(value.color);
+    return std::string(value.kind == kSky ? "sky" : "transparent");
+  };
+  return {"R,G,B|sky|transparent", read, write};
+}
+
+inline Codec<double> transfer() {
+  constexpr double kSrgb = kernel::ToneMap::kSrgb;
+  const auto read = [](Key k, const Value& v) {
+    const auto is_srgb = is_first_word(k, v, {"srgb", "linear", "a gamma such as 2.2"});
+    return !is_srgb ? checked_range(k, as_number(k, v), 0.1, 10) : *is_srgb ? kSrgb : 1;
+  };
+  const auto write = [](double gamma) -> Value {
+    if (gamma != kSrgb && gamma != 1) return gamma;
+    return std::string(gamma == 1 ? "linear" : "srgb");
+  };
+  return {"srgb|linear|GAMMA", read, write};
+}
+
+}  // namespace spherelab::codec
