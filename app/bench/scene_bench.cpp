@@ -1,8 +1,10 @@
 #include "app/bench/scene_bench.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 
+#include "backends/session/estimate.h"
 #include "backends/session/session.h"
 #include "scenes/settings/table.h"
 #include "support/image/summary.h"
@@ -109,24 +111,30 @@ void bench_scene(const Registry& registry, const std::string& name, Scene scene,
                  std::span<const NamedVariant> variants, const BenchPlan& plan,
                  BenchReport& report) {
   std::vector<BenchRow>& rows = report.scenes.emplace_back();
-  rows.reserve(variants.size());  // Entries point into it.
+  rows.reserve(2 * variants.size());  // Entries point into it.
   Session session(registry, std::move(scene));
   std::map<std::shared_ptr<Device>, DeviceGroup> groups;
-  for (const NamedVariant& named : variants) {
+  for (std::deque<NamedVariant> waiting(variants.begin(), variants.end()); !waiting.empty();
+       waiting.pop_front()) {
+    const NamedVariant& named = waiting.front();
     BenchRow& row = rows.emplace_back(blank_row(name, session.scene(), named));
     row.failure = attempt([&] {
-      const NamedVariant chosen = plan.startup_only ? named : session.tuned(named);
-      row.backend = chosen.name;
-      const std::shared_ptr<Device> device = registry.device_for(chosen.variant);
+      const std::shared_ptr<Device> device = registry.device_for(named.variant);
       DeviceScene& device_scene = session.scene_on(device);
       DeviceGroup& group = groups[device];
       if (!group.build_ms)
         group.build_ms =
             plan.startup_only ? device_scene.stages().back().ms : time_rebuilding(device_scene);
       row.tree_ms = *group.build_ms;
-      Renderer renderer{chosen.variant,
-                        prepare(registry, chosen.variant, session.traits_on(device), plan, row)};
+      Renderer renderer{named.variant,
+                        prepare(registry, named.variant, session.traits_on(device), plan, row)};
+      // Where a frame is so long that `auto` would specialise it, that build gets a row too.
+      Renderer trial{
+          .variant = named.variant,
+          .may_specialize = named.is_auto && may_specialize({"auto", {}}, named.variant)};
       render_first_frame(session, renderer, row);
+      if (const auto faster = take_specialization(registry, trial, row.kernel_ms.median))
+        waiting.push_back({faster->name(), *faster});
       group.entries.push_back({&row, std::move(renderer)});
     });
   }

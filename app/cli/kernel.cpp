@@ -5,6 +5,7 @@
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/nvcc.h"
 #include "backends/device/cpu/host_device.h"
+#include "backends/session/device_scene.h"
 #include "support/files/output_file.h"
 #include "support/input_error.h"
 #include "support/text/names.h"

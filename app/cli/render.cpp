@@ -89,13 +89,17 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   }
 
   outcome.device = waking.get()->info().name;
-  const NamedVariant chosen =
-      jobs.empty() ? NamedVariant{} : choose_variant(order.backend, registry, console);
+  Variant running;
   std::optional<InterruptGuard> guard;
   ProgressBar bar(console, "rendering");
   const auto on_ready = [&](const Renderer& renderer) {
     if (!guard) guard.emplace();  // Not before, so that Ctrl-C ends a compile at once.
-    outcome.variant = renderer.variant == chosen.variant ? chosen.name : renderer.variant.name();
+    if (std::exchange(running, renderer.variant) != renderer.variant) {
+      const bool is_tuned =
+          renderer.variant.options != asked.options;  // The session tells of that.
+      outcome.variant =
+          is_tuned ? running.name() : choose_variant(order.backend, registry, console).name;
+    }
     // What `auto` chooses depends on the machine, and the files of a sequence must not.
     const std::string& name = order.is_sequence() ? order.backend : outcome.variant;
     return asked.options.user.is_given() ? registry.completed(parse_variant(name)).name() : name;

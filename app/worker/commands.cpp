@@ -118,8 +118,10 @@ void do_command(const WorkerCommand& command, const CommandContext& state, Comma
     case WorkerCommand::Kind::kPick:
       return pick(state, pixel, status);
     case WorkerCommand::Kind::kReframe:
-      reframe(scene);
+      // The session's camera moves only when the viewer asks, which is what starts a new picture.
       status.reframed = scene.settings;
+      reframe(scene);
+      std::swap(*status.reframed, scene.settings);
       return;
     case WorkerCommand::Kind::kReplay:
       status.replay = replay_text(state, pixel);

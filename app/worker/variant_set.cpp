@@ -28,19 +28,17 @@ bool succeeds(VariantState& state, const std::function<void()>& work) {
 bool collect(VariantState& state) {
   VariantStatus& status = state.status;
   Renderer& renderer = state.renderer;
-  // Where `auto` has only specialised it, the bits are the same and the picture goes on.
-  const bool is_new =
-      std::exchange(status.revision, state.preparing_revision) != state.preparing_revision ||
-      !status.is_ready;
+  status.revision = state.preparing_revision;
+  const bool is_new = !state.is_tuning || !status.is_ready;
   const auto take = [&] {
     Renderer fresh = state.preparing.get();
     if (status.is_ready && is_new) state.replaced = renderer.kernel;
     fresh.film = std::move(renderer.film);
     renderer = std::move(fresh);
   };
-  if (status.is_ready) {
+  if (status.is_ready || state.is_tuning) {
     const auto failure = attempt(take);
-    status.compile_error = failure ? failure->message : "";
+    (state.is_tuning ? status.warnings : status.compile_error) = failure ? failure->message : "";
     if (failure) return false;
   } else if (!succeeds(state, take)) {
     return false;
@@ -126,6 +124,7 @@ void VariantSet::start_next(const TraitsOn& traits_on) {
     const auto traits = needs_traits ? traits_on(device) : SceneTraits{};
     if (!traits) continue;
     state.preparing_revision = state.wanted_revision;
+    state.is_tuning = faster.has_value();
     const bool is_tunable = may_specialize(parse_variant(state.name), variant);
     state.preparing =
         std::async(std::launch::async, [&registry = registry_, variant, traits, is_tunable] {

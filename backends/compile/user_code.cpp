@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "backends/compile/kernel_source.h"
+#include "kernels/params_layout.h"
 #include "support/files/input_file.h"
 #include "support/input_error.h"
 #include "support/text/names.h"

@@ -22,7 +22,7 @@ std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
   const std::uint32_t samples = params.batch.sample_count;
   const std::uint32_t pixels = params.batch.row_count * params.film.width;
   std::uint32_t for_coherence = std::clamp(kernel::bit_width(samples / 8), 2U, kMostShift);
-  if (params.shading.integrator == Integrator::kPath) {
+  if (params.shading.integrator == kernel::Integrator::kPath) {
     // Rays that part cost most where the spheres do not stay in the cache.
     const bool is_crowd = params.scene.geometry.sphere_count > kMostCachedSpheres;
     for_coherence = std::min(is_crowd ? 2U : 1U, kernel::bit_width(samples / 16));

@@ -1,5 +1,7 @@
 #include "backends/session/session.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -111,7 +113,10 @@ NamedVariant Session::tuned(const NamedVariant& named) {
 
 Film& Session::film_of(Renderer& renderer) {
   const std::shared_ptr<Device>& device = renderer.kernel->device();
-  std::optional<Film>& film = renderer.has_own_film ? renderer.film : devices_[device].film;
+  return renderer.has_own_film ? fitted(renderer.film, device) : film_on(device);
+}
+
+Film& Session::fitted(std::optional<Film>& film, const std::shared_ptr<Device>& device) const {
   const RenderSettings& render = settings().render;
   if (!film || film->size() != std::pair(render.width, render.height))
     film.emplace(device, render.width, render.height);

@@ -68,6 +68,10 @@ class Session {
 
   /// Of the picture's size. It holds what was rendered into it last.
   Film& film_of(Renderer& renderer);
+  /// The one that all renderers on a device share, unless they have their own.
+  Film& film_on(const std::shared_ptr<Device>& device) {
+    return fitted(devices_[device].film, device);
+  }
   /// Renders, or refines, into that film. The renderer may be the caller's own.
   Tally render(Renderer& renderer, FrameOptions options = {});
   Picture picture(const Variant& variant, const FrameOptions& options = {});
@@ -81,6 +85,7 @@ class Session {
     std::optional<Film> film;
   };
 
+  Film& fitted(std::optional<Film>& film, const std::shared_ptr<Device>& device) const;
   Renderer prepare(const Variant& variant);
   void specialize_if_it_pays(Renderer& renderer);
 

@@ -6,6 +6,7 @@
 
 #include "scenes/formats/header_columns.h"
 #include "support/input_error.h"
+#include "support/limits.h"
 #include "support/text/cells.h"
 
 namespace spherelab {

@@ -1,5 +1,7 @@
 // What a ParticleMapper tells of its work: the legend, the choices and the notes.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <span>
 

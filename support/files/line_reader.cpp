@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "support/input_error.h"
+#include "support/limits.h"
 
 namespace spherelab {
 namespace {

@@ -118,6 +118,17 @@ TEST_F(Bench, AFailureCostsOnlyItsRowAndAnIdleKernelShows) {
   EXPECT_EQ(as_baseline(bench_as_json(report)).rows.size(), 2);
 }
 
+TEST_F(Bench, AutoGetsASecondRowWhereItWouldSpecialise) {
+  for (const auto& [launch_ms, last] : {std::pair(3.0, "quirky"), {20000.0, "quirky:specialize"}}) {
+    const Registry backends = registry_with([](const auto&, auto&, auto*) {}, 0, launch_ms);
+    const std::vector<NamedVariant> variants{{"quirky", {"quirky", {}}, true}};
+    BenchReport report;
+    bench_scene(backends, "s", completed(small_scene("classic", 8, 6, 1)), variants, {}, report);
+    EXPECT_EQ(report.scenes[0].front().backend, "quirky");
+    EXPECT_EQ(report.scenes[0].back().backend, last);
+  }
+}
+
 TEST_F(Bench, NamesStayTextInEveryFormat) {
   const BenchReport report = bench({"quirky"}, "a,\"b\"|*c*.csv");
   EXPECT_TRUE(

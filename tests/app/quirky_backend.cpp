@@ -22,11 +22,12 @@ BuildReport report_for(const KernelOptions& options, const SceneTraits& traits) 
 class QuirkyKernel final : public Kernel {
  public:
   QuirkyKernel(const KernelOptions& options, const SceneTraits& traits, Quirk quirk,
-               std::size_t material_count)
+               std::size_t material_count, double launch_ms)
       : Kernel(host_device(), report_for(options, traits)),
         options_(options),
         quirk_(std::move(quirk)),
-        material_count_(material_count) {}
+        material_count_(material_count),
+        launch_ms_(launch_ms) {}
 
  private:
   double launch(const kernel::RenderParams& request, const Heartbeat& /*heartbeat*/) override {
@@ -40,18 +41,19 @@ class QuirkyKernel final : public Kernel {
         fastest_cpu_function()(params, params.batch.first_row * width,
                                (params.batch.first_row + params.batch.row_count) * width)
             .rays;
-    return options_.math.fmad ? 1 : 3;
+    return options_.math.fmad ? launch_ms_ / 3 : launch_ms_;
   }
 
   KernelOptions options_;
   Quirk quirk_;
   std::size_t material_count_;
+  double launch_ms_;
 };
 
 class QuirkyBackend final : public Backend {
  public:
-  QuirkyBackend(Quirk quirk, std::size_t material_count)
-      : quirk_(std::move(quirk)), material_count_(material_count) {}
+  QuirkyBackend(Quirk quirk, std::size_t material_count, double launch_ms)
+      : quirk_(std::move(quirk)), material_count_(material_count), launch_ms_(launch_ms) {}
 
   std::string_view name() const override { return "quirky"; }
   std::optional<std::string> objection(const KernelOptions& /*options*/) const override {
@@ -67,7 +69,7 @@ class QuirkyBackend final : public Backend {
       compiled.user.defines = {read_whole_file(options.user.shader)};
       if (compiled.user.defines[0] == "error") throw BuildError("line 1: error");
     }
-    return std::make_unique<QuirkyKernel>(compiled, traits, quirk_, material_count_);
+    return std::make_unique<QuirkyKernel>(compiled, traits, quirk_, material_count_, launch_ms_);
   }
   GpuCode emit(const Target& /*target*/, const KernelOptions& /*options*/,
                const SceneTraits& /*traits*/) const override {
@@ -77,13 +79,14 @@ class QuirkyBackend final : public Backend {
  private:
   Quirk quirk_;
   std::size_t material_count_;
+  double launch_ms_;
 };
 
 }  // namespace
 
-Registry registry_with(Quirk quirk, std::size_t material_count) {
+Registry registry_with(Quirk quirk, std::size_t material_count, double launch_ms) {
   Backends backends;
-  backends.push_back(std::make_unique<QuirkyBackend>(std::move(quirk), material_count));
+  backends.push_back(std::make_unique<QuirkyBackend>(std::move(quirk), material_count, launch_ms));
   backends.push_back(make_cpu_backend());
   return Registry(std::move(backends));
 }

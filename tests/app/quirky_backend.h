@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "backends/registry/registry.h"
+#include "scenes/model/scene.h"
 
 namespace spherelab::test {
 
@@ -13,6 +14,6 @@ using Quirk = std::function<void(const KernelOptions& options, kernel::RenderPar
 
 /// `cpu`, and before it "quirky": the CPU's kernel, which takes every option and has `quirk`.
 /// The first `material_count` materials are copied for it. A launch claims 3 ms, or 1 ms with fmad.
-Registry registry_with(Quirk quirk, std::size_t material_count = 0);
+Registry registry_with(Quirk quirk, std::size_t material_count = 0, double launch_ms = 3);
 
 }  // namespace spherelab::test

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "backends/device/cpu/host_device.h"
+#include "kernels/trace/tile_search.h"
 #include "scenes/model/projection.h"
 #include "tests/kernels/brute_force.h"
 #include "tests/kernels/random_geometry.h"

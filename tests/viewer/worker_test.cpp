@@ -264,6 +264,9 @@ TEST_F(Working, ReplaysAndReframes) {
   const Camera camera = command(WorkerCommand::Kind::kReframe).reframed.value().camera;
   EXPECT_EQ(normalize(*camera.target - *camera.eye), (Vec3d{0, 0, -1}));
   EXPECT_GT(camera.eye->z, 20);
+  request.settings.camera = camera;
+  converge();
+  EXPECT_EQ(rgb_bytes(slot()), rgb_bytes(develop(rendered("quirky:fmad=true"), {1, 1})));
 }
 
 TEST(Wire, KeepsEveryBitOfAPixelAndEveryByteOfAName) {
