@@ -17,13 +17,13 @@ set_property(TARGET ${programs} spherelab_api APPEND PROPERTY LINK_OPTIONS LINKE
 install(TARGETS ${programs} RUNTIME_DEPENDENCY_SET libraries)
 install(TARGETS spherelab_api EXPORT spherelab)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${bundled} COMPONENT bundled EXCLUDE_FROM_ALL
-  PRE_INCLUDE_REGEXES "^lib(deflate|fmt|gemmi|glfw|miniz|stb|tbb|tinyexr|tomlplusplus|xxhash)"
+  PRE_INCLUDE_REGEXES "^lib(deflate|fmt|gemmi|glfw|stb|tbb|tomlplusplus|xxhash|OpenEXR|Iex|IlmThread|Imath)"
   PRE_EXCLUDE_REGEXES ".")
 
 # The licences of what is compiled in or bundled, where the system keeps them.
 foreach(package fonts-dejavu-core gemmi-dev libcxxopts-dev libdeflate-dev libfmt-dev libglfw3-dev
-    libimgui-dev libstb-dev libtbb-dev libtinyexr-dev libtomlplusplus-dev libxxhash-dev
-    nlohmann-json3-dev tao-pegtl-dev)
+    libimgui-dev libimath-dev libopenexr-dev libstb-dev libtbb-dev libtomlplusplus-dev
+    libxxhash-dev nlohmann-json3-dev tao-pegtl-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(REAL_PATH /usr/share/doc/${package}/copyright licence)
     install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package})

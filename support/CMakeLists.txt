@@ -2,7 +2,7 @@ add_library(spherelab_support STATIC)
 spherelab_sources(spherelab_support)
 spherelab_embed(spherelab_support embedded_fonts font=${SPHERELAB_FONT})
 target_include_directories(spherelab_support PUBLIC ${PROJECT_BINARY_DIR}/include)
-target_include_directories(spherelab_support SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
+target_include_directories(spherelab_support SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(spherelab_support
   PUBLIC spherelab_kernels fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::deflate PkgConfig::xxhash TBB::tbb ZLIB::ZLIB ${TINYEXR_LIBRARY} ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::deflate PkgConfig::xxhash TBB::tbb ZLIB::ZLIB OpenEXR::OpenEXR ${CMAKE_DL_LIBS})

@@ -12,9 +12,9 @@ spherelab_sources(spherelab-tests EXCEPT ${unbuilt})
 target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code is not worth the time that full optimisation takes.
 target_compile_options(spherelab-tests PRIVATE $<$<CONFIG:Release>:-O1>)
-target_include_directories(spherelab-tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${TINYEXR_INCLUDE_DIR})
+target_include_directories(spherelab-tests SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(spherelab-tests PRIVATE
-  spherelab_app spherelab_api GTest::gtest_main PkgConfig::xxhash ZLIB::ZLIB ${TINYEXR_LIBRARY})
+  spherelab_app spherelab_api GTest::gtest_main PkgConfig::xxhash ZLIB::ZLIB OpenEXR::OpenEXR)
 add_dependencies(spherelab-tests spherelab)
 
 if(SPHERELAB_SANITIZE STREQUAL "thread")

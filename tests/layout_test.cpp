@@ -42,6 +42,7 @@ const std::vector<std::pair<std::string_view, std::vector<std::string_view>>> kH
     {"cuda", {"backends/device/cuda/", "backends/compile/", "backends/gpu/", "backends/aot/"}},
     {"nv", {"backends/device/cuda/", "backends/compile/"}},
     {"stb_", {"support/image/"}},
+    {"Imf", {"support/image/"}},
     {"cxxopts", {"app/cli/"}},
     {"imgui", {"app/window/"}},
     {"GLFW", {"app/window/"}},

@@ -101,7 +101,10 @@ Diff diff_files(const std::filesystem::path& reference, const std::filesystem::p
                 const Overrides& overrides, DiffOptions options) {
   LoadedImage first = load_image(reference);
   LoadedImage second = load_image(other);
-  const bool is_mixed = first.is_linear != second.is_linear;
+  Image& fuller = first.can_have_alpha ? first.image : second.image;
+const bool drops_alpha = first.can_have_alpha != second.can_have_alpha && !is_opaque(fuller);
+if (drops_alpha) fuller = without_alpha(std::move(fuller));
+const bool is_mixed = first.is_linear != second.is_linear;
   const Overrides recorded = blame((first.is_linear ? other : reference).string(), [&] {
     return parse_flag_line(is_mixed ? first.settings + second.settings : "");
   });
@@ -116,8 +119,10 @@ Diff diff_files(const std::filesystem::path& reference, const std::filesystem::p
   constexpr ToneMap kAsTheyAre{1, 1};
   DiffBuilder builder(reference.string(), first.image,
                       first.is_linear && second.is_linear ? map : kAsTheyAre, options);
-  if (is_mixed) {
-    builder.note(
+  if (drops_alpha) {
+builder.note(fmt::format("{} cannot hold alpha, so both were compared over black", (first.can_have_alpha ? other : reference).string()));
+}
+if (is_mixed) { builder.note(
         fmt::format("{} holds linear floats, so it was first taken to 8 bits; --transfer and "
                     "--exposure say how",
                     (first.is_linear ? reference : other).string()));

@@ -71,7 +71,8 @@ std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const st
     Stopwatch stopwatch;
     Result result{account_of(floats, output, info), ""};
     held.reset();
-    std::string file = with_metadata(png.get(), provenance(info, result.picture.hash));
+    std::string file = with_metadata(png.get(), provenance(info, result.picture.hash),
+                                     info.settings.shown_gamma());
     if (output == "-") {
       result.piped = std::move(file);
     } else {

@@ -32,7 +32,8 @@ void save_image(const std::filesystem::path& path, const Image& image, const Pic
     return write_file(path, format == ImageFormat::kPfm ? encode_pfm(image) : encode_exr(image));
   if (!has_alpha(format))
     return save_display_image(path, display_of(without_alpha(image), info), {});
-  save_display_image(path, display_of(image, info), provenance(info, hash_of(image)));
+  save_display_image(path, display_of(image, info), provenance(info, hash_of(image)),
+                     info.settings.shown_gamma());
 }
 
 }  // namespace spherelab

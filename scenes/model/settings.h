@@ -80,6 +80,10 @@ struct Settings {
     if (render.aov != Aov::kColor) return {1, 1};  // Those are colours for display already.
     return {kernel::exp2(static_cast<float>(display.exposure)), static_cast<float>(display.gamma)};
   }
+  /// The transfer that a program which shows the 8-bit picture is to undo.
+  double shown_gamma() const {
+    return render.aov == Aov::kColor ? display.gamma : kernel::ToneMap::kSrgb;
+  }
   bool operator==(const Settings&) const = default;
 };
 

@@ -1,88 +1,155 @@
 #include "support/image/exr.h"
 
-#include <tinyexr.h>
+#include <Iex.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfStdIO.h>
 
-#include <cstdlib>
-#include <cstring>
-#include <memory>
+#include <algorithm>
+#include <array>
+#include <vector>
 
 #include "support/image/display.h"
 #include "support/input_error.h"
-#include "support/text/numbers.h"
+#include "support/limits.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {
 
-struct ExrChannel {
-  char name;
-  float Rgba::*member;
+/// The channels of a file that make one picture.
+struct Layer {
+  int part;
+  std::string prefix;  ///< Empty, or a name and a dot.
+  std::string grey;    ///< The channel that stands for all of R, G and B, if one does.
 };
 
-/// What tinyexr said, which it leaves to the caller to free.
-std::string take_exr_message(const char* message) {
-  const std::unique_ptr<const char, void (*)(const char*)> owner(message, FreeEXRErrorMessage);
-  return message != nullptr ? message : "no reason given";
+std::vector<Layer> layers_in(const Imf::ChannelList& channels, int part) {
+  std::vector<Layer> layers;
+  for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+    const std::string name = channel.name();
+    const std::string prefix = name.substr(0, name.rfind('.') + 1);
+    const auto has = [&](const char* letter) {
+      return channels.findChannel(prefix + letter) != nullptr;
+    };
+    const bool is_alone = channel == channels.begin() && ++channels.begin() == channels.end();
+    // Beside X, a Y is a coordinate, and beside RY it lacks the colour.
+    const bool is_luminance = name == prefix + "Y" && !has("R") && !has("X") && !has("RY");
+    if (name == prefix + "R" && has("G") && has("B")) layers.push_back({part, prefix, ""});
+    if (is_alone || is_luminance) layers.push_back({part, prefix, name});
+  }
+  return layers;
+}
+
+/// The first that has no name, or else the only one.
+Layer main_layer(const Imf::MultiPartInputFile& file) {
+  std::vector<Layer> layers;
+  for (int part = 0; part < file.parts(); ++part) {
+    for (const Layer& layer : layers_in(file.header(part).channels(), part)) {
+      if (part == 0 && layer.prefix.empty()) return layer;
+      layers.push_back(layer);
+    }
+  }
+  if (layers.size() == 1) return layers.front();
+  if (layers.empty())
+    throw InputError("the EXR file has no channels R, G and B, nor a grey one; save it as RGB");
+  const auto name_of = [&](const Layer& layer) {
+    const Imf::Header& header = file.header(layer.part);
+    return in_quotes(layer.prefix.empty() && header.hasName()
+                         ? header.name()
+                         : layer.prefix.substr(0, layer.prefix.size() - 1));
+  };
+  throw InputError(
+      "the EXR file has {} layers, such as {} and {}, and none is the main one; save one alone",
+      layers.size(), name_of(layers[0]), name_of(layers[1]));
+}
+
+constexpr std::array<std::pair<const char*, float Rgba::*>, 4> kExrChannels{
+    {{"R", &Rgba::red}, {"G", &Rgba::green}, {"B", &Rgba::blue}, {"A", &Rgba::alpha}}};
+
+Imf::Slice slice_of(const Image& image, float Rgba::*member, const Imath::Box2i& window) {
+  return Imf::Slice::Make(Imf::FLOAT, &(image.pixels.front().*member), window, sizeof(Rgba),
+                          sizeof(Rgba) * image.width);
+}
+
+Image blank_window(const Imath::Box2i& window) {
+  return blank_image(std::int64_t{window.max.x} - window.min.x + 1,
+                     std::int64_t{window.max.y} - window.min.y + 1);
+}
+
+Image read_layer(Imf::InputPart part, const Layer& layer) {
+  const Imf::Header& header = part.header();
+  const Imath::Box2i& data = header.dataWindow();
+  const bool has_alpha = layer.grey != layer.prefix + "A" &&
+                         header.channels().findChannel(layer.prefix + "A") != nullptr;
+  const Rgba nothing{0, 0, 0, has_alpha ? 0.0f : 1.0f};
+  Image stored = blank_window(data);
+  std::ranges::fill(stored.pixels, nothing);
+  Imf::FrameBuffer buffer;
+  for (const auto& [letter, member] : kExrChannels) {
+    if (member == &Rgba::alpha ? has_alpha : layer.grey.empty())
+      buffer.insert(layer.prefix + letter, slice_of(stored, member, data));
+  }
+  if (!layer.grey.empty()) buffer.insert(layer.grey, slice_of(stored, &Rgba::red, data));
+  part.setFrameBuffer(buffer);
+  part.readPixels(data.min.y, data.max.y);
+  if (!layer.grey.empty()) {
+    for (Rgba& pixel : stored.pixels) pixel.green = pixel.blue = pixel.red;
+  }
+
+  // The picture is the display window. The stored pixels may fall short of it, or reach past it.
+  const Imath::Box2i& display = header.displayWindow();
+  if (display == data) return stored;
+  Image image = blank_window(display);
+  for (std::uint32_t y = 0; y < image.height; ++y) {
+    for (std::uint32_t x = 0; x < image.width; ++x) {
+      const Imath::V2i at = display.min + Imath::V2i(static_cast<int>(x), static_cast<int>(y));
+      const Imath::V2i within = at - data.min;
+      image.at(x, y) = data.intersects(at) ? stored.at(static_cast<std::uint32_t>(within.x),
+                                                       static_cast<std::uint32_t>(within.y))
+                                           : nothing;
+    }
+  }
+  return image;
 }
 
 }  // namespace
 
 Image decode_exr(std::string_view bytes) {
-  float* values = nullptr;
-  int width = 0;
-  int height = 0;
-  const char* message = nullptr;
-  int result = TINYEXR_ERROR_INVALID_DATA;
+  // Or it would allocate whatever a damaged header asks for.
+  Imf::Header::setMaxImageSize(limits::kImageSide, limits::kImageSide);
+  Imf::Header::setMaxTileSize(limits::kImageSide, limits::kImageSide);
+  Imf::StdISStream stream;
+  stream.str(std::string(bytes));
   try {
-    result = LoadEXRFromMemory(&values, &width, &height,
-                               reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                               &message);
-  } catch (const std::exception&) {
-    // It allocates whatever a damaged header asks for.
+    Imf::MultiPartInputFile file(stream);
+    const Layer layer = main_layer(file);
+    return read_layer({file, layer.part}, layer);
+  } catch (const Iex::BaseExc& error) {
+    throw InputError("the EXR file is cut off, damaged or not a flat picture: {}", error.what());
   }
-  if (result != TINYEXR_SUCCESS) {
-    throw InputError("the EXR file is cut off, damaged or of a kind that tinyexr does not read: {}",
-                     split(take_exr_message(message), '\n').front());
-  }
-  const std::unique_ptr<void, void (*)(void*)> owner(values, std::free);
-  Image image = blank_image(width, height);
-  std::memcpy(image.pixels.data(), values, image.pixels.size() * sizeof(Rgba));
-  return image;
 }
 
 std::string encode_exr(const Image& image) {
-  // The format wants channels in alphabetical order.
-  std::vector<ExrChannel> channels{{'B', &Rgba::blue}, {'G', &Rgba::green}, {'R', &Rgba::red}};
-  if (!is_opaque(image)) channels.insert(channels.begin(), {'A', &Rgba::alpha});
-
-  std::vector<std::vector<float>> planes(channels.size());
-  std::vector<unsigned char*> plane_bytes(channels.size());
-  std::vector<EXRChannelInfo> descriptions(channels.size());
-  for (std::size_t i = 0; i < channels.size(); ++i) {
-    for (const Rgba& pixel : image.pixels) planes[i].push_back(pixel.*channels[i].member);
-    plane_bytes[i] = reinterpret_cast<unsigned char*>(planes[i].data());
-    descriptions[i].name[0] = channels[i].name;
+  Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
+  header.compression() = Imf::ZIP_COMPRESSION;
+  Imf::FrameBuffer buffer;
+  for (const auto& [letter, member] : kExrChannels) {
+    if (member == &Rgba::alpha && is_opaque(image)) continue;
+    header.channels().insert(letter, Imf::Channel(Imf::FLOAT));
+    buffer.insert(letter, slice_of(image, member, header.dataWindow()));
   }
-  std::vector<int> types(channels.size(), TINYEXR_PIXELTYPE_FLOAT);
-
-  EXRHeader header;
-  InitEXRHeader(&header);
-  header.num_channels = static_cast<int>(channels.size());
-  header.channels = descriptions.data();
-  header.pixel_types = header.requested_pixel_types = types.data();
-  header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
-  EXRImage exr;
-  InitEXRImage(&exr);
-  exr.num_channels = header.num_channels;
-  exr.images = plane_bytes.data();
-  exr.width = static_cast<int>(image.width);
-  exr.height = static_cast<int>(image.height);
-
-  unsigned char* bytes = nullptr;
-  const char* message = nullptr;
-  const std::size_t size = SaveEXRImageToMemory(&exr, &header, &bytes, &message);
-  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
-  if (size == 0) throw InputError("cannot make an EXR file: {}", take_exr_message(message));
-  return {reinterpret_cast<const char*>(bytes), size};
+  Imf::StdOSStream stream;
+  {
+    Imf::OutputFile file(stream, header);  // Its table of offsets is written when it goes.
+    file.setFrameBuffer(buffer);
+    file.writePixels(static_cast<int>(image.height));
+  }
+  return stream.str();
 }
 
 }  // namespace spherelab

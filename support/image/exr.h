@@ -6,7 +6,7 @@
 
 namespace spherelab {
 
-/// Throws an InputError.
+/// The display window of its main layer. Throws an InputError.
 Image decode_exr(std::string_view bytes);
 
 /// 32-bit floats, compressed without loss. Alpha is left out if every pixel is opaque.

@@ -23,6 +23,7 @@ struct LoadedImage {
   Image image;
   bool is_linear;  ///< False for PNG and PPM, whose values have been through a transfer curve.
   std::string settings = {};  ///< The flags that a PNG of this program's records.
+  bool can_have_alpha = true;  ///< False for PPM and PFM.
 };
 
 /// The content tells the format. Throws an InputError that names the file.
@@ -30,6 +31,6 @@ LoadedImage load_image(const std::filesystem::path& path);
 
 /// As PNG or PPM.
 void save_display_image(const std::filesystem::path& path, const DisplayImage& image,
-                        const Metadata& metadata);
+                        const Metadata& metadata, double gamma = ToneMap::kSrgb);
 
 }  // namespace spherelab

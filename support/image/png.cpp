@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <climits>
+#include <cmath>
 #include <cstring>
 #include <memory>
 #include <new>
@@ -155,9 +156,14 @@ std::string PngEncoder::compress() const {
   return png;
 }
 
-std::string with_metadata(std::string png, const Metadata& metadata) {
+std::string with_metadata(std::string png, const Metadata& metadata, double gamma) {
   constexpr std::size_t kEndOfHeaderChunk = 33;
   std::string chunks;
+  // The sRGB chunk's byte is the perceptual intent.
+  append_chunk(chunks,
+               gamma == ToneMap::kSrgb
+                   ? std::string("sRGB\0", 5)
+                   : "gAMA" + big_endian(static_cast<std::size_t>(std::lround(1e5 / gamma))));
   for (const auto& [keyword, text] : metadata) append_chunk(chunks, text_chunk_body(keyword, text));
   png.insert(kEndOfHeaderChunk, chunks);
   return png;

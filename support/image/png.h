@@ -46,6 +46,7 @@ inline std::string encode_png(const DisplayImage& image) {
   return PngEncoder(image.pixels, image.width, image.height).compress();
 }
 
-std::string with_metadata(std::string png, const Metadata& metadata);
+/// It also says which transfer the bytes have been through; `gamma` is as in a ToneMap.
+std::string with_metadata(std::string png, const Metadata& metadata, double gamma);
 
 }  // namespace spherelab

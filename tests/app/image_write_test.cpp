@@ -1,5 +1,4 @@
 #include <stb_image.h>
-#include <tinyexr.h>
 
 #include <cstring>
 
@@ -59,17 +58,18 @@ TEST_F(ImageWrite, PfmRunsFromTheBottom) {
   EXPECT_EQ(values, (std::vector<float>{0.1f, 0.2f, 7, 1, 0.2f, 0}));
 }
 
-TEST_F(ImageWrite, ExrKeepsEveryBit) {
-  save("a.exr");
-  float* values = nullptr;
-  int width = 0;
-  int height = 0;
-  ASSERT_EQ(LoadEXR(&values, &width, &height, scratch.path("a.exr").c_str(), nullptr),
-            TINYEXR_SUCCESS);
-  const std::unique_ptr<float, void (*)(void*)> owner(values, std::free);
-  ASSERT_EQ(std::pair(width, height), std::pair(1, 2));
-  EXPECT_EQ(std::vector(values, values + 8),
-            (std::vector<float>{1, 0.2f, 0, 1, 0.1f, 0.2f, 7, 0.5f}));
+TEST_F(ImageWrite, PngSaysWhatItsTransferIs) {
+  using std::string_literals::operator""s;
+  const auto png_with = [&](const char* flags) {
+    save_image(scratch.path("a.png"), image, {with_flags({}, flags)});
+    return scratch.read("a.png");
+  };
+  const std::string srgb = "\0\0\0\1sRGB\0"s;
+  EXPECT_TRUE(contains(png_with(""), srgb));
+  EXPECT_TRUE(contains(png_with("--transfer=linear --aov=normal"), srgb));
+  EXPECT_TRUE(contains(png_with("--transfer=linear"), "gAMA\0\1\x86\xa0"s));  // 100,000.
+  EXPECT_TRUE(contains(png_with("--transfer=2.2"), "gAMA\0\0\xb1\x8f"s));     // 45,455.
+  EXPECT_FALSE(contains(png_with("--transfer=2.2"), srgb));
 }
 
 }  // namespace
