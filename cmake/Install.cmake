@@ -40,7 +40,7 @@ install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCD
 
 # What the manual links to.
 foreach(file api/include/spherelab/spherelab.h backends/compile/nvrtc_prelude.h
-    backends/plugin/spherelab_plugin.h kernels/params.h kernels/shader.h scripts/setup.sh)
+    backends/plugin/spherelab_plugin.h kernels/params_layout.h kernels/shader.h scripts/setup.sh)
   cmake_path(GET file PARENT_PATH folder)
   install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
 endforeach()

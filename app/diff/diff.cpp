@@ -102,9 +102,9 @@ Diff diff_files(const std::filesystem::path& reference, const std::filesystem::p
   LoadedImage first = load_image(reference);
   LoadedImage second = load_image(other);
   Image& fuller = first.can_have_alpha ? first.image : second.image;
-const bool drops_alpha = first.can_have_alpha != second.can_have_alpha && !is_opaque(fuller);
-if (drops_alpha) fuller = without_alpha(std::move(fuller));
-const bool is_mixed = first.is_linear != second.is_linear;
+  const bool drops_alpha = first.can_have_alpha != second.can_have_alpha && !is_opaque(fuller);
+  if (drops_alpha) fuller = without_alpha(std::move(fuller));
+  const bool is_mixed = first.is_linear != second.is_linear;
   const Overrides recorded = blame((first.is_linear ? other : reference).string(), [&] {
     return parse_flag_line(is_mixed ? first.settings + second.settings : "");
   });
@@ -120,9 +120,11 @@ const bool is_mixed = first.is_linear != second.is_linear;
   DiffBuilder builder(reference.string(), first.image,
                       first.is_linear && second.is_linear ? map : kAsTheyAre, options);
   if (drops_alpha) {
-builder.note(fmt::format("{} cannot hold alpha, so both were compared over black", (first.can_have_alpha ? other : reference).string()));
-}
-if (is_mixed) { builder.note(
+    builder.note(fmt::format("{} cannot hold alpha, so both were compared over black",
+                             (first.can_have_alpha ? other : reference).string()));
+  }
+  if (is_mixed) {
+    builder.note(
         fmt::format("{} holds linear floats, so it was first taken to 8 bits; --transfer and "
                     "--exposure say how",
                     (first.is_linear ? reference : other).string()));

@@ -23,8 +23,10 @@ LoadedImage load_image(const std::filesystem::path& path) {
       const bool is_ours = png_text(bytes, "Software").value_or("").starts_with("spherelab ");
       return {decode_png(bytes), false, is_ours ? png_text(bytes, "Settings").value_or("") : ""};
     }
-    if (bytes.starts_with("P6") || bytes.starts_with("P5")) return {decode_netpbm(bytes), false, "", false};
-    if (bytes.starts_with("PF") || bytes.starts_with("Pf")) return {decode_netpbm(bytes), true, "", false};
+    if (bytes.starts_with("P6") || bytes.starts_with("P5"))
+      return {decode_netpbm(bytes), false, "", false};
+    if (bytes.starts_with("PF") || bytes.starts_with("Pf"))
+      return {decode_netpbm(bytes), true, "", false};
     if (bytes.starts_with("\x76\x2f\x31\x01")) return {decode_exr(bytes), true};
     throw InputError("this is not a PNG, binary PPM, PFM or EXR file");
   });

@@ -22,7 +22,7 @@ constexpr bool is_linear(ImageFormat format) {
 struct LoadedImage {
   Image image;
   bool is_linear;  ///< False for PNG and PPM, whose values have been through a transfer curve.
-  std::string settings = {};  ///< The flags that a PNG of this program's records.
+  std::string settings = {};   ///< The flags that a PNG of this program's records.
   bool can_have_alpha = true;  ///< False for PPM and PFM.
 };
 

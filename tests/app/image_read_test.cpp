@@ -42,14 +42,14 @@ TEST_F(ImageRead, EveryFormatOfOnePictureComparesEqual) {
 }
 
 TEST_F(ImageRead, AlphaCountsOnlyWhereBothFormatsHoldIt) {
-const auto opaque = save("opaque.exr");
-image.at(3, 3).alpha = 0.5f;
-EXPECT_FALSE(diff_files(opaque, save("a.exr"), {}, {}).identical());
-for (const char* name : {"a.pfm", "a.ppm"}) {
-const Diff diff = diff_files(save(name), save("a.exr"), {}, {});
-EXPECT_TRUE(diff.identical()) << name;
-EXPECT_TRUE(contains(diff.notes.at(0), std::string(name) + " cannot hold alpha"));
-}
+  const auto opaque = save("opaque.exr");
+  image.at(3, 3).alpha = 0.5f;
+  EXPECT_FALSE(diff_files(opaque, save("a.exr"), {}, {}).identical());
+  for (const char* name : {"a.pfm", "a.ppm"}) {
+    const Diff diff = diff_files(save(name), save("a.exr"), {}, {});
+    EXPECT_TRUE(diff.identical()) << name;
+    EXPECT_TRUE(contains(diff.notes.at(0), std::string(name) + " cannot hold alpha"));
+  }
 }
 
 TEST_F(ImageRead, APngSaysHowItWasToneMapped) {
