@@ -46,9 +46,9 @@ void render_first_frame(Session& session, Renderer& renderer, BenchRow& row) {
   row.startup.add(renderer.kernel->report().stages);
   row.startup.add(device_scene.stages());
 
-  const Image image = film.read();
-  row.hash = hash_of(image);
-  row.mean = mean_of(image);
+  const Summary summary = summary_of(film.read().pixels);
+  row.hash = summary.hash;
+  row.mean = summary.mean;
   row.rays = tally.rays;
   row.kernel_ms = spread_of({tally.kernel_ms});
   row.index = device_scene.accel_name();

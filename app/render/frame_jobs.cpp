@@ -48,8 +48,8 @@ JobResults render_jobs(Session& session, const Variant& variant, Sequence& seque
       session.registry().device_for(session.registry().resolve(variant));
   const std::string name = sequence.name();
   const Settings first = session.settings();
-  session.film_on(
-      device);  // It refuses a picture that cannot fit, before the writer asks for room.
+  // The film refuses a picture that cannot fit, before the writer asks for room.
+  session.film_on(device);
   PictureWriter writer(device, first, format_of(output.of(0)), jobs.size());
   FrameFeed feed(sequence, first, frames_to_read(jobs, first.data.frame), device);
   JobResults results;
