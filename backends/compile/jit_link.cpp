@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "backends/compile/image_check.h"
 #include "backends/compile/nvrtc.h"
 #include "backends/compile/toolkit.h"
 #include "support/build_config.h"
@@ -30,32 +31,57 @@ SharedLibrary open_linker() {
   return *library;
 }
 
-/// It cannot read the IR of a compiler that is newer than itself, or of another major version.
-std::pair<int, int> checked_version(const SharedLibrary& library) {
+/// Each release exports its functions under its own number, and under those of earlier ones.
+std::string numbered(std::string_view symbol, std::pair<int, int> version) {
+  return fmt::format("__{}_{}_{}", symbol, version.first, version.second);
+}
+
+std::pair<int, int> version_of(const SharedLibrary& library) {
+  // Before 12.3, only the numbered names tell.
+  const auto ask = library.find<int (*)(unsigned*, unsigned*)>("nvJitLinkVersion");
+  for (int minor = 3; ask == nullptr && minor >= 0; --minor) {
+    if (library.find<void*>(numbered("nvJitLinkCreate", {12, minor}).c_str()) != nullptr)
+      return {12, minor};
+  }
   unsigned major = 0;
   unsigned minor = 0;
-  reinterpret_cast<int (*)(unsigned*, unsigned*)>(
-      required_symbol(library, "nvJitLinkVersion", linker_remedy()))(&major, &minor);
-  const std::pair<int, int> version(major, minor);
-  const auto needed =
-      std::max(std::pair(build::kCudaMajor, build::kCudaMinor), Nvrtc::instance().version());
+  if (ask == nullptr || ask(&major, &minor) != NVJITLINK_SUCCESS) {
+    throw Unavailable(
+        {fmt::format("{} does not say which nvJitLink it is", library.path().string()),
+         linker_remedy()});
+  }
+  return {major, minor};
+}
+
+/// It cannot read the IR of a compiler that is newer than itself, or of another major version.
+std::pair<int, int> checked_version(const SharedLibrary& library, std::pair<int, int> needed) {
+  const std::pair<int, int> version = version_of(library);
   if (version.first == needed.first && version >= needed) return version;
   throw Unavailable(
       {fmt::format("{} is nvJitLink {}.{}, which does not match the code that it must link, from "
                    "CUDA {}.{}",
-                   library.path().string(), major, minor, needed.first, needed.second),
+                   library.path().string(), version.first, version.second, needed.first,
+                   needed.second),
        linker_remedy()});
 }
 
 }  // namespace
 
 struct JitLink::Api {
-  SharedLibrary library = open_linker();
-  std::pair<int, int> version = checked_version(library);
+  Api(const SharedLibrary& opened, std::pair<int, int> needed)
+      : library(opened), version(checked_version(opened, needed)) {}
+
+  /// Before 12.3 there are no plain names.
+  void* address_of(const char* symbol) const {
+    if (void* const plain = library.find<void*>(symbol)) return plain;
+    return required_symbol(library, numbered(symbol, version).c_str(), linker_remedy());
+  }
+
+  SharedLibrary library;
+  std::pair<int, int> version;
 // NOLINTBEGIN(bugprone-macro-parentheses): a name cannot be in parentheses.
 #define SPHERELAB_LINKER(member, symbol) \
-  decltype(&(symbol)) member =           \
-      reinterpret_cast<decltype(&(symbol))>(required_symbol(library, #symbol, linker_remedy()))
+  decltype(&(symbol)) member = reinterpret_cast<decltype(&(symbol))>(address_of(#symbol))
   // NOLINTEND(bugprone-macro-parentheses)
   SPHERELAB_LINKER(create, nvJitLinkCreate);
   SPHERELAB_LINKER(destroy, nvJitLinkDestroy);
@@ -73,11 +99,16 @@ struct JitLink::Api {
 };
 
 const JitLink& JitLink::instance() {
-  static const JitLink kInstance;
+  static const JitLink kInstance = [] {
+    const SharedLibrary library = open_linker();
+    return JitLink(library, std::max(std::pair(build::kCudaMajor, build::kCudaMinor),
+                                     Nvrtc::instance().version()));
+  }();
   return kInstance;
 }
 
-JitLink::JitLink() : api_(std::make_unique<Api>()) {}
+JitLink::JitLink(const SharedLibrary& library, std::pair<int, int> needed)
+    : api_(std::make_unique<Api>(library, needed)) {}
 JitLink::~JitLink() = default;
 
 std::string JitLink::name() const {
@@ -125,7 +156,8 @@ GpuCode JitLink::link(CodeKind kind, std::string_view library, std::string_view 
   const std::unique_ptr<nvJitLinkHandle, decltype(api_->destroy)> owner(&linker, api_->destroy);
   // A fatbin is read in words, and an embedded file need not be aligned.
   const std::string aligned(library);
-  check(api_->add(linker, NVJITLINK_INPUT_FATBIN, aligned.data(), aligned.size(), "the kernel"));
+  const auto form = is_fatbin(aligned) ? NVJITLINK_INPUT_FATBIN : NVJITLINK_INPUT_LTOIR;
+  check(api_->add(linker, form, aligned.data(), aligned.size(), "the kernel"));
   check(api_->add(linker, NVJITLINK_INPUT_LTOIR, module.data(), module.size(), "the shader"));
   check(api_->complete(linker));
   return {kind == CodeKind::kPtx ? without_terminators(fetch(api_->ptx_size, api_->get_ptx))

@@ -4,9 +4,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "backends/compile/gpu_code.h"
+#include "support/process/shared_library.h"
 
 namespace spherelab {
 
@@ -15,6 +17,9 @@ class JitLink {
  public:
   /// Opens the library on first use. Throws Unavailable, also if it is older than nvcc or NVRTC.
   static const JitLink& instance();
+
+  /// For code whose newest compiler is of the release `needed`. Throws Unavailable.
+  JitLink(const SharedLibrary& library, std::pair<int, int> needed);
   ~JitLink();
 
   /// Such as "nvJitLink 13.0".
@@ -25,14 +30,13 @@ class JitLink {
   /// fuses whatever its inputs were compiled with.
   std::vector<std::string> flags(const Target& target, const KernelOptions& options) const;
 
-  /// Optimises a fatbin of LTO-IR and NVRTC's LTO-IR as one program. Throws a BuildError.
+  /// Optimises two pieces of LTO-IR as one program; `library` may be in a fatbin. Throws a
+  /// BuildError.
   GpuCode link(CodeKind kind, std::string_view library, std::string_view module,
                const std::vector<std::string>& flags) const;
 
  private:
   struct Api;
-
-  JitLink();
 
   std::unique_ptr<const Api> api_;
 };

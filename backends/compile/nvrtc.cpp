@@ -84,7 +84,9 @@ std::string fetch(nvrtcProgram program, GetSize get_size, Get get) {
 }  // namespace
 
 struct Nvrtc::Api {
-  SharedLibrary library = open_nvrtc();
+  explicit Api(const SharedLibrary& opened) : library(opened) {}
+
+  SharedLibrary library;
 #define SPHERELAB_FIND(symbol) \
   reinterpret_cast<decltype(&(symbol))>(required_symbol(library, #symbol, nvrtc_remedy()))
   decltype(&nvrtcVersion) version = SPHERELAB_FIND(nvrtcVersion);
@@ -107,13 +109,13 @@ struct Nvrtc::Api {
 };
 
 const Nvrtc& Nvrtc::instance() {
-  static const Nvrtc kInstance;
+  static const Nvrtc kInstance(open_nvrtc);
   return kInstance;
 }
 
-Nvrtc::Nvrtc() {
+Nvrtc::Nvrtc(const std::function<SharedLibrary()>& open) {
   Stopwatch stopwatch;
-  api_ = std::make_unique<Api>();
+  api_ = std::make_unique<Api>(open());
   check(api_->version(&major_, &minor_));
   open_builtins(api_->library, major_, minor_);
   const std::filesystem::path file = api_->library.path();

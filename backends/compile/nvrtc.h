@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -8,6 +9,7 @@
 
 #include "backends/compile/gpu_code.h"
 #include "backends/compile/user_code.h"
+#include "support/process/shared_library.h"
 
 namespace spherelab {
 
@@ -16,6 +18,9 @@ class Nvrtc {
  public:
   /// Opens the library on first use. Throws Unavailable.
   static const Nvrtc& instance();
+
+  /// Of any release. Throws Unavailable.
+  explicit Nvrtc(const SharedLibrary& library) : Nvrtc([&] { return library; }) {}
   ~Nvrtc();
 
   /// Such as "NVRTC 13.0".
@@ -43,7 +48,7 @@ class Nvrtc {
  private:
   struct Api;
 
-  Nvrtc();
+  explicit Nvrtc(const std::function<SharedLibrary()>& open);
 
   std::unique_ptr<const Api> api_;
   int major_ = 0, minor_ = 0;

@@ -35,10 +35,11 @@ using ushort = unsigned short;
 #define DBL_MAX 0x1.fffffffffffffp1023
 #define DBL_MIN 0x1p-1022
 #define DBL_EPSILON 0x1p-52
-#define INFINITY __builtin_bit_cast(float, 0x7f800000)
+// Keywords of NVRTC's parser. Before 12.3 it has no __builtin_bit_cast.
+#define INFINITY __INFINITY__
 #define HUGE_VALF INFINITY
 #define HUGE_VAL static_cast<double>(INFINITY)
-#define NAN __builtin_bit_cast(float, 0x7fc00000)
+#define NAN __NAN__
 
 #define M_E 2.7182818284590452354
 #define M_LN2 0.69314718055994530942

@@ -30,7 +30,7 @@ std::optional<SharedLibrary> open_toolkit_library(const std::string& file, std::
   } else {
     places = {beside / file, file, fs::path(build::kCudaLibraryFolder) / file};
     if (const auto home = folder_in("CUDA_HOME"))
-      places.insert(places.end() - 1, *home / "lib64" / file);
+      places.insert(places.end() - 1, {*home / "lib64" / file, *home / "lib" / file});
   }
   for (const fs::path& place : places) {
     std::string reason;
