@@ -16,10 +16,11 @@ struct Launcher {
 
 /// Slurm comes last, because mpirun may have been started inside one of its jobs. Only srun sets
 /// its size: a batch script has SLURM_NTASKS too, but runs once.
-constexpr std::array<Launcher, 4> kLaunchers{{
+constexpr std::array<Launcher, 5> kLaunchers{{
     {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"},
     {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE", "MV2_COMM_WORLD_LOCAL_RANK"},
     {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID"},
+    {"PMI_RANK", "PMI_SIZE", "PMI_LOCAL_RANK"},  // Cray's mpiexec.
     {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"},
 }};
 
