@@ -17,7 +17,7 @@ string(REGEX MATCHALL "  MODE\\([^)]+\\)" SPHERELAB_MATH_ROWS "${text}")
 function(spherelab_read_mode entry row)
   string(REGEX MATCHALL "[a-z]+" cells "${row}")
   list(POP_FRONT cells mode fmad ftz prec_div prec_sqrt)
-  set(flags -std=c++17 -I${PROJECT_SOURCE_DIR} --fmad=${fmad} --ftz=${ftz} --prec-div=${prec_div}
+  set(flags ${SPHERELAB_NVCC_FLAGS} --fmad=${fmad} --ftz=${ftz} --prec-div=${prec_div}
     --prec-sqrt=${prec_sqrt} --maxrregcount=${SPHERELAB_MAX_REGISTERS})
   if(entry STREQUAL "record")
     list(APPEND flags -DSPHERELAB_RECORDS)
@@ -85,7 +85,7 @@ endfunction()
 # also has PTX for the oldest architecture that nvcc knows.
 function(spherelab_add_cuda_source target source architectures)
   spherelab_oldest_architecture(oldest)
-  set(flags -std=c++17 -O2 -I${PROJECT_SOURCE_DIR} --fmad=false --compiler-options=-fPIC
+  set(flags ${SPHERELAB_NVCC_FLAGS} -O2 --fmad=false --compiler-options=-fPIC
     -Wno-deprecated-gpu-targets -gencode=arch=compute_${oldest},code=compute_${oldest})
   foreach(architecture IN LISTS architectures)
     list(APPEND flags -gencode=arch=compute_${architecture},code=sm_${architecture})

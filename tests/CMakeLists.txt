@@ -41,8 +41,13 @@ spherelab_test_plugin(serial ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/serial.so)
 if(SPHERELAB_HAS_CUDA)
   include(ExternalProject)
   list(GET SPHERELAB_ARCHITECTURES 0 oldest)
+  set(compilers -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
+  if(SPHERELAB_CUDA_HOST_COMPILER)
+    list(APPEND compilers -DCMAKE_CUDA_HOST_COMPILER=${SPHERELAB_CUDA_HOST_COMPILER})
+  endif()
   ExternalProject_Add(persistent SOURCE_DIR ${PROJECT_SOURCE_DIR}/assets/plugins/persistent
     CMAKE_ARGS -DCMAKE_CUDA_COMPILER=${CUDAToolkit_NVCC_EXECUTABLE} -DCMAKE_CUDA_ARCHITECTURES=${oldest}
+      ${compilers}
       -DCMAKE_LIBRARY_OUTPUT_DIRECTORY=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     BUILD_ALWAYS ON INSTALL_COMMAND "")
   spherelab_test_plugin(persistent ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/persistent.so)

@@ -1,6 +1,7 @@
 #include "backends/compile/nvcc.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <system_error>
@@ -50,6 +51,25 @@ std::filesystem::path required_program(const std::string& name, const char* way_
        fmt::format("It is part of the CUDA Toolkit; put it on PATH or set CUDA_HOME{}.", way_out)});
 }
 
+/// nvcc preprocesses even device code with a host compiler, and refuses one newer than itself.
+/// Empty leaves the choice to nvcc.
+std::string host_compiler() {
+  const char* const named = std::getenv("CUDAHOSTCXX");
+  if (named != nullptr && *named != '\0') return named;
+  const char* const built_with = SPHERELAB_CUDA_HOST_COMPILER;
+  return access(built_with, X_OK) == 0 ? built_with : "";
+}
+
+std::string with_host_advice(const std::string& log) {
+  const auto has = [&](std::string_view part) { return log.find(part) != std::string::npos; };
+  if (!has("unsupported GNU version") && !has("unsupported clang version") &&
+      !has("host compiler properties"))
+    return log;
+  return log +
+         "Set CUDAHOSTCXX to a compiler that this nvcc accepts, such as g++-12, or use "
+         "--backend=nvrtc, which needs none.\n";
+}
+
 }  // namespace
 
 const Nvcc& Nvcc::instance() {
@@ -75,6 +95,7 @@ std::vector<std::string> Nvcc::flags(const Target& target, const KernelOptions& 
   flags.insert(flags.end(), {target.kind == CodeKind::kCubin ? "--cubin" : "--ptx", "--std=c++17",
                              fmt::format("--gpu-architecture=sm_{}", target.architecture),
                              "--ptxas-options=--verbose,--warn-on-double-precision-use"});
+  if (const std::string host = host_compiler(); !host.empty()) flags.push_back("-ccbin=" + host);
   return flags;
 }
 
@@ -101,7 +122,8 @@ GpuCode Nvcc::compile(const Unit& unit, const std::vector<std::string>& flags) c
     replace_all(log, link_to(i) / "", std::filesystem::path(unit.include_folders[i]) / "");
   }
   replace_all(log, work / "", "");
-  if (result.code != 0) throw BuildError("the kernel did not compile (nvcc):\n" + warnings_in(log));
+  if (result.code != 0)
+    throw BuildError("the kernel did not compile (nvcc):\n" + with_host_advice(warnings_in(log)));
   return {read_whole_file(work / "out"), log};
 }
 

@@ -6,6 +6,7 @@
 #include "support/build_config.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"
+#include "tests/support/user_kernels.h"
 
 // What `doctor` says of real, broken installations.
 
@@ -71,6 +72,18 @@ TEST_F(BrokenToolkit, TheStubIsNotTakenForADriver) {
   const std::string path = fmt::format("LD_LIBRARY_PATH={}:{}", toolkit.path("lib64"),
                                        old_path != nullptr ? old_path : "");
   EXPECT_TRUE(contains(finding("driver", {path}), "is the toolkit's stub"));
+}
+
+TEST_F(BrokenToolkit, NvccUsesTheHostCompilerOfCudahostcxx) {
+  toolkit.write("k.cu", kernel_with(""));
+  const std::string compiler =
+      toolkit.write("g++", "#!/bin/sh\necho '#error -- unsupported GNU version!' >&2\nexit 1\n");
+  fs::permissions(compiler, fs::perms::owner_all);
+  const std::string command = "kernel --backend=aot --kernel k.cu";
+  EXPECT_EQ(run(toolkit, command).code, 0);  // The cache must not answer for another compiler.
+  const Finished refused = run(toolkit, command, {"CUDAHOSTCXX=" + compiler});
+  EXPECT_EQ(refused.code, 4);
+  EXPECT_TRUE(contains(refused.err, "Set CUDAHOSTCXX to a compiler that this nvcc accepts"));
 }
 
 TEST_F(BrokenToolkit, AKernelThatNeedsNvccSaysSo) {
