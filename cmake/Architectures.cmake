@@ -32,10 +32,11 @@ function(spherelab_native_architectures out)
 
   spherelab_known_architectures(known)
   list(REVERSE known)
+  set(tegras 72 87 88 101 110)  # No other GPU runs their machine code.
   set(native "")
   foreach(gpu IN LISTS gpus)
     foreach(architecture IN LISTS known)
-      if(architecture LESS_EQUAL gpu)
+      if(architecture EQUAL gpu OR (architecture LESS gpu AND NOT architecture IN_LIST tegras))
         list(APPEND native ${architecture})
         break()
       endif()
@@ -43,8 +44,8 @@ function(spherelab_native_architectures out)
   endforeach()
   if(NOT native)
     set(native 90)
-    message(NOTICE "There is no GPU here that nvcc builds for, so building for sm_${native}. "
-      "SPHERELAB_CUDA_ARCHITECTURES names others.")
+    message(NOTICE "There is no GPU here that nvcc builds for (the kernel needs sm_70 or newer), so "
+      "building for sm_${native}. SPHERELAB_CUDA_ARCHITECTURES names others.")
   endif()
   set(${out} ${native} PARENT_SCOPE)
 endfunction()

@@ -31,7 +31,7 @@ std::uint32_t fewest_registers(const SceneTraits& traits, const FloatOptions& ma
 Multiprocessor multiprocessor_of(int architecture) {
   if (architecture == 75) return {1024, 16};
   if (architecture == 86 || architecture == 87 || architecture == 88) return {1536, 16};
-  if (architecture == 89 || architecture >= 110) return {1536, 24};
+  if (architecture == 89 || architecture == 101 || architecture >= 110) return {1536, 24};
   return {2048, 32};
 }
 

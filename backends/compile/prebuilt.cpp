@@ -6,6 +6,7 @@
 #include "backends/compile/entry_points.h"
 #include "backends/compile/gpu_code.h"
 #include "backends/compile/kernel_source.h"
+#include "backends/device/architecture.h"
 #include "support/build_config.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
@@ -16,6 +17,10 @@ namespace {
 std::string_view prebuilt_file(const KernelOptions& options, std::string_view name) {
   return embedded_file(
       fmt::format("{}-{}/{}", entry_name(options), mode_name(options.math).value(), name));
+}
+
+std::span<const int> architectures_of(const KernelOptions& options) {
+  return {build::kArchitectures.begin(), options.records ? 1 : build::kArchitectures.size()};
 }
 
 }  // namespace
@@ -40,16 +45,14 @@ std::string_view prebuilt_library(const KernelOptions& options) {
 
 std::optional<int> prebuilt_ptx_for(int architecture, const KernelOptions& options) {
   std::optional<int> newest;
-  for (const int built : build::kArchitectures) {
+  for (const int built : architectures_of(options)) {
     if (built <= architecture) newest = built;
-    if (options.records) break;
   }
   return newest;
 }
 
 std::optional<int> prebuilt_cubin_for(int architecture, const KernelOptions& options) {
-  const auto newest = prebuilt_ptx_for(architecture, options);
-  return newest && *newest / 10 == architecture / 10 ? newest : std::nullopt;
+  return cubin_for(architecture, architectures_of(options));
 }
 
 std::string prebuilt_log(const KernelOptions& options, const SceneTraits& traits,
@@ -79,10 +82,12 @@ GpuCode emit_prebuilt(const Target& target, const KernelOptions& options,
 }
 
 Obstacle no_prebuilt_code(int architecture) {
-  return {fmt::format("this program has code for sm_{}, but none for sm_{}",
-                      fmt::join(build::kArchitectures, ", sm_"), architecture),
-          fmt::format("Build it with -DSPHERELAB_CUDA_ARCHITECTURES={}, or use --backend=nvrtc.",
-                      architecture)};
+  const bool was_dropped = build::kCudaMajor >= 13 && architecture < 75;
+  return {
+      fmt::format("this program has code for sm_{}, but none for sm_{}",
+                  fmt::join(std::span(build::kArchitectures), ", sm_"), architecture),
+      fmt::format("Build it with {}-DSPHERELAB_CUDA_ARCHITECTURES={}, or use --backend={}.",
+                  was_dropped ? "CUDA 12 and " : "", architecture, was_dropped ? "cpu" : "nvrtc")};
 }
 
 BuildReport prebuilt_report(const KernelOptions& options) {

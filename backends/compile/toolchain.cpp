@@ -8,13 +8,27 @@
 #include "backends/compile/nvcc.h"
 #include "backends/compile/nvrtc.h"
 #include "backends/compile/prebuilt.h"
+#include "backends/device/architecture.h"
 #include "support/build_config.h"
 #include "support/files/input_file.h"
+#include "support/input_error.h"
 
 namespace spherelab {
+namespace {
+
+/// CUDA 12 still knows older ones, and would only say what it lacks for them, line by line.
+void check_target(const Target& target) {
+  if (target.architecture >= kOldestArchitecture) return;
+  throw InputError(
+      "the kernel needs sm_{} or newer, so it has no code for sm_{}; choose another --arch",
+      kOldestArchitecture, target.architecture);
+}
+
+}  // namespace
 
 GpuCode Toolchain::with_nvrtc(const Target& target, const KernelOptions& options,
                               const SceneTraits& traits, BuildReport& report) const {
+  check_target(target);
   Stopwatch stopwatch;
   const Nvrtc& nvrtc = Nvrtc::instance();
   const Unit unit = whole_kernel(options, traits);
@@ -29,6 +43,7 @@ GpuCode Toolchain::with_nvrtc(const Target& target, const KernelOptions& options
 
 GpuCode Toolchain::with_linker(const Target& target, const KernelOptions& options,
                                const SceneTraits& traits, BuildReport& report) const {
+  check_target(target);
   Stopwatch stopwatch;
   const Nvrtc& nvrtc = Nvrtc::instance();
   const JitLink& linker = JitLink::instance();
@@ -70,6 +85,7 @@ GpuCode Toolchain::with_nvcc(const Target& target, const KernelOptions& options,
 
 GpuCode Toolchain::from_nvcc(const Target& target, const KernelOptions& options,
                              const SceneTraits& traits, BuildReport& report) const {
+  check_target(target);
   if (!options.user.kernel.empty()) return with_nvcc(target, options, traits, report);
   if (options.records && !build::kHasRecordingKernel) {
     const int built = prebuilt_ptx_for(target.architecture, options).value();

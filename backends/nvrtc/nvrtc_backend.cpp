@@ -7,6 +7,7 @@
 
 #include "backends/compile/nvrtc.h"
 #include "backends/compile/occupancy.h"
+#include "backends/device/architecture.h"
 #include "backends/gpu/gpu_kernel.h"
 #include "support/input_error.h"
 
@@ -31,6 +32,7 @@ Target target_for(const DeviceInfo& gpu) {
 void require_known(int architecture) {
   const Nvrtc& nvrtc = Nvrtc::instance();
   const std::vector<int>& known = nvrtc.architectures();
+  if (architecture < kOldestArchitecture) return;  // The toolchain has a better reason.
   if (std::binary_search(known.begin(), known.end(), architecture)) return;
   throw InputError("{} does not know sm_{}; it has sm_{}", nvrtc.name(), architecture,
                    fmt::join(known, ", sm_"));

@@ -23,6 +23,7 @@ Finding look_for(const std::string& name, const std::function<std::string()>& de
 
 std::string describe_gpu(const Driver& driver, int ordinal) {
   const CUdevice device = driver.device_at(ordinal);
+  driver.require_supported(device);
   std::array<char, 32> address{};
   std::size_t bytes = 0;
   driver.check(driver.get_pci_address(address.data(), address.size(), device),

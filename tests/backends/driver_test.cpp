@@ -76,10 +76,22 @@ TEST_F(DriverFaults, AnOldDriverAMissingGpuAndAnOldGpu) {
   fake.version = 11080;
   EXPECT_TRUE(fails<Unavailable>("aot", "the driver is for CUDA 11.8"));
   fake.version = CUDA_VERSION;
-  fake.architecture = 35;
-  EXPECT_TRUE(fails<Unavailable>("aot", "none for sm_35"));
-  EXPECT_TRUE(fails<Unavailable>("ptx", "none for sm_35"));
-  EXPECT_TRUE(fails<Unavailable>("nvrtc", "no longer compiles for sm_35"));
+  for (const int architecture : {35, 61}) {
+    fake.architecture = architecture;
+    const std::string reason =
+        fmt::format("Fake GPU is sm_{}, and the kernel needs sm_70 or newer", architecture);
+    for (const char* backend : {"aot", "ptx", "nvrtc"})
+      EXPECT_TRUE(fails<Unavailable>(backend, reason));
+    EXPECT_EQ(check_driver(FakeDriver::table).back().obstacle.value().reason, reason);
+  }
+  fake.architecture = 70;
+  if (*build::kArchitectures.begin() > 70) {
+    EXPECT_TRUE(fails<Unavailable>("aot", "none for sm_70"));
+    EXPECT_TRUE(fails<Unavailable>("ptx", "none for sm_70"));
+  }
+  if (build::kCudaMajor >= 13) {
+    EXPECT_TRUE(fails<Unavailable>("nvrtc", "no longer compiles for sm_70"));
+  }
   options.ordinal = 1;
   EXPECT_TRUE(fails<Unavailable>("ptx", "there is no GPU 1; CUDA sees 1"));
 }
@@ -174,6 +186,13 @@ TEST_F(DriverFaults, DoctorListsGpusByAddressOrSaysWhyNot) {
   fake.version = 11080;
   EXPECT_TRUE(contains(check_driver(FakeDriver::table).back().obstacle.value().remedy,
                        "Update the driver"));
+}
+
+TEST(DriverRelease, IsReadOnlyFromANameThatHasOne) {
+  EXPECT_EQ(release_in("libcuda.so.580.178.04"), "580.178.04");
+  EXPECT_EQ(release_in("libcuda.so.550.120"), "550.120");
+  for (const char* name : {"libcuda.so.1.1", "libcuda.so.1", "libcuda.so"})
+    EXPECT_EQ(release_in(name), "") << name;
 }
 
 TEST_F(DriverFaults, ABlockThatDoesNotFitIsRefused) {

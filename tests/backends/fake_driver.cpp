@@ -7,17 +7,24 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "backends/cpu/cpu_backend.h"
+#include "backends/device/cpu/host_device.h"
+#include "backends/nvrtc/nvrtc_backend.h"
 #include "kernels/params.h"
 #include "support/build_config.h"
+#include "tests/support/scratch.h"
 
 namespace spherelab::test {
 namespace {
+
+constexpr std::size_t kTotalBytes = 8ULL << 30;
 
 FakeDriver* fake = nullptr;
 
 /// Does `effect` unless `name` is set to fail.
 template <class Effect>
 CUresult call(const char* name, const Effect& effect) {
+  if (fake->has_faulted) return CUDA_ERROR_ILLEGAL_ADDRESS;
   if (fake->failures.contains(name)) return fake->failures[name];
   effect();
   return CUDA_SUCCESS;
@@ -25,6 +32,12 @@ CUresult call(const char* name, const Effect& effect) {
 
 CUresult call(const char* name) {
   return call(name, [] {});
+}
+
+/// A launch returns before its kernel runs, so a fault shows only to whoever waits.
+CUresult wait_for_kernels(const char* name) {
+  fake->has_faulted = fake->runs_faulty_kernel;
+  return call(name);
 }
 
 CUresult release() {
@@ -52,7 +65,7 @@ CUresult load_module(CUmodule* module, const void* image, unsigned count, CUjit_
   return call("load_module", [&] {
     fake->loaded_image = bytes_of(image);
     fake->max_registers = std::bit_cast<std::size_t>(given.at(CU_JIT_MAX_REGISTERS));
-    *module = reinterpret_cast<CUmodule>(fake);
+    *module = reinterpret_cast<CUmodule>(&fake->modules.emplace_back(fake->loaded_image));
     ++fake->live_handles;
   });
 }
@@ -63,7 +76,8 @@ void add_device(Driver& driver) {
     return call("get_version", [&] { *version = fake->version; });
   };
   driver.get_error_string = [](CUresult, const char** text) {
-    return call("", [&] { *text = "a fake failure"; });
+    *text = "a fake failure";
+    return CUDA_SUCCESS;
   };
   driver.count_devices = [](int* count) { return call("count_devices", [&] { *count = 1; }); };
   driver.get_device = [](CUdevice*, int) { return call("get_device"); };
@@ -73,6 +87,8 @@ void add_device(Driver& driver) {
   driver.get_device_attribute = [](int* value, CUdevice_attribute which, CUdevice) {
     if (which == CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED)
       return call("get_device_attribute", [&] { *value = fake->has_pools ? 1 : 0; });
+    if (which == CU_DEVICE_ATTRIBUTE_INTEGRATED)
+      return call("get_device_attribute", [&] { *value = fake->is_integrated ? 1 : 0; });
     const bool major = which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
     return call("get_device_attribute",
                 [&] { *value = major ? fake->architecture / 10 : fake->architecture % 10; });
@@ -81,7 +97,7 @@ void add_device(Driver& driver) {
     return call("get_pci_address", [&] { std::memcpy(text, "0000:17:00.0", 13); });
   };
   driver.get_total_memory = [](std::size_t* bytes, CUdevice) {
-    return call("get_total_memory", [&] { *bytes = 8ULL << 30; });
+    return call("get_total_memory", [&] { *bytes = kTotalBytes; });
   };
   driver.retain_context = [](CUcontext*, CUdevice) { return call("retain_context"); };
   driver.set_context = [](CUcontext) { return call("set_context"); };
@@ -89,11 +105,14 @@ void add_device(Driver& driver) {
 
 void add_memory(Driver& driver) {
   driver.get_memory_info = [](std::size_t* free, std::size_t* total) {
-    return call("get_memory_info", [&] { *free = *total = 5'000'000; });
+    return call("get_memory_info", [&] {
+      *free = 5'000'000;
+      *total = kTotalBytes;
+    });
   };
   driver.allocate = [](CUdeviceptr* address, std::size_t bytes) {
     return call("allocate", [&] {
-      *address = std::bit_cast<CUdeviceptr>(std::malloc(bytes));
+      *address = std::bit_cast<CUdeviceptr>(std::aligned_alloc(256, (bytes + 255) / 256 * 256));
       ++fake->live_handles;
     });
   };
@@ -101,6 +120,7 @@ void add_memory(Driver& driver) {
     std::free(std::bit_cast<void*>(address));
     return release();
   };
+  driver.pin = [](auto...) { return CUDA_ERROR_NOT_SUPPORTED; };
   driver.copy_to_device = [](CUdeviceptr to, const void* from, std::size_t bytes) {
     return call("copy_to_device", [&] { std::memcpy(std::bit_cast<void*>(to), from, bytes); });
   };
@@ -138,7 +158,8 @@ void add_pool(Driver& driver) {
 void add_execution(Driver& driver) {
   driver.load_module = load_module;
   driver.unload_module = [](CUmodule) { return release(); };
-  driver.get_function = [](CUfunction*, CUmodule, const char* name) {
+  driver.get_function = [](CUfunction* function, CUmodule module, const char* name) {
+    *function = reinterpret_cast<CUfunction>(module);
     // A cubin's names end with a zero, and in PTX, the parameters follow.
     const auto has = [&](char end) {
       return fake->loaded_image.find(std::string(name) + end) != std::string::npos;
@@ -165,15 +186,25 @@ void add_execution(Driver& driver) {
   driver.query_event = [](CUevent) {
     return fake->never_finishes ? CUDA_ERROR_NOT_READY : CUDA_SUCCESS;
   };
-  driver.synchronize = [] { return call("synchronize"); };
-  driver.launch = [](auto...) { return call("launch"); };
+  driver.synchronize = [] { return wait_for_kernels("synchronize"); };
+  driver.launch = [](CUfunction function, auto...) {
+    const std::string& image = *reinterpret_cast<const std::string*>(function);
+    return call("launch", [&] {
+      if (!fake->faulty_text.empty() && image.find(fake->faulty_text) != std::string::npos)
+        fake->runs_faulty_kernel = true;
+    });
+  };
+  driver.start_step = [](const Step& step, std::uint32_t count) {
+    if (fake->step_result == cudaSuccess) host_device()->run(step, count);
+    return fake->step_result;
+  };
   driver.create_event = [](CUevent*, unsigned flags) {
     fake->event_flags = flags;
     return call("create_event", [] { ++fake->live_handles; });
   };
   driver.destroy_event = [](CUevent) { return release(); };
   driver.record_event = [](CUevent, CUstream) { return call("record_event"); };
-  driver.wait_for_event = [](CUevent) { return call("wait_for_event"); };
+  driver.wait_for_event = [](CUevent) { return wait_for_kernels("wait_for_event"); };
   driver.time_between_events = [](float* ms, CUevent, CUevent) {
     return call("time_between_events", [&] { *ms = 2; });
   };
@@ -197,6 +228,15 @@ Driver FakeDriver::table() {
   add_pool(driver);
   add_execution(driver);
   return driver;
+}
+
+Registry FakeDriver::registry(const GpuOptions& options) {
+  const GpuSetting setting{std::make_shared<LazyGpu>(table, options), Toolchain(kernel_cache())};
+  Backends backends;
+  backends.push_back(make_nvrtc_backend(setting));
+  backends.push_back(make_ptx_backend(setting));
+  backends.push_back(make_cpu_backend());
+  return Registry(std::move(backends));
 }
 
 }  // namespace spherelab::test

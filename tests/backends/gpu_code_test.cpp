@@ -107,8 +107,10 @@ TEST(Ptx, TheOtherModesReallyAreLooser) {
 
 TEST(Prebuilt, SaysWhatItDoesNotHave) {
   EXPECT_TRUE(emit("aot", CodeKind::kCubin).starts_with("\177ELF"));
-  EXPECT_TRUE(refuses([] { emit("aot", CodeKind::kCubin, 35); }, "none for sm_35"));
-  EXPECT_TRUE(refuses([] { emit("nvrtc", CodeKind::kCubin, 35); }, "does not know sm_35"));
+  EXPECT_TRUE(refuses([] { emit("aot", CodeKind::kCubin, 990); }, "none for sm_990"));
+  EXPECT_TRUE(refuses([] { emit("nvrtc", CodeKind::kCubin, 990); }, "does not know sm_990"));
+  for (const char* backend : {"aot", "ptx", "nvrtc", "lto"})
+    EXPECT_TRUE(refuses([&] { emit(backend, CodeKind::kPtx, 61); }, "needs sm_70 or newer"));
   EXPECT_TRUE(refuses([] { emit("aot:specialize", CodeKind::kPtx); }, "nvrtc can specialize"));
   EXPECT_TRUE(refuses([] { emit("ptx", CodeKind::kCubin); }, "ptx has no cubin"));
   EXPECT_TRUE(

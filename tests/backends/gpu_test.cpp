@@ -59,6 +59,14 @@ TEST_F(GpuMemory, AGpuWithoutPoolsWorksToo) {
   EXPECT_EQ(fake.pool_reserved, 0);
 }
 
+TEST_F(GpuMemory, AnIntegratedGpuCanHaveWhatTheHostCould) {
+  EXPECT_EQ(open()->available_bytes(), 5'000'000);
+  fake.is_integrated = true;
+  const auto gpu = open();
+  EXPECT_NO_THROW(gpu->require(100 * kMebibyte, "a scene"));
+  EXPECT_LE(gpu->available_bytes(), 8192 * kMebibyte);
+}
+
 TEST(Occupancy, TheTableAgreesWithThisGpu) {
   REQUIRE_BACKEND("aot");
   const Driver driver = load_driver();

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "backends/device/architecture.h"
+#include "backends/device/cuda/gpu_steps.h"
 #include "support/build_config.h"
 #include "support/errors.h"
 #include "support/process/shared_library.h"
@@ -74,14 +76,31 @@ std::string Driver::name_of(CUdevice device) const {
   return name.data();
 }
 
+int Driver::attribute_of(CUdevice device, CUdevice_attribute which) const {
+  int value = 0;
+  check(get_device_attribute(&value, which, device), "describing itself");
+  return value;
+}
+
 int Driver::architecture_of(CUdevice device) const {
-  const auto attribute = [&](CUdevice_attribute which) {
-    int value = 0;
-    check(get_device_attribute(&value, which, device), "describing itself");
-    return value;
-  };
-  return 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-         attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  return 10 * attribute_of(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+         attribute_of(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+}
+
+void Driver::require_supported(CUdevice device) const {
+  const int architecture = architecture_of(device);
+  if (architecture >= kOldestArchitecture) return;
+  throw Unavailable({fmt::format("{} is sm_{}, and the kernel needs sm_{} or newer",
+                                 name_of(device), architecture, kOldestArchitecture),
+                     "Choose a newer GPU with --device (of GeForce cards, a GTX 16-series or any "
+                     "RTX), or use --backend=cpu for the built-in kernel."});
+}
+
+std::string release_in(std::string_view file_name) {
+  constexpr std::string_view kStem = "libcuda.so.";
+  if (!file_name.starts_with(kStem)) return "";
+  const std::string_view numbers = file_name.substr(kStem.size());
+  return numbers == "1" || numbers.starts_with("1.") ? "" : std::string(numbers);
 }
 
 Driver load_driver() {
@@ -112,9 +131,8 @@ Driver load_driver() {
   Driver driver;
   driver.path = library->path();
   driver.get_parameter = library->find<decltype(driver.get_parameter)>("cuFuncGetParamInfo");
-  const std::string file = library->path().filename();
-  constexpr std::string_view kStem = "libcuda.so.";
-  if (file.starts_with(kStem) && file != "libcuda.so.1") driver.release = file.substr(kStem.size());
+  driver.start_step = start_step;
+  driver.release = release_in(library->path().filename().string());
 #define SPHERELAB_LOAD(member, symbol, version) \
   driver.member = reinterpret_cast<decltype(driver.member)>(require(#symbol, version));
   SPHERELAB_DRIVER_FUNCTIONS(SPHERELAB_LOAD)

@@ -8,7 +8,9 @@
 #include <thread>
 
 #include "backends/device/cuda/gpu_steps.h"
+#include "support/build_config.h"
 #include "support/errors.h"
+#include "support/host_memory.h"
 #include "support/stages.h"
 
 namespace spherelab {
@@ -33,6 +35,8 @@ Gpu::Gpu(const Driver& driver, const GpuOptions& options) : driver_(driver), opt
   driver_.start();
   if (options.wraps_around) options_.ordinal %= std::max(driver_.device_count(), 1);
   const CUdevice device = driver_.device_at(options_.ordinal);
+  driver_.require_supported(device);
+  shares_host_memory_ = driver_.attribute_of(device, CU_DEVICE_ATTRIBUTE_INTEGRATED) != 0;
   info_ = {driver_.name_of(device), driver_.architecture_of(device), driver_.description()};
   if (const CUresult result = driver_.retain_context(&context_, device); result != CUDA_SUCCESS) {
     throw Unavailable({fmt::format("{} gives no context: {}", info_.name, driver_.describe(result)),
@@ -49,11 +53,7 @@ Gpu::~Gpu() {
 
 /// Builders take and return dozens of arrays, and without a pool that would be most of their time.
 void Gpu::open_pool(CUdevice device) {
-  int has_pools = 0;
-  driver_.check(
-      driver().get_device_attribute(&has_pools, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED, device),
-      "describing itself");
-  if (has_pools == 0) return;
+  if (driver().attribute_of(device, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) == 0) return;
   CUmemPoolProps properties{};
   properties.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
   properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
@@ -74,6 +74,8 @@ std::size_t Gpu::available_bytes() const {
   std::size_t free = 0;
   std::size_t total = 0;
   driver_.check(driver().get_memory_info(&free, &total), "measuring its memory");
+  // There the driver counts cached files as taken, though they give way.
+  if (shares_host_memory_) free = std::max(free, std::min(available_host_bytes(), total));
   if (pool_ == nullptr) return free;
   const std::size_t reserved = pooled_bytes(CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT);
   return free + reserved - std::min(pooled_bytes(CU_MEMPOOL_ATTR_USED_MEM_CURRENT), reserved);
@@ -158,8 +160,22 @@ void Gpu::wait_for(CUevent event) {
 }
 
 void Gpu::run(const Step& step, std::uint32_t count) {
-  driver();
-  check_started(start_step(step, count), "starting a step");
+  check_started(driver().start_step(step, count), "starting a step");
+}
+
+void Gpu::try_a_step() {
+  Stopwatch stopwatch;
+  const auto word = make<std::uint32_t>(1);
+  const cudaError_t result = driver().start_step(kernel::Clear{word.get()}, 1);
+  startup_ms_ += stopwatch.lap();
+  if (result == cudaSuccess) return;
+  throw Unavailable(
+      {fmt::format("the code built in with CUDA {} does not start on {}: {} (CUDA error {})",
+                   build::kCudaVersion, info_.name, cudaGetErrorString(result),
+                   static_cast<int>(result)),
+       fmt::format("Update the driver, build with -DSPHERELAB_CUDA_ARCHITECTURES={} and a toolkit "
+                   "that knows it, or use --backend=cpu for the built-in kernel.",
+                   info_.architecture)});
 }
 
 template <class Start>
@@ -201,7 +217,11 @@ void Gpu::finish() {
 
 std::shared_ptr<Gpu> LazyGpu::get() {
   const std::scoped_lock lock(mutex_);
-  if (!gpu_) gpu_ = std::make_shared<Gpu>(load_(), options_);
+  if (!gpu_) {
+    auto opened = std::make_shared<Gpu>(load_(), options_);
+    opened->try_a_step();
+    gpu_ = std::move(opened);
+  }
   return gpu_;
 }
 

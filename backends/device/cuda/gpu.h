@@ -41,6 +41,9 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   /// then.
   void wait_for(CUevent event);
 
+  /// Throws Unavailable unless a step starts. Every backend needs the steps, which nvcc built in.
+  void try_a_step();
+
   /// What it took to start the driver and make the context.
   double startup_ms() const { return startup_ms_; }
 
@@ -68,6 +71,7 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   Driver driver_;
   GpuOptions options_;
   std::atomic<bool> is_stuck_ = false;
+  bool shares_host_memory_ = false;
   CUcontext context_ = nullptr;
   CUmemoryPool pool_ = nullptr;  ///< Null on a GPU that has no pools.
   DeviceInfo info_;
