@@ -82,8 +82,9 @@ endfunction()
 set(in_turn
   Soak.TenThousandFramesAndTwoHundredReloadsGrowNoMemory
   ViewerOnAGpu.StartsEveryDefaultVariantWithNothingCached
-  ViewerOnAGpu.SurvivesEveryWayInWhichAReloadedKernelCanFail
-  Running.AFaultOrATimeoutLeavesNoPictureAndSparesOtherVariants)
+  ViewerOnAGpu.ReloadsAKernelAndKeepsTheOldOneIfItDoesNotCompile
+  ViewerOnAGpu.SurvivesAReloadedKernelThatFaultsOrHangs
+  Faulting.AFaultOrATimeoutLeavesNoPictureAndSparesOtherVariants)
 set(after "")
 foreach(test IN LISTS in_turn)
   spherelab_discover_tests(${test} RUN_SERIAL ON ${after})

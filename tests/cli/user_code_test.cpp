@@ -275,7 +275,11 @@ TEST_F(Running, ACompiledKernelWithOtherParametersIsRefused) {
   EXPECT_TRUE(contains(finished.err, "its first parameter has 2048"));
 }
 
-TEST_F(Running, AFaultOrATimeoutLeavesNoPictureAndSparesOtherVariants) {
+using Faulting = UserCodeTest;
+
+TEST_F(Faulting, AFaultOrATimeoutLeavesNoPictureAndSparesOtherVariants) {
+  REQUIRE_LEAVE_TO_FAULT();
+  REQUIRE_BACKEND("lto");
   for (const auto& [body, message] :
        {std::pair(kIllegalAddress, "illegal memory access"), {kEndlessLoop, "timed out"}}) {
     scratch.write("bad.cu", kernel_with(body));

@@ -21,6 +21,11 @@ Kernel& kernel_for(const Variant& variant, const SceneTraits& traits) {
   return *kernel;
 }
 
+bool is_switched_on(const char* variable) {
+  const char* const value = std::getenv(variable);
+  return value != nullptr && std::string_view(value) == "1";
+}
+
 }  // namespace
 
 const Registry& registry() {
@@ -39,11 +44,15 @@ std::vector<std::string> conforming_variants() {
 void require_backend(const std::string& backend) {
   const auto obstacle = registry().obstacle(parse_variant(backend).backend);
   if (!obstacle) return;
-  const char* required = std::getenv("SPHERELAB_REQUIRE_GPU");
-  if (required != nullptr && std::string_view(required) == "1") {
+  if (is_switched_on("SPHERELAB_REQUIRE_GPU")) {
     FAIL() << backend << " is required, but " << obstacle->reason;
   }
   GTEST_SKIP() << backend << ": " << obstacle->reason;
+}
+
+void require_leave_to_fault() {
+  if (!is_switched_on("SPHERELAB_FAULT_GPU"))
+    GTEST_SKIP() << "it makes a kernel fault, so it needs SPHERELAB_FAULT_GPU=1";
 }
 
 Rendered render(const std::string& variant, Scene scene, const Means& means) {

@@ -20,6 +20,14 @@ void require_backend(const std::string& backend);
   spherelab::test::require_backend(backend); \
   if (testing::Test::IsSkipped() || testing::Test::HasFatalFailure()) return
 
+/// Marks the test as skipped unless SPHERELAB_FAULT_GPU=1. A kernel that faults or is killed can
+/// leave a GPU degraded for its next user.
+void require_leave_to_fault();
+
+#define REQUIRE_LEAVE_TO_FAULT()             \
+  spherelab::test::require_leave_to_fault(); \
+  if (testing::Test::IsSkipped()) return
+
 struct Rendered {
   Image image;
   Tally tally;

@@ -25,7 +25,16 @@ TEST(ViewerOnAGpu, StartsEveryDefaultVariantWithNothingCached) {
   for (const auto& variant : variants) EXPECT_FALSE(variant["kernel_ms"].is_null()) << variant;
 }
 
-TEST(ViewerOnAGpu, SurvivesEveryWayInWhichAReloadedKernelCanFail) {
+struct Save {
+  std::string file, text, answer;
+};
+
+std::string announced_kernel(const std::string& code) {
+  return kernel_with(code, "#warning arrived");
+}
+
+/// Saves each file under a running viewer, which must give each answer and end well.
+void expect_answers(const std::vector<Save>& saves) {
   REQUIRE_BACKEND("nvrtc");
   if (std::getenv("DISPLAY") == nullptr) GTEST_SKIP() << "needs a display";
   const Scratch scratch;
@@ -46,18 +55,8 @@ TEST(ViewerOnAGpu, SurvivesEveryWayInWhichAReloadedKernelCanFail) {
     }
     return testing::AssertionFailure() << "no \"" << text << "\" in:\n" << scratch.read("log");
   };
-  struct Save {
-    std::string file, text, answer;
-  };
-  const auto body = [](const std::string& code) { return kernel_with(code, "#warning arrived"); };
   testing::AssertionResult has_answered = says("arrived");
-  for (const Save& save : {Save{"value.h", "#define VALUE 0.75f", "pixels changed"},
-                           {"k.cu", body("value = ;"), "k.cu(8): error"},
-                           {"k.cu", body("value = 0.75f;"), "Reloaded auto: 0 pixels changed"},
-                           {"k.cu", body(kIllegalAddress), "illegal memory access"},
-                           {"k.cu", body(""), "arrived"},
-                           {"k.cu", body(kEndlessLoop), "timed out"},
-                           {"k.cu", body(""), "arrived"}}) {
+  for (const Save& save : saves) {
     if (!has_answered) break;
     scratch.write(save.file, save.text);
     has_answered = says(save.answer);
@@ -67,6 +66,20 @@ TEST(ViewerOnAGpu, SurvivesEveryWayInWhichAReloadedKernelCanFail) {
   const Finished finished = viewer.wait();
   EXPECT_EQ(finished.code, 0);
   EXPECT_NE(finished.out.find("\"failed\": false"), std::string::npos) << finished.out;
+}
+
+TEST(ViewerOnAGpu, ReloadsAKernelAndKeepsTheOldOneIfItDoesNotCompile) {
+  expect_answers({{"value.h", "#define VALUE 0.75f", "pixels changed"},
+                  {"k.cu", announced_kernel("value = ;"), "k.cu(8): error"},
+                  {"k.cu", announced_kernel("value = 0.75f;"), "Reloaded auto: 0 pixels changed"}});
+}
+
+TEST(ViewerOnAGpu, SurvivesAReloadedKernelThatFaultsOrHangs) {
+  REQUIRE_LEAVE_TO_FAULT();
+  expect_answers({{"k.cu", announced_kernel(kIllegalAddress), "illegal memory access"},
+                  {"k.cu", announced_kernel(""), "arrived"},
+                  {"k.cu", announced_kernel(kEndlessLoop), "timed out"},
+                  {"k.cu", announced_kernel(""), "arrived"}});
 }
 
 }  // namespace
