@@ -97,7 +97,11 @@ class SphereScene::State {
 
   Rendering render(const std::string& text) {
     const Variant asked = registry_.completed(parse_variant(text));
-    registry_.device_for(registry_.resolve(asked));  // A refusal must leave the camera open.
+    const Variant chosen = registry_.resolve(asked);
+    registry_.device_for(chosen);  // A refusal must leave the camera open.
+    if (asked.backend == "auto") {
+      if (const auto note = registry_.note_on_choice(chosen)) session_->notes().add(*note);
+    }
     Scene& scene = session_->scene();
     if (!scene.settings.camera.eye || !scene.settings.camera.target) {
       session_->fetch_spheres();

@@ -14,18 +14,35 @@ bool has_finished(const std::future<Renderer>& preparing) {
          preparing.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
+void fail(VariantState& state, const Failure& failure) {
+  state.status.failure = failure.code;
+  state.status.reason = failure.message;
+}
+
 /// Returns whether `work` succeeded, and else makes its failure the state's.
 bool succeeds(VariantState& state, const std::function<void()>& work) {
   const auto failure = attempt(work);
-  if (failure) {
-    state.status.failure = failure->code;
-    state.status.reason = failure->message;
-  }
+  if (failure) fail(state, *failure);
   return !failure;
 }
 
+/// Returns whether `start` succeeded. If not, `auto` is left to try its next backend, and any other
+/// variant has failed.
+bool starts(const Registry& registry, VariantState& state, const std::function<void()>& start) {
+  const auto failure = attempt(start);
+  if (!failure) return true;
+  const bool may_move_on = parse_variant(state.name).backend == "auto" && !state.renderer.kernel;
+  if (const auto next =
+          may_move_on ? registry.pass_over(state.preparing_variant, *failure) : std::nullopt) {
+    state.status.warnings = next->note;
+  } else {
+    fail(state, *failure);
+  }
+  return false;
+}
+
 /// Returns whether its pictures may now differ from those before.
-bool collect(VariantState& state) {
+bool collect(const Registry& registry, VariantState& state) {
   VariantStatus& status = state.status;
   Renderer& renderer = state.renderer;
   status.revision = state.preparing_revision;
@@ -40,7 +57,7 @@ bool collect(VariantState& state) {
     const auto failure = attempt(take);
     (state.is_tuning ? status.warnings : status.compile_error) = failure ? failure->message : "";
     if (failure) return false;
-  } else if (!succeeds(state, take)) {
+  } else if (!starts(registry, state, take)) {
     return false;
   }
   status.warnings = renderer.kernel->report().log;
@@ -85,7 +102,7 @@ bool VariantSet::follow(const std::vector<WantedVariant>& wanted, const TraitsOn
     state.wanted_revision = variant.revision;
     state.status.warnings.clear();
     state.status.reload.reset();
-    const bool is_new = has_finished(state.preparing) && collect(state);
+    const bool is_new = has_finished(state.preparing) && collect(registry_, state);
     if (is_out_of_date(state, traits_on)) {
       state.status.is_ready = false;
       state.replaced.reset();
@@ -124,6 +141,7 @@ void VariantSet::start_next(const TraitsOn& traits_on) {
     const auto traits = needs_traits ? traits_on(device) : SceneTraits{};
     if (!traits) continue;
     state.preparing_revision = state.wanted_revision;
+    state.preparing_variant = variant;
     state.is_tuning = faster.has_value();
     const bool is_tunable = may_specialize(parse_variant(state.name), variant);
     state.preparing =

@@ -15,6 +15,7 @@ namespace spherelab {
 struct VariantState {
   std::string name;
   std::future<Renderer> preparing;
+  Variant preparing_variant;
   bool is_tuning = false;  ///< That is only a specialised build, with the same bits, for `auto`.
   std::uint32_t wanted_revision = 0, preparing_revision = 0;
   Renderer renderer{.has_own_film = true};

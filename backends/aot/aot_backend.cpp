@@ -27,6 +27,7 @@ const void* entry_for(const KernelOptions& options, const std::string& pipeline)
 template <class Error>
 void check(cudaError_t result, std::string_view what) {
   if (result == cudaSuccess) return;
+  cudaGetLastError();  // Or the next step, which may be for another backend, would report it too.
   throw Error(fmt::format("{}: {} (CUDA error {})", what, cudaGetErrorString(result),
                           static_cast<int>(result)));
 }

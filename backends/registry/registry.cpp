@@ -73,6 +73,9 @@ std::optional<Obstacle> Registry::obstacle(std::string_view name) const {
     return std::nullopt;
   } catch (const Unavailable& error) {
     return error.obstacle();
+  } catch (const DeviceError& error) {
+    return Obstacle{error.what(),
+                    "See with nvidia-smi whether the GPU is healthy and has memory free."};
   }
 }
 
@@ -106,19 +109,52 @@ void Registry::check(const Variant& variant) const {
 
 Variant Registry::resolve(const Variant& asked) const {
   check(asked);
-  Variant variant = completed(asked);
-  if (variant.backend != "auto") return variant;
+  const Variant variant = completed(asked);
+  return variant.backend == "auto" ? first_choice(variant, passed_over()) : variant;
+}
+
+std::optional<std::string> Registry::note_on_choice(const Variant& chosen) const {
+  const auto found = obstacle(backends_.front()->name());
+  if (!found) return std::nullopt;
+  return fmt::format("auto chose {}, because {}", chosen.name(), found->reason);
+}
+
+std::optional<NextChoice> Registry::pass_over(const Variant& tried, const Failure& failure) const {
+  const bool may_be_the_users =
+      failure.code == ExitCode::kBadInput ||
+      (failure.code != ExitCode::kUnavailable && tried.options.user.is_given());
+  if (may_be_the_users) return std::nullopt;
+  std::vector<Variant> unwanted = passed_over();
+  unwanted.push_back(tried);
+  NextChoice next{{},
+                  fmt::format("auto passed over {}, which did not start: {}", tried.name(),
+                              trim(failure.message))};
+  if (attempt([&] { next.variant = first_choice({"auto", tried.options}, unwanted); }))
+    return std::nullopt;
+  const std::scoped_lock lock(passed_over_->mutex);
+  passed_over_->variants.push_back(tried);
+  return next;
+}
+
+std::vector<Variant> Registry::passed_over() const {
+  const std::scoped_lock lock(passed_over_->mutex);
+  return passed_over_->variants;
+}
+
+Variant Registry::first_choice(const Variant& asked, const std::vector<Variant>& unwanted) const {
   std::optional<Obstacle> first_obstacle;
   for (const auto& backend : backends_) {
+    Variant variant{std::string(backend->name()), asked.options};
+    if (std::ranges::find(unwanted, variant) != unwanted.end()) continue;
     // nvcc may not be installed, and is slower than NVRTC.
     const bool would_run_nvcc = backend->name() == "aot" && !variant.options.user.kernel.empty();
     if (would_run_nvcc || backend->objection(variant.options)) continue;
     const auto found = obstacle(backend->name());
-    if (!found) return {std::string(backend->name()), variant.options};
+    if (!found) return variant;
     if (!first_obstacle) first_obstacle = found;
   }
-  if (!first_obstacle) throw InputError("variant {}: no backend has these options", variant.name());
-  throw Unavailable(*first_obstacle, variant.name());
+  if (!first_obstacle) throw InputError("variant {}: no backend has these options", asked.name());
+  throw Unavailable(*first_obstacle, asked.name());
 }
 
 std::shared_ptr<Device> Registry::device_for(const Variant& variant) const {

@@ -75,17 +75,47 @@ Renderer Session::prepare(const Variant& variant) {
   return made;
 }
 
-Renderer& Session::renderer(const Variant& asked) {
+Renderer Session::start_auto(const Variant& asked) {
+  for (Variant variant = registry_.resolve(asked);;) {
+    // A scene that does not fit is no fault of the backend's, and would take a CPU far longer.
+    scene_on(registry_.device_for(variant));
+    try {
+      return prepare(variant);
+    } catch (const std::exception& error) {
+      const auto next = registry_.pass_over(variant, failure_of(error));
+      if (!next) throw;
+      notes_.add(next->note);
+      variant = next->variant;
+    }
+  }
+}
+
+Renderer& Session::suitable_renderer(const Variant& asked) {
   const auto found =
       std::ranges::find_if(renderers_, [&](const auto& entry) { return entry.first == asked; });
   Renderer& kept =
       (found != renderers_.end() ? *found : renderers_.emplace_back(asked, Renderer{})).second;
   if (!kept.kernel || !kept.kernel->suits(traits_on(kept.kernel->device()))) {
-    kept = prepare(asked.backend == "auto" ? registry_.resolve(asked) : asked);
+    // Once it has started it stays, because the caller may have memory on its device.
+    if (asked.backend != "auto") {
+      kept = prepare(asked);
+    } else {
+      kept = kept.kernel ? prepare(registry_.resolve(asked)) : start_auto(asked);
+    }
     kept.may_specialize = may_specialize(asked, kept.variant);
   }
+  return kept;
+}
+
+Renderer& Session::renderer(const Variant& asked) {
+  Renderer& kept = suitable_renderer(asked);
   if (kept.may_specialize) specialize_if_it_pays(kept);
   return kept;
+}
+
+std::shared_ptr<Device> Session::device_for(const Variant& asked) {
+  return asked.backend == "auto" ? suitable_renderer(asked).kernel->device()
+                                 : registry_.device_for(asked);
 }
 
 void Session::specialize_if_it_pays(Renderer& renderer) {
@@ -106,8 +136,10 @@ void Session::specialize_if_it_pays(Renderer& renderer) {
 
 NamedVariant Session::tuned(const NamedVariant& named) {
   const Variant asked{"auto", named.variant.options};
-  if (!named.is_auto || !may_specialize(asked, named.variant)) return named;
-  const Variant& chosen = renderer(asked).variant;
+  if (!named.is_auto) return named;
+  Variant chosen = named.variant;
+  // The failure comes again when it is rendered, where it does not stop other variants.
+  attempt([&] { chosen = renderer(asked).variant; });
   return chosen == named.variant ? named : NamedVariant{chosen.name(), chosen};
 }
 

@@ -61,7 +61,11 @@ class Session {
   /// Prepared when it is first asked for, and again when it no longer suits the scene. For `auto`
   /// it becomes a specialised one once the work repays compiling that.
   Renderer& renderer(const Variant& asked);
-  /// `named`, or the specialised variant that `auto` would use in its place for one picture.
+  /// Where that renderer runs. For `auto` only starting it tells, since it passes over a backend
+  /// that fails to start, with a note.
+  std::shared_ptr<Device> device_for(const Variant& asked);
+  /// `named`, or what `auto` would use in its place for one picture: a specialised variant, or
+  /// the next backend if this one fails to start.
   NamedVariant tuned(const NamedVariant& named);
   /// For when the user's code has changed.
   void forget_renderers() { renderers_.clear(); }
@@ -87,6 +91,8 @@ class Session {
 
   Film& fitted(std::optional<Film>& film, const std::shared_ptr<Device>& device) const;
   Renderer prepare(const Variant& variant);
+  Renderer start_auto(const Variant& asked);
+  Renderer& suitable_renderer(const Variant& asked);
   void specialize_if_it_pays(Renderer& renderer);
 
   const Registry& registry_;
