@@ -11,8 +11,11 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-24.04
-    # The layout that scripts/lint checks is that of Debian 12's clang-format.
-    container: debian:12
+    container:
+      # The layout that scripts/lint checks is that of Debian 12's clang-format.
+      image: debian:12
+      # The sanitizers run under setarch -R, which Docker's default profile refuses.
+      options: --security-opt seccomp=unconfined
     timeout-minutes: 40
     steps:
       - name: Install git and the CUDA compilers, which need no GPU
