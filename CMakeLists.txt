@@ -15,6 +15,12 @@ option(SPHERELAB_WERROR "Treat compiler warnings as errors" OFF)
 set(SPHERELAB_CUDA_ARCHITECTURES "75;80;86;89;90;100;120" CACHE STRING
   "GPU architectures that nvcc builds for, or 'native' for this machine's")
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+  message(FATAL_ERROR "spherelab needs g++ 12 or newer, and ${CMAKE_CXX_COMPILER} is "
+    "${CMAKE_CXX_COMPILER_VERSION}. Name another with -DCMAKE_CXX_COMPILER, or build in the conda "
+    "environment of environment.yml, which needs no root: see docs/installing.md.")
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -72,6 +78,7 @@ add_subdirectory(scenes)
 add_subdirectory(backends)
 add_subdirectory(app)
 add_subdirectory(api)
+target_link_libraries(spherelab_support PRIVATE Iconv::Iconv)  # Under conda it is not the C library's.
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)

@@ -1,9 +1,15 @@
-# Every library comes from the system. scripts/setup.sh lists the Debian packages.
+# Every library comes from the system. scripts/setup.sh lists the Debian packages, and
+# environment.yml those of conda-forge.
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(cxxopts 3 REQUIRED)
-find_package(fmt 8 REQUIRED)
+find_package(fmt 9 REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  # It moved fmt::join there, out of fmt/format.h.
+  set_property(TARGET fmt::fmt APPEND PROPERTY INTERFACE_COMPILE_OPTIONS "SHELL:-include fmt/ranges.h")
+endif()
+find_package(Iconv REQUIRED)
 find_package(LibArchive 3.4 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
@@ -17,13 +23,29 @@ find_file(SPHERELAB_FONT NAMES DejaVuSans.ttf LiberationSans-Regular.ttf Ubuntu-
   PATH_SUFFIXES fonts fonts/truetype/dejavu fonts/dejavu fonts/dejavu-sans-fonts fonts/TTF
   DOC "The TrueType font of legends and the viewer" REQUIRED)
 find_path(GEMMI_INCLUDE_DIR gemmi/cif.hpp REQUIRED)
-find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+
+# conda-forge has no package of stb. There, mlpack carries stb_image, and Dear ImGui stb_truetype.
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb mlpack/core/stb/bundled REQUIRED)
+if(NOT EXISTS ${STB_INCLUDE_DIR}/stb_truetype.h)
+  find_file(STB_TRUETYPE_HEADER imstb_truetype.h REQUIRED)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/stb/stb_truetype.h CONTENT "#include \"${STB_TRUETYPE_HEADER}\"\n")
+  list(APPEND STB_INCLUDE_DIR ${PROJECT_BINARY_DIR}/stb)
+endif()
 
 set(SPHERELAB_HAS_VIEWER OFF)
 if(SPHERELAB_VIEWER)
   find_package(glfw3 3.3 QUIET)
   find_package(OpenGL QUIET)
   pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui>=1.86)
+  if(NOT imgui_FOUND)
+    # conda-forge's has no pkg-config file, and its CMake package would ask for Vulkan's headers.
+    find_library(IMGUI_LIBRARY imgui)
+    if(IMGUI_LIBRARY)
+      set(imgui_FOUND ON)
+      add_library(PkgConfig::imgui INTERFACE IMPORTED)
+      target_link_libraries(PkgConfig::imgui INTERFACE ${IMGUI_LIBRARY})
+    endif()
+  endif()
   if(glfw3_FOUND AND OPENGL_FOUND AND imgui_FOUND)
     set(SPHERELAB_HAS_VIEWER ON)
     find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)

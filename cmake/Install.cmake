@@ -36,7 +36,7 @@ install(FILES api/include/spherelab/spherelab.h DESTINATION ${headers})
 install(DIRECTORY kernels DESTINATION ${headers} PATTERN CMakeLists.txt EXCLUDE)
 install(FILES backends/plugin/spherelab_plugin.h DESTINATION ${headers}/backends/plugin)
 install(DIRECTORY assets docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CONTRIBUTING.md LICENSE environment.yml DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # What the manual links to.
 foreach(file api/include/spherelab/spherelab.h backends/compile/nvrtc_prelude.h

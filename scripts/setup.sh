@@ -20,9 +20,21 @@ say() { echo "spherelab: $*" >&2; }
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
-# Installs those of the named Debian packages that are missing. Without apt it does nothing.
+# Whether the environment of environment.yml is active, and not just any of conda's.
+in_conda() {
+  compgen -G "${CONDA_PREFIX-}/conda-meta/gxx_linux-*" >/dev/null &&
+    compgen -G "${CONDA_PREFIX-}/conda-meta/tomlplusplus-*" >/dev/null
+}
+
+suggest_conda() {
+  say "environment.yml has all that the build needs, and takes no root (see docs/installing.md):"
+  say "  micromamba create -f environment.yml && micromamba activate spherelab"
+}
+
+# Installs those of the named Debian packages that are missing. It does nothing without apt, or in
+# the conda environment.
 install_packages() {
-  has_apt || return 0
+  if in_conda || ! has_apt; then return 0; fi
   # Scripts run side by side, and a second apt would fail instead of waiting.
   (flock 8 && install_missing "$@") 8<"$root/scripts/setup.sh"
 }
@@ -38,6 +50,7 @@ install_missing() {
   if ((EUID != 0)); then
     if ! command -v sudo >/dev/null; then
       say "there is no sudo here; ask an administrator to run: apt-get install ${missing[*]}"
+      suggest_conda
       return 1
     fi
     as_root=(sudo)
@@ -46,7 +59,28 @@ install_missing() {
   # One unreachable source fails the update, though the others may have all that is needed.
   "${as_root[@]}" apt-get update -qq >&2 || true
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 && return 0
+
+  local unknown=()
+  for package in "${missing[@]}"; do
+    apt-cache show "$package" &>/dev/null || unknown+=("$package")
+  done
+  ((${#unknown[@]} == 0)) ||
+    say "apt has no ${unknown[*]} here; Ubuntu 22.04 and Debian 11, for example, are too old"
+  suggest_conda
+  return 1
+}
+
+# Runs a command with its addresses not randomised, or as it is where that is refused, as it is in
+# a Docker container.
+without_aslr() {
+  if setarch -R true &>/dev/null; then
+    setarch -R "$@"
+  else
+    say "setarch -R is refused here. If a sanitizer cannot map its shadow, give the container" \
+      "--security-opt seccomp=unconfined, or set vm.mmap_rnd_bits=28 on its host"
+    "$@"
+  fi
 }
 
 # Arguments go to cmake.
@@ -54,9 +88,24 @@ configure() {
   cmake -S "$root" --preset default --log-level=NOTICE "$@" \
     ${SPHERELAB_CUDA_ARCHITECTURES:+"-DSPHERELAB_CUDA_ARCHITECTURES=$SPHERELAB_CUDA_ARCHITECTURES"} \
     ${SPHERELAB_WERROR:+"-DSPHERELAB_WERROR=$SPHERELAB_WERROR"} >/dev/null && return 0
+  in_conda && return 1
   has_apt || say "install your system's equivalents of these Debian packages:" \
     "${build_packages[*]} (and for the viewer: ${viewer_packages[*]})"
+  suggest_conda
   return 1
+}
+
+# CMake keeps the compiler and the libraries that it found first. It must forget them when the named
+# build folder enters or leaves the conda environment.
+follow_environment() {
+  local now='' before=''
+  if in_conda; then now=$CONDA_PREFIX; fi
+  [[ ! -f $1/.environment ]] || before=$(<"$1/.environment")
+  [[ $now != "$before" ]] || return 0
+  [[ ! -f $1/CMakeCache.txt ]] ||
+    say "$1 was set up for ${before:-the system}, so it starts afresh for ${now:-the system}"
+  rm -rf "$1"/{CMakeCache.txt,CMakeFiles,build.ninja,tests/persistent-prefix}
+  echo "$now" >"$1/.environment"
 }
 
 is_cached() { grep -qs "^$1" "$root/build/CMakeCache.txt"; }
@@ -70,6 +119,7 @@ build() {
   mkdir -p "$root/build"
   (
     flock 9 # Two of these scripts may start at once.
+    follow_environment "$root/build"
     # A first run builds only the GPU code that it needs. Packages are made from `all`.
     local options=()
     if [[ $1 == all ]]; then

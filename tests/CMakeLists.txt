@@ -63,6 +63,11 @@ add_test(NAME Build.ChoosesThisMachinesArchitectures
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/toolkit
     -P ${CMAKE_CURRENT_SOURCE_DIR}/architectures_test.cmake)
 
+add_test(NAME Build.ChoosesNvccsHostCompiler
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/host_compiler
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/host_compiler_test.cmake)
+add_test(NAME Build.ScriptsSuitTheSystem COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/setup_test.sh)
+
 add_executable(spherelab-read-bench read_bench/main.cpp scenes/writing.cpp)
 target_link_libraries(spherelab-read-bench PRIVATE spherelab_scenes)
 

@@ -52,7 +52,7 @@ Finding check_build() {
   std::string detail(build::kVersion);
   if (!build::kCudaVersion.empty()) {
     detail += fmt::format(", built with CUDA {} for sm_{}", build::kCudaVersion,
-                          fmt::join(build::kArchitectures, ", sm_"));
+                          fmt::join(std::span(build::kArchitectures), ", sm_"));
   }
   return {"spherelab", detail, std::nullopt};
 }

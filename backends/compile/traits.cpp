@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -12,6 +13,12 @@ std::string pipeline_name(std::string_view integrator, const SceneTraits& traits
   using enum kernel::Feature;
   const char* const index = traits.has(kGrid) ? "grid" : traits.has(kTree) ? "tree" : "loose";
   return fmt::format("{}_{}", integrator, index);
+}
+
+/// Exact. Releases of fmt differ in the exponent that they give a zero.
+std::string literal_of(float number) {
+  if (number == 0) return std::signbit(number) ? "-0x0p+0f" : "0x0p+0f";
+  return fmt::format("{:a}f", number);
 }
 
 }  // namespace
@@ -39,8 +46,9 @@ std::string SceneTraits::definition() const {
   const std::size_t baked = known.is_tiny ? known.loose_count : 0;
   std::string spheres;
   for (const kernel::Sphere& sphere : std::span(known.spheres, baked)) {
-    spheres += fmt::format(" \\\n    {{{{{:a}f, {:a}f, {:a}f}}, {:a}f}},", sphere.center.x,
-                           sphere.center.y, sphere.center.z, sphere.radius);
+    spheres += fmt::format(" \\\n    {{{{{}, {}, {}}}, {}}},", literal_of(sphere.center.x),
+                           literal_of(sphere.center.y), literal_of(sphere.center.z),
+                           literal_of(sphere.radius));
   }
   return fmt::format("#define SPHERELAB_TRAITS {:#x}, {}, {:#x}, {}, {}, {}, {{{}}}, {{{}}}\n",
                      known.features, known.loose_count, known.giants, known.is_tiny,

@@ -22,7 +22,12 @@ Footprint footprint_beside(const Device& gpu) {
   malloc_trim(0);
   double pages = 0;
   std::ifstream("/proc/self/statm") >> pages >> pages;
-  return {static_cast<double>(mallinfo2().uordblks) / 1e6, pages * 4096 / 1e6,
+#if __GLIBC_PREREQ(2, 33)
+  const auto heap = mallinfo2();
+#else
+  const auto heap = mallinfo();
+#endif
+  return {static_cast<double>(heap.uordblks) / 1e6, pages * 4096 / 1e6,
           static_cast<double>(gpu.available_bytes()) / 1e6};
 }
 
