@@ -31,7 +31,7 @@ SPHERELAB_FN Hit own_hit(const Ray& ray, float limit) {
 template <uint32 kMostTurns = 0, class Query>
 SPHERELAB_FN float search_index(const Geometry& geometry, IndexKind kind, const Query& query,
                                 float gone = 0) {
-  bool needs_tree = kind == IndexKind::kTree;
+  [[maybe_unused]] bool needs_tree = kind == IndexKind::kTree;
   if constexpr (may_have(Feature::kGrid)) {
     if (kind == IndexKind::kGrid) {
       gone = search_grid<kMostTurns>(geometry.grid, query, gone);
