@@ -53,6 +53,14 @@ using ushort = unsigned short;
 
 #define offsetof(type, member) __INTADDR__(&static_cast<type*>(nullptr)->member)
 
+// Before 12.2, NVRTC's pow with an integer exponent calls a function that it does not have.
+#if __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ < 2
+__device__ inline float spherelab_pow(float x, float y) { return powf(x, y); }
+__device__ inline float spherelab_pow(float x, int y) { return powf(x, static_cast<float>(y)); }
+__device__ inline double spherelab_pow(double x, double y) { return pow(x, y); }
+#define pow spherelab_pow
+#endif
+
 [[deprecated(
     "this is a float under NVRTC and a double under nvcc; powf means the same under "
     "both")]] __device__ float

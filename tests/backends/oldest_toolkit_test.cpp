@@ -108,6 +108,16 @@ TEST_F(OldestToolkit, HasTheConstantsOfMathH) {
   }
 }
 
+TEST_F(OldestToolkit, HasPowWithAnIntegerExponent) {
+  const Scratch scratch;
+  KernelOptions options;
+  options.user.kernel = scratch.write(
+      "k.cu",
+      kernel_with("value = pow(x * value, 3) + std::pow(x * 0.5, 3) + pow(x * value, 0.5f);"));
+  EXPECT_TRUE(contains(compile(kTuring.kind, whole_kernel(options, {})).log,
+                       "a float under NVRTC and a double under nvcc"));
+}
+
 TEST_F(OldestToolkit, LinksTheKernelAndTheExampleShaders) {
   const JitLink linker(*linker_library, nvrtc->version());
   // It cannot read the library that a newer nvcc built in, so NVRTC makes that too.
