@@ -5,4 +5,5 @@ target_include_directories(spherelab_support PUBLIC ${PROJECT_BINARY_DIR}/includ
 target_include_directories(spherelab_support SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(spherelab_support
   PUBLIC spherelab_kernels fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::deflate PkgConfig::xxhash TBB::tbb ZLIB::ZLIB OpenEXR::OpenEXR ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::deflate PkgConfig::xxhash TBB::tbb ZLIB::ZLIB LibArchive::LibArchive
+          OpenEXR::OpenEXR ${CMAKE_DL_LIBS})

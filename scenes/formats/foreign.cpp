@@ -20,7 +20,7 @@ struct Foreign {
 constexpr std::string_view kTrjconv = "convert it to gro or PDB with `gmx trjconv`";
 constexpr std::string_view kConvert =
     "convert it to XYZ or PDB, for example with MDAnalysis or OVITO";
-constexpr std::string_view kRepack = "unpack it, or pack it with gzip";
+
 constexpr std::string_view kSaveAsCsv = "save it as CSV";
 constexpr std::string_view kBinary2txt = "convert it with LAMMPS's binary2txt";
 constexpr std::string_view kWriteDump =
@@ -54,15 +54,11 @@ constexpr auto kForeignFormats = std::to_array<Foreign>({
     {"a spreadsheet", kSaveAsCsv, ".ods"},
     {"a spreadsheet", kSaveAsCsv, ".xls", "\xd0\xcf\x11\xe0"},
     {"a Parquet table", kSaveAsCsv, ".parquet", "PAR1\x15"},
-    {"a zip archive", kRepack, ".zip", "PK\x03\x04"},
+    {"a zip archive", "unpack it, or pack it with gzip", ".zip", "PK\x03\x04"},
     {"a tar archive", "unpack it", ".tar", "ustar\0"sv, 257},
     {"a tar archive", "unpack it", ".tar", "ustar  \0"sv, 257},
-    {"compressed with xz", kRepack, ".xz",
-     "\xfd"
-     "7zXZ"},
-    {"compressed with bzip2", kRepack, ".bz2", "1AY&SY", 4},
-    {"compressed with zstd", kRepack, ".zst", "\x28\xb5\x2f\xfd"},
-    {"compressed with gzip twice", "unpack it once", {}, "\x1f\x8b\x08"},
+    {"compressed twice", "unpack it once", {}, "\x1f\x8b\x08"},
+    {"a picture", "if it is to be written, name it with -o", {}, "\x89PNG"},
 });
 
 bool has_magic(std::string_view head, const Foreign& format) {

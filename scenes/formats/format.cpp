@@ -6,12 +6,6 @@
 namespace spherelab {
 namespace {
 
-/// In lower case, and from before any ".gz".
-std::string extension_of(const std::filesystem::path& path) {
-  const std::filesystem::path name = lower_case(path.filename().native());
-  return (name.extension() == ".gz" ? name.stem() : name).extension();
-}
-
 std::vector<std::string_view> first_lines(std::string_view text, LineReader::LineTest is_wanted) {
   constexpr std::size_t kMostLines = 100;
   std::vector<std::string_view> lines;
@@ -36,6 +30,11 @@ const Format& text_format(LineReader& lines, const Format* by_name) {
 }
 
 }  // namespace
+
+std::string extension_of(const std::filesystem::path& path) {
+  const std::string extension = lower_case(without_compression(path).extension().native());
+  return extension.starts_with(".pdb") && is_count(extension.substr(4)) ? ".pdb1" : extension;
+}
 
 bool is_count(std::string_view line) {
   line = trim(line.substr(0, line.find('#')));

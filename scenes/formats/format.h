@@ -38,6 +38,9 @@ std::unique_ptr<FrameReader> open_with(Source source, Reading& reading) {
   return std::make_unique<Reader>(std::move(source), reading);
 }
 
+/// In lower case, and from before any ".gz". Those of all numbered assemblies are ".pdb1".
+std::string extension_of(const std::filesystem::path& path);
+
 /// Whether a line holds only a whole number, and perhaps a comment.
 bool is_count(std::string_view line);
 

@@ -3,12 +3,21 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "support/limits.h"
+#include "support/text/names.h"
 
 namespace spherelab {
+
+std::filesystem::path without_compression(std::filesystem::path path) {
+  constexpr std::array<std::string_view, 4> kExtensions{".gz", ".bz2", ".xz", ".zst"};
+  if (has_word(kExtensions, lower_case(path.extension().native()))) path.replace_extension();
+  return path;
+}
 
 void ByteStream::Closer::operator()(gzFile_s* file) const { gzclose(file); }
 
@@ -17,16 +26,31 @@ ByteStream::ByteStream(const std::filesystem::path& path)
   if (!file_) fail();
   gzbuffer(file_.get(), 1U << 15);
   is_pipe_ = gzoffset(file_.get()) < 0;
-  head_.resize(4096);
+  constexpr std::size_t kHeadBytes = 4096;
+  head_.resize(kHeadBytes);
   head_.resize(read_file(head_));
+  if (const auto method = Decompressor::method_of(head_)) {
+    method_ = *method;
+    start_decompressor(std::exchange(head_, std::string(kHeadBytes, '\0')));
+    head_.resize(read_file(head_));
+  }
+}
+
+void ByteStream::start_decompressor(std::string first_bytes) {
+  decompressor_ = std::make_unique<Decompressor>(
+      [file = file_.get(), first = std::move(first_bytes)](std::span<char> bytes) mutable {
+        return first.empty() ? gzfread(bytes.data(), 1, bytes.size(), file)
+                             : std::exchange(first, {}).copy(bytes.data(), bytes.size());
+      });
 }
 
 std::size_t ByteStream::read(std::span<char> bytes) {
   std::size_t count =
       position_ < head_.size() ? head_.copy(bytes.data(), bytes.size(), position_) : 0;
   count += read_file(bytes.subspan(count));
-  if (count == 0 && !bytes.empty() && status() == Z_BUF_ERROR) {
-    throw CutShort("{}: the gzip data is cut off", name_);
+  const bool is_cut_off = status() == Z_BUF_ERROR || (decompressor_ && decompressor_->is_cut_off());
+  if (count == 0 && !bytes.empty() && is_cut_off) {
+    throw CutShort("{}: the {} data is cut off", name_, method_);
   }
   position_ += count;
   if (count > 0) check_inflation();
@@ -39,7 +63,13 @@ void ByteStream::seek(std::uint64_t position) {
   if (is_pipe_ && to < from) {
     throw InputError("{} is a pipe, which can be read only once; save it to a file", name_);
   }
-  if (is_pipe_) {
+  if (decompressor_ && to < from) {
+    if (gzrewind(file_.get()) < 0) fail();
+    start_decompressor("");
+    read_file(head_);
+    position_ = 0;
+  }
+  if (is_pipe_ || decompressor_) {
     std::string passed(1U << 16, '\0');
     while (position_ < position && read(std::span(passed).first(std::min<std::uint64_t>(
                                        passed.size(), position - position_))) > 0) {
@@ -50,11 +80,16 @@ void ByteStream::seek(std::uint64_t position) {
   position_ = position;
 }
 
-bool ByteStream::seeks_directly() const { return !is_pipe_ && gzdirect(file_.get()) != 0; }
+bool ByteStream::seeks_directly() const {
+  return !is_pipe_ && !decompressor_ && gzdirect(file_.get()) != 0;
+}
 
 std::size_t ByteStream::read_file(std::span<char> bytes) {
-  const std::size_t count = gzfread(bytes.data(), 1, bytes.size(), file_.get());
+  const std::size_t count = decompressor_ ? decompressor_->read(bytes)
+                                          : gzfread(bytes.data(), 1, bytes.size(), file_.get());
   if (status() != Z_OK && status() != Z_BUF_ERROR) fail();
+  if (decompressor_ && decompressor_->is_corrupt())
+    throw InputError("{}: the {} data is corrupt", name_, method_);
   return count;
 }
 
@@ -63,9 +98,8 @@ void ByteStream::check_inflation() const {
   const auto stored = static_cast<std::uint64_t>(gzoffset(file_.get()));
   if (position_ / limits::kInflationRatio <= stored) return;
   throw InputError(
-      "{}: the gzip data inflates to more than {} times its size; if that is right, unpack it with "
-      "gunzip",
-      name_, limits::kInflationRatio);
+      "{}: the {} data inflates to more than {} times its size; if that is right, unpack it first",
+      name_, method_, limits::kInflationRatio);
 }
 
 int ByteStream::status() const {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "support/files/decompressor.h"
 #include "support/input_error.h"
 
 struct gzFile_s;
@@ -19,7 +20,11 @@ class CutShort : public InputError {
   using InputError::InputError;
 };
 
-/// The bytes of a file or a pipe, inflated if they are gzip. Failures are InputErrors that name it.
+/// "a.xyz" for "a.xyz.gz", and likewise for the other methods.
+std::filesystem::path without_compression(std::filesystem::path path);
+
+/// The bytes of a file or a pipe, unpacked if they are gzip, bzip2, xz or zstd. Failures are
+/// InputErrors that name it.
 class ByteStream {
  public:
   explicit ByteStream(const std::filesystem::path& path);
@@ -29,14 +34,14 @@ class ByteStream {
   /// The first few kilobytes, wherever reading has got to.
   std::string_view head() const { return head_; }
 
-  /// Fills `bytes`, or as much of it as there is. Where gzip data breaks off, all that came before
-  /// is given first, and the call after that throws CutShort.
+  /// Fills `bytes`, or as much of it as there is. Where compressed data breaks off, all that came
+  /// before is given first, and the call after that throws CutShort.
   std::size_t read(std::span<char> bytes);
 
   std::uint64_t position() const { return position_; }
 
-  /// In gzip data this inflates all that lies between, from the start if it goes back. A pipe only
-  /// goes forward.
+  /// In compressed data this unpacks all that lies between, from the start if it goes back. A pipe
+  /// only goes forward.
   void seek(std::uint64_t position);
 
   /// Whether `seek` is quick wherever it goes, as in a file that is not compressed.
@@ -47,6 +52,7 @@ class ByteStream {
     void operator()(gzFile_s* file) const;
   };
 
+  void start_decompressor(std::string first_bytes);
   std::size_t read_file(std::span<char> bytes);
   void check_inflation() const;
   int status() const;
@@ -54,6 +60,8 @@ class ByteStream {
 
   std::string name_;
   std::unique_ptr<gzFile_s, Closer> file_;
+  std::string_view method_ = "gzip";
+  std::unique_ptr<Decompressor> decompressor_;  ///< It reads `file_`.
   bool is_pipe_ = false;
   std::string head_;
   std::uint64_t position_ = 0;  ///< While it is within `head_`, the file waits at the head's end.

@@ -55,11 +55,6 @@ TEST_F(AnyFile, NamesTheFormatsThatItDoesNotRead) {
            {"\x89HDF\r\n\x1a\n", "an HDF5 file"},
            {"CDF\2\0"s, "a NetCDF file"},
            {"PK\3\4\0"s, "a zip archive"},
-           {"\xfd"
-            "7zXZ\0"s,
-            "compressed with xz"},
-           {"BZh91AY&SY", "compressed with bzip2"},
-           {"\x28\xb5\x2f\xfd", "compressed with zstd"},
            {"Dear reader,\nthis is a letter.\n", "unknown kind of file; if it is xyz, lammps,"},
            {"", "data is empty"}}) {
     EXPECT_TRUE(is_refused(bytes, message));
