@@ -6,10 +6,20 @@
 
 #include "scenes/formats/format.h"
 #include "support/files/file_series.h"
+#include "support/files/numeric_order.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 
 namespace spherelab {
+
+namespace {
+
+bool opens_again(const std::filesystem::path& file) {
+  std::error_code unknown;
+  return is_regular_file(file, unknown);
+}
+
+}  // namespace
 
 Trajectory::Trajectory(const std::string& name, ReadOptions options)
     : Trajectory(files_named(name), std::move(options)) {}
@@ -18,7 +28,12 @@ Trajectory::Trajectory(std::vector<std::filesystem::path> files, ReadOptions opt
     : files_(std::move(files)),
       reading_(std::make_unique<Reading>(std::move(options), files_.size())) {
   if (files_.empty()) throw InputError("there is no file to read");
-  sort_numerically(files_);
+  if (sort_numerically(files_)) {
+    notes().add(
+        fmt::format("took the numbers in the names as signed or decimal, so the series runs from "
+                    "{} and {} to {}",
+                    files_[0].string(), files_[1].string(), files_.back().string()));
+  }
 }
 
 Trajectory::Trajectory(const Trajectory& other)
@@ -29,10 +44,6 @@ Trajectory::Trajectory(const Trajectory& other)
       tried_frames_(other.tried_frames_) {}
 
 bool Trajectory::suits_copies() const {
-  const auto opens_again = [](const std::filesystem::path& file) {
-    std::error_code unknown;
-    return is_regular_file(file, unknown);
-  };
   const bool has_a_file_for_each = starts_.size() <= files_.size();
   return (has_a_file_for_each || (reader_ && reader_->seeks_directly())) &&
          std::ranges::all_of(files_, opens_again);
@@ -61,6 +72,10 @@ std::size_t Trajectory::count() {
   while (find_next(Pass::kSkip)) {
   }
   return starts_.size();
+}
+
+void Trajectory::close() {
+  if (reader_ && opens_again(files_[open_file_])) reader_.reset();
 }
 
 std::optional<Particles> Trajectory::find_next(Pass pass) {

@@ -37,6 +37,9 @@ class Trajectory {
   /// Of whole frames; at least 1. This passes through all the files once.
   std::size_t count();
 
+  /// Gives up the open file and its buffer until they are next needed, unless it is a pipe.
+  void close();
+
   Notes& notes() { return reading_->notes; }
 
   const std::vector<std::filesystem::path>& files() const { return files_; }

@@ -1,11 +1,13 @@
 #include "support/files/file_series.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string_view>
 #include <utility>
 
 #include "support/input_error.h"
+#include "support/text/names.h"
 #include "support/text/numbers.h"
 
 namespace spherelab {
@@ -45,20 +47,10 @@ bool matches(std::string_view pattern, std::string_view name) {
   return reached.back();
 }
 
-/// `name` with each number led by its length, which makes the order of text numeric.
-std::string numeric_key(std::string_view name) {
-  std::string key;
-  while (!name.empty()) {
-    const std::size_t digits = leading_digits(name);
-    std::string_view piece = name.substr(0, std::max<std::size_t>(digits, 1));
-    name.remove_prefix(piece.size());
-    if (digits > 0) {
-      piece.remove_prefix(std::min(piece.find_first_not_of('0'), piece.size()));
-      key += {'0', static_cast<char>(piece.size())};
-    }
-    key += piece;
-  }
-  return key;
+bool is_picture(const fs::path& path) {
+  constexpr std::array<std::string_view, 7> kExtensions{".png", ".ppm", ".pfm", ".exr",
+                                                        ".jpg", ".gif", ".mp4"};
+  return has_word(kExtensions, lower_case(path.extension().native()));
 }
 
 }  // namespace
@@ -82,19 +74,21 @@ std::vector<fs::path> files_named(const std::string& name) {
        fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", error)) {
     const std::string found = entry.path().filename();
     const bool is_hidden = found.starts_with('.') && !pattern.starts_with('.');
-    if (is_hidden || !matches(pattern, found) || entry.is_directory(error)) continue;
+    if (is_hidden || is_picture(found) || !matches(pattern, found) || entry.is_directory(error))
+      continue;
     files.push_back(path.parent_path() / found);
   }
   if (files.empty()) throw InputError("no file matches {}", name);
   return files;
 }
 
-void sort_numerically(std::vector<fs::path>& files) {
-  std::vector<std::pair<std::string, fs::path>> keyed;
-  keyed.reserve(files.size());
-  for (const fs::path& file : files) keyed.emplace_back(numeric_key(file.native()), file);
-  std::sort(keyed.begin(), keyed.end());
-  for (std::size_t i = 0; i < files.size(); ++i) files[i] = std::move(keyed[i].second);
+std::vector<std::string> without_pictures(const std::vector<std::string>& names) {
+  std::vector<std::string> data = names;
+  std::erase_if(data, [](const std::string& name) {
+    std::error_code absent;
+    return is_picture(name) && fs::exists(name, absent);
+  });
+  return data.size() > 1 ? data : names;
 }
 
 }  // namespace spherelab

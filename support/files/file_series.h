@@ -17,10 +17,12 @@ struct NumberField {
 std::optional<NumberField> number_field_at(std::string_view pattern);
 
 /// The file called `name`; or, if there is none, those that it matches, where `*` in the last part
-/// stands for any text and `%d` or `%0Nd` for a number. Throws an InputError if nothing matches.
+/// stands for any text and `%d` or `%0Nd` for a number. Pictures never match. Throws an InputError
+/// if nothing does.
 std::vector<std::filesystem::path> files_named(const std::string& name);
 
-/// Sorts by name, with each run of digits taken as a number: 2000 comes before 10000.
-void sort_numerically(std::vector<std::filesystem::path>& files);
+/// For a series that a shell has matched, and which may so include the pictures made from it.
+/// Beside a single name, a picture is more likely a mistake for -o, and stays.
+std::vector<std::string> without_pictures(const std::vector<std::string>& names);
 
 }  // namespace spherelab

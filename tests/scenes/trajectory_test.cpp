@@ -3,6 +3,7 @@
 
 #include <thread>
 
+#include "support/files/numeric_order.h"
 #include "tests/scenes/reading.h"
 #include "tests/scenes/writing.h"
 
@@ -42,6 +43,28 @@ TEST_F(Frames, ASeriesComesInNumericOrder) {
   EXPECT_EQ(Trajectory({last, first, middle}, {}).files(), (std::vector{first, middle, last}));
   EXPECT_TRUE(refuses([&] { path_in("walk*.xyz"); }, "no file matches"));
   EXPECT_TRUE(refuses([&] { path_in("walk.xyz"); }, "walk.xyz: No such file"));
+}
+
+TEST(NumericOrder, TakesSignsDecimalsAndExponentsWhereTheNamesShowThem) {
+  using Paths = std::vector<std::filesystem::path>;
+  for (const auto& [expected, is_noted] : std::vector<std::pair<Paths, bool>>{
+           {{"t_0.0.xyz", "t_0.05.xyz", "t_0.25.xyz", "t_0.5.xyz", "t_1.xyz", "t_1.5.xyz"}, true},
+           {{"t=1.25", "t=1.5", "t=1.75"}, true},
+           {{"t_0", "t_1e-05", "t_2.5E-4", "t_0.001", "t_1e+03"}, true},
+           {{"z_-10", "z_-2", "z_-0.5"}, true},
+           {{"z-10", "z-2", "z0", "z+1", "z3"}, true},
+           {{"a/-2.csv", "a/-1.csv", "a/1.csv"}, true},
+           {{"run1.0.25", "run1.0.5", "run2.0.25"}, true},
+           {{"t0.50", "t0.75", "t1.00"}, false},
+           {{"dump-2", "dump-10"}, false},
+           {{"T_300.500.dump", "T_300.1000.dump", "T_300.1500.dump"}, false},
+           {{"run1.8.xyz", "run1.16.xyz", "run1.32.xyz"}, false},
+           {{"2024-1-9", "2024-1-10", "2024-02-01"}, false},
+           {{"frame.xyz", "frame1.xyz", "frame02.xyz"}, false}}) {
+    Paths files(expected.rbegin(), expected.rend());
+    EXPECT_EQ(sort_numerically(files), is_noted) << expected[0];
+    EXPECT_EQ(files, expected);
+  }
 }
 
 TEST_F(Frames, AFileMayHaveAStarInItsName) {

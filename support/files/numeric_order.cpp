@@ -1,0 +1,140 @@
+#include "support/files/numeric_order.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <tuple>
+
+#include "support/text/lines.h"
+#include "support/text/numbers.h"
+
+namespace spherelab {
+namespace {
+
+/// A number in a name, and the text that leads up to it. The last has only text.
+struct Numeral {
+  std::string_view lead, whole, fraction, spelling;
+  bool is_first = false;
+
+  bool has_exponent() const { return spelling.find_first_of("eE") != std::string_view::npos; }
+};
+
+std::size_t digits_at(std::string_view name, std::size_t at) {
+  return at > name.size() ? 0
+                          : std::min(name.find_first_not_of("0123456789", at), name.size()) - at;
+}
+
+std::vector<Numeral> numerals_in(std::string_view name) {
+  std::vector<Numeral> numerals;
+  const auto is_at = [&](std::size_t at, std::string_view choices) {
+    return at < name.size() && choices.find(name[at]) != std::string_view::npos;
+  };
+  const auto fraction_at = [&](std::size_t at) {
+    return is_at(at, ".") ? digits_at(name, at + 1) : 0;
+  };
+  for (std::size_t start = 0;
+       (start = name.find_first_of("0123456789")) != std::string_view::npos;) {
+    Numeral& numeral = numerals.emplace_back();
+    numeral.is_first = numerals.size() == 1;
+    numeral.lead = name.substr(0, start);
+    numeral.whole = name.substr(start, digits_at(name, start));
+    std::size_t end = start + numeral.whole.size();
+    // In run2.0.25, only the last point can be a decimal one.
+    if (const std::size_t places = fraction_at(end);
+        places > 0 && fraction_at(end + 1 + places) == 0) {
+      numeral.fraction = name.substr(end + 1, places);
+      end += 1 + places;
+    }
+    const std::size_t power = end + (is_at(end + 1, "+-") ? 2 : 1);
+    if (is_at(end, "eE") && digits_at(name, power) > 0) end = power + digits_at(name, power);
+    numeral.spelling = name.substr(start, end - start);
+    name.remove_prefix(end);
+  }
+  numerals.emplace_back().lead = name;
+  return numerals;
+}
+
+/// What the names together tell of the first number in each, or of the second, and so on.
+class NumeralColumn {
+ public:
+  void add(const Numeral& numeral) {
+    const std::string_view fraction = numeral.fraction;
+    leads_.insert(numeral.lead);
+    wholes_.insert(numeral.whole);
+    if (!fraction.empty()) places_.insert(fraction.size());
+    has_padding_ = has_padding_ || (fraction.size() > 1 && fraction.ends_with('0'));
+    is_small_ =
+        is_small_ || numeral.whole == "0" || (fraction.size() > 1 && fraction.starts_with('0'));
+    has_exponent_ = has_exponent_ || numeral.has_exponent();
+  }
+
+  /// Not so in run1.500 and run1.1000: decimals that end in zeros are all of one length. Nor in
+  /// run1.8 and run1.16, where the 1 is part of the word.
+  bool are_decimals() const {
+    if (has_exponent_) return true;
+    if (has_padding_ && places_.size() > 1) return false;
+    return is_small_ || wholes_.size() > 1 || leads_.begin()->empty() ||
+           !is_letter(leads_.begin()->back());
+  }
+
+  /// In dump-5 the dash only parts the words, unless another name has dump5.
+  bool is_negative(const Numeral& numeral) const {
+    std::string_view lead = numeral.lead;
+    if (!lead.ends_with('-')) return false;
+    lead.remove_suffix(1);
+    if (lead.empty()) return numeral.is_first;
+    return std::string_view("_=./ ").find(lead.back()) != std::string_view::npos ||
+           leads_.contains(lead) || leads_.contains(std::string(lead) + '+');
+  }
+
+ private:
+  std::set<std::string_view> leads_, wholes_;
+  std::set<std::size_t> places_;
+  bool has_padding_ = false, is_small_ = false, has_exponent_ = false;
+};
+
+using NumeralKey = std::tuple<std::string, double, double>;
+
+/// With no `column`, each run of digits is a counter. A number ranks among letters as a digit does.
+NumeralKey key_of(const Numeral& numeral, const NumeralColumn* column) {
+  std::string lead(numeral.lead);
+  if (numeral.spelling.empty()) return {lead, 0, 0};
+  const bool is_negative = column != nullptr && column->is_negative(numeral);
+  if (is_negative || lead.ends_with('+')) lead.pop_back();
+  const auto value = [&](std::string_view text) {
+    return to_number(text).value_or(0) * (is_negative ? -1 : 1);
+  };
+  if (column != nullptr && column->are_decimals()) return {lead + '0', value(numeral.spelling), 0};
+  return {lead + '0', value(numeral.whole), value(numeral.fraction)};
+}
+
+std::vector<std::filesystem::path> in_order(const std::vector<std::filesystem::path>& files,
+                                            bool are_counters) {
+  std::vector<NumeralColumn> columns;
+  for (const std::filesystem::path& file : files) {
+    const std::vector<Numeral> numerals = numerals_in(file.native());
+    columns.resize(std::max(columns.size(), numerals.size()));
+    for (std::size_t i = 0; i + 1 < numerals.size(); ++i) columns[i].add(numerals[i]);
+  }
+  std::vector<std::pair<std::vector<NumeralKey>, std::filesystem::path>> keyed;
+  for (const std::filesystem::path& file : files) {
+    std::vector<NumeralKey> keys;
+    for (const Numeral& numeral : numerals_in(file.native()))
+      keys.push_back(key_of(numeral, are_counters ? nullptr : &columns[keys.size()]));
+    keyed.emplace_back(std::move(keys), file);
+  }
+  std::sort(keyed.begin(), keyed.end());
+  std::vector<std::filesystem::path> sorted;
+  sorted.reserve(keyed.size());
+  for (auto& [keys, file] : keyed) sorted.push_back(std::move(file));
+  return sorted;
+}
+
+}  // namespace
+
+bool sort_numerically(std::vector<std::filesystem::path>& files) {
+  files = in_order(files, false);
+  return files != in_order(files, true);
+}
+
+}  // namespace spherelab
