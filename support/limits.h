@@ -33,10 +33,11 @@ constexpr std::size_t kFrames = 1U << 23;
 
 /// Files that are parsed whole take ten to twenty times their size in memory.
 constexpr std::size_t kWholeTextBytes = 64U << 20;
+constexpr std::size_t kJsonBytes = 16U << 20;
 constexpr std::size_t kMmcifBytes = 1U << 30;
 
-/// A trajectory may be of any size, so past `kFreelyInflatedBytes` the limit on gzip is a ratio.
-/// Coordinates shrink to about a third, and those of a perfect lattice to a fiftieth.
+/// A trajectory may be of any size, so past `kFreelyInflatedBytes` the limit on compression is a
+/// ratio. Coordinates shrink to about a third, and those of a perfect lattice to a fiftieth.
 constexpr std::uint64_t kFreelyInflatedBytes = 128U << 20;
 constexpr std::uint64_t kInflationRatio = 200;
 

@@ -4,37 +4,39 @@
 
 #include "backends/compile/variant.h"
 #include "scenes/settings/overrides.h"
-#include "support/files/line_reader.h"
+#include "support/files/json_file.h"
 #include "support/input_error.h"
 #include "support/report/json.h"
 
 namespace spherelab {
 namespace {
 
-const Json& member(const Json& object, const char* key,
-                   bool (Json::*is_right_kind)() const noexcept, std::string_view kind) {
+using Parsed = nlohmann::json;
+
+const Parsed& member(const Parsed& object, const char* key,
+                     bool (Parsed::*is_right_kind)() const noexcept, std::string_view kind) {
   if (!object.is_object() || !object.contains(key) || !(object[key].*is_right_kind)()) {
     throw InputError("expected \"{}\", {}", key, kind);
   }
   return object[key];
 }
 
-std::string text_at(const Json& object, const char* key) {
-  return member(object, key, &Json::is_string, "a string");
+std::string text_at(const Parsed& object, const char* key) {
+  return member(object, key, &Parsed::is_string, "a string");
 }
 
-std::string optional_text_at(const Json& object, const char* key) {
+std::string optional_text_at(const Parsed& object, const char* key) {
   return object.contains(key) ? text_at(object, key) : "";
 }
 
-double time_at(const Json& object, const char* key) {
-  const double ms = member(object, key, &Json::is_number, "a number");
+double time_at(const Parsed& object, const char* key) {
+  const double ms = member(object, key, &Parsed::is_number, "a number");
   if (ms <= 0) throw InputError("\"{}\" must be a positive time, not {}", key, ms);
   return ms;
 }
 
-Baseline::Row row_from(const Json& json) {
-  const Json& times = member(json, "kernel_ms", &Json::is_object, "an object");
+Baseline::Row row_from(const Parsed& json) {
+  const Parsed& times = member(json, "kernel_ms", &Parsed::is_object, "an object");
   return {text_at(json, "scene"),
           text_at(json, "backend"),
           optional_text_at(json, "settings"),
@@ -45,19 +47,19 @@ Baseline::Row row_from(const Json& json) {
           json.contains("macros") ? std::optional(text_at(json, "macros")) : std::nullopt};
 }
 
-Baseline baseline_from(const Json& json) {
+Baseline baseline_from(const Parsed& json) {
   if (json.contains("report_version")) {
-    const double version = member(json, "report_version", &Json::is_number, "a number");
+    const double version = member(json, "report_version", &Parsed::is_number, "a number");
     if (version > kReportVersion) {
       throw InputError("report version {} needs a newer spherelab; this one reads up to version {}",
                        version, kReportVersion);
     }
   }
-  const Json& results =
-      member(json, "results", &Json::is_array, "a list, as bench --json writes it");
+  const Parsed& results =
+      member(json, "results", &Parsed::is_array, "a list, as bench --json writes it");
   Baseline baseline{text_at(json, "device"), {}};
   if (json.contains("threads"))
-    baseline.threads = member(json, "threads", &Json::is_number_integer, "a count").get<int>();
+    baseline.threads = member(json, "threads", &Parsed::is_number_integer, "a count").get<int>();
   for (std::size_t i = 0; i < results.size(); ++i) {
     if (results[i].contains("failed") && results[i]["failed"] == true) continue;
     baseline.rows.push_back(
@@ -114,15 +116,8 @@ void compare_row(const Baseline& baseline, BenchRow& row, BenchReport& report) {
 }  // namespace
 
 Baseline read_baseline(const std::filesystem::path& path) {
-  const std::string text = read_text(path);
-  return blame(path.string(), [&] {
-    try {
-      return baseline_from(Json::parse(text));
-    } catch (const Json::exception& error) {
-      const std::string_view message = error.what();
-      throw InputError("this is not JSON: {}", message.substr(message.find("] ") + 2, 200));
-    }
-  });
+  const Parsed json = read_json(path);
+  return blame(path.string(), [&] { return baseline_from(json); });
 }
 
 void compare_with(const Baseline& baseline, BenchReport& report) {

@@ -103,6 +103,8 @@ std::string bench_as_csv(const BenchReport& report) {
   for (const Json& row : rows_json(report)) {
     Json& line = lines.emplace_back();
     flatten(row, "", line);
+    // Flags would pass for a formula. Unlike an apostrophe, a space leaves them fit for a shell.
+    if (line.contains("settings")) line["settings"] = " " + cell_of(line["settings"]);
     line.update(
         {{"driver", report.driver}, {"toolkit", report.toolkit}, {"version", report.version}});
     columns.update(line);

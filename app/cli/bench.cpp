@@ -113,7 +113,7 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
     std::vector<TypedFlag> defaults;
     // At its own size it is over before a large GPU has filled.
     if (is_standard_set && name == "classic") defaults = {{"size", "3840x2160"}};
-    scenes.push_back(scene_from(name, given_settings(arguments, defaults), console));
+    scenes.push_back(scene_from(name, arguments, console, defaults));
   }
 
   BenchReport report;
@@ -161,6 +161,8 @@ ExitCode run_bench(const Arguments& arguments, const Console& console) {
     format_of_file(output);
     require_writable(output);
   }
+  require_distinct(outputs, arguments.values("baseline"));
+  require_distinct(outputs, code_files_from(arguments));
   std::optional<Baseline> baseline;
   if (const auto path = arguments.value("baseline")) baseline = read_baseline(*path);
 

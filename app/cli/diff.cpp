@@ -5,6 +5,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/shared_flags.h"
 #include "app/diff/diff_report.h"
+#include "support/files/output_file.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
 #include "support/limits.h"
@@ -45,6 +46,7 @@ Diff diff_images(const Arguments& arguments, const DiffOptions& options) {
       throw InputError("--{} is for a scene, and these are two images", flag);
     }
   }
+  require_distinct(arguments.values("output"), arguments.operands());
   return diff_files(arguments.operands()[0], arguments.operands()[1], given_settings(arguments),
                     options);
 }
@@ -53,6 +55,7 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
   const std::string name = arguments.operands().empty() ? "classic" : arguments.operands().front();
   if (!attempt([&] { format_of(name); }))
     throw InputError("name a second image to compare {} with", name);
+  require_distinct(arguments.values("output"), code_files_from(arguments));
   Registry registry = registry_from(arguments);
   std::vector<NamedVariant> variants = listed_variants(arguments, registry, console);
   if (variants.size() < 2) {
@@ -62,7 +65,7 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
         {"only cpu works here, so there is nothing to compare it with",
          "To check a GPU's result, render an .exr on each machine and diff the two files."});
   }
-  Scene scene = scene_from(name, given_settings(arguments), console);
+  Scene scene = scene_from(name, arguments, console);
   audition(registry, variants, name, scene.settings, given_machine_flags(arguments));
   std::optional<ProgressBar> bar;
   Session session(registry, std::move(scene), [&](const Variant& variant, double fraction) {

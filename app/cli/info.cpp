@@ -59,7 +59,7 @@ std::string as_text(const Json& facts, const Scene& scene) {
 
 ExitCode run_info(const Arguments& arguments, const Console& /*console*/) {
   if (arguments.operands().empty()) throw InputError("info needs a SCENE");
-  Sequence sequence(arguments.operands(), given_settings(arguments));
+  Sequence sequence(scene_names_from(arguments), given_settings(arguments));
   Scene scene = sequence.particles();
   sequence.count();  // It may find that the last frame is cut off.
   scene.notes = sequence.take_notes(scene.notes);

@@ -36,8 +36,8 @@ SceneTraits traits_from(const Arguments& arguments, const Variant& variant, Emit
                        emit == Emit::kSource ? "the source" : "a user's kernel");
     }
   }
-  const Scene scene = scene_from(operands.empty() ? "classic" : operands.front(),
-                                 given_settings(arguments), console);
+  const Scene scene =
+      scene_from(operands.empty() ? "classic" : operands.front(), arguments, console);
   return traits_of(DeviceScene(host_device(), scene), scene.settings);
 }
 
@@ -68,6 +68,7 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
     throw InputError("a cubin is binary; name a file with -o");
   }
   require_writable(output);
+  require_distinct({&output, 1}, code_files_from(arguments));
 
   const Registry registry = registry_from(arguments);
   const Variant variant = variant_from(arguments, registry);

@@ -11,7 +11,7 @@
 #include "app/cli/shared_flags.h"
 #include "app/render/frame_jobs.h"
 #include "app/render/resume.h"
-#include "backends/compile/user_code.h"
+#include "support/files/output_file.h"
 #include "support/host_memory.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
@@ -49,6 +49,16 @@ Schedule schedule_for(const Order& order, Sequence& sequence, const Arguments& a
   return schedule;
 }
 
+void protect_inputs(const std::vector<FrameJob>& jobs, const OutputName& output, const Scene& scene,
+                    const Arguments& arguments) {
+  std::vector<std::string> outputs;
+  outputs.reserve(jobs.size());
+  for (const FrameJob& job : jobs) outputs.push_back(output.of(job.number));
+  std::vector<std::string> inputs = code_files_from(arguments);
+  inputs.insert(inputs.end(), scene.files.begin(), scene.files.end());
+  require_distinct(outputs, inputs);
+}
+
 ExitCode run_render(const Arguments& arguments, const Console& console) {
   const Order order(arguments);
   if (order.is_sequence()) keep_freed_memory();
@@ -63,29 +73,33 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   Stopwatch stopwatch;
   Sequence sequence(scene_names_from(arguments), given_settings(arguments));
   const Schedule schedule = schedule_for(order, sequence, arguments, console);
-  Scene scene =
-      sequence.begin(schedule.span(), order.turn ? Framing::kAllRound : Framing::kOneSide);
+  const Framing framing = order.turn ? Framing::kAllRound : Framing::kOneSide;
+  const bool resumes = arguments.is_on("resume");
+  Beginning beginning = resumes && order.is_sequence()
+                            ? begin_as_before(sequence, schedule, order.output, framing)
+                            : Beginning{sequence.begin(schedule.span(), framing), schedule.span()};
+  Scene& scene = beginning.scene;
   for (const std::string& note : scene.notes) console.note(note);
   warn_of_surprises(scene, order.output.of(0), console);
   const double scene_ms = stopwatch.lap();
 
   std::vector<FrameJob> jobs = schedule.jobs_of(order.shard);
-  Outcome outcome{sequence.name(),
-                  order.backend,
-                  "",
+  protect_inputs(jobs, order.output, scene, arguments);
+  const Destination destination{
+      order.output,
+      {asked.options, order.is_sequence() ? std::optional(beginning.span) : std::nullopt,
+       format_of(order.output.of(0))},
+      resumes};
+  Outcome outcome{sequence.name(), order.backend, "",
                   jobs.size() == 1 ? order.output.of(jobs[0].number) : order.output.text(),
-                  scene.settings,
-                  0,
-                  {},
-                  0};
-  if (arguments.is_on("resume")) {
-    // Not the data files, to which a running simulation may still be adding frames.
-    std::vector<std::string> sources = files_of(asked.options.user).paths;
-    sources.insert(sources.end(), sequence.scene_files().begin(), sequence.scene_files().end());
-    const EarlierRun earlier(sequence.name(), asked.options, sources);
-    outcome.skipped = std::erase_if(jobs, [&](const FrameJob& job) {
-      return earlier.has_finished(order.output.of(job.number), settings_of(job, scene.settings));
-    });
+                  scene.settings};
+  const auto on_note = [&](const std::string& note) { console.note(note); };
+  if (resumes) {
+    const std::size_t all = jobs.size();
+    outcome.redone = drop_finished(
+        jobs, {sequence, scene, asked.options, destination.recorder, order.output}, on_note);
+    outcome.skipped = all - jobs.size();
+    tell_why(outcome.redone, console);
   }
 
   outcome.device = waking.get()->info().name;
@@ -108,11 +122,10 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
     InterruptGuard::check();
     bar.show(fraction);
   };
-  const auto on_note = [&](const std::string& note) { console.note(note); };
   Session session(registry, std::move(scene));
   stopwatch.lap();
   outcome.results =
-      render_jobs(session, asked, sequence, jobs, order.output, {on_ready, on_progress, on_note});
+      render_jobs(session, asked, sequence, jobs, destination, {on_ready, on_progress, on_note});
   outcome.seconds = stopwatch.lap() / 1000;
   if (!jobs.empty()) add_stages(outcome.results.stages, {{"scene", scene_ms}});
   bar.clear();
@@ -138,7 +151,7 @@ Subcommand render_command() {
             {{"frames", "A:B[:STEP]|all",
               "From A up to but not including B; negative ones count from the end"},
              {"turntable", "N", "Go once round the target in N pictures"},
-             {"resume", "", "Keep the pictures that are finished"},
+             {"resume", "", "Keep the pictures whose frame and settings have not changed"},
              {"shard", "I/N", "Render only share I of N, from 0, for a job array"},
              {"distribute", "",
               "Under mpirun or srun: each rank takes a share, and a GPU of its node"}}},

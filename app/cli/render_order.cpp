@@ -25,8 +25,8 @@ Order::Order(const Arguments& arguments)
     if (machine.gpu.wraps_around) machine.gpu.ordinal = static_cast<int>(rank.on_node);
   }
   const auto given = arguments.value("output");
-  output = given ? OutputName(*given)
-                 : OutputName::after(scene_names_from(arguments).front(), is_sequence());
+  output =
+      given ? OutputName(*given) : OutputName::after(scene_names_from(arguments), is_sequence());
   check_image_output(output.of(0), arguments);
   if (output.text() == "-" && (shard.count > 1 || arguments.is_on("resume"))) {
     throw InputError("--shard, --distribute and --resume need files, not -o -");

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "support/report/json.h"
 
 namespace spherelab {
@@ -24,7 +26,10 @@ Json to_json(const Outcome& outcome) {
             {"non_finite", results.tally.non_finite},
             {"timing_ms", timing},
             {"skipped", outcome.skipped},
+            {"redone", Json::array()},
             {"frames", Json::array()}};
+  for (const RedonePicture& picture : outcome.redone)
+    json["redone"].push_back({{"output", picture.output}, {"reason", picture.reason}});
   for (const WrittenPicture& picture : results.pictures) {
     json["frames"].push_back({{"frame", picture.frame},
                               {"output", picture.output},
@@ -35,6 +40,16 @@ Json to_json(const Outcome& outcome) {
 }
 
 }  // namespace
+
+void tell_why(const std::vector<RedonePicture>& redone, const Console& console) {
+  std::map<std::string_view, std::vector<std::string_view>> by_reason;
+  for (const RedonePicture& picture : redone) by_reason[picture.reason].push_back(picture.output);
+  for (const auto& [reason, outputs] : by_reason) {
+    console.note(fmt::format(
+        "rendering {}{} again, because {}", outputs.front(),
+        outputs.size() > 1 ? fmt::format(" and {} more", outputs.size() - 1) : "", reason));
+  }
+}
 
 void report(const Outcome& outcome, const Arguments& arguments, const Console& console) {
   const auto& [pictures, tally, stages] = outcome.results;

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "backends/compile/code_cache.h"
+#include "backends/compile/user_code.h"
+#include "support/files/file_series.h"
 #include "support/files/output_file.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
@@ -65,11 +67,14 @@ FlagGroup picture_flags() {
 FlagGroup particle_flags() { return {"Particles (for data files)", flags_of_table("particles")}; }
 
 std::vector<std::string> scene_names_from(const Arguments& arguments) {
-  return arguments.operands().empty() ? std::vector<std::string>{"classic"} : arguments.operands();
+  return arguments.operands().empty() ? std::vector<std::string>{"classic"}
+                                      : without_pictures(arguments.operands());
 }
 
-Scene scene_from(const std::string& name, const Overrides& overrides, const Console& console) {
-  Scene scene = Sequence({name}, overrides).still();
+Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
+                 std::vector<TypedFlag> defaults) {
+  Scene scene = Sequence({name}, given_settings(arguments, std::move(defaults))).still();
+  require_distinct(arguments.values("output"), scene.files);
   for (const std::string& note : scene.notes) console.note(note);
   return scene;
 }
@@ -142,6 +147,20 @@ std::vector<std::string> variant_texts(const Arguments& arguments) {
     for (const std::string_view text : split(list, ',')) texts.emplace_back(trim(text));
   }
   return texts;
+}
+
+std::vector<std::string> code_files_from(const Arguments& arguments) {
+  const MachineOptions machine = machine_from(arguments);
+  std::vector<UserCode> codes{machine.user};
+  for (const std::string& text : variant_texts(arguments)) {
+    codes.push_back(parse_variant(text).options.user);
+    codes.back().include_folders = machine.user.include_folders;
+  }
+  std::vector<std::string> files(machine.plugins.begin(), machine.plugins.end());
+  for (const UserCode& code : codes) {
+    for (std::string& path : files_of(code).paths) files.push_back(std::move(path));
+  }
+  return files;
 }
 
 void note_idle_code_flags(const Arguments& arguments, const std::vector<NamedVariant>& variants,

@@ -18,11 +18,13 @@ FlagGroup particle_flags();
 /// What the flags above say. They take the place of any in `defaults`.
 Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defaults = {});
 
-/// The operands, or else "classic".
+/// The operands, without the pictures that a shell took into a series; or else "classic".
 std::vector<std::string> scene_names_from(const Arguments& arguments);
 
-/// A scene's one frame, with completed settings. It tells the notes.
-Scene scene_from(const std::string& name, const Overrides& overrides, const Console& console);
+/// A scene's one frame, with completed settings. It tells the notes, and refuses an -o that would
+/// replace one of its files.
+Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
+                 std::vector<TypedFlag> defaults = {});
 
 FlagGroup machine_flags();
 FlagGroup code_flags();
@@ -46,6 +48,8 @@ std::vector<std::string> variant_texts(const Arguments& arguments);
 std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
                                           const Console& console);
 
+/// The plugins, and the code of --kernel, --shader and the variants with what it includes.
+std::vector<std::string> code_files_from(const Arguments& arguments);
 void note_idle_code_flags(const Arguments& arguments, const std::vector<NamedVariant>& variants,
                           const Console& console);
 

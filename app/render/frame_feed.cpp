@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "app/render/picture_record.h"
 #include "scenes/style/cell_outline.h"
 #include "support/parallel.h"
 
@@ -45,13 +46,15 @@ void FrameFeed::start_staging() {
 }
 
 StagedScene FrameFeed::stage(Scene scene) {
+  std::string digest;
+  with_threads(4, [&] { digest = digest_of(scene); });
   if (!buffer_ || scene.spheres.size() * kStagedBytesASphere > buffer_->bytes_each())
-    return {std::move(scene)};
+    return {std::move(scene), std::move(digest)};
   PinnedBuffers::Loan copy = buffer_->borrow();
   const auto spheres = std::as_bytes(std::span(scene.spheres));
   copy_in_parallel(spheres, copy.get());
   copy_in_parallel(std::as_bytes(std::span(scene.surfaces)), copy.get() + spheres.size());
-  return {std::move(scene), std::move(copy)};
+  return {std::move(scene), std::move(digest), std::move(copy)};
 }
 
 StagedScene FrameFeed::next() {

@@ -13,6 +13,7 @@ namespace spherelab {
 /// A scene that is ready to go to a device.
 struct StagedScene {
   Scene scene;
+  std::string digest;
   PinnedBuffers::Loan copy = {};  ///< Of its spheres and then its surfaces, if there was room.
 
   SphereArrays arrays() const;

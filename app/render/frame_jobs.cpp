@@ -1,24 +1,16 @@
 #include "app/render/frame_jobs.h"
 
 #include "app/render/frame_feed.h"
-#include "scenes/model/projection.h"
 #include "support/failure.h"
 
 namespace spherelab {
 namespace {
 
-/// Those that must be read, in order. `first` is at hand already.
-std::vector<std::size_t> frames_to_read(const std::vector<FrameJob>& jobs, std::size_t first) {
-  std::vector<std::size_t> frames;
-  for (const FrameJob& job : jobs) {
-    if (job.frame != (frames.empty() ? first : frames.back())) frames.push_back(job.frame);
-  }
-  return frames;
-}
-
-/// Puts the feed's next frame into the session, and from its staged copy onto the device.
-void take_next_frame(Session& session, FrameFeed& feed, const std::shared_ptr<Device>& device,
-                     const JobCallbacks& callbacks, Stages& stages) {
+/// Puts the feed's next frame into the session, and from its staged copy onto the device. Returns
+/// its digest.
+std::string take_next_frame(Session& session, FrameFeed& feed,
+                            const std::shared_ptr<Device>& device, const JobCallbacks& callbacks,
+                            Stages& stages) {
   Stopwatch stopwatch;
   session.edit() = {};  // To leave its room to the frames that are being read.
   StagedScene staged = feed.next();
@@ -27,43 +19,42 @@ void take_next_frame(Session& session, FrameFeed& feed, const std::shared_ptr<De
   session.edit() = std::move(staged.scene);
   for (const std::string& note : session.scene().notes) callbacks.on_note(note);
   session.scene_on(device, arrays);
+  return staged.digest;
 }
 
 }  // namespace
 
-Settings settings_of(const FrameJob& job, Settings settings) {
-  settings.data.frame = static_cast<std::uint32_t>(job.frame);
-  Camera& camera = settings.camera;
-  if (job.degrees != 0) {
-    camera.eye =
-        *camera.target + turned(*camera.eye - *camera.target, camera.upward(), job.degrees);
-  }
-  return settings;
-}
-
 JobResults render_jobs(Session& session, const Variant& variant, Sequence& sequence,
-                       const std::vector<FrameJob>& jobs, const OutputName& output,
+                       const std::vector<FrameJob>& jobs, const Destination& destination,
                        const JobCallbacks& callbacks) {
+  const OutputName& output = destination.output;
   const std::shared_ptr<Device> device =
       session.registry().device_for(session.registry().resolve(variant));
   const std::string name = sequence.name();
   const Settings first = session.settings();
   // The film refuses a picture that cannot fit, before the writer asks for room.
   session.film_on(device);
-  PictureWriter writer(device, first, format_of(output.of(0)), jobs.size());
+  PictureWriter writer(device, first, format_of(output.of(0)), jobs.size(),
+                       destination.leaves_sidecars);
   FrameFeed feed(sequence, first, frames_to_read(jobs, first.data.frame), device);
   JobResults results;
   if (!jobs.empty()) results.stages = {{"scene", 0}};
   Stages delivery;
+  std::string spheres = digest_of(session.scene());
   try {
     for (std::size_t i = 0; i < jobs.size(); ++i) {
       if (session.settings().data.frame != jobs[i].frame)
-        take_next_frame(session, feed, device, callbacks, results.stages);
+        spheres = take_next_frame(session, feed, device, callbacks, results.stages);
       session.scene().settings = settings_of(jobs[i], first);
       Renderer& renderer = session.renderer(variant);
       for (const std::string& note : session.notes().take()) callbacks.on_note(note);
-      const PictureInfo info{session.settings(), session.scene().legend, name,
-                             callbacks.on_ready(renderer), variant.options.user.macros()};
+      const PictureInfo info{
+          session.settings(),
+          session.scene().legend,
+          name,
+          callbacks.on_ready(renderer),
+          variant.options.user.macros(),
+          destination.recorder.record(session.settings(), session.scene().legend, spheres)};
       const auto on_progress = [&](double fraction) {
         callbacks.on_progress((static_cast<double>(i) + fraction) /
                               static_cast<double>(jobs.size()));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/render/output_name.h"
+#include "app/render/picture_record.h"
 #include "app/render/picture_writer.h"
 #include "app/render/schedule.h"
 #include "backends/session/session.h"
@@ -20,19 +21,22 @@ struct JobCallbacks {
   std::function<void(const std::string&)> on_note;
 };
 
+struct Destination {
+  OutputName output;
+  Recorder recorder;
+  bool leaves_sidecars;
+};
+
 struct JobResults {
   std::vector<WrittenPicture> pictures;
   Tally tally;
   Stages stages;  ///< Summed over the pictures.
 };
 
-/// The settings of `job`, from those that Sequence::begin gave.
-Settings settings_of(const FrameJob& job, Settings settings);
-
 /// Reads, renders and writes side by side, and holds a bounded number of frames. The session's
 /// scene is from Sequence::begin.
 JobResults render_jobs(Session& session, const Variant& variant, Sequence& sequence,
-                       const std::vector<FrameJob>& jobs, const OutputName& output,
+                       const std::vector<FrameJob>& jobs, const Destination& destination,
                        const JobCallbacks& callbacks);
 
 }  // namespace spherelab

@@ -2,16 +2,38 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
+#include "scenes/formats/format.h"
+#include "scenes/load/load.h"
 #include "support/files/file_series.h"
 #include "support/text/names.h"
 
 namespace spherelab {
 
-OutputName OutputName::after(const std::string& scene, bool is_numbered) {
+namespace {
+
+/// What only looks like an extension, and is all that tells a file from its neighbours, as in
+/// dump.1000, 1abc.pdb2 and LAMMPS's dump.melt.
+std::string telling_ending(const std::string& scene) {
+  const std::filesystem::path path = without_compression(scene);
+  const std::string extension = lower_case(path.extension().native());
+  const bool is_of_a_format = std::ranges::any_of(
+      all_formats(), [&](const Format& format) { return has_word(format.extensions, extension); });
+  const bool tells = extension.find_first_of("0123456789") != std::string::npos ||
+                     (path.stem() == "dump" && !is_of_a_format && !is_scene_file(path));
+  std::error_code absent;
+  return tells && std::filesystem::exists(scene, absent) ? path.extension() : "";
+}
+
+}  // namespace
+
+OutputName OutputName::after(const std::vector<std::string>& names, bool is_numbered) {
   std::string text;
-  for (const char c : stem_of(scene)) text.append(c == '%' ? 2 : 1, c);
+  for (const char c :
+       stem_of(names.front()) + (names.size() == 1 ? telling_ending(names.front()) : ""))
+    text.append(c == '%' ? 2 : 1, c);
   return OutputName(text + (is_numbered ? "-%04d.png" : ".png"));
 }
 
@@ -26,9 +48,7 @@ std::string OutputName::of(std::size_t number) const {
 }
 
 std::string stem_of(const std::string& scene) {
-  std::filesystem::path path(scene);
-  if (lower_case(path.extension().string()) == ".gz") path.replace_extension();
-  std::string whole = path.stem();
+  std::string whole = without_compression(scene).stem();
   if (std::error_code absent; std::filesystem::exists(scene, absent)) return whole;
   std::string stem;
   for (std::string_view rest = whole; !rest.empty();) {

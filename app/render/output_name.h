@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace spherelab {
 
@@ -10,8 +11,8 @@ class OutputName {
  public:
   explicit OutputName(std::string text) : text_(std::move(text)) {}
 
-  /// NAME.png, or NAME-%04d.png.
-  static OutputName after(const std::string& scene, bool is_numbered);
+  /// NAME.png, or NAME-%04d.png, for a scene or a series.
+  static OutputName after(const std::vector<std::string>& names, bool is_numbered);
 
   const std::string& text() const { return text_; }
   bool is_numbered() const { return of(0) != of(1); }

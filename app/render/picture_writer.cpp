@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/render/picture_record.h"
 #include "backends/session/legend_painter.h"
 #include "support/files/output_file.h"
 #include "support/image/summary.h"
@@ -28,9 +29,10 @@ WrittenPicture account_of(std::span<const Rgba> pixels, const std::string& outpu
 }  // namespace
 
 PictureWriter::PictureWriter(const std::shared_ptr<Device>& device, const Settings& settings,
-                             ImageFormat format, std::size_t count)
+                             ImageFormat format, std::size_t count, bool leaves_sidecars)
     : display_pass_(device, settings.render.width, settings.render.height),
-      most_waiting_(pictures_at_once(settings)) {
+      most_waiting_(pictures_at_once(settings)),
+      leaves_sidecars_(leaves_sidecars && needs_sidecar(format)) {
   if (format != ImageFormat::kPng) return;
   // A print is given back long before its picture is compressed, so a few serve them all.
   constexpr std::size_t kMostPrints = 3;
@@ -84,16 +86,17 @@ std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const st
   return std::async(std::launch::async, std::move(write));
 }
 
-std::future<PictureWriter::Result> PictureWriter::start_other_format(Film& film,
-                                                                     const std::string& output,
-                                                                     const PictureInfo& info) {
-  return std::async(std::launch::async, [image = film.read(), output, info] {
-    Stopwatch stopwatch;
-    Result result{account_of(image.pixels, output, info), ""};
-    save_image(output, image, info);
-    result.picture.write_ms = stopwatch.lap();
-    return result;
-  });
+std::future<PictureWriter::Result> PictureWriter::start_other_format(
+    Film& film, const std::string& output, const PictureInfo& info) const {
+  return std::async(std::launch::async,
+                    [image = film.read(), output, info, with_sidecar = leaves_sidecars_] {
+                      Stopwatch stopwatch;
+                      Result result{account_of(image.pixels, output, info), ""};
+                      save_image(output, image, info);
+                      if (with_sidecar) write_sidecar(output, info.record);
+                      result.picture.write_ms = stopwatch.lap();
+                      return result;
+                    });
 }
 
 void PictureWriter::collect_oldest() {

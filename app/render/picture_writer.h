@@ -24,7 +24,7 @@ class PictureWriter {
  public:
   /// For `count` pictures of the size of `settings`.
   PictureWriter(const std::shared_ptr<Device>& device, const Settings& settings, ImageFormat format,
-                std::size_t count);
+                std::size_t count, bool leaves_sidecars = false);
 
   /// The film is free again on return. Throws what writing an earlier picture threw.
   void add(Film& film, const std::string& output, const PictureInfo& info);
@@ -39,12 +39,13 @@ class PictureWriter {
   };
 
   std::future<Result> start_png(Film& film, const std::string& output, const PictureInfo& info);
-  static std::future<Result> start_other_format(Film& film, const std::string& output,
-                                                const PictureInfo& info);
+  std::future<Result> start_other_format(Film& film, const std::string& output,
+                                         const PictureInfo& info) const;
   void collect_oldest();
 
   DisplayPass display_pass_;
   std::size_t most_waiting_;
+  bool leaves_sidecars_;
   std::optional<PinnedBuffers> prints_;  ///< For PNGs: a picture as floats, and then as bytes.
   std::deque<std::future<Result>> waiting_;
   std::vector<WrittenPicture> written_;

@@ -1,29 +1,41 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include <functional>
 
-#include "backends/compile/variant.h"
-#include "scenes/model/settings.h"
+#include "app/render/output_name.h"
+#include "app/render/picture_record.h"
+#include "app/render/schedule.h"
 
 namespace spherelab {
 
-/// Tells which pictures of an earlier run need no rendering again.
-class EarlierRun {
- public:
-  /// A picture must be newer than every one of `sources`.
-  EarlierRun(std::string scene, KernelOptions options, const std::vector<std::string>& sources);
+// What --resume keeps of an earlier run.
 
-  /// Whether `output` is a whole picture with these settings, as far as its format can tell.
-  bool has_finished(const std::string& output, const Settings& settings) const;
-
- private:
-  bool is_same_png(const std::string& bytes, const Settings& settings) const;
-
-  std::string scene_;
-  KernelOptions options_;
-  std::filesystem::file_time_type last_edit_ = std::filesystem::file_time_type::min();
+struct Beginning {
+  Scene scene;
+  Span span;
 };
+
+/// Sequence::begin, but for the span of the pictures that are there, if that still gives their
+/// settings. So the camera of a movie stays while its trajectory grows.
+Beginning begin_as_before(Sequence& sequence, const Schedule& schedule, const OutputName& output,
+                          Framing framing);
+
+struct RedonePicture {
+  std::string output, reason;
+};
+
+/// The run that is about to begin.
+struct PresentRun {
+  Sequence& sequence;
+  const Scene& scene;  ///< From Sequence::begin.
+  const KernelOptions& options;
+  const Recorder& recorder;
+  const OutputName& output;
+};
+
+/// Removes the jobs whose pictures are finished, for which it reads their frames. Returns the
+/// pictures that are there but will not do.
+std::vector<RedonePicture> drop_finished(std::vector<FrameJob>& jobs, const PresentRun& run,
+                                         const std::function<void(const std::string&)>& on_note);
 
 }  // namespace spherelab

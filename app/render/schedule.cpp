@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scenes/model/projection.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/numbers.h"
@@ -67,6 +68,24 @@ std::vector<FrameJob> Schedule::jobs_of(Shard shard) const {
                     360.0 * static_cast<double>(i % turn_) / turn_});
   }
   return jobs;
+}
+
+Settings settings_of(const FrameJob& job, Settings settings) {
+  settings.data.frame = static_cast<std::uint32_t>(job.frame);
+  Camera& camera = settings.camera;
+  if (job.degrees != 0) {
+    camera.eye =
+        *camera.target + turned(*camera.eye - *camera.target, camera.upward(), job.degrees);
+  }
+  return settings;
+}
+
+std::vector<std::size_t> frames_to_read(const std::vector<FrameJob>& jobs, std::size_t first) {
+  std::vector<std::size_t> frames;
+  for (const FrameJob& job : jobs) {
+    if (job.frame != (frames.empty() ? first : frames.back())) frames.push_back(job.frame);
+  }
+  return frames;
 }
 
 }  // namespace spherelab

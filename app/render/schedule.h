@@ -36,6 +36,12 @@ struct FrameJob {
   double degrees;      ///< Of the turntable.
 };
 
+/// The settings of `job`, from those that Sequence::begin gave.
+Settings settings_of(const FrameJob& job, Settings settings);
+
+/// Those that must be read, in order. `first` is at hand already.
+std::vector<std::size_t> frames_to_read(const std::vector<FrameJob>& jobs, std::size_t first);
+
 /// The pictures of a whole job, which every shard works out alike.
 class Schedule {
  public:

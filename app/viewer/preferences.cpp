@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/files/line_reader.h"
+#include "support/files/json_file.h"
 #include "support/files/output_file.h"
 #include "support/files/user_folder.h"
 #include "support/report/json.h"
@@ -17,7 +17,7 @@ std::optional<std::filesystem::path> preferences_path() {
 Preferences read_preferences(const std::filesystem::path& path) {
   Preferences read;
   const auto damage = attempt([&] {
-    const Json json = Json::parse(read_text(path));
+    const nlohmann::json json = read_json(path);
     read.width = std::clamp(json.value("width", read.width), 320U, 16384U);
     read.height = std::clamp(json.value("height", read.height), 240U, 16384U);
     read.look.mode = kViewModeNames.parse(json.value("overlay", "off"));

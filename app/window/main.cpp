@@ -56,6 +56,8 @@ ExitCode run_viewer(const Arguments& arguments, const Console& console) {
     if (*screenshot == "-" || is_linear(format_of(*screenshot)))
       throw InputError("--screenshot must name a .png or .ppm file");
     require_writable(*screenshot);
+    require_distinct({&*screenshot, 1}, scene_names_from(arguments));
+    require_distinct({&*screenshot, 1}, code_files_from(arguments));
   }
   const auto size = arguments.value("size");
   const auto [width, height] = size ? parse_size(*size, SharedPixels::kMostSide)

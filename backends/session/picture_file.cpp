@@ -17,6 +17,9 @@ Metadata provenance(const PictureInfo& info, const std::string& hash) {
                     {"Settings", flags_for(info.settings)},
                     {"Hash", hash}};
   if (!info.macros.empty()) metadata.push_back({"Macros", info.macros});
+  for (const auto& entry : info.record) {
+    if (!text_under(entry.first, metadata)) metadata.push_back(entry);
+  }
   return metadata;
 }
 
@@ -29,7 +32,8 @@ DisplayImage display_of(const Image& image, const PictureInfo& info) {
 void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info) {
   const ImageFormat format = format_of(path);
   if (is_linear(format))
-    return write_file(path, format == ImageFormat::kPfm ? encode_pfm(image) : encode_exr(image));
+    return write_file(
+        path, format == ImageFormat::kPfm ? encode_pfm(image) : encode_exr(image, info.record));
   if (!has_alpha(format))
     return save_display_image(path, display_of(without_alpha(image), info), {});
   save_display_image(path, display_of(image, info), provenance(info, hash_of(image)),

@@ -13,6 +13,8 @@ struct PictureInfo {
   std::optional<Legend> legend = {};
   std::string scene = {}, variant = {};
   std::string macros = {};  ///< Of the user's code, as UserCode::macros gives them.
+  /// More for a PNG, and all for an EXR, whose bytes are the same from every backend.
+  Metadata record = {};
 };
 
 /// What a PNG records of how it was made.
@@ -21,7 +23,7 @@ Metadata provenance(const PictureInfo& info, const std::string& hash);
 /// Tone mapped, and with the legend.
 DisplayImage display_of(const Image& image, const PictureInfo& info);
 
-/// In the format of the extension. PFM and EXR hold only the light.
+/// In the format of the extension. PFM and EXR have no tone map and no legend.
 void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info);
 
 }  // namespace spherelab

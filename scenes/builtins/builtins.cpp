@@ -47,12 +47,16 @@ std::optional<Scene> make_builtin(std::string_view name) {
   for (const Family& family : kFamilies) {
     const std::vector<std::string_view> usage = split(family.usage, ':');
     if (usage[0] != stem) continue;
+    // A data file may well be called "stars", or "cloud:3.csv".
+    std::error_code absent;
+    const bool is_a_file = std::filesystem::is_regular_file(name, absent);
     if (stem == name) {
-      // A data file may well be called "stars".
-      if (std::error_code absent; std::filesystem::is_regular_file(name, absent)) break;
+      if (is_a_file) break;
       throw InputError("{0} needs a size, as in {0}:5", stem);
     }
     const std::string_view size = name.substr(stem.size() + 1);
+    if (!to_number(size) && (is_a_file || size.find_first_of("./*%") != std::string_view::npos))
+      break;
     return blame(
         stem, [&] { return family.make(parse_whole(usage[1], size, family.least, family.most)); });
   }

@@ -43,6 +43,7 @@ void DataFile::open(const ReadOptions& options) {
     opened.notes().add(*text);
   key_frame_ = held_index_ = index;
   hold(std::move(*key));
+  if (!stays_open_) opened.close();
   trajectory_ = std::move(opened);
   options_ = options;
 }
@@ -53,7 +54,9 @@ void DataFile::hold(Particles particles) {
 }
 
 std::size_t DataFile::count() {
-  return blaming_the_line([&] { return trajectory_->count(); });
+  const std::size_t frames = blaming_the_line([&] { return trajectory_->count(); });
+  if (!stays_open_) trajectory_->close();
+  return frames;
 }
 
 /// A column holds words or numbers in every frame, or its colours would change their meaning.
@@ -70,6 +73,7 @@ const Particles* DataFile::frame(std::size_t index) {
   if (!held_ || held_index_ != index) {
     held_.reset();
     auto particles = blaming_the_line([&] { return trajectory_->read(index); });
+    if (!stays_open_) trajectory_->close();
     if (particles) {
       match_key_column(*particles, index);
       hold(std::move(*particles));

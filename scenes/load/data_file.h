@@ -20,7 +20,9 @@ struct DataSource {
 /// The frames of a DataSource, in whatever style is asked for. It holds one frame at a time.
 class DataFile {
  public:
-  explicit DataFile(DataSource source) : source_(std::move(source)) {}
+  /// Unless it `stays_open`, it holds no open file between calls.
+  DataFile(DataSource source, bool stays_open)
+      : source_(std::move(source)), stays_open_(stays_open) {}
 
   const DataSource& source() const { return source_; }
 
@@ -64,6 +66,7 @@ class DataFile {
   decltype(auto) blaming_the_line(const Action& action) const;
 
   DataSource source_;
+  bool stays_open_;
   Style style_;
   ReadOptions options_;
   std::optional<Trajectory> trajectory_;

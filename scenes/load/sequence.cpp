@@ -24,8 +24,11 @@ Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overr
     : name_(names.at(0)) {
   Description description = describe(names);
   fixed_ = std::move(description.scene);
-  scene_files_ = fixed_.files;
-  for (DataSource& source : description.data) data_.emplace_back(std::move(source));
+
+  // A process may have only about a thousand open, and a movie reads with several copies of this.
+  constexpr std::size_t kMostOpenFiles = 32;
+  for (DataSource& source : description.data)
+    data_.emplace_back(std::move(source), data_.size() < kMostOpenFiles);
   fixed_.settings = overrides.over(fixed_.settings);
   if (!has_data() && fixed_.settings.data != DataSettings{}) {
     require(fixed_.settings.data.frame);

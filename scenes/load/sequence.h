@@ -12,6 +12,8 @@ namespace spherelab {
 /// The first and the last of the frames that one camera and one colour range must suit.
 struct Span {
   std::size_t first = 0, last = 0;
+
+  auto operator<=>(const Span&) const = default;
 };
 
 /// The frames of a built-in, a scene file or data files. A scene without data has one frame, and a
@@ -28,14 +30,11 @@ class Sequence {
   /// As it was given; the first of a series.
   const std::string& name() const { return name_; }
 
-  /// The scene file and those that it includes, without data files.
-  const std::vector<std::string>& scene_files() const { return scene_files_; }
-
   bool has_data() const { return !data_.empty(); }
   bool is_series() const { return has_data() && data_.front().files().size() > 1; }
 
   /// Whether copies that share the frames out would be done sooner: not with a pipe, or with one
-  /// gzip file that each would have to inflate.
+  /// compressed file that each would have to unpack.
   bool suits_copies() const;
 
   /// In the frames read so far, with those that are hidden and without outlines.
@@ -85,7 +84,7 @@ class Sequence {
   void complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const;
 
   std::string name_;
-  std::vector<std::string> scene_files_;
+
   Scene fixed_;
   bool has_given_spheres_ = false;  ///< Those of `fixed_`, where there is no data.
   std::vector<DataFile> data_;

@@ -9,6 +9,7 @@
 #include "scenes/model/checked.h"
 #include "scenes/settings/table.h"
 #include "support/files/output_file.h"
+#include "support/text/utf8.h"
 
 namespace spherelab {
 namespace {
@@ -91,7 +92,8 @@ void write_toml(const std::filesystem::path& path, const Scene& scene) {
   if (scene.spheres.size() <= kMostInline || !std::ranges::all_of(scene.materials, fits_a_table)) {
     return write_file(path, settings_text(settings) + spheres_text(scene));
   }
-  const std::filesystem::path table = std::filesystem::path(path).replace_extension(".csv");
+  std::filesystem::path table = path;
+  table.replace_filename(as_utf8(path.stem().native()) + ".csv");
   write_file(table, table_text(scene));
   write_file(path, settings_text(settings) + file_text(table.filename()));
 }
@@ -100,6 +102,8 @@ bool write_toml(const std::filesystem::path& path, const Description& descriptio
   std::string text = settings_text(description.scene.settings) + spheres_text(description.scene);
   for (const DataSource& source : description.data) {
     if (source.names.size() > 1 || source.settings != DataSettings{}) return false;
+    if (as_utf8(source.names.front()) != source.names.front())
+      return false;  // TOML has no other text.
     text += file_text(source.names.front());
   }
   write_file(path, text);

@@ -1,5 +1,7 @@
 #include "scenes/model/scene.h"
 
+#include <algorithm>
+
 #include "support/host_memory.h"
 #include "support/input_error.h"
 #include "support/limits.h"
@@ -35,8 +37,11 @@ void Scene::grow(std::size_t count) {
 
 void Scene::reserve(std::size_t count) {
   if (count <= spheres.capacity() && count <= surfaces.capacity()) return;
+
   // Whatever traces them needs room as well, and checks for itself.
   require_host_bytes(count * (sizeof(Sphere) + sizeof(Surface)), fmt::format("{} spheres", count));
+  // File after file may add to a scene, and must not move it every time.
+  count = std::max(count, 2 * spheres.size());
   spheres.reserve(count);
   surfaces.reserve(count);
 }

@@ -1,10 +1,13 @@
 #include "support/files/output_file.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <map>
 #include <memory>
+#include <optional>
 #include <random>
 #include <system_error>
 
@@ -80,6 +83,13 @@ void replace(const fs::path& path, std::string_view bytes) {
   }
 }
 
+/// Nothing for a device or a pipe, which may well be both read and written.
+std::optional<std::pair<dev_t, ino_t>> identity_of(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return std::pair(status.st_dev, status.st_ino);
+}
+
 template <class Action>
 void naming_the_file(const fs::path& path, const Action& action) {
   try {
@@ -112,6 +122,21 @@ void require_writable(const fs::path& path) {
     if (fs::exists(path) && !fs::is_regular_file(path)) return;
     check(access((folder_of(through_links(path)) / ".").c_str(), W_OK) == 0);
   });
+}
+
+void require_distinct(std::span<const std::string> outputs, std::span<const std::string> inputs) {
+  std::map<std::pair<dev_t, ino_t>, std::string_view> replaced;
+  for (const std::string& output : outputs) {
+    if (const auto identity = output == "-" ? std::nullopt : identity_of(output))
+      replaced[*identity] = output;
+  }
+  if (replaced.empty()) return;
+  for (const std::string& input : inputs) {
+    const auto identity = identity_of(input);
+    if (!identity || !replaced.contains(*identity)) continue;
+    throw InputError("writing {} would replace the input {}; name another output",
+                     replaced[*identity], input);
+  }
 }
 
 }  // namespace spherelab

@@ -6,17 +6,9 @@
 #include <cstdint>
 #include <utility>
 
+#include "support/text/utf8.h"
+
 namespace spherelab {
-namespace {
-
-std::shared_ptr<void> decoder_from(const char* encoding) {
-  iconv_t decoder = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(decoder) == -1)
-    throw InputError("this system cannot read {}", encoding);
-  return {decoder, iconv_close};
-}
-
-}  // namespace
 
 TextStream::TextStream(ByteStream bytes) : bytes_(std::move(bytes)) {
   const std::string_view head = bytes_.head();
@@ -29,9 +21,9 @@ TextStream::TextStream(ByteStream bytes) : bytes_(std::move(bytes)) {
     return head.size() >= 4 && head[i] == 0 && head[i + 2] == 0;
   };
   if (take_mark("\xff\xfe") || zeros_at(1)) {
-    decoder_ = decoder_from("UTF-16LE");
+    decoder_ = open_converter("UTF-16LE", "UTF-8");
   } else if (take_mark("\xfe\xff") || zeros_at(0)) {
-    decoder_ = decoder_from("UTF-16BE");
+    decoder_ = open_converter("UTF-16BE", "UTF-8");
   } else {
     take_mark("\xef\xbb\xbf");
   }

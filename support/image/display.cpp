@@ -11,13 +11,17 @@
 
 namespace spherelab {
 
-Image blank_image(std::int64_t width, std::int64_t height) {
+void require_room_for_image(std::int64_t width, std::int64_t height) {
   if (width < 1 || height < 1 || std::max(width, height) > limits::kImageSide ||
       std::cmp_greater(width * height, limits::kPixels)) {
     throw InputError("a picture cannot be {}x{} pixels", width, height);
   }
   require_host_bytes(static_cast<std::size_t>(width * height) * sizeof(Rgba),
                      fmt::format("{}x{} pixels", width, height));
+}
+
+Image blank_image(std::int64_t width, std::int64_t height) {
+  require_room_for_image(width, height);
   return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 

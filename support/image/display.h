@@ -13,6 +13,8 @@ using DisplayImage = Raster<Rgba8>;
 
 /// Of a size that a file claims. Throws an InputError if that is empty or past the limits.
 Image blank_image(std::int64_t width, std::int64_t height);
+/// Only its checks.
+void require_room_for_image(std::int64_t width, std::int64_t height);
 
 DisplayImage develop(const Image& image, const ToneMap& map);
 

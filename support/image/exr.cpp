@@ -8,15 +8,18 @@
 #include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfStringAttribute.h>
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <vector>
 
 #include "support/image/display.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/names.h"
+#include "support/text/utf8.h"
 
 namespace spherelab {
 namespace {
@@ -72,13 +75,13 @@ constexpr std::array<std::pair<const char*, float Rgba::*>, 4> kExrChannels{
     {{"R", &Rgba::red}, {"G", &Rgba::green}, {"B", &Rgba::blue}, {"A", &Rgba::alpha}}};
 
 Imf::Slice slice_of(const Image& image, float Rgba::*member, const Imath::Box2i& window) {
-  return Imf::Slice::Make(Imf::FLOAT, &(image.pixels.front().*member), window, sizeof(Rgba),
+  return Imf::Slice::Make(Imf::FLOAT, &(image.pixels.data()->*member), window, sizeof(Rgba),
                           sizeof(Rgba) * image.width);
 }
 
-Image blank_window(const Imath::Box2i& window) {
-  return blank_image(std::int64_t{window.max.x} - window.min.x + 1,
-                     std::int64_t{window.max.y} - window.min.y + 1);
+std::pair<std::int64_t, std::int64_t> size_of(const Imath::Box2i& window) {
+  return {std::int64_t{window.max.x} - window.min.x + 1,
+          std::int64_t{window.max.y} - window.min.y + 1};
 }
 
 Image read_layer(Imf::InputPart part, const Layer& layer) {
@@ -87,8 +90,11 @@ Image read_layer(Imf::InputPart part, const Layer& layer) {
   const bool has_alpha = layer.grey != layer.prefix + "A" &&
                          header.channels().findChannel(layer.prefix + "A") != nullptr;
   const Rgba nothing{0, 0, 0, has_alpha ? 0.0f : 1.0f};
-  Image stored = blank_window(data);
-  std::ranges::fill(stored.pixels, nothing);
+  const auto [width, height] = size_of(data);
+  require_room_for_image(width, height);
+  // A header may promise far more than the file holds, so memory is touched as the rows come.
+  Image stored(static_cast<std::uint32_t>(width), 0);
+  stored.pixels.reserve(static_cast<std::size_t>(width * height));
   Imf::FrameBuffer buffer;
   for (const auto& [letter, member] : kExrChannels) {
     if (member == &Rgba::alpha ? has_alpha : layer.grey.empty())
@@ -96,7 +102,12 @@ Image read_layer(Imf::InputPart part, const Layer& layer) {
   }
   if (!layer.grey.empty()) buffer.insert(layer.grey, slice_of(stored, &Rgba::red, data));
   part.setFrameBuffer(buffer);
-  part.readPixels(data.min.y, data.max.y);
+  while (stored.height < height) {
+    const int first = data.min.y + static_cast<int>(stored.height);
+    stored.height = std::min(stored.height + 64, static_cast<std::uint32_t>(height));
+    stored.pixels.resize(std::size_t{stored.width} * stored.height, nothing);
+    part.readPixels(first, data.min.y + static_cast<int>(stored.height - 1));
+  }
   if (!layer.grey.empty()) {
     for (Rgba& pixel : stored.pixels) pixel.green = pixel.blue = pixel.red;
   }
@@ -104,7 +115,7 @@ Image read_layer(Imf::InputPart part, const Layer& layer) {
   // The picture is the display window. The stored pixels may fall short of it, or reach past it.
   const Imath::Box2i& display = header.displayWindow();
   if (display == data) return stored;
-  Image image = blank_window(display);
+  Image image = std::apply(blank_image, size_of(display));
   for (std::uint32_t y = 0; y < image.height; ++y) {
     for (std::uint32_t x = 0; x < image.width; ++x) {
       const Imath::V2i at = display.min + Imath::V2i(static_cast<int>(x), static_cast<int>(y));
@@ -117,9 +128,10 @@ Image read_layer(Imf::InputPart part, const Layer& layer) {
   return image;
 }
 
-}  // namespace
+constexpr std::string_view kOwnAttribute = "spherelab/";
 
-Image decode_exr(std::string_view bytes) {
+template <class Use>
+auto with_exr(std::string_view bytes, const Use& use) {
   // Or it would allocate whatever a damaged header asks for.
   Imf::Header::setMaxImageSize(limits::kImageSide, limits::kImageSide);
   Imf::Header::setMaxTileSize(limits::kImageSide, limits::kImageSide);
@@ -127,16 +139,39 @@ Image decode_exr(std::string_view bytes) {
   stream.str(std::string(bytes));
   try {
     Imf::MultiPartInputFile file(stream);
-    const Layer layer = main_layer(file);
-    return read_layer({file, layer.part}, layer);
+    return use(file);
   } catch (const Iex::BaseExc& error) {
     throw InputError("the EXR file is cut off, damaged or not a flat picture: {}", error.what());
   }
 }
 
-std::string encode_exr(const Image& image) {
+}  // namespace
+
+Image decode_exr(std::string_view bytes) {
+  return with_exr(bytes, [](Imf::MultiPartInputFile& file) {
+    const Layer layer = main_layer(file);
+    return read_layer({file, layer.part}, layer);
+  });
+}
+
+Metadata exr_metadata(std::string_view bytes) {
+  return with_exr(bytes, [](const Imf::MultiPartInputFile& file) {
+    Metadata metadata;
+    for (auto entry = file.header(0).begin(); entry != file.header(0).end(); ++entry) {
+      const std::string_view name = entry.name();
+      const auto* text = dynamic_cast<const Imf::StringAttribute*>(&entry.attribute());
+      if (text != nullptr && name.starts_with(kOwnAttribute))
+        metadata.emplace_back(name.substr(kOwnAttribute.size()), text->value());
+    }
+    return metadata;
+  });
+}
+
+std::string encode_exr(const Image& image, const Metadata& metadata) {
   Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
   header.compression() = Imf::ZIP_COMPRESSION;
+  for (const auto& [keyword, text] : metadata)
+    header.insert(std::string(kOwnAttribute) + keyword, Imf::StringAttribute(as_utf8(text)));
   Imf::FrameBuffer buffer;
   for (const auto& [letter, member] : kExrChannels) {
     if (member == &Rgba::alpha && is_opaque(image)) continue;

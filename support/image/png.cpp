@@ -12,6 +12,7 @@
 #include <new>
 
 #include "support/input_error.h"
+#include "support/text/utf8.h"
 
 namespace spherelab {
 namespace {
@@ -29,13 +30,10 @@ void append_chunk(std::string& png, std::string_view body) {
 }
 
 /// tEXt is the chunk that every tool shows, but it is Latin-1; other text needs iTXt.
-std::string text_chunk_start(std::string_view keyword, bool is_ascii) {
-  return (is_ascii ? "tEXt" : "iTXt") + std::string(keyword) + std::string(is_ascii ? 1 : 5, '\0');
-}
-
 std::string text_chunk_body(const std::string& keyword, const std::string& text) {
-  const bool is_ascii = std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; });
-  return text_chunk_start(keyword, is_ascii) + text;
+  const bool is_plain = is_ascii(text);
+  return (is_plain ? "tEXt" : "iTXt") + keyword + std::string(is_plain ? 1 : 5, '\0') +
+         as_utf8(text);
 }
 
 /// Each byte of `a` less that of `b`, wrapping around, in one subtraction.
@@ -84,14 +82,15 @@ std::vector<std::string_view> chunks_of(std::string_view bytes) {
 
 }  // namespace
 
-std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword) {
+Metadata png_metadata(std::string_view bytes) {
+  Metadata metadata;
   for (const std::string_view chunk : chunks_of(bytes)) {
-    for (const bool is_ascii : {true, false}) {
-      const std::string start = text_chunk_start(keyword, is_ascii);
-      if (chunk.starts_with(start)) return std::string(chunk.substr(start.size()));
-    }
+    const std::size_t zeros = chunk.starts_with("tEXt") ? 1 : chunk.starts_with("iTXt") ? 5 : 0;
+    const std::size_t end = zeros > 0 ? chunk.find('\0') : std::string_view::npos;
+    if (end != std::string_view::npos && chunk.substr(end).starts_with(std::string(zeros, '\0')))
+      metadata.emplace_back(chunk.substr(4, end - 4), chunk.substr(end + zeros));
   }
-  return std::nullopt;
+  return metadata;
 }
 
 Image decode_png(std::string_view bytes) {
@@ -102,13 +101,14 @@ Image decode_png(std::string_view bytes) {
   int height = 0;
   int channels = 0;
   stbi_info_from_memory(data, static_cast<int>(bytes.size()), &width, &height, &channels);
-  // First, so that a size past the limits is refused before anything is inflated.
-  Image image = width > 0 ? blank_image(width, height) : Image(0, 0);
+  if (width > 0) require_room_for_image(width, height);
   const std::unique_ptr<stbi_us, void (*)(void*)> values(
       stbi_load_16_from_memory(data, static_cast<int>(bytes.size()), &width, &height, &channels, 4),
       stbi_image_free);
   if (!values) throw InputError("the PNG file cannot be read: {}", stbi_failure_reason());
 
+  // Only now, since a header may promise far more than the file holds.
+  Image image = blank_image(width, height);
   const stbi_us* value = values.get();
   const auto next = [&] { return static_cast<float>(*value++) / 65535; };
   for (Rgba& pixel : image.pixels) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "support/image/display.h"
+#include "support/image/metadata.h"
 
 namespace spherelab {
 
@@ -15,14 +16,16 @@ inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 
 inline bool is_png(std::string_view bytes) { return bytes.starts_with(kPngSignature); }
 
-/// Keywords and their UTF-8 text.
-using Metadata = std::vector<std::pair<std::string, std::string>>;
-
 /// Values from 0 to 1, as stored, times alpha. Throws an InputError.
 Image decode_png(std::string_view bytes);
 
-/// The text under `keyword`, if it is there as `with_metadata` writes ASCII.
-std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword);
+/// The texts that are stored as `with_metadata` stores them. Throws an InputError unless the file
+/// is whole.
+Metadata png_metadata(std::string_view bytes);
+
+inline std::optional<std::string> png_text(std::string_view bytes, std::string_view keyword) {
+  return text_under(keyword, png_metadata(bytes));
+}
 
 /// Encodes in two steps, of which only the short first one needs the pixels.
 class PngEncoder {

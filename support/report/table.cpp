@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "support/text/numbers.h"
+#include "support/text/utf8.h"
+
 namespace spherelab {
 namespace {
 
@@ -12,8 +15,11 @@ std::size_t width_of(std::string_view text) {
       std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
 }
 
-std::string csv_cell(std::string_view text) {
-  if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
+std::string csv_cell(std::string_view given) {
+  std::string text = as_utf8(given);
+  // A spreadsheet takes these for a formula, even in quotes.
+  if (text.find_first_of("=+-@\t\r") == 0 && !to_number(text)) text.insert(0, 1, '\'');
+  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
@@ -77,7 +83,7 @@ std::string Table::as_csv() const {
 
 std::string markdown_text(std::string_view text) {
   std::string escaped;
-  for (const char c : text) {
+  for (const char c : as_utf8(text)) {
     if (std::string_view("\\|*_`<>[]&~").find(c) != std::string_view::npos) escaped += '\\';
     escaped += c == '\n' || c == '\r' ? ' ' : c;
   }

@@ -62,18 +62,29 @@ TEST(FrameFeeding, StagesEveryFrameInOneBuffer) {
   EXPECT_EQ(places.size(), 1);
 }
 
-TEST(Resuming, ComparesWhatSettingsAndMacrosMean) {
+TEST(EarlierPictures, AreComparedByWhatSettingsAndMacrosMean) {
   const Scratch scratch;
+  const std::string shader = scratch.write("s.cu", "");
+  Sequence sequence({"classic"});
+  Scene scene;
+  scene.settings = with_flags({}, "--size=2x2");
   const auto is_kept = [&](const char* recorded, const std::vector<std::string>& defines) {
     save_display_image(scratch.path("a.png"), DisplayImage(2, 2),
-                       {{"Scene", "s"},
-                        {"Variant", "nvrtc:shader=s.cu"},
+                       {{"Scene", "classic"},
+                        {"Variant", "nvrtc:shader=" + shader},
                         {"Settings", recorded},
                         {"Macros", "-DA=1 -DB=2"}});
     KernelOptions options;
-    options.user = {"", "s.cu", defines, {}};
-    return EarlierRun("s", options, {})
-        .has_finished(scratch.path("a.png"), with_flags({}, "--size=2x2"));
+    options.user = {"", shader, defines, {}};
+    std::vector<FrameJob> jobs(1);
+    drop_finished(jobs,
+                  {sequence,
+                   scene,
+                   options,
+                   {options, {}, ImageFormat::kPng},
+                   OutputName(scratch.path("a.png"))},
+                  {});
+    return jobs.empty();
   };
   EXPECT_TRUE(is_kept("--height=2.0 --width=2", {"B=2", "A"}));
   EXPECT_FALSE(is_kept("--height=2 --width=2", {"B=3", "A"}));

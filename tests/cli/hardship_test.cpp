@@ -1,9 +1,13 @@
+#include <sys/resource.h>
+#include <zlib.h>
+
 #include <csignal>
 #include <deque>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "support/host_memory.h"
+#include "support/image/exr.h"
 #include "support/image/image_file.h"
 #include "support/process/child.h"
 #include "tests/support/errors.h"
@@ -117,6 +121,45 @@ TEST_F(Hardship, ASignalLeavesOnlyWholePictures) {
       EXPECT_EQ(load_image(folder.path(name)).image.width, 200);
     }
   }
+}
+
+TEST_F(Hardship, AHeaderThatPromisesAHugePictureCostsNoMemory) {
+  const std::string side("\0\0\x30\0", 4);
+  std::string png = encode_png(DisplayImage(1, 1));
+  png.replace(16, 8, side + side);
+  const auto sum =
+      static_cast<std::uint32_t>(crc32(0, reinterpret_cast<const Bytef*>(&png[12]), 17));
+  for (std::size_t i = 0; i < 4; ++i) png[29 + i] = static_cast<char>(sum >> (24 - 8 * i));
+  std::string exr = encode_exr(Image(1, 1));
+  exr.replace(exr.find("dataWindow") + 29, 8, std::string("\0\x30\0\0\0\x30\0\0", 8));
+  for (const std::string& bytes : {png, exr + std::string(8000, '\0')}) {
+    scratch.write("a", bytes);
+    EXPECT_EQ(run(scratch, "diff a a").code, 2);
+  }
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  EXPECT_LT(usage.ru_maxrss, 1'000'000);  // In kilobytes. The pixels would take 2.4 GB.
+}
+
+TEST_F(Hardship, ABaselineMayNestAsDeepAsItLikes) {
+  const std::string nest = std::string(200'000, '[') + std::string(200'000, ']');
+  scratch.write("a.json", R"({"a": )" + nest +
+                              R"(, "b": 1, "c": 2, "device": "d", "results": [{"failed": )" + nest +
+                              "}]}");
+  const Finished finished = run(scratch, "bench --backend=cpu --baseline a.json");
+  EXPECT_EQ(finished.code, 2);
+  EXPECT_TRUE(contains(finished.err, "a.json: result 1: expected"));
+}
+
+TEST_F(Hardship, ASceneMayHaveMoreFilesThanCanBeOpen) {
+  std::string scene;
+  for (int i = 0; i < 200; ++i) {
+    scratch.write(fmt::format("{}.xyz", i), fmt::format("1\n\nC {0} 0 0\n1\n\nC {0} 0 7\n", i));
+    scene += fmt::format("[[files]]\npath = \"{}.xyz\"\n", i);
+  }
+  scratch.write("all.toml", scene);
+  const ChildResult result = in_shell("ulimit -n 100; \"$0\" info all.toml --frame 1");
+  EXPECT_TRUE(contains(result.out, "(0, 0, 7) to (199, 0, 7)")) << result.err;
 }
 
 TEST_F(Hardship, AwkwardNamesStayText) {

@@ -154,20 +154,6 @@ TEST_F(Filming, ResumingRedoesWhatIsMissingCutOffOrOfOtherSettings) {
   EXPECT_EQ(filmed("run.dump --frames all -o f%d.png --resume")["skipped"], 7);
 }
 
-TEST_F(Filming, ResumingRedoesPicturesOfAnotherOrAnEditedScene) {
-  const auto kept = [&](const std::string& scene) {
-    return filmed(scene + " --frame 1 -o f.png --resume")["skipped"].get<int>();
-  };
-  scratch.write("other.dump", falling_frames(7));
-  scratch.write("a.toml", "[[files]]\npath = \"run.dump\"\n");
-  EXPECT_EQ((std::vector{kept("run.dump"), kept("other.dump"), kept("a.toml"), kept("a.toml")}),
-            (std::vector{0, 0, 0, 1}));
-  std::filesystem::last_write_time(
-      scratch.path("a.toml"),
-      std::filesystem::file_time_type::clock::now() + std::chrono::minutes(1));
-  EXPECT_EQ(kept("a.toml"), 0);
-}
-
 TEST_F(Filming, APipeGetsThePicturesBeforeABrokenFrame) {
   const std::string before = render("run.dump --frames all -o -").out;
   std::string broken = falling_frame(4);

@@ -119,6 +119,17 @@ TEST(Framing, ShowsEverySphereAndFillsThePicture) {
   }
 }
 
+TEST(Scene, GrowingFileByFileSeldomMovesTheSpheres) {
+  Scene scene;
+  int moves = 0;
+  for (int file = 0; file < 1000; ++file) {
+    const std::size_t room = scene.spheres.capacity();
+    scene.grow(10);
+    moves += scene.spheres.capacity() == room ? 0 : 1;
+  }
+  EXPECT_LE(moves, 11);
+}
+
 TEST(Framing, LeavesOutAFloor) {
   Scene scene = load_scene("weekend");
   scene.settings.camera = {};

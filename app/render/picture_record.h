@@ -1,0 +1,42 @@
+#pragma once
+
+#include "backends/compile/variant.h"
+#include "scenes/load/sequence.h"
+#include "support/image/image_file.h"
+
+namespace spherelab {
+
+/// Of the spheres and their looks.
+std::string digest_of(const Scene& scene);
+
+/// Says all that a picture's pixels follow from, so that --resume can tell whether it still holds.
+/// Which backend ran, and how, is no part of that.
+class Recorder {
+ public:
+  /// `span` is what the camera of a sequence suits.
+  Recorder(const KernelOptions& options, std::optional<Span> span, ImageFormat format);
+
+  /// `spheres` is from `digest_of`.
+  Metadata record(const Settings& settings, const std::optional<Legend>& legend,
+                  const std::string& spheres) const;
+
+ private:
+  Metadata shared_;
+  ImageFormat format_;
+};
+
+/// Those of `settings` that show in a file of this format.
+Settings as_shown_in(ImageFormat format, Settings settings);
+
+std::optional<Span> span_in(const Metadata& record);
+
+/// PPM and PFM have no room for a record, so theirs is a hidden file beside them.
+constexpr bool needs_sidecar(ImageFormat format) {
+  return format == ImageFormat::kPpm || format == ImageFormat::kPfm;
+}
+void write_sidecar(const std::filesystem::path& picture, const Metadata& record);
+
+/// Empty if there is none. Throws an InputError unless the picture is whole.
+Metadata read_record(const std::filesystem::path& picture);
+
+}  // namespace spherelab
