@@ -57,7 +57,7 @@ std::optional<Witness> find_witness(const Schedule& schedule, const OutputName& 
   });
 }
 
-/// A PNG with no digests, as the first release and the viewer write them, is judged by its age.
+/// A PNG with no digests, as the first release and the library write them, is judged by its age.
 std::string objection_by_age(const std::string& picture, const Metadata& record,
                              const PresentRun& run) {
   const auto recorded = [&](const char* key) { return text_under(key, record).value_or(""); };

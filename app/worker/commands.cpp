@@ -6,6 +6,7 @@
 
 #include "app/diff/diff_report.h"
 #include "app/render/output_name.h"
+#include "app/render/picture_record.h"
 #include "backends/session/picture_file.h"
 #include "scenes/load/framing.h"
 #include "scenes/load/toml_writer.h"
@@ -55,9 +56,13 @@ std::string replay_text(const CommandContext& state, PixelPosition pixel) {
 
 std::string save_picture(const CommandContext& state) {
   std::string path = unused_name(state.live.names().front(), ".png");
-  save_image(path, state.shown.renderer.film->read(),
-             {settings_so_far(state), state.session.scene().legend, state.live.names().front(),
-              state.shown.name, state.shown.renderer.variant.options.user.macros()});
+  const Scene& scene = state.session.scene();
+  const Settings settings = settings_so_far(state);
+  const KernelOptions& options = state.shown.renderer.variant.options;
+  save_image(
+      path, state.shown.renderer.film->read(),
+      {settings, scene.legend, state.live.names().front(), state.shown.name, options.user.macros(),
+       Recorder(options, {}, ImageFormat::kPng).record(settings, scene.legend, digest_of(scene))});
   return path;
 }
 
