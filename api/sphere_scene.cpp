@@ -105,7 +105,7 @@ class SphereScene::State {
     Scene& scene = session_->scene();
     if (!scene.settings.camera.eye || !scene.settings.camera.target) {
       session_->fetch_spheres();
-      orient_camera(scene.settings, scene.spheres, false);
+      orient_camera(scene, false);
     }
     complete_settings(scene);
     Renderer& renderer = session_->renderer(asked);

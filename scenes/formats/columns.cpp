@@ -5,6 +5,7 @@
 
 #include "support/input_error.h"
 #include "support/limits.h"
+#include "support/text/utf8.h"
 
 namespace spherelab {
 
@@ -16,8 +17,9 @@ Columns::Columns(std::vector<std::string> names) : names_(std::move(names)) {
 }
 
 std::optional<std::size_t> Columns::find(std::string_view name) const {
+  const std::string wanted = lower_case(name);
   for (std::size_t i = 0; i < size(); ++i) {
-    if (names_[i].size() == name.size() && lower_case(names_[i]) == lower_case(name)) return i;
+    if (lower_case(as_utf8(names_[i])) == wanted) return i;
   }
   return std::nullopt;
 }
@@ -46,7 +48,7 @@ void Columns::assign_size_and_color() {
 void Columns::ask_for(std::string_view name) {
   if (name.empty() || assign(Column::kAsked, {name})) return;
   const auto is_meant = [&](const std::string& own) {
-    return lower_case(without_unit(own)) == lower_case(name);
+    return lower_case(as_utf8(without_unit(own))) == lower_case(name);
   };
   if (std::ranges::count_if(names_, is_meant) != 1) {
     const std::vector<std::string_view> choices(names_.begin(), names_.end());

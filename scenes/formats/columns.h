@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "scenes/model/read_options.h"
 #include "support/text/names.h"
 
 namespace spherelab {
@@ -69,6 +70,9 @@ class Columns {
 
   /// Beyond any row if there is no such column.
   std::size_t index(Column column) const { return indices_[static_cast<std::size_t>(column)]; }
+
+  std::optional<double> srgb_white;     ///< If colours are not linear.
+  LengthUnit unit = LengthUnit::kAuto;  ///< If the names say.
 
  private:
   static constexpr std::size_t kAbsent = SIZE_MAX;

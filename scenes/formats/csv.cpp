@@ -24,7 +24,7 @@ struct CsvRows {
   void read(std::string_view line, FrameBuilder& frame) {
     if (open_lines > 0) {
       continue_row(line, frame);
-    } else if (is_comment_row(line)) {
+    } else if (is_comment(line)) {
       if (is_commented_row(line, separator, row.columns().size())) frame.count_commented_row();
     } else if (row.cells().split(line, separator)) {
       add_row(frame);
@@ -32,6 +32,10 @@ struct CsvRows {
       open_row = line;
       open_lines = 1;
     }
+  }
+
+  bool is_comment(std::string_view line) const {
+    return is_comment_row(line) && !begins_with_color(line, row.columns().names().front());
   }
 
   void continue_row(std::string_view line, FrameBuilder& frame) {
@@ -65,7 +69,9 @@ struct CsvRows {
 
 /// For passing over a table.
 struct RowCounter {
-  static bool is_row(std::string_view line) { return !is_blank_row(line) && !is_comment_row(line); }
+  static bool is_row(std::string_view line) {
+    return !is_blank_row(line) && (!is_comment_row(line) || begins_with_color(line, "color"));
+  }
   static void read(std::string_view /*line*/, FrameBuilder& /*frame*/) {}
   bool operator==(const RowCounter&) const = default;
 };
@@ -105,7 +111,7 @@ class CsvReader final : public TextFrames {
   }
 
   Particles read_table(const CsvHeader& header) {
-    CsvRows rows{TextRow(header.columns), header.separator};
+    CsvRows rows{TextRow(header.columns, options().decimal_mark), header.separator};
     FrameBuilder frame;
     read_rows(lines(), {}, rows, Pass::kParse, frame);
     if (rows.open_lines > 0) {
@@ -122,7 +128,7 @@ class CsvReader final : public TextFrames {
       reading().notes.add(name(),
                           fmt::format("took {} row(s) that begin with # as comments", commented));
     }
-    rows.row.note_decimal_mark(name(), reading());
+    rows.row.note_decimal_mark(header.separator, name(), reading());
     return std::move(frame).take();
   }
 };

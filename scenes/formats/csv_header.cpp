@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "scenes/formats/format.h"
 #include "scenes/formats/header_columns.h"
 #include "support/input_error.h"
 #include "support/limits.h"
+#include "support/text/cell_numbers.h"
 #include "support/text/cells.h"
 
 namespace spherelab {
@@ -18,6 +20,7 @@ constexpr std::string_view kSeparators = ";\t|, ";
 struct SplitLine {
   char separator = ',';
   std::vector<std::string> cells;
+  bool is_cloud_compares = false;
 };
 
 /// Between spaces, "x (nm)" is still one name.
@@ -40,16 +43,34 @@ std::vector<std::string> filled_cells(std::string_view line, char separator) {
   return {cells.all().begin(), cells.all().end()};
 }
 
-/// NumPy writes its header as a comment, and people write "# columns: x y z".
+/// NumPy writes its header as a comment, people write "# columns: x y z", YADE "#format x_y_z_r",
+/// and CloudCompare "//X Y Z".
 std::optional<SplitLine> as_header(std::string_view line) {
-  if (is_comment_row(line)) line.remove_prefix(line.find_last_of("#:") + 1);
+  const bool is_comment = is_comment_row(line);
+  const bool has_slashes = line.starts_with("//");
+  line.remove_prefix(is_comment ? line.find_last_of("#:") + 1 : has_slashes ? 2 : 0);
+  std::vector<std::string> cells;
   for (const char separator : kSeparators) {
-    std::vector<std::string> cells;
     if (!split_cells(line, separator, cells)) continue;
     if (separator == ' ') join_units(cells);
-    if (names_a_position(cells)) return SplitLine{separator, std::move(cells)};
+    if (names_a_position(cells)) return SplitLine{separator, std::move(cells), has_slashes};
   }
+  if (is_comment && cells.size() == 2 && cells[0] == "format" &&
+      split_cells(std::string(cells[1]), '_', cells) && names_a_position(cells))
+    return SplitLine{' ', std::move(cells)};
   return std::nullopt;
+}
+
+/// Its colours are a screen's: R, G and B up to 255, or Rf, Gf and Bf up to 1.
+void assign_cloud_compares_colors(Columns& columns) {
+  if (columns.find("r") && columns.has(Column::kRed)) {
+    columns.srgb_white = 255;
+  } else if (columns.find("rf") && columns.find("gf") && columns.find("bf")) {
+    columns.assign(Column::kRed, {"rf"});
+    columns.assign(Column::kGreen, {"gf"});
+    columns.assign(Column::kBlue, {"bf"});
+    columns.srgb_white = 1;
+  }
 }
 
 /// With --columns, a row may have words beside its three or more numbers.
@@ -105,7 +126,10 @@ class HeaderSearch {
   bool try_as_header(std::string_view line) {
     if (is_comment_row(line) && has_plain_header_) return false;
     auto header = as_header(line);
-    if (!header) return false;
+    // --columns overrides names that are only understood, and that makes a title of their line.
+    if (!header ||
+        (!chosen().empty() && (header->is_cloud_compares || !names_x_y_and_z(header->cells))))
+      return false;
     titles_ += has_plain_header_ ? 1 : 0;
     has_plain_header_ = !is_comment_row(line);
     header_ = std::move(*header);
@@ -114,7 +138,9 @@ class HeaderSearch {
   }
 
   bool pass_comment(std::string_view line) {
-    if (!is_comment_row(line)) return false;
+    const auto& names = chosen().empty() ? header_.cells : chosen();
+    if (!is_comment_row(line) || (!names.empty() && begins_with_color(line, names.front())))
+      return false;
     if (is_commented_row(line, header_.separator, header_.cells.size())) ++commented_rows_;
     return true;
   }
@@ -144,9 +170,14 @@ class HeaderSearch {
     if (titles_ > 0 || !has_plain_header_) {
       reading_.notes.add(header_place_, "took this line as the header");
     }
-    return {header_.separator,
-            blame(header_place_, [&] { return columns_of_header(header_.cells, "the header"); }),
-            commented_rows_};
+    Columns columns =
+        blame(header_place_, [&] { return columns_of_header(header_.cells, "the header"); });
+    if (header_.is_cloud_compares) {
+      assign_cloud_compares_colors(columns);
+      // It may give the number of points next.
+      if (is_count(lines_.peek(has_content).value_or(""))) lines_.next();
+    }
+    return {header_.separator, std::move(columns), commented_rows_};
   }
 
   CsvHeader assumed_header(const SplitLine& row) {
@@ -222,6 +253,22 @@ bool is_comment_row(std::string_view line) {
 bool is_commented_row(std::string_view comment, char separator, std::size_t width) {
   const std::vector<std::string> cells = filled_cells(comment, separator);
   return cells.size() == width && std::ranges::any_of(cells, CellNumbers::is_number);
+}
+
+bool begins_with_color(std::string_view line, std::string_view first_column) {
+  line = trim(line);
+  const std::size_t end = line.find_first_not_of("0123456789abcdefABCDEF", 1);
+  if (end == std::string_view::npos || kSeparators.find(line[end]) == std::string_view::npos)
+    return false;
+  if (!as_numbers(line, true)) return false;  // Such as "#decade of runs".
+  const std::string name = lower_case(without_unit(first_column));
+  if (name.find("col") != std::string::npos || name.find("hex") != std::string::npos)
+    return end == 4 || end == 7 || end == 9;
+  // Under these, #123456 is a number in a row that was commented out.
+  const bool holds_numbers = name.size() < 2 || name.ends_with("id") || name == "index" ||
+                             name == "radius" || name == "diameter";
+  const bool has_letter = std::any_of(line.begin(), line.begin() + end, is_letter);
+  return (end == 7 || end == 9) && (has_letter || line[1] == '0' || !holds_numbers);
 }
 
 }  // namespace spherelab

@@ -27,4 +27,7 @@ bool is_comment_row(std::string_view line);
 /// Whether a comment has the shape of a row, and may be data such as "#12,0,0,0".
 bool is_commented_row(std::string_view comment, char separator, std::size_t width);
 
+/// Whether what looks like a comment is a row whose first cell is a colour, such as #ff0000.
+bool begins_with_color(std::string_view line, std::string_view first_column);
+
 }  // namespace spherelab

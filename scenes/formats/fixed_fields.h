@@ -38,6 +38,31 @@ struct FixedField {
   }
 };
 
+/// Removes from `text` a number with `decimals` places, which the next may touch. Only they tell
+/// where a number ends that has outgrown its columns.
+inline std::optional<double> take_fixed_point(std::string_view& text, std::size_t decimals) {
+  const std::size_t point = text.find('.');
+  if (point == std::string_view::npos || text.size() <= point + decimals) return std::nullopt;
+  const std::size_t end = point + 1 + decimals;
+  const auto number = is_space(text[end - 1]) ? std::nullopt : to_number(field(text, 0, end));
+  text.remove_prefix(end);
+  return number;
+}
+
+inline std::optional<Vec3d> take_fixed_point_position(std::string_view& text,
+                                                      std::size_t decimals) {
+  const auto x = take_fixed_point(text, decimals);
+  const auto y = take_fixed_point(text, decimals);
+  const auto z = take_fixed_point(text, decimals);
+  return x && y && z ? std::optional(Vec3d{*x, *y, *z}) : std::nullopt;
+}
+
+/// Whether the points of three numbers stand at `first` and every `width` after.
+inline bool has_points_at(std::string_view line, std::size_t first, std::size_t width) {
+  return line.size() > first + 2 * width && line[first] == '.' && line[first + width] == '.' &&
+         line[first + 2 * width] == '.';
+}
+
 template <class Fields>
 std::vector<std::string> field_names(const Fields& fields) {
   const std::vector<std::string_view> names = names_of(fields);

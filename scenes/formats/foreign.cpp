@@ -1,8 +1,12 @@
 #include "scenes/formats/foreign.h"
 
+#include <algorithm>
 #include <array>
 
+#include "scenes/formats/format.h"
 #include "support/input_error.h"
+#include "support/text/cell_numbers.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 namespace {
@@ -71,6 +75,28 @@ bool is_lammps_data(std::string_view head) {
   return has(" atoms") && has(" atom types") && (has("xlo xhi") || has(" avec"));
 }
 
+/// Its atoms are numbered, and end in their type and their bonds. A box may come first.
+bool is_tinker(std::string_view head) {
+  const auto title = words_of(take_line(head));
+  if (title.empty() || !is_count(title[0])) return false;
+  auto atom = words_of(take_line(head));
+  if (atom.size() == 6 && std::ranges::all_of(atom, CellNumbers::is_number))
+    atom = words_of(take_line(head));
+  return atom.size() >= 6 && atom[0] == "1" && !to_number(atom[1]) && is_count(atom[5]) &&
+         std::all_of(&atom[2], &atom[5], [](const std::string& word) {
+           return word.find('.') != std::string::npos && to_number(word);
+         });
+}
+
+/// A frame is its count, time and box, and then 14 numbers for each particle.
+bool is_mercury(std::string_view head) {
+  const auto header = words_of(take_line(head));
+  const auto row = words_of(take_line(head));
+  return header.size() == 8 && row.size() == 14 && is_count(header[0]) &&
+         std::ranges::all_of(header, CellNumbers::is_number) &&
+         std::ranges::all_of(row, CellNumbers::is_number);
+}
+
 [[noreturn]] void refuse_format(std::string_view file, const Foreign& format) {
   throw InputError("{} is {}, which spherelab does not read; {}", file, format.what,
                    format.way_out);
@@ -85,6 +111,15 @@ void refuse_foreign_format(std::string_view file, std::string_view head,
     if (has_magic(head, format) || (!extension.empty() && extension == format.extension)) {
       refuse_format(file, format);
     }
+  }
+  if (is_tinker(head))
+    refuse_format(file, {"a Tinker file", "convert it with `obabel -itxyz FILE -O out.xyz`", {}});
+  if (is_mercury(head)) {
+    refuse_format(
+        file,
+        {"a MercuryDPM data file",
+         R"(convert it with `awk 'NF == 8 {print $1; print "Properties=pos:R:3:radius:R:1"} NF > 8 {print $1, $2, $3, $7}' FILE > out.xyz`)",
+         {}});
   }
   if (is_lammps_data(head)) refuse_format(file, {"a LAMMPS data file", kWriteDump, {}});
 }

@@ -29,6 +29,18 @@ const Format& text_format(LineReader& lines, const Format* by_name) {
                    either_of(names_of(all_formats())));
 }
 
+void refuse_idle_options(const Format& format, const ReadOptions& options, std::string_view file) {
+  const auto refuse = [&](std::string_view what, std::string_view flag) {
+    throw InputError("{}: the {} of {} are fixed, so {} does not apply", file, what, format.name,
+                     flag);
+  };
+  if (format.has_fixed_columns && !options.columns.empty()) refuse("columns", "--columns");
+  if (format.has_fixed_columns && options.unit != LengthUnit::kAuto) refuse("units", "--unit");
+  if ((format.has_fixed_columns || format.open_binary != nullptr) &&
+      options.decimal_mark != DecimalMark::kAuto)
+    refuse("numbers", "--decimal");
+}
+
 }  // namespace
 
 std::string extension_of(const std::filesystem::path& path) {
@@ -62,16 +74,15 @@ std::unique_ptr<FrameReader> open_frames(const std::filesystem::path& path, Read
         !is_chosen && !other.magic.empty() && bytes.head().starts_with(other.magic);
     if (has_magic || (format == nullptr && has_word(other.extensions, extension))) format = &other;
   }
-  if (format != nullptr && format->open_binary != nullptr)
+  if (format != nullptr && format->open_binary != nullptr) {
+    refuse_idle_options(*format, options, bytes.name());
     return format->open_binary(std::move(bytes), reading);
+  }
 
   LineReader lines(std::move(bytes));
   if (lines.upcoming().empty()) throw CutShort("{} is empty", lines.name());
   if (!is_chosen) format = &text_format(lines, format);
-  if (format->has_fixed_columns && !options.columns.empty()) {
-    throw InputError("{}: the columns of {} are fixed, so --columns does not apply", lines.name(),
-                     format->name);
-  }
+  refuse_idle_options(*format, options, lines.name());
   return format->open_text(std::move(lines), reading);
 }
 

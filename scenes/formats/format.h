@@ -26,7 +26,7 @@ struct Format {
   // A text format has these,
   Evidence (*probe)(const Head& head) = nullptr;
   std::unique_ptr<FrameReader> (*open_text)(LineReader lines, Reading& reading) = nullptr;
-  bool has_fixed_columns = false;  ///< Then --columns is refused.
+  bool has_fixed_columns = false;  ///< Then --columns, --unit and --decimal are refused.
 
   // and a binary one has these.
   std::string_view magic = {};
@@ -44,9 +44,10 @@ std::string extension_of(const std::filesystem::path& path);
 /// Whether a line holds only a whole number, and perhaps a comment.
 bool is_count(std::string_view line);
 
-// The table of formats. Each NAME.cpp in this folder defines NAME_format().
+// The table of formats. A file in this folder defines each NAME_format().
 #define SPHERELAB_FORMATS(FORMAT) \
-  FORMAT(xyz) FORMAT(lammps) FORMAT(gro) FORMAT(pdb) FORMAT(mmcif) FORMAT(csv) FORMAT(npy)
+  FORMAT(xyz)                     \
+  FORMAT(lammps) FORMAT(gro) FORMAT(pdb) FORMAT(pdb1) FORMAT(mmcif) FORMAT(csv) FORMAT(npy)
 
 #define SPHERELAB_DECLARE_FORMAT(name) Format name##_format();
 SPHERELAB_FORMATS(SPHERELAB_DECLARE_FORMAT)

@@ -16,18 +16,34 @@ constexpr FixedField kGroResidue{"residue", 5, 5};
 constexpr FixedField kGroName{"name", 10, 5};
 
 /// The precision is free, so the distance between decimal points gives the width of the numbers.
-std::size_t number_width(std::string_view row) {
-  const std::size_t first = row.find('.', kGroNumbersStart);
-  const std::size_t second = first == std::string_view::npos ? first : row.find('.', first + 1);
-  return second == std::string_view::npos ? 8 : second - first;
-}
+struct GroLayout {
+  explicit GroLayout(std::string_view row) {
+    const auto point_after = [&](std::size_t at) {
+      return at == std::string_view::npos ? at : row.find('.', at + 1);
+    };
+    const std::size_t first = row.find('.', kGroNumbersStart);
+    const std::size_t second = point_after(first);
+    if (second == std::string_view::npos) return;
+    // The least, since a number may have outgrown its columns.
+    width = std::min(second - first, point_after(second) - second);
+    // Digits that run on after z, or after its velocity, which has one more, are its decimals.
+    const std::size_t last = row.rfind('.');
+    const std::size_t digits =
+        std::min(row.find_first_not_of("0123456789", last + 1), row.size()) - last - 1;
+    decimals = last == point_after(second) || digits == 0 ? digits : digits - 1;
+  }
+
+  std::size_t width = 8, decimals = 3;
+
+  bool operator==(const GroLayout&) const = default;
+};
 
 FixedField gro_number(std::string_view name, std::size_t index, std::size_t width) {
   return {name, kGroNumbersStart + index * width, width, kAngstromsInNanometre};
 }
 
 std::vector<FixedField> gro_columns(std::string_view row) {
-  const std::size_t width = number_width(row);
+  const std::size_t width = GroLayout(row).width;
   std::vector<FixedField> fields{kGroResidue, kGroName};
   if (!gro_number("vx", 3, width).text(row).empty()) {
     fields.insert(fields.end(), {gro_number("vx", 3, width), gro_number("vy", 4, width),
@@ -41,15 +57,31 @@ AtomKind kind_in_gro(std::string_view label) {
 }
 
 struct GroRows {
-  std::size_t width;
+  GroLayout layout;
   const FixedField* asked;
 
   static bool is_row(std::string_view line) { return has_content(line); }
 
   void read(std::string_view line, FrameBuilder& frame) const {
-    frame.add_sphere({gro_number("x", 0, width).number(line),
-                      gro_number("y", 1, width).number(line),
-                      gro_number("z", 2, width).number(line)});
+    const std::size_t width = layout.width;
+    if (!has_points_at(line, kGroNumbersStart + width - layout.decimals - 1, width) &&
+        line.size() > kGroNumbersStart) {
+      std::string_view rest = line.substr(kGroNumbersStart);
+      const auto center = take_fixed_point_position(rest, layout.decimals);
+      if (center && (rest.empty() || is_space(rest[0]) || rest[0] == '-')) {
+        const std::string realigned =
+            std::string(line.substr(0, kGroNumbersStart)).append(3 * width, ' ').append(rest);
+        return add(realigned, *center * kAngstromsInNanometre, frame);
+      }
+    }
+    add(line,
+        {gro_number("x", 0, width).number(line), gro_number("y", 1, width).number(line),
+         gro_number("z", 2, width).number(line)},
+        frame);
+  }
+
+  void add(std::string_view line, const Vec3d& center, FrameBuilder& frame) const {
+    frame.add_sphere(center);
     frame.add_type(line.substr(kGroResidue.start, kGroResidue.width + kGroName.width));
     if (asked != nullptr) asked->add_to(frame, line);
   }
@@ -57,21 +89,21 @@ struct GroRows {
   bool operator==(const GroRows&) const = default;
 };
 
-/// The three lengths, and for a slanted box six more numbers. Fields of ten columns may touch.
+/// The three lengths, and for a slanted box six more numbers. They may touch.
 std::optional<Cell> gro_box(std::string_view line) {
-  std::vector<std::string> words = words_of(line);
-  if ((line.size() == 30 || line.size() == 90) && words.size() < line.size() / 10 &&
-      line[4] == '.') {
-    words.clear();
-    for (std::size_t at = 0; at < line.size(); at += 10) words.emplace_back(field(line, at, 10));
+  std::vector<double> n;
+  for (std::string_view word : words_of(line)) {
+    while (word.find('.') != word.rfind('.')) {
+      const std::size_t decimals = word.size() - word.rfind('.') - 1;
+      n.push_back(take_fixed_point(word, decimals).value_or(NAN) * kAngstromsInNanometre);
+    }
+    n.push_back(to_number(word).value_or(NAN) * kAngstromsInNanometre);
   }
-  if (words.size() != 3 && words.size() != 9) {
+  if ((n.size() != 3 && n.size() != 9) ||
+      std::ranges::any_of(n, [](double number) { return std::isnan(number); })) {
     throw InputError("expected the box, as 3 or 9 numbers, not {}", in_quotes(trim(line)));
   }
-  std::array<double, 9> n{};
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    n[i] = parse_number("the box", words[i]) * kAngstromsInNanometre;
-  }
+  n.resize(9);
   return checked_cell({}, {{{n[0], n[3], n[4]}, {n[5], n[1], n[6]}, {n[7], n[8], n[2]}}});
 }
 
@@ -87,7 +119,7 @@ class GroReader final : public TextFrames {
     const std::vector<FixedField> columns = gro_columns(first_row);
 
     const bool is_whole_row = !first_row.empty() && lines().upcoming().ends_with('\n');
-    GroRows rows{number_width(first_row),
+    GroRows rows{GroLayout(first_row),
                  is_whole_row ? asked_field(columns, options().column, name()) : nullptr};
 
     Particles particles = read_counted_rows(count, rows, pass);

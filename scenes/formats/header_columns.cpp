@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "scenes/particles/normalize.h"
 #include "support/input_error.h"
 
 namespace spherelab {
@@ -12,14 +13,41 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kElementColumns{"element", "species", "symbol"};
 
-std::vector<std::string> plain_names(std::span<const std::string> header) {
+bool has_position(const std::vector<std::string>& names) {
+  return has_word(names, "x") && has_word(names, "y") && has_word(names, "z");
+}
+
+std::vector<std::string> bare_names(std::span<const std::string> header) {
   std::vector<std::string> names;
   for (const std::string_view cell : header) names.push_back(lower_case(without_unit(cell)));
+  return names;
+}
+
+/// "x" for "x coord", "position.x" or "points:0", and "radius" for "particle radius".
+std::string without_filler(const std::string& name) {
+  constexpr auto kFillers = std::to_array<std::string_view>(
+      {"coordinates", "coordinate", "coords", "coord", "positions", "position", "pos", "points",
+       "point", "centroid", "center", "centre", "location", "particle", "sphere"});
+  std::string rest = name;
+  std::erase_if(rest,
+                [](char c) { return std::string_view(" _-.:").find(c) != std::string_view::npos; });
+  const std::size_t size = rest.size();
+  for (const std::string_view filler : kFillers) {
+    if (const std::size_t at = rest.find(filler); at != std::string::npos)
+      rest.erase(at, filler.size());
+  }
+  if (rest.size() == size) return name;
+  if (rest == "0" || rest == "1" || rest == "2") return {static_cast<char>('x' + (rest[0] - '0'))};
+  return has_word(std::array<std::string_view, 5>{"x", "y", "z", "radius", "diameter"}, rest)
+             ? rest
+             : name;
+}
+
+std::vector<std::string> plain_names(std::span<const std::string> header) {
+  std::vector<std::string> names = bare_names(header);
+  if (!has_position(names)) std::ranges::transform(names, names.begin(), without_filler);
   // Beside g and b, r is red. Alone, it is the radius.
-  const auto has = [&](std::string_view name) {
-    return std::ranges::find(names, name) != names.end();
-  };
-  const bool is_rgb = has("r") && has("g") && has("b");
+  const bool is_rgb = has_word(names, "r") && has_word(names, "g") && has_word(names, "b");
   for (std::string& name : names) {
     if (name == "r") name = is_rgb ? "red" : "radius";
     if (name == "g" && is_rgb) name = "green";
@@ -58,9 +86,11 @@ std::set<std::string> length_units(const Columns& columns) {
 }  // namespace
 
 bool names_a_position(std::span<const std::string> header) {
-  const std::vector<std::string> names = plain_names(header);
-  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
-  return has("x") && has("y") && has("z");
+  return has_position(plain_names(header));
+}
+
+bool names_x_y_and_z(std::span<const std::string> header) {
+  return has_position(bare_names(header));
 }
 
 Columns columns_of_header(const std::vector<std::string>& header, std::string_view source) {
@@ -69,10 +99,14 @@ Columns columns_of_header(const std::vector<std::string>& header, std::string_vi
   for (const Column axis : {Column::kX, Column::kY, Column::kZ}) {
     if (!columns.has(axis)) throw InputError("{} has no column {}", source, kColumnNames.of(axis));
   }
-  if (const auto units = length_units(columns); units.size() > 1) {
+  const auto units = length_units(columns);
+  if (units.size() > 1) {
     throw InputError("{} has lengths in {} and in {}; convert them to one unit", source,
                      *units.begin(), *units.rbegin());
   }
+  // Elsewhere the unit does not matter, and AU may be the astronomical one.
+  if (!units.empty() && names_elements(columns))
+    columns.unit = length_unit_called(*units.begin()).value_or(LengthUnit::kAuto);
   if (columns.has(Column::kRadius) && columns.has(Column::kDiameter)) {
     throw InputError("{} has both a radius and a diameter; keep one", source);
   }

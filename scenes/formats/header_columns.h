@@ -12,7 +12,10 @@
 
 namespace spherelab {
 
+/// Also as "x coord", "Position.X" or "Points:0".
 bool names_a_position(std::span<const std::string> header);
+/// In so many words.
+bool names_x_y_and_z(std::span<const std::string> header);
 
 /// Throws an InputError, which speaks of `source`, if the meaning of a row is left in doubt.
 Columns columns_of_header(const std::vector<std::string>& header, std::string_view source);

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "scenes/formats/format.h"
+#include "scenes/formats/lammps_box.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/formats/text_row.h"
-#include "scenes/particles/cell.h"
 #include "scenes/particles/type_labels.h"
 #include "support/text/cells.h"
 
@@ -13,58 +13,38 @@ namespace spherelab {
 namespace {
 
 using Words = std::vector<std::string>;
-using BoxLines = std::array<std::array<double, 4>, 3>;
 
-bool is_item(std::string_view line) { return starts_in_any_case(trim(line), "ITEM:"); }
+constexpr std::string_view kItem = "ITEM:";
+
+/// A run that is started again appends its first item wherever the last one was cut.
+bool has_item(std::string_view line) {
+  return starts_in_any_case(trim(line), kItem) ||
+         (has_content(line) && line.find(kItem) != std::string_view::npos);
+}
 
 bool is_word(const Words& words, std::size_t index, std::string_view lower) {
   return index < words.size() && lower_case(words[index]) == lower;
 }
 
-/// Each line is an edge, and one coordinate of the origin.
-std::optional<Cell> general_box(const BoxLines& n) {
-  return checked_cell(
-      {n[0][3], n[1][3], n[2][3]},
-      {{{n[0][0], n[0][1], n[0][2]}, {n[1][0], n[1][1], n[1][2]}, {n[2][0], n[2][1], n[2][2]}}});
-}
+/// Unless it is told otherwise, LAMMPS gives every type this element.
+constexpr std::string_view kPlaceholderElement = "C";
 
-/// Each line is the bounds along an axis, and a tilt. The bounds enclose the tilted box.
-std::optional<Cell> bounded_box(const BoxLines& n) {
-  const double xy = n[0][2], xz = n[1][2], yz = n[2][2];
-  const Vec3d low{n[0][0] - std::min({0.0, xy, xz, xy + xz}), n[1][0] - std::min(0.0, yz), n[2][0]};
-  const Vec3d high{n[0][1] - std::max({0.0, xy, xz, xy + xz}), n[1][1] - std::max(0.0, yz),
-                   n[2][1]};
-  const Vec3d size = high - low;
-  return checked_cell(low, {{{size.x, 0, 0}, {xy, size.y, 0}, {xz, yz, size.z}}});
-}
+/// With `both`, a label is the cells of those two columns, a line each.
+struct DumpRows {
+  WordRows words;
+  std::optional<std::pair<std::size_t, std::size_t>> both;
 
-struct PositionStyle {
-  std::string_view x, y, z;
-  bool is_scaled;
-};
+  static bool is_row(std::string_view line) { return WordRows::is_row(line); }
 
-/// The best first.
-constexpr std::array<PositionStyle, 4> kPositionStyles{{{"x", "y", "z", false},
-                                                        {"xs", "ys", "zs", true},
-                                                        {"xu", "yu", "zu", false},
-                                                        {"xsu", "ysu", "zsu", true}}};
-
-PositionStyle assign_position(Columns& columns) {
-  // A simulation in two dimensions may dump no z.
-  for (const bool needs_z : {true, false}) {
-    for (const PositionStyle& style : kPositionStyles) {
-      if (!columns.find(style.x) || !columns.find(style.y) || (needs_z && !columns.find(style.z))) {
-        continue;
-      }
-      columns.assign(Column::kX, {style.x});
-      columns.assign(Column::kY, {style.y});
-      columns.assign(Column::kZ, {style.z});
-      return style;
-    }
+  void read(std::string_view line, FrameBuilder& frame) {
+    words.read(line, frame);
+    if (!both) return;
+    const auto cells = words.row.cells().all();
+    frame.add_type(std::string(cells[both->first]).append(1, '\n').append(cells[both->second]));
   }
-  throw InputError(
-      "the dump has no positions; expected the columns x y z, xs ys zs, xu yu zu or xsu ysu zsu");
-}
+
+  bool operator==(const DumpRows&) const = default;
+};
 
 class LammpsReader final : public TextFrames {
  public:
@@ -75,30 +55,53 @@ class LammpsReader final : public TextFrames {
     std::optional<std::size_t> count;
     std::optional<Cell> cell;
     Words columns;
-    bool is_in_angstroms = true;
   };
 
   std::optional<Particles> read_frame(Pass pass) override {
-    if (!lines().peek(has_content)) return std::nullopt;
+    for (std::size_t cut = 0; cut < limits::kFrames; ++cut) {
+      if (!lines().peek(has_content)) return std::nullopt;
+      if (auto particles = read_unless_cut(pass)) return particles;
+    }
+    refuse_idle_lines(name());
+  }
+
+  std::optional<Particles> read_unless_cut(Pass pass) {
     const Header header = unless_cut([&] { return read_header(); });
     Columns columns;
-    const bool is_scaled = on_this_line([&] { return assign_columns(header, columns); });
-
-    WordRows rows{TextRow(columns), false, is_scaled ? &*header.cell : nullptr};
-    Particles particles = read_counted_rows(*header.count, rows, pass);
-    check_end_of_rows(*header.count, 2);
-    if (pass == Pass::kSkip) return particles;
-
-    if (!columns.has(Column::kZ)) {
-      reading().notes.add(name(), "the dump has no z, so it is taken as flat");
+    const std::optional<Cell> scale = on_this_line([&] { return assign_columns(header, columns); });
+    DumpRows rows{{TextRow(columns, options().decimal_mark), false, scale ? &*scale : nullptr},
+                  assign_labels(columns)};
+    FrameBuilder frame;
+    frame.expect(*header.count);
+    const std::size_t found = read_rows(lines(), {*header.count, has_item, ":"}, rows, pass, frame);
+    if (found < *header.count) {
+      if (!lines().peek(has_item)) refuse_missing_rows(found, *header.count);
+      note_cut();
+      return std::nullopt;
     }
-    rows.finish(particles, name(), reading());
+    const Words after = words_after_rows();
+    if (after.size() > 1 && std::ranges::none_of(after, has_item) && !after[1].starts_with('#'))
+      refuse_further_row(*header.count);
+    if (pass == Pass::kSkip) return Particles();
+
+    Particles particles = std::move(frame).take();
+    if (!columns.has(Column::kZ))
+      reading().notes.add(name(), "the dump has no z, so it is taken as flat");
+    rows.words.finish(particles, name(), reading());
+    if (rows.both) choose_labels(particles.topology.types);
     // An element's radius is in Å, and would be far off in other units.
-    const bool suits_elements = header.is_in_angstroms || particles.has_radii;
+    const bool suits_elements = reading().dump.is_in_angstroms || particles.has_radii ||
+                                options().unit != LengthUnit::kAuto;
     interpret_labels(particles, suits_elements ? LabelHint::kSymbols : LabelHint::kTypes, name(),
                      reading());
     particles.cell = header.cell;
     return particles;
+  }
+
+  void note_cut() {
+    reading().notes.add(next_place(),
+                        "a frame begins before the last is whole, as when a run is started again; "
+                        "that last one is left out");
   }
 
   Header read_header() {
@@ -114,34 +117,42 @@ class LammpsReader final : public TextFrames {
           throw InputError("{}: this dump holds bonds or other entries, not atoms",
                            lines().place());
         }
-        header.count = next_count();
+        if (has_value()) header.count = next_count();
       } else if (is_word(item, 0, "box")) {
         header.cell = read_box(item);
-      } else if (is_word(item, 0, "units")) {
+      } else if (is_word(item, 0, "units") && has_value()) {
         const Words units = words_of(next_content("the units"));
-        header.is_in_angstroms = is_word(units, 0, "real") || is_word(units, 0, "metal");
+        reading().dump.is_in_angstroms = is_word(units, 0, "real") || is_word(units, 0, "metal");
       } else {
-        lines().peek(is_item);  // The time, or  whatever a later version adds.
+        lines().peek(has_item);  // The time, or whatever a later version adds.
       }
     }
     refuse_idle_lines(name());
   }
 
+  /// Whether the header goes on, and was not cut here.
+  bool has_value() {
+    const bool is_cut = has_item(lines().peek(has_content).value_or(""));
+    if (is_cut) note_cut();
+    return !is_cut;
+  }
+
   /// The words after "ITEM:".
   Words next_item() {
     const std::string_view line = trim(next_content("ITEM: ATOMS"));
-    if (!is_item(line)) {
+    if (!has_item(line))
       throw InputError("{}: expected ITEM:, not {}", lines().place(), in_quotes(line));
-    }
-    return words_of(line.substr(5));
+    const std::size_t start = line.rfind(kItem);
+    return words_of(line.substr((start == std::string_view::npos ? 0 : start) + kItem.size()));
   }
 
   std::optional<Cell> read_box(const Words& item) {
     const bool is_general = is_word(item, 2, "abc");
     const std::size_t width = is_general ? 4 : is_word(item, 2, "xy") ? 3 : 2;
     BoxLines box{};
-    CellNumbers numbers;
+    CellNumbers numbers(options().decimal_mark);
     for (auto& row : box) {
+      if (!has_value()) return std::nullopt;
       const Words words = words_of(next_content("the box is complete"));
       on_this_line([&] {
         if (words.size() != width) {
@@ -153,8 +164,8 @@ class LammpsReader final : public TextFrames {
     return on_this_line([&] { return is_general ? general_box(box) : bounded_box(box); });
   }
 
-  /// Returns whether positions are fractions of the box.
-  bool assign_columns(const Header& header, Columns& columns) const {
+  /// All but the labels. Returns the scale of the positions.
+  std::optional<Cell> assign_columns(const Header& header, Columns& columns) const {
     if (!header.count) throw InputError("expected ITEM: NUMBER OF ATOMS before the atoms");
     if (header.columns.empty() == options().columns.empty()) {
       throw InputError("{}", header.columns.empty()
@@ -163,14 +174,42 @@ class LammpsReader final : public TextFrames {
                                  : "the file names its columns, so --columns does not apply");
     }
     columns = Columns(header.columns.empty() ? options().columns : header.columns);
-    const bool is_scaled = assign_position(columns).is_scaled;
-    if (is_scaled && !header.cell) {
-      throw InputError("the positions are scaled, but there is no box");
-    }
-    columns.assign(Column::kType, {"element", "typelabel", "type"});
+    const std::optional<Cell> scale = assign_dump_position(columns, header.cell);
     columns.assign_size_and_color();
     columns.ask_for(options().column);
-    return is_scaled;
+    return scale;
+  }
+
+  /// Or, while it is open whether elements or types are the labels, returns the columns of both.
+  std::optional<std::pair<std::size_t, std::size_t>> assign_labels(Columns& columns) {
+    const auto element = columns.find("element");
+    const auto type = columns.find("typelabel") ? columns.find("typelabel") : columns.find("type");
+    const std::optional<bool> are_placeholders =
+        options().labels == LabelKind::kElements ? false : reading().dump.has_placeholder_elements;
+    if (element && type && !are_placeholders) return std::pair(*element, *type);
+    if (const auto chosen = element && !(type && *are_placeholders) ? element : type)
+      columns.assign(Column::kType, *chosen);
+    return std::nullopt;
+  }
+
+  void choose_labels(Labels& labels) {
+    if (labels.names.empty()) return;
+    Words elements, types;
+    for (std::string_view both : labels.names) {
+      elements.emplace_back(take_line(both));
+      types.emplace_back(both);
+    }
+    const bool are_placeholders =
+        std::ranges::all_of(elements,
+                            [](const std::string& e) { return e == kPlaceholderElement; }) &&
+        (types.size() > 1 || options().labels == LabelKind::kTypes);
+    reading().dump.has_placeholder_elements = are_placeholders;
+    labels = renamed(std::move(labels), are_placeholders ? types : elements);
+    if (are_placeholders && options().labels == LabelKind::kAuto) {
+      reading().notes.add(name(),
+                          "took the types as labels, since every element is C, which is what "
+                          "LAMMPS writes when it knows none; --labels elements makes them carbon");
+    }
   }
 };
 

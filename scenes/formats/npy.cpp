@@ -21,6 +21,7 @@ struct NpyRow {
 
   bool is_given(Column column) const { return columns.has(column); }
   static bool is_number(Column /*column*/) { return true; }
+  static bool is_missing(Column /*column*/) { return false; }
   double number(Column column) const {
     return header.number_at(first_cell + columns.index(column) * stride);
   }

@@ -29,6 +29,7 @@ namespace spherelab {
 struct RowsEnd {
   std::size_t count = SIZE_MAX;
   LineReader::LineTest before = nullptr;
+  std::string_view sign = {};  ///< What every such line holds.
 };
 
 namespace rows {
@@ -133,7 +134,7 @@ std::size_t read_rows(LineReader& lines, RowsEnd end, Parser& parser, Pass pass,
     // The first rows go alone: they teach the parser the decimal mark, which would spoil the guess.
     constexpr std::size_t kFirstRows = 256;
     const std::size_t most = std::min(end.count - found, found == 0 ? kFirstRows : SIZE_MAX);
-    const std::vector<Lines> runs = lines.next_runs(most, end.before);
+    const std::vector<Lines> runs = lines.next_runs(most, end.before, end.sign);
     if (runs.empty()) break;
     if (lines.ended_mid_line())
       return found + rows::parse_unended(runs[0], lines, fresh, parser, frame);

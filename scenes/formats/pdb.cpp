@@ -57,6 +57,39 @@ bool is_record(std::string_view line, std::string_view name) {
   return line.size() == name.size() || !(is_letter(line[name.size()]) || line[name.size()] == '_');
 }
 
+struct RealignedAtom {
+  std::string line;  ///< With blanks for the coordinates.
+  Vec3d center;
+};
+
+/// For a line in which a coordinate or a number before it is too wide, and has pushed the rest
+/// along.
+std::optional<RealignedAtom> realigned(std::string_view line) {
+  constexpr std::string_view kDigits = "0123456789";
+  constexpr std::size_t kDecimals = 3, kSerialEnd = 11, kSiteEnd = 26;
+  const std::size_t point = line.find('.', kSiteEnd);
+  if (point == std::string_view::npos) return std::nullopt;
+  std::size_t start = line.find_last_not_of(kDigits, point - 1) + 1;
+  if (line[start - 1] == '-') --start;
+  std::string_view rest = line.substr(start);
+  const auto center = take_fixed_point_position(rest, kDecimals);
+  // Only an occupancy of 100.00 may touch z. Other digits there mean more decimals.
+  const bool goes_on = rest.find_first_of(kDigits) == 0 && rest.find_first_not_of(kDigits) != 3;
+  if (!center || goes_on || start < kSiteEnd) return std::nullopt;
+
+  // As far as the shift comes from the serial number, it has moved the name and the residue too.
+  const std::size_t field_start = std::min(start, point + 1 + kDecimals - kPdbX.width);
+  const std::size_t serial_end = line.find_first_not_of(kDigits, line.find_first_not_of(' ', 6));
+  const std::size_t names_start =
+      std::clamp(serial_end, std::min(kSerialEnd, field_start + kSerialEnd - kPdbX.start),
+                 std::max(kSerialEnd, field_start + kSerialEnd - kPdbX.start));
+  std::string head = std::string(kSerialEnd, ' ')
+                         .append(line.substr(
+                             names_start, std::min(kPdbX.start - kSerialEnd, start - names_start)));
+  head.resize(kPdbZ.start + kPdbZ.width, ' ');
+  return RealignedAtom{head.append(rest), *center};
+}
+
 struct PdbRows {
   const FixedField* asked;
   Alternates alternates = {};
@@ -68,7 +101,14 @@ struct PdbRows {
 
   void read(std::string_view line, FrameBuilder& frame) {
     if (indent_of(line) > 0) throw InputError("a record must begin in the first column");
-    const Vec3d center{kPdbX.number(line), kPdbY.number(line), kPdbZ.number(line)};
+    if (!has_points_at(line, kPdbX.start + 4, kPdbX.width)) {
+      if (const auto atom = realigned(line))
+        return add_unless_alternate(atom->line, atom->center, frame);
+    }
+    add_unless_alternate(line, {kPdbX.number(line), kPdbY.number(line), kPdbZ.number(line)}, frame);
+  }
+
+  void add_unless_alternate(std::string_view line, const Vec3d& center, FrameBuilder& frame) {
     const std::string_view site = line.substr(21, 6);
     if (line[kPdbAlternate] == ' ') {
       alternates.pass_plain_atom(site);
@@ -115,7 +155,9 @@ std::optional<Cell> pdb_cell(std::string_view line, std::string_view file, Readi
 
 class PdbReader final : public TextFrames {
  public:
-  using TextFrames::TextFrames;
+  /// In a file of a biological assembly, the models are the copies that make it up.
+  PdbReader(LineReader lines, Reading& reading, bool joins_models = false)
+      : TextFrames(std::move(lines), reading), joins_models_(joins_models) {}
 
  private:
   struct Model {
@@ -138,6 +180,7 @@ class PdbReader final : public TextFrames {
     Model model = read_model(pass);
     if (!model.has_begun()) return std::nullopt;
     if (is_first_frame()) first_ = {model.cell, model.records};
+    if (joins_models_) join_the_rest(model, pass);
     if (!model.has_ended && model.records < first_->records) {
       throw CutShort("{}: the file ends after {} of {} atoms", lines().place(), model.records,
                      first_->records);
@@ -152,6 +195,19 @@ class PdbReader final : public TextFrames {
     particles.column_names = field_names(kPdbColumns);
     interpret_atoms(particles, kind_in_pdb, name(), reading());
     return particles;
+  }
+
+  void join_the_rest(Model& whole, Pass pass) {
+    std::size_t copies = 1;
+    for (Model copy = read_model(pass); copy.has_begun(); copy = read_model(pass), ++copies) {
+      blame(name(), [&] { whole.frame.append(std::move(copy.frame)); });
+      whole.records += copy.records;
+      whole.has_ended = copy.has_ended;
+    }
+    if (copies > 1)
+      reading().notes.add(name(),
+                          "joined the models, as they are the parts of an assembly; --format pdb "
+                          "makes frames of them");
   }
 
   void revisit_first_model() {
@@ -180,6 +236,7 @@ class PdbReader final : public TextFrames {
     refuse_idle_lines(name());
   }
 
+  bool joins_models_;
   std::optional<FirstModel> first_;
 };
 
@@ -198,6 +255,13 @@ Evidence probe_pdb(const Head& head) {
 
 Format pdb_format() {
   return {"pdb", {".pdb", ".ent"}, probe_pdb, open_with<PdbReader>, /*has_fixed_columns=*/true};
+}
+
+Format pdb1_format() {
+  const auto open = [](LineReader lines, Reading& reading) -> std::unique_ptr<FrameReader> {
+    return std::make_unique<PdbReader>(std::move(lines), reading, /*joins_models=*/true);
+  };
+  return {"pdb1", {".pdb1"}, nullptr, open, /*has_fixed_columns=*/true};
 }
 
 }  // namespace spherelab

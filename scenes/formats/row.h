@@ -9,6 +9,8 @@
 // From a row of named columns to a particle, whether the row is text or binary. A Row has:
 //   bool is_given(Column)      there is such a column, and its cell is not empty
 //   bool is_number(Column)
+//   bool is_missing(Column)    it is empty, or says NA or the like
+
 //   double number(Column)      or throws an InputError
 //   text(Column)
 //   spelling(Column)           of a number, if the file has it as text
@@ -24,13 +26,14 @@ float radius_in(Row& row, const Columns& columns) {
 }
 
 template <class Row>
-Vec3 color_in(Row& row) {
+Vec3 color_in(Row& row, const Columns& columns) {
   if (!row.is_given(Column::kRed) && !row.is_given(Column::kGreen) &&
       !row.is_given(Column::kBlue)) {
     return kNoColor;
   }
-  return checked_color(
-      {row.number(Column::kRed), row.number(Column::kGreen), row.number(Column::kBlue)});
+  const Vec3d color{row.number(Column::kRed), row.number(Column::kGreen),
+                    row.number(Column::kBlue)};
+  return columns.srgb_white ? checked_srgb(color, *columns.srgb_white) : checked_color(color);
 }
 
 template <class Row>
@@ -59,14 +62,14 @@ void add_particle(Row& row, const Vec3d& center, const Columns& columns, FrameBu
   frame.add_sphere(center, radius_in(row, columns));
   if (columns.has(Column::kType)) frame.add_type(row.text(Column::kType));
   if (columns.has(Column::kRed) || columns.has(Column::kMaterial)) {
-    const Vec3 color = color_in(row);
+    const Vec3 color = color_in(row, columns);
     frame.add_surface(color, material_in(row));
   }
   if (!columns.has(Column::kAsked)) return;
-  if (!row.is_given(Column::kAsked)) {
-    frame.add_number(NAN);
-  } else if (row.is_number(Column::kAsked)) {
+  if (row.is_number(Column::kAsked)) {
     frame.add_number(row.number(Column::kAsked), row.spelling(Column::kAsked));
+  } else if (row.is_missing(Column::kAsked)) {
+    frame.add_number(NAN, row.spelling(Column::kAsked));
   } else {
     frame.add_word(row.text(Column::kAsked));
   }
@@ -75,6 +78,7 @@ void add_particle(Row& row, const Vec3d& center, const Columns& columns, FrameBu
 /// Fills in what follows from the columns alone.
 inline void describe_columns(const Columns& columns, Particles& particles) {
   particles.has_radii = columns.has_size();
+  particles.unit = columns.unit;
   particles.column_names = columns.names();
   std::erase(particles.column_names, "");
 }

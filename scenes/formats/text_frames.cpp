@@ -27,23 +27,22 @@ std::size_t TextFrames::next_count() {
   });
 }
 
-void TextFrames::check_end_of_rows(std::size_t count, std::size_t words_in_row) {
+std::vector<std::string> TextFrames::words_after_rows() {
   if (lines_.ended_mid_line() && !is_first_frame_) {
     reading_.notes.add(
         lines_.place(),
         "the last line has no end; if the file was cut, its last number may lack digits");
   }
-  std::vector<std::string> words;
   try {
-    words = words_of(lines_.peek(has_content).value_or(""));
+    return words_of(lines_.peek(has_content).value_or(""));
   } catch (const CutShort&) {
-    return;  // This frame is whole; the next call reports the cut.
+    return {};  // This frame is whole; the next call reports the cut.
   }
-  if (words.size() < words_in_row || starts_in_any_case(words[0], "ITEM:") ||
-      words[1].starts_with('#'))
-    return;
+}
+
+void TextFrames::refuse_further_row(std::size_t count) const {
   throw InputError("{}: the frame has more than the {} particles that its header gives",
-                   lines_.place(lines_.tell().lines_before + 1), count);
+                   next_place(), count);
 }
 
 void TextFrames::refuse_missing_rows(std::size_t found, std::size_t count) const {

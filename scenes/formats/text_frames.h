@@ -60,13 +60,15 @@ class TextFrames : public FrameReader {
     return std::move(frame).take();
   }
 
-  /// For a frame that ends with its rows. Throws if they go on, which means that the header's
-  /// count was too low.
-  void check_end_of_rows(std::size_t count, std::size_t words_in_row);
-
- private:
+  /// For a frame that ends with its rows: the words of the next line, which it leaves there.
+  std::vector<std::string> words_after_rows();
+  /// If that is one more row, the header's count was too low.
+  [[noreturn]] void refuse_further_row(std::size_t count) const;
   [[noreturn]] void refuse_missing_rows(std::size_t found, std::size_t count) const;
 
+  std::string next_place() const { return lines_.place(tell().lines_before + 1); }
+
+ private:
   LineReader lines_;
   Reading& reading_;
   bool is_first_frame_ = true;

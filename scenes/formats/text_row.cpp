@@ -24,6 +24,21 @@ void size_points(Particles& particles, std::string_view file, Reading& reading) 
 
 }  // namespace
 
+void TextRow::note_decimal_mark(char separator, std::string_view file, Reading& reading) const {
+  if (numbers_.is_in_doubt() && separator == ',') {
+    throw InputError(
+        "{}: a number such as 1,200 may have a thousands separator or a decimal comma; give "
+        "--decimal point for 1200, or --decimal comma for 1.2",
+        file);
+  }
+  if (numbers_.guessed_decimal_comma()) {
+    reading.notes.add(file, numbers_.is_in_doubt()
+                                ? "read commas as decimal marks, so 1,200 is 1.2; if they group "
+                                  "thousands, give --decimal point"
+                                : "read commas as decimal marks");
+  }
+}
+
 void WordRows::read(std::string_view line, FrameBuilder& frame) {
   if (!row.cells().split(line, ' ')) throw InputError("a quote is not closed where its word ends");
   const std::size_t words = row.cells().size();
@@ -41,7 +56,7 @@ void WordRows::read(std::string_view line, FrameBuilder& frame) {
 }
 
 void WordRows::finish(Particles& particles, std::string_view file, Reading& reading) const {
-  row.note_decimal_mark(file, reading);
+  row.note_decimal_mark(' ', file, reading);
   describe_columns(row.columns(), particles);
   if (particles.has_radii) size_points(particles, file, reading);
 }

@@ -4,6 +4,7 @@
 
 #include "scenes/formats/row.h"
 #include "scenes/particles/reading.h"
+#include "support/text/cell_numbers.h"
 #include "support/text/cells.h"
 #include "support/text/lines.h"
 
@@ -12,7 +13,7 @@ namespace spherelab {
 /// The present row of a table in text: a Row, as row.h describes it.
 class TextRow {
  public:
-  explicit TextRow(const Columns& columns) : columns_(&columns) {}
+  TextRow(const Columns& columns, DecimalMark mark) : columns_(&columns), numbers_(mark) {}
 
   const Columns& columns() const { return *columns_; }
   Cells& cells() { return cells_; }
@@ -24,15 +25,17 @@ class TextRow {
   }
   bool is_given(Column column) const { return !text(column).empty(); }
   bool is_number(Column column) const { return CellNumbers::is_number(text(column)); }
+  bool is_missing(Column column) const { return CellNumbers::is_missing(text(column)); }
+
   double number(Column column) {
     const std::string_view cell = text(column);
     double value = 0;
     return numbers_.read_plain(cell, value) ? value : numbers_.parse(columns_->title(column), cell);
   }
 
-  void note_decimal_mark(std::string_view file, Reading& reading) const {
-    if (numbers_.uses_decimal_comma()) reading.notes.add(file, "read commas as decimal marks");
-  }
+  /// A comma that parts the cells is seldom the decimal mark too, so there a doubt is an
+  /// InputError.
+  void note_decimal_mark(char separator, std::string_view file, Reading& reading) const;
 
   bool operator==(const TextRow& other) const { return numbers_ == other.numbers_; }
 

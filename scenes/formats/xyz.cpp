@@ -5,6 +5,8 @@
 #include "scenes/formats/text_frames.h"
 #include "scenes/formats/text_row.h"
 #include "scenes/formats/xyz_comment.h"
+#include "scenes/formats/xyz_lines.h"
+#include "scenes/particles/normalize.h"
 #include "scenes/particles/type_labels.h"
 
 namespace spherelab {
@@ -54,48 +56,116 @@ class XyzReader final : public TextFrames {
   using TextFrames::TextFrames;
 
  private:
-  std::optional<Particles> read_frame(Pass pass) override {
-    if (!lines().peek(has_content)) return std::nullopt;
-    const std::size_t count = next_count();
-    const std::string_view line = next_line("the comment line");
-    const XyzComment comment = on_this_line([&] { return parse_xyz_comment(line); });
-    const bool is_declared = !comment.columns.empty();
-    const Columns columns = columns_for(comment, count);
+  struct Header {
+    std::size_t count = 0;
+    XyzComment comment;
+    std::size_t comment_line = 0;
+    bool is_one_bond = false;  ///< Which stands where the comment would.
+    XyzWords first_row;
+  };
 
+  std::optional<Particles> read_frame(Pass pass) override {
+    const std::optional<Header> header = find_header();
+    if (!header) return std::nullopt;
+    const XyzComment& comment = header->comment;
+    const bool is_declared = !comment.columns.empty();
+    const Columns columns = columns_for(*header);
     const bool is_plain = !is_declared && options().columns.empty() && columns.has(Column::kType);
-    WordRows rows{TextRow(columns), is_plain};
-    Particles particles = read_counted_rows(count, rows, pass);
-    check_end_of_rows(count, 3);
+    WordRows rows{TextRow(columns, options().decimal_mark), is_plain};
+    Particles particles = read_counted_rows(header->count, rows, pass);
+    if (reading().xyz_row.empty()) reading().xyz_row = header->first_row;
+    if (is_particle(words_after_rows(), header->first_row)) refuse_further_row(header->count);
+
     if (pass == Pass::kSkip) return particles;
 
     if (is_plain) blame(name(), [&] { refuse_fractions(particles.topology.types); });
     rows.finish(particles, name(), reading());
     interpret_labels(particles, hint_for(columns, is_declared), name(), reading());
     particles.cell = comment.cell;
+    if (comment.unit != LengthUnit::kAuto) particles.unit = comment.unit;
+    if (comment.mentions_bohr && particles.unit == LengthUnit::kAuto &&
+        options().unit == LengthUnit::kAuto) {
+      reading().notes.add(lines().place(header->comment_line),
+                          "the comment speaks of bohr, but lengths are taken as they stand; --unit "
+                          "bohr converts them");
+    }
     return particles;
   }
 
-  Columns columns_for(const XyzComment& comment, std::size_t count) {
+  /// After a frame, programs write separators, frequencies, names, lattices and lists of bonds.
+  std::optional<Header> find_header() {
+    for (std::size_t passed = 0; passed < limits::kIdleLines; ++passed) {
+      const auto line = lines().peek(has_content);
+      if (!line) return std::nullopt;
+      const std::size_t number = tell().lines_before + 1;
+      if (is_first_frame()) return read_header();
+      if (is_count_line(*line)) {
+        Header header = read_header();
+        if (!lists_bonds(header)) return header;
+      } else if (is_particle(words_of(next_content("a frame")), reading().xyz_row)) {
+        on_this_line([] {
+          throw InputError(
+              "this looks like a particle, but no line with a count has begun its frame");
+        });
+      }
+      reading().notes.add(lines().place(number), "passed over lines that are no part of a frame");
+    }
+    refuse_idle_lines(name());
+  }
+
+  /// A list of bonds may have a count too, and a title or none.
+  bool lists_bonds(const Header& header) {
+    const XyzWords& row = header.first_row;
+    if (header.count == 0 || !header.comment.columns.empty() ||
+        row.size() >= reading().xyz_row.size())
+      return false;
+    return is_bond(row) || header.is_one_bond;
+  }
+
+  Header read_header() {
+    Header header;
+    const std::string_view line = lines().peek(has_content).value();
+    const XyzWords words = is_count(line) || !is_count_line(line) ? XyzWords() : words_of(line);
+    if (words.empty()) {
+      header.count = next_count();
+    } else {
+      lines().next();
+      header.count = on_this_line(
+          [&] { return parse_whole("the number of particles", words[0], 0, limits::kSpheres); });
+    }
+    const std::string_view comment = next_line("the comment line");
+    header.comment = on_this_line([&] { return parse_xyz_comment(comment); });
+    header.comment_line = tell().lines_before;
+    header.is_one_bond = header.count == 1 && is_bond(words_of(comment));
+    if (!words.empty())
+      header.comment.unit = length_unit_called(words[1]).value_or(LengthUnit::kAuto);
+    if (header.count > 0) header.first_row = words_of(lines().peek(has_content).value_or(""));
+    return header;
+  }
+
+  Columns columns_for(const Header& header) {
+    const XyzComment& comment = header.comment;
     if (!comment.columns.empty() && !options().columns.empty()) {
       throw InputError("{}: the file names its columns, so --columns does not apply",
-                       lines().place());
+                       lines().place(header.comment_line));
     }
-    Columns columns = comment.columns.empty()
-                          ? plain_columns(count)
-                          : on_this_line([&] { return declared_columns(comment.columns); });
-    if (count > 0) blame(name(), [&] { columns.ask_for(options().column); });
+    Columns columns = comment.columns.empty() ? plain_columns(header) : unless_cut([&] {
+      return blame(lines().place(header.comment_line),
+                   [&] { return declared_columns(comment.columns); });
+    });
+    if (header.count > 0) blame(name(), [&] { columns.ask_for(options().column); });
     if (!options().columns.empty()) note_unused(columns, name(), reading());
     return columns;
   }
 
   /// Judged by the first row.
-  Columns plain_columns(std::size_t count) {
-    const auto words = words_of(count > 0 ? lines().peek(has_content).value_or("") : "");
+  Columns plain_columns(const Header& header) {
+    const XyzWords& words = header.first_row;
     if (const auto& names = options().columns; !names.empty()) {
       return blame(name(),
                    [&] { return chosen_columns(names, std::max(names.size(), words.size())); });
     }
-    if (words.size() == 3 && CellNumbers::is_number(words[0]) && count > 1) {
+    if (words.size() == 3 && CellNumbers::is_number(words[0]) && header.count > 1) {
       return declared_columns({"x", "y", "z"});
     }
     if (words.size() > 4 && !words[4].starts_with('#')) {
@@ -108,11 +178,13 @@ class XyzReader final : public TextFrames {
 };
 
 Evidence probe_xyz(const Head& head) {
-  return is_count(head.line(0)) ? Evidence::kFirstLine : Evidence::kNone;
+  return is_count_line(head.line(0)) ? Evidence::kFirstLine : Evidence::kNone;
 }
 
 }  // namespace
 
-Format xyz_format() { return {"xyz", {".xyz", ".extxyz"}, probe_xyz, open_with<XyzReader>}; }
+Format xyz_format() {
+  return {"xyz", {".xyz", ".extxyz", ".allxyz"}, probe_xyz, open_with<XyzReader>};
+}
 
 }  // namespace spherelab

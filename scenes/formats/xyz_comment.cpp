@@ -1,8 +1,10 @@
 #include "scenes/formats/xyz_comment.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "scenes/particles/cell.h"
+#include "scenes/particles/normalize.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/cells.h"
@@ -123,6 +125,35 @@ std::optional<Cell> declared_cell(std::string_view line) {
   return checked_cell(Vec3d{n[0], n[1], n[2]} * -0.5, {{{n[0], 0, 0}, {0, n[1], 0}, {0, 0, n[2]}}});
 }
 
+/// There is no standard. These are i-PI's positions{atomic_unit}, units=bohr, "in bohr", "(bohr)",
+/// and the word alone.
+void find_unit(std::string_view line, XyzComment& comment) {
+  constexpr std::string_view kBreaks = " \t=:,;{}()[]\"'#";
+  constexpr auto kLeads =
+      std::to_array<std::string_view>({"unit", "units", "length_unit", "length_units", "positions",
+                                       "x_centroid", "coordinates", "coords"});
+  const std::string text = lower_case(line);
+  std::string_view before, two_before;
+  for (std::size_t end = 0, at = 0;
+       (at = text.find_first_not_of(kBreaks, end)) != std::string::npos;) {
+    end = std::min(text.find_first_of(kBreaks, at), text.size());
+    std::string_view word = std::string_view(text).substr(at, end - at);
+    if (word == "bohr.") word.remove_suffix(1);
+    const bool is_bohr = word == "bohr" || word == "bohrs";
+    // "Au" may be gold, and "in nm" the size of a particle.
+    const bool is_led = has_word(kLeads, before == "in" ? two_before : before);
+    const bool is_plain =
+        is_bohr && (before == "in" || (at > 0 && (text[at - 1] == '(' || text[at - 1] == '[')) ||
+                    trim(text) == word);
+    if (const auto unit = is_led || is_plain ? length_unit_called(word) : std::nullopt) {
+      comment.unit = *unit;
+      if (is_led) return;
+    }
+    comment.mentions_bohr = comment.mentions_bohr || (is_bohr && before != "cell");
+    two_before = std::exchange(before, word);
+  }
+}
+
 }  // namespace
 
 XyzComment parse_xyz_comment(std::string_view line) {
@@ -132,6 +163,7 @@ XyzComment parse_xyz_comment(std::string_view line) {
   } else if (const auto list = value_of(line, "COLUMNS", ':')) {
     comment.columns = atooms_columns(*list);
   }
+  find_unit(line, comment);
   return comment;
 }
 

@@ -14,6 +14,8 @@ namespace spherelab {
 struct XyzComment {
   std::vector<std::string> columns;  ///< One for each word of a row; none in plain XYZ.
   std::optional<Cell> cell;
+  LengthUnit unit = LengthUnit::kAuto;
+  bool mentions_bohr = false;  ///< Though not plainly as the unit.
 };
 
 /// Throws an InputError if a declaration is broken.

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "scenes/load/orientation.h"
+#include "scenes/load/subject.h"
 #include "scenes/model/projection.h"
 #include "scenes/model/statistics.h"
 #include "support/input_error.h"
@@ -14,34 +15,6 @@ namespace spherelab {
 namespace {
 
 double size_of(const Sphere& sphere) { return std::abs(sphere.radius); }
-
-/// The spheres that a picture is about. A far larger one around or under them is only a backdrop.
-class Subject {
- public:
-  explicit Subject(std::span<const Sphere> spheres) : spheres_(spheres) {
-    // Not the median: in a small scene the walls may well be the majority.
-    largest_ = 50 * typical_radius(spheres, 0.25);
-    largest_ = std::max(largest_, 4 * bounds().diagonal());
-  }
-
-  template <class Visit>
-  void for_each(const Visit& visit) const {
-    if (spheres_.empty()) visit(Vec3d{}, 1.0);
-    for (const Sphere& sphere : spheres_) {
-      if (size_of(sphere) <= largest_) visit(widen(sphere.center), size_of(sphere));
-    }
-  }
-
-  Bounds bounds() const {
-    Bounds box;
-    for_each([&](Vec3d center, double radius) { box.add(center, radius); });
-    return box;
-  }
-
- private:
-  std::span<const Sphere> spheres_;
-  double largest_;
-};
 
 /// The least distance from `target` at which the whole subject is in view, with a margin.
 double distance_to_fit(const Subject& subject, Vec3d target, const ViewAxes& axes,
@@ -82,7 +55,8 @@ double distance_to_fit(const Subject& subject, Vec3d view, Framing framing, cons
 
 void aim_camera(Scene& scene, Vec3d view, Framing framing) {
   Camera& camera = scene.settings.camera;
-  const Subject subject(scene.spheres);
+  const Subject subject(scene);
+  scene.notes.insert(scene.notes.end(), subject.notes().begin(), subject.notes().end());
   if (!camera.target) {
     camera.target = subject.bounds().center();
     if (camera.target == camera.eye) camera.target->z -= subject.bounds().diagonal();

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "scenes/load/subject.h"
 #include "scenes/model/projection.h"
 #include "scenes/model/statistics.h"
 
@@ -59,7 +60,11 @@ bool fills_its_box(std::span<const Vec3d> points) {
 }
 
 void turn_to_broad_side(Camera& camera, std::span<const Sphere> spheres, bool are_atoms) {
-  std::vector<Vec3d> points = sampled_centers(spheres, 20'000);
+  const Bulk bulk = bulk_of(spheres);
+  std::vector<Vec3d> points;
+  for (const Sphere& sphere : sampled(spheres, 20'000)) {
+    if (!bulk.is_stray(sphere)) points.push_back(widen(sphere.center));
+  }
   Vec3d sum;
   for (const Vec3d point : points) sum = sum + point;
   for (Vec3d& point : points) point = point - sum * (1 / static_cast<double>(points.size()));
@@ -86,9 +91,12 @@ Vec3d usual_view(Vec3d up) {
   return normalize(cross(right, up) * 0.82 + right * 0.45 + up * 0.35);
 }
 
-void orient_camera(Settings& settings, std::span<const Sphere> spheres, bool are_atoms) {
-  Camera& camera = settings.camera;
+void orient_camera(Scene& scene, bool are_atoms) {
+  const Settings& settings = scene.settings;
+  const std::span<const Sphere> spheres = scene.spheres;
+  Camera& camera = scene.settings.camera;
   if (camera.eye) return;
+  if (!camera.up) camera.up = Subject(scene).up_from_floor();
   const bool has_up = camera.up.has_value();
   if (!has_up) camera.up = kZ;
   if (camera.view) return;

@@ -11,6 +11,7 @@ Vec3d usual_view(Vec3d up);
 
 /// Gives a camera that has no eye, view or up those that suit particles. A box is seen with z up; a
 /// molecule, a sheet or a line from its broadest side. Either turns to face the style's slice.
-void orient_camera(Settings& settings, std::span<const Sphere> spheres, bool are_atoms);
+/// A floor stays below.
+void orient_camera(Scene& scene, bool are_atoms);
 
 }  // namespace spherelab

@@ -11,6 +11,15 @@
 namespace spherelab {
 namespace {
 
+/// Floats where they will do, which is what stored reports and pictures have among their settings.
+Range shortened(Range range) {
+  // g++ 12 drops the rounding of two numbers side by side.
+  const volatile auto low = static_cast<float>(range.low);
+  const Range rough{low, static_cast<float>(range.high)};
+  const double error = std::abs(rough.low - range.low) + std::abs(rough.high - range.high);
+  return range.low == range.high || error < 1e-4 * (range.high - range.low) ? rough : range;
+}
+
 /// Equal values lie in the middle of the map.
 Range opened_up(Range range) {
   if (range.low < range.high) return range;
@@ -39,9 +48,9 @@ Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overr
 
   const Particles& key = *data_.front().frame(data_.front().key_frame());
   are_atoms_ = key.topology.types_are_elements;
-  is_figure_ = std::ranges::all_of(key.materials, kernel::is_diffuse);
-  if (!is_figure_) return;
-  fixed_.settings = overrides.over(figure_settings());
+  is_data_alone_ = true;
+  if (std::ranges::all_of(key.materials, kernel::is_diffuse))
+    fixed_.settings = overrides.over(figure_settings());
 }
 
 void Sequence::restyle(const DataSettings& data) {
@@ -110,6 +119,7 @@ std::optional<Range> Sequence::color_range(const DataSettings& data, Span span) 
       range = {std::min(so_far.low, own->low), std::max(so_far.high, own->high)};
     }
   }
+  if (range && !column_for(data.style).empty()) range = shortened(*range);
   return range ? opened_up(*range) : range;
 }
 
@@ -124,6 +134,7 @@ Scene Sequence::particles_of(std::size_t index, const Settings& settings) {
   }
   fixed_.notes.clear();
   scene.settings = settings;
+  scene.is_all_data = has_data() && scene.spheres.empty();
   scene.settings.data.frame = static_cast<std::uint32_t>(index);
   for (DataFile& file : data_) {
     Choices choices = file.add_to(scene);
@@ -161,7 +172,7 @@ Scene Sequence::frame(const Settings& settings) {
 
 void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const {
   // The outlines must be in view, but are no part of the shape or the size of the particles.
-  if (is_figure_) orient_camera(scene.settings, scene.spheres, are_atoms_);
+  if (is_data_alone_) orient_camera(scene, are_atoms_);
   complete_occlusion(scene);
   for (const Cell& cell : cells) add_outline(scene, cell);
   complete_settings(scene, framing);

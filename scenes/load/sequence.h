@@ -89,7 +89,7 @@ class Sequence {
   bool has_given_spheres_ = false;  ///< Those of `fixed_`, where there is no data.
   std::vector<DataFile> data_;
   std::optional<std::size_t> count_;
-  bool is_figure_ = false;  ///< Data alone, with no materials of its own.
+  bool is_data_alone_ = false;  ///< With no scene file.
   bool are_atoms_ = false;
   Choices choices_;
   std::size_t sphere_count_ = 0;

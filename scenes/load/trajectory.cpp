@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scenes/formats/format.h"
+#include "scenes/particles/normalize.h"
 #include "support/files/file_series.h"
 #include "support/files/numeric_order.h"
 #include "support/input_error.h"
@@ -108,7 +109,10 @@ std::optional<Particles> Trajectory::read_at(const Place& place, Pass pass) {
       open_file_ = place.file;
     }
     reader_->seek(place.mark);
-    return reader_->next(pass);
+    auto particles = reader_->next(pass);
+    if (particles && pass == Pass::kParse)
+      normalize(*particles, files_[place.file].native(), *reading_);
+    return particles;
   } catch (const std::bad_alloc&) {
     reader_.reset();
     throw InputError("{}: there is not enough memory to read it", files_[place.file].string());

@@ -58,4 +58,17 @@ void check_sphere(const Sphere& sphere, Vec3 color, const Material& material) {
   checked_ior(material.ior);
 }
 
+Vec3 checked_srgb(Vec3d color, double white) {
+  static const auto kLinear = [] {
+    std::array<float, 256> linear{};
+    for (Srgb byte = 0; byte < linear.size(); ++byte) linear[byte] = linear_color(byte).z;
+    return linear;
+  }();
+  const auto decoded = [&](double part) {
+    return kLinear[static_cast<std::size_t>(
+        std::lround(checked_range("color", part, 0, white) / white * 255))];
+  };
+  return {decoded(color.x), decoded(color.y), decoded(color.z)};
+}
+
 }  // namespace spherelab

@@ -32,6 +32,8 @@ float checked_coordinate(std::string_view name, double coordinate);
 Vec3d checked_position(std::string_view name, Vec3d position);
 Vec3 checked_radiance(std::string_view name, Vec3d radiance);
 float checked_fraction(std::string_view name, double fraction);
+/// The linear colour for sRGB from 0 to `white`, to 8 bits.
+Vec3 checked_srgb(Vec3d color, double white);
 float checked_ior(double ior);
 
 /// A note for `file`, if storing centres as floats, which moved one by `rounding`, would show.

@@ -37,6 +37,8 @@ struct Scene {
   std::vector<Surface> surfaces;  ///< One for each sphere.
   std::vector<Material> materials;
   std::map<std::string, std::size_t> type_counts;  ///< By the labels that a data file gave.
+  bool is_all_data = false;         ///< Then a large sphere is more likely a grain than a wall.
+  std::size_t outline_spheres = 0;  ///< The last ones, which draw a cell.
   std::optional<Legend> legend;
   Settings settings;
   std::vector<std::string> files;  ///< Those that it was read from.

@@ -36,11 +36,11 @@ double typical_radius(std::span<const Sphere> spheres, double share) {
       spheres, kSampleSize, [](const Sphere& s) { return std::abs(s.radius); }, share);
 }
 
-std::vector<Vec3d> sampled_centers(std::span<const Sphere> spheres, std::size_t most) {
-  std::vector<Vec3d> centers(std::min(most, spheres.size()));
-  for (std::size_t i = 0; i < centers.size(); ++i)
-    centers[i] = widen(spheres[i * kPrimeStep % spheres.size()].center);
-  return centers;
+std::vector<Sphere> sampled(std::span<const Sphere> spheres, std::size_t most) {
+  std::vector<Sphere> sample(std::min(most, spheres.size()));
+  for (std::size_t i = 0; i < sample.size(); ++i)
+    sample[i] = spheres[i * kPrimeStep % spheres.size()];
+  return sample;
 }
 
 std::optional<double> typical_spacing(std::span<const Sphere> spheres) {
@@ -55,6 +55,26 @@ std::optional<double> typical_spacing(std::span<const Sphere> spheres) {
     return nearest;
   });
   return std::isfinite(squared) ? std::optional(std::sqrt(squared)) : std::nullopt;
+}
+
+Bulk bulk_of(std::span<const Sphere> spheres) {
+  constexpr std::size_t kFewest = 8;
+  if (spheres.size() < kFewest) return {};
+  const std::vector<Sphere> sample = sampled(spheres, 4095);
+  std::vector<double> values(sample.size());
+  const auto nth = [&](std::size_t n, const auto& measure) {
+    std::ranges::transform(sample, values.begin(), measure);
+    std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(n));
+    return values[n];
+  };
+  const auto median = [&](float Vec3::*axis) {
+    return nth(sample.size() / 2, [&](const Sphere& s) { return s.center.*axis; });
+  };
+  const Vec3d center{median(&Vec3::x), median(&Vec3::y), median(&Vec3::z)};
+  const double reach =
+      nth(sample.size() - 1 - std::max<std::size_t>(sample.size() / 20, 1),
+          [&](const Sphere& s) { return length(widen(s.center) - center) + std::abs(s.radius); });
+  return {center, reach > 0 ? reach : HUGE_VAL};
 }
 
 }  // namespace spherelab

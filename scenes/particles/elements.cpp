@@ -34,4 +34,9 @@ float van_der_waals_radius(std::string_view symbol) {
   return gemmi::vdw_radius(look_up_element(symbol));
 }
 
+bool is_short_lived(std::string_view symbol) {
+  const gemmi::El element = look_up_element(symbol);
+  return element > gemmi::El::Cf && element <= gemmi::El::Og;
+}
+
 }  // namespace spherelab

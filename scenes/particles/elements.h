@@ -13,4 +13,7 @@ std::optional<std::string_view> element_with_number(unsigned atomic_number);
 /// In Å; 1 for what is not an element.
 float van_der_waals_radius(std::string_view symbol);
 
+/// Those past californium, of which nobody has a structure.
+bool is_short_lived(std::string_view symbol);
+
 }  // namespace spherelab

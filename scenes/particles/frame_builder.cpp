@@ -27,7 +27,9 @@ FrameBuilder::FrameBuilder(std::vector<Sphere> spheres, std::vector<Surface> sur
 
 void FrameBuilder::add_number(double number, std::string_view spelling) {
   if (!words_.empty()) return words_.add(spelling);
-  numbers_.push_back(static_cast<float>(number));
+  // Within a float's range, so that a colour scale can work with their differences.
+  const auto rough = static_cast<float>(number);
+  numbers_.push_back(std::isnormal(rough) ? number : rough);
   spellings_.append(spelling).push_back('\0');
 }
 

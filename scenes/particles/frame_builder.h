@@ -73,7 +73,7 @@ class FrameBuilder {
   std::vector<Material> materials_;
   std::map<MaterialKey, std::uint32_t> material_indices_;
   std::uint32_t last_material_ = 0;
-  std::vector<float> numbers_;
+  std::vector<double> numbers_;
   std::string spellings_;
   LabelList words_;
   double rounding_ = 0;

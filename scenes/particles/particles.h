@@ -44,13 +44,14 @@ struct Particles {
   std::vector<Material> materials;  ///< What `surfaces` refer to; none if all are diffuse.
 
   /// ReadOptions::column fills one of these two. A missing number is NaN, a missing word empty.
-  std::vector<float> column_numbers;
+  std::vector<double> column_numbers;
   Labels column_labels;
   std::string column_spellings;  ///< Of `column_numbers` as a table has them, each ended by a 0.
   std::vector<std::string> column_names;  ///< All that could be asked for.
 
   std::optional<Cell> cell;
-  double rounding = 0;  ///< The most that storing a coordinate as a float moved it.
+  LengthUnit unit = LengthUnit::kAuto;  ///< Of all lengths, if the file says.
+  double rounding = 0;                  ///< The most that storing a coordinate as a float moved it.
 
   /// Makes labels of `column_numbers`.
   void take_column_as_words();

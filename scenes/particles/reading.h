@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "scenes/model/read_options.h"
@@ -21,6 +22,14 @@ class Reading {
   void settle_labels(LabelKind kind) { labels_ = kind; }
 
   Notes notes;
+
+  /// What a dump says or shows only once, and holds for the frames after it.
+  struct {
+    bool is_in_angstroms = true;
+    std::optional<bool> has_placeholder_elements;
+  } dump;
+  /// The words of an XYZ file's first particle, which tell what else is one.
+  std::vector<std::string> xyz_row;
 
  private:
   ReadOptions options_;

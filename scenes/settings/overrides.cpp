@@ -4,13 +4,14 @@
 #include "support/limits.h"
 #include "support/text/numbers.h"
 #include "support/text/shell.h"
+#include "support/text/utf8.h"
 
 namespace spherelab {
 namespace {
 
 /// A switch's truth, a number, three numbers with commas, or else a word.
 SettingValue parse_value(const Setting& setting, const std::string& text) {
-  if (setting.takes_text) return text;
+  if (setting.takes_text) return as_utf8(text);  // As the labels and columns of a file are.
   if (setting.placeholder.empty() && (text == "true" || text == "false")) return text == "true";
   if (const auto number = to_number(trim(text))) return *number;
   if (const auto parts = split(text, ','); parts.size() == 3) {

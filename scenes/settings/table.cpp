@@ -115,6 +115,11 @@ std::span<const Setting> all_settings() {
           "Whether 1 and B are hydrogen and boron (default: guessed)"),
       row("columns", &ReadOptions::columns, list("NAME,...", /*keeps_blanks=*/true),
           "Names a row's columns, where the file does not"),
+      row("unit", &ReadOptions::unit, unless_default(choice(kLengthUnitNames, "angstrom|bohr|nm")),
+          "Of the file's lengths, which become angstroms (default: as it says)"),
+      row("decimal", &ReadOptions::decimal_mark,
+          unless_default(choice(kDecimalMarkNames, "point|comma")),
+          "The decimal mark; the other one then groups thousands"),
   };
   return kAll;
 }

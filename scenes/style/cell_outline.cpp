@@ -21,6 +21,7 @@ void add_outline(Scene& scene, const Cell& cell) {
         const Vec3d center = cell.origin + offset + edge * (1.0 * step / steps);
         scene.add_sphere({narrow(checked_position("the cell", center)), checked_radius(radius)},
                          rod);
+        ++scene.outline_spheres;
       }
     }
   }

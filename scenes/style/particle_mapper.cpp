@@ -32,7 +32,10 @@ StyleDefaults::StyleDefaults(const Particles& particles)
     : types(particles.topology.types.names), column(particles.column_labels.names) {
   if (particles.spheres.empty()) return;
   Bounds centers;
-  for (const Sphere& sphere : particles.spheres) centers.add(widen(sphere.center));
+  const Bulk bulk = bulk_of(particles.spheres);
+  for (const Sphere& sphere : particles.spheres) {
+    if (!bulk.is_stray(sphere)) centers.add(widen(sphere.center));
+  }
   middle = centers.center();
   if (particles.has_radii) {
     radius = typical_radius(particles.spheres);

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "scenes/style/particle_mapper.h"
+#include "support/text/cell_numbers.h"
 #include "support/text/names.h"
 
 namespace spherelab {
@@ -98,6 +99,17 @@ std::vector<std::string> ParticleMapper::notes() const {
             : fmt::format("no radii, so they are {:.4g}, half the typical distance to a neighbour; "
                           "--radius sets them",
                           defaults_.radius));
+  }
+  const std::vector<std::string>& words = particles_.column_labels.names;
+  const auto is_value = [](const std::string& word) {
+    return CellNumbers::is_number(word) || CellNumbers::is_missing(word);
+  };
+  if (const auto odd = std::ranges::find_if_not(words, is_value);
+      odd != words.end() &&
+      2 * static_cast<std::size_t>(std::ranges::count_if(words, CellNumbers::is_number)) >
+          words.size()) {
+    notes.push_back(fmt::format("{} is no number, so all of {} is taken as labels", in_quotes(*odd),
+                                style_.color_by));
   }
   const bool by_type = source_ <= Source::kType && !particles_.topology.types_are_elements;
   if ((by_type ? defaults_.types : defaults_.column).labels().size() > Palette::kSize) {

@@ -100,12 +100,14 @@ std::string_view LineReader::upcoming() {
   return {buffer_.data() + start_, whole_end_ - start_};
 }
 
-std::vector<Lines> LineReader::next_runs(std::size_t most, LineTest stops) {
+std::vector<Lines> LineReader::next_runs(std::size_t most, LineTest stops, std::string_view sign) {
   std::vector<Lines> runs;
   for (std::string_view text = upcoming(); !text.empty() && most > 0;) {
     const std::size_t length = run_length(text);
     if (length == 0 && runs.empty()) refuse_long_line(place(line_number_ + 1));
-    const Extent run = measure_lines(text.substr(0, length), most, stops);
+    const std::string_view lines = text.substr(0, length);
+    const Extent run =
+        measure_lines(lines, most, lines.find(sign) != std::string_view::npos ? stops : nullptr);
     if (run.lines == 0) break;
     runs.push_back({text.substr(0, run.bytes), line_number_ + 1});
     pass(run.bytes, run.lines);

@@ -38,8 +38,9 @@ class LineReader {
   std::string_view upcoming();
 
   /// Up to `most` of the upcoming lines, short of any that `stops`, in runs that each suit a
-  /// thread.
-  std::vector<Lines> next_runs(std::size_t most, LineTest stops = nullptr);
+  /// thread. If only lines with some `sign` in them stop, runs that lack it are quick.
+  std::vector<Lines> next_runs(std::size_t most, LineTest stops = nullptr,
+                               std::string_view sign = "");
 
   Bookmark tell() const { return {buffer_offset_ + start_, line_number_}; }
   void seek(Bookmark mark);

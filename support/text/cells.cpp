@@ -4,11 +4,9 @@
 #include <bit>
 #include <utility>
 
-#include "support/input_error.h"
 #include "support/text/eight_bytes.h"
 #include "support/text/lines.h"
 #include "support/text/names.h"
-#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -45,14 +43,6 @@ void for_each_piece(std::string_view row, char one, char other, Take take) {
     }
   }
   take({start, row.data() + row.size()});
-}
-
-std::optional<double> to_number_with_either_mark(std::string_view cell) {
-  if (double value = 0; read_plain_number(cell, value)) return value;
-  if (cell.find(',') == std::string_view::npos) return to_number(cell);
-  std::string pointed(cell);
-  std::ranges::replace(pointed, ',', '.');
-  return to_number(pointed);
 }
 
 }  // namespace
@@ -132,26 +122,6 @@ std::vector<std::string> words_of(std::string_view line) {
   std::vector<std::string> words;
   split_cells(line, ' ', words);
   return words;
-}
-
-bool CellNumbers::is_number(std::string_view cell) {
-  return to_number_with_either_mark(cell).has_value();
-}
-
-double CellNumbers::parse(std::string_view column, std::string_view cell) {
-  if (cell.empty()) throw InputError("{} is missing", column);
-  const auto number = to_number_with_either_mark(cell);
-  if (!number) throw InputError("{} must be a number, not {}", column, in_quotes(cell));
-  if (const std::size_t at = cell.find_first_of(".,"); at != std::string_view::npos) {
-    if (mark_ && mark_ != cell[at]) {
-      throw InputError(
-          "{} is {}, but earlier numbers have a decimal {}; use one mark, and no "
-          "thousands separator",
-          column, in_quotes(cell), uses_decimal_comma() ? "comma" : "point");
-    }
-    mark_ = cell[at];
-  }
-  return *number;
 }
 
 }  // namespace spherelab

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "support/text/numbers.h"
-#include "support/text/plain_number.h"
 
 namespace spherelab {
 
@@ -38,27 +36,5 @@ class Cells {
 /// `Cells::split`, for cells that outlive their row.
 bool split_cells(std::string_view row, char separator, std::vector<std::string>& cells);
 std::vector<std::string> words_of(std::string_view line);
-
-/// Reads the numbers of one table, which may use a decimal point or a decimal comma but not both:
-/// beside 0.5, the cell 1,234 could mean two things.
-class CellNumbers {
- public:
-  static bool is_number(std::string_view cell);
-
-  /// Throws an InputError that names `column`.
-  double parse(std::string_view column, std::string_view cell);
-
-  /// The short way to `parse`. Returns false if that is needed after all.
-  bool read_plain(std::string_view cell, double& value) const {
-    return mark_ == '.' && read_plain_number(cell, value);
-  }
-
-  bool uses_decimal_comma() const { return mark_ == ','; }
-
-  bool operator==(const CellNumbers&) const = default;
-
- private:
-  std::optional<char> mark_;
-};
 
 }  // namespace spherelab

@@ -36,6 +36,18 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            "beads at x y z in nm\nx,y,z,r\n# z,y,x,r\n1,2,-3,0.5\n4,5,6,2\n",
            "x y z (nm) radius (nm) id\n1 2 -3 0.5 7\n4 5 6 2 8\n",
            "x,y,z,r\n1,2,-3,0.5\nx,y,z,r\n4,5,6,2\n",
+           "\"radius\",\"v:0\",\"Points:0\",\"Points:1\",\"Points:2\"\n0.5,9,1,2,-3\n2,9,4,5,6\n",
+           "Point "
+           "ID,Points_0,Points_1,Points_2,Points_Magnitude,Radius\n0,1,2,-3,9,0.5\n1,4,5,6,9,2\n",
+           "x coord, y coord, z coord, particle radius\n1, 2, -3, 0.5\n4, 5, 6, 2\n",
+           "Position.Z [m]\tPosition.Y [m]\tPosition.X [m]\tr\n-3\t2\t1\t0.5\n6\t5\t4\t2\n",
+           "pos_x,x,y,z,r\n9,1,2,-3,0.5\n9,4,5,6,2\n",
+           "//X Y Z Radius\n2\n1 2 -3 0.5\n4 5 6 2\n",
+           "#format id_x_y_z_r_matId\n# a remark\n7\t1\t2\t-3\t0.5\t0\n8\t4\t5\t6\t2\t0\n",
+           "#format x_y_z_r_attrs\n# x y z r a b\n1\t2\t-3\t0.5\t8\t9\n4\t5\t6\t2\t8\t9\n",
+           "tint,x,y,z,r\n#ff0000,1,2,-3,0.5\n#decade of runs\n#333333,4,5,6,2\n",
+           "Colour x y z r\n#f00 1 2 -3 0.5\n#00000080 4 5 6 2\n",
+           "id,x,y,z,r\n#123456,9,9,9,9\n7,1,2,-3,0.5\n8,4,5,6,2\n",
            ",remark,x,y,z,r\n0,\"two\nlines, \"\"quoted\"\"\",1,2,-3,0.5\n1,,4,5,6,2\n",
            utf16(u"\ufeffx,y,z,r\r\n1,2,-3,0.5\r\n4,5,6,2\r\n", false),
            utf16(u"x,y,z,r\n1,2,-3,0.5\n4,5,6,2", true)}) {
@@ -47,9 +59,66 @@ TEST_F(Csv, SaysWhatOtherProgramsTablesNeed) {
   EXPECT_TRUE(contains(notes_on("0,1,2\n0.5,0.5,0.5\n"), "if pandas wrote it"));
   EXPECT_FALSE(contains(notes_on("0,1,3\n0.5,0.5,0.5\n"), "pandas"));
   const std::string paraview = "\"Points:0\",\"Points:1\",\"Points:2\"\n1,2,3\n";
-  EXPECT_TRUE(is_refused(paraview, "a.csv:1: the header has no column x; --columns names"));
-  EXPECT_EQ(centers(load(paraview, with_columns({"x", "y", "z"}))), (Numbers{1, 2, 3}));
-  EXPECT_TRUE(is_refused("tint,x,y,z\n#ff0000,1,2,3\n", "those that begin with # are comments"));
+  EXPECT_EQ(centers(load(paraview, with_columns({"z", "y", "x"}))), (Numbers{3, 2, 1}));
+  EXPECT_TRUE(is_refused("a,b,c\n1,2,3\n", "a.csv:1: the header has no column x; --columns names"));
+  EXPECT_TRUE(is_refused("id,x,y,z\n#7,1,2,3\n", "those that begin with # are comments"));
+}
+
+TEST_F(Csv, CloudComparesColoursAreAScreens) {
+  for (const char* text :
+       {"//X,Y,Z,R,G,B\n0,0,0,255,128,0\n", "//X;Y;Z;Rf;Gf;Bf\n1\n0;0;0;1;0.502;0\n"})
+    EXPECT_EQ(widen(load(text).surfaces.at(0).color), widen(linear_color(0xff8000))) << text;
+  EXPECT_TRUE(is_refused("//X,Y,Z,R,G,B\n0,0,0,256,0,0\n", "color must be from 0 to 255"));
+}
+
+TEST_F(Csv, ThousandsAreReadOnlyWhereThereIsNoDoubt) {
+  const auto with_mark = [](DecimalMark mark) {
+    ReadOptions options;
+    options.decimal_mark = mark;
+    return options;
+  };
+  const std::string doubtful = "x,y,z\n\"1,200\",950,\"-12,345\"\n";
+  EXPECT_TRUE(is_refused(doubtful, "thousands separator or a decimal comma; give --decimal point"));
+  EXPECT_EQ(centers(load(doubtful, with_mark(DecimalMark::kPoint))), (Numbers{1200, 950, -12345}));
+  EXPECT_EQ(centers(load(doubtful, with_mark(DecimalMark::kComma))),
+            (Numbers{1.2f, 950, -12.345f}));
+  EXPECT_EQ(notes(), "");
+  EXPECT_EQ(centers(load("x;y;z\n1,200;2;3\n")), (Numbers{1.2f, 2, 3}));
+  EXPECT_TRUE(contains(notes(), "if they group thousands, give --decimal point"));
+  EXPECT_EQ(centers(load("x,y,z\n\"1,200\",\"0,500\",3\n")), (Numbers{1.2f, 0.5, 3}));
+  EXPECT_EQ(centers(load("x;y;z\n1,234.5;1,200;0.5\n")), (Numbers{1234.5, 1200, 0.5}));
+  EXPECT_EQ(centers(load("x;y;z\n1.234.567;1.200;0,5\n")), (Numbers{1234567, 1200, 0.5}));
+  EXPECT_TRUE(is_refused("x;y;z\n1,200;1,234.5;3\n", "say which is which with --decimal"));
+  EXPECT_TRUE(is_refused("x;y;z\n12,34.5;2;3\n", "x must be a number"));
+  EXPECT_TRUE(is_refused("x;y;z\n0,5;2;3\n", "--decimal asks for a decimal point",
+                         with_mark(DecimalMark::kPoint)));
+}
+
+TEST_F(Csv, AMissingValueLeavesAColumnNumbersAndNumbersKeepTheirDigits) {
+  for (const std::string missing : {"NA", "N/A", "null", "None", "#N/A", "<NA>", "-", "nan", ""}) {
+    const Values values =
+        load("x,y,z,t\n0,0,0," + missing + "\n1,0,0,1700000001\n", with_column("t")).column_numbers;
+    ASSERT_EQ(values.size(), 2) << missing;
+    EXPECT_TRUE(std::isnan(values[0]));
+    EXPECT_EQ(values[1], 1700000001);
+  }
+  EXPECT_EQ(each_of(load("x,y,z,ion\n0,0,0,NA\n1,0,0,CL\n", with_column("ion")).column_labels),
+            (Texts{"NA", "CL"}));
+}
+
+TEST_F(Csv, TextThatIsNotUtf8StaysDistinct) {
+  const Particles table =
+      load("x,y,z,type,H\xf6he\n0,0,0,Gr\xe4s,1\n1,0,0,Gr\xf6s,2\n", with_column("H\\xf6he"));
+  EXPECT_EQ(table.topology.types.names, (Texts{"Gr\\xe4s", "Gr\\xf6s"}));
+  EXPECT_EQ(table.column_names.back(), "H\\xf6he");
+  EXPECT_EQ(table.column_numbers, (Values{1, 2}));
+  EXPECT_TRUE(contains(notes(), "not UTF-8"));
+}
+
+TEST_F(Csv, AtomsInNanometresFitTheirRadii) {
+  EXPECT_EQ(centers(load("x (nm),y (nm),z (nm),element\n1,2,3,C\n")), (Numbers{10, 20, 30}));
+  EXPECT_EQ(centers(load("x (nm),y (nm),z (nm),element,r\n1,2,3,C,0.1\n")), (Numbers{1, 2, 3}));
+  EXPECT_EQ(centers(load("x (AU),y (AU),z (AU)\n1,2,3\n")), (Numbers{1, 2, 3}));
 }
 
 TEST_F(Csv, AnElementMayBeAnAtomicNumber) {

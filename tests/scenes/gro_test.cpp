@@ -23,7 +23,7 @@ TEST_F(Gro, ConvertsToAngstroms) {
       "6\n";
   const Particles atoms = load(text, with_column("vy"));
   EXPECT_EQ(centers(atoms), (Numbers{2.5, -15, 120}));
-  EXPECT_EQ(atoms.column_numbers, Numbers{-2.5});
+  EXPECT_EQ(atoms.column_numbers, Values{-2.5});
   EXPECT_EQ(atoms.column_names, (Texts{"residue", "name", "vx", "vy", "vz"}));
   EXPECT_EQ(atoms.cell.value().edges,
             (std::array<Vec3d, 3>{{{10, 0, 0}, {40, 20, 0}, {50, 60, 30}}}));
@@ -84,6 +84,27 @@ TEST_F(Gro, NamesTheFileTheLineAndTheCause) {
                          R"(unknown column "vx" (expected residue or name))", with_column("vx")));
   EXPECT_TRUE(is_refused("t\n1\n" + atom + "1 1 1\n", "--columns does not apply",
                          with_columns({"x", "y", "z"})));
+}
+
+TEST_F(Gro, NumbersMayOutgrowTheirColumns) {
+  const auto row = [](const Vec3d& at) {
+    return fmt::format("    1SOL     OW    1{:8.3f}{:8.3f}{:8.3f}  0.5000 -0.2500  0.1250\n", at.x,
+                       at.y, at.z);
+  };
+  const std::array<Vec3d, 4> places{
+      {{1, 2, 3}, {25000.5, 25000.25, 25000}, {1, -1000.5, 3}, {1, 20000, 30000}}};
+  for (const Vec3d first : places) {
+    for (const Vec3d second : places) {
+      const std::string text =
+          "t\n2\n" + row(first) + row(second) + "25000.0000026000.00000   7.00000\n";
+      const Particles atoms = load(text, with_column("vy"));
+      EXPECT_EQ(widen(atoms.spheres.at(0).center), first * 10) << text;
+      EXPECT_EQ(widen(atoms.spheres.at(1).center), second * 10) << text;
+      EXPECT_EQ(atoms.column_numbers, (Values{-2.5, -2.5})) << text;
+      EXPECT_EQ(atoms.cell.value().edges,
+                (std::array<Vec3d, 3>{{{250000, 0, 0}, {0, 260000, 0}, {0, 0, 70}}}));
+    }
+  }
 }
 
 }  // namespace

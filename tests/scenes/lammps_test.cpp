@@ -46,6 +46,54 @@ TEST_F(Lammps, PrefersPlainThenScaledThenUnwrappedPositions) {
   EXPECT_EQ(centers(load(dump("xsu ysu zsu", {"2 2 2"}))), (Numbers{20, 12, 95}));
 }
 
+TEST_F(Lammps, EachAxisMayHaveAStyleOfItsOwn) {
+  EXPECT_EQ(centers(load(dump("xu yu z", {"1 2 3"}))), (Numbers{1, 2, 3}));
+  EXPECT_EQ(centers(load(dump("x y zs", {"1 2 0.4"}))), (Numbers{1, 2, 7}));
+  EXPECT_EQ(centers(load(dump("xsu y zu", {"1.5 2 3"}))), (Numbers{15, 2, 3}));
+  EXPECT_EQ(notes(), "");
+  const char* tilted = "xy xz yz pp pp pp\n0 12 2\n0 10 0\n1 9 0";
+  EXPECT_EQ(centers(load(dump("xs ys z", {"0.5 0.5 3"}, tilted))), (Numbers{6, 5, 3}));
+  EXPECT_TRUE(is_refused(dump("xs y z", {"0 0 0"}, tilted), "only some positions are scaled"));
+}
+
+TEST_F(Lammps, CarbonForEveryTypeIsAPlaceholder) {
+  const std::string mixed = dump("type element x y z", {"1 C 0 0 0", "2 C 1 0 0"});
+  const std::string one = dump("type element x y z", {"2 C 0 0 0"});
+  Trajectory frames = open(dump("type element x y z", {}) + mixed + one);
+  EXPECT_EQ(frames.read(2).value().topology.types.names, Texts{"2"});
+  EXPECT_EQ(each_of(frames.read(1).value().topology.types), (Texts{"1", "2"}));
+  EXPECT_TRUE(contains(notes_of(frames), "--labels elements makes them carbon"));
+  EXPECT_EQ(load(mixed, with_labels(LabelKind::kElements)).topology.types.names, Texts{"C"});
+  EXPECT_EQ(load(one).topology.types.names, Texts{"C"});
+  EXPECT_EQ(load(one, with_labels(LabelKind::kTypes)).topology.types.names, Texts{"2"});
+  EXPECT_EQ(
+      each_of(
+          load(dump("type element x y z", {"1 C 0 0 0", "2 C 1 0 0", "3 H 2 0 0"})).topology.types),
+      (Texts{"C", "C", "H"}));
+}
+
+TEST_F(Lammps, UnitsHoldPastAnEmptyFirstFrame) {
+  Trajectory frames =
+      open("ITEM: UNITS\nlj\n" + dump("element x y z", {}) + dump("element x y z", {"Ar 0 0 0"}));
+  EXPECT_FALSE(frames.read(1).value().topology.types_are_elements);
+}
+
+TEST_F(Lammps, ARunThatWasCutAnywhereAndStartedAgainLosesOnlyThatFrame) {
+  const auto frame = [](int z) {
+    return dump("id x y z", {fmt::format("1 0 0 {}", z), "2 1.25 1.25 1.25"});
+  };
+  const std::string cut = frame(2);
+  for (std::size_t length = 0; length < cut.size(); ++length) {
+    const std::string text = frame(1) + cut.substr(0, length) + frame(3);
+    EXPECT_EQ(open(text).count(), 2) << length;
+    Trajectory frames = open(text);
+    EXPECT_EQ(frames.read(0).value().spheres.at(0).center.z, 1) << length;
+    EXPECT_EQ(centers(frames.read(1).value()), (Numbers{0, 0, 3, 1.25, 1.25, 1.25})) << length;
+    EXPECT_TRUE(length < cut.rfind("1 0 0") || contains(notes_of(frames), "started again"))
+        << length;
+  }
+}
+
 TEST_F(Lammps, ADumpWithNoZIsFlat) {
   EXPECT_EQ(centers(load(dump("id x y", {"1 2 3"}))), (Numbers{2, 3, 0}));
   EXPECT_TRUE(contains(notes(), "no z"));
@@ -72,7 +120,7 @@ TEST_F(Lammps, ReadsSizesColoursAndAnyColumn) {
            with_column("c_s[2]"));
   EXPECT_EQ(geometry(grains), (Numbers{1, 2, 3, 5e-5f}));
   EXPECT_EQ(widen(grains.surfaces.at(0).color), (Vec3d{0, 1, 0.5}));
-  EXPECT_EQ(grains.column_numbers, Numbers{7});
+  EXPECT_EQ(grains.column_numbers, Values{7});
   EXPECT_EQ(grains.column_names.size(), 9);
 }
 

@@ -34,7 +34,7 @@ TEST_F(Mmcif, ReadsModelsOfAtoms) {
   EXPECT_EQ(atoms.topology.is_water, (std::vector<bool>{false, false, false, true}));
   EXPECT_EQ(atoms.cell.value().edges[1], (Vec3d{0, 20, 0}));
   EXPECT_TRUE(contains(notes(), "alternate locations"));
-  EXPECT_EQ(load(text, with_column("bfactor")).column_numbers, (Numbers{10, 20, 40, 50}));
+  EXPECT_EQ(load(text, with_column("bfactor")).column_numbers, (Values{10, 20, 40, 50}));
   EXPECT_EQ(centers(open(text).read(1).value()), (Numbers{-1, -2, -3}));
 }
 

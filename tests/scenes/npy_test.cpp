@@ -45,7 +45,7 @@ TEST_F(Npy, TheFourthColumnIsTheRadiusUnlessNamedOtherwise) {
   EXPECT_EQ(typed.topology.types.names, Texts{"1"});
   ReadOptions options = with_columns({"x", "y", "z", "heat"});
   options.column = "heat";
-  EXPECT_EQ(load(file, options).column_numbers, Numbers{4});
+  EXPECT_EQ(load(file, options).column_numbers, Values{4});
 }
 
 TEST_F(Npy, ReadsFramesInFortranOrder) {

@@ -55,6 +55,9 @@ TEST_F(AnyFile, NamesTheFormatsThatItDoesNotRead) {
            {"\x89HDF\r\n\x1a\n", "an HDF5 file"},
            {"CDF\2\0"s, "a NetCDF file"},
            {"PK\3\4\0"s, "a zip archive"},
+           {"2 water\n1 O 0.1 0.2 0.3 1 2\n2 H 0.8 0.7 0.3 2 1\n", "a Tinker file"},
+           {"1\n9.0 9.0 9.0 90.0 90.0 90.0\n1 O 0.1 0.2 0.3 1\n", "a Tinker file"},
+           {"1 0.0 -5 -5 -5 5 5 5\n1 2 3 0 0 0 0.2 0 0 0 0 0 0 0\n", "a MercuryDPM data file"},
            {"Dear reader,\nthis is a letter.\n", "unknown kind of file; if it is xyz, lammps,"},
            {"", "data is empty"}}) {
     EXPECT_TRUE(is_refused(bytes, message));

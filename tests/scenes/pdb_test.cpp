@@ -30,10 +30,72 @@ TEST_F(Pdb, ReadsAtomsAndTheirColumns) {
   EXPECT_EQ(atoms.topology.is_water, (std::vector<bool>{false, false, true}));
   EXPECT_EQ(each_of(atoms.column_labels), (Texts{"A", "B", "B"}));
   EXPECT_EQ(notes(), "");
-  const Numbers factors = load(text, with_column("bfactor")).column_numbers;
+  const Values factors = load(text, with_column("bfactor")).column_numbers;
   EXPECT_EQ(factors.at(1), 100);
   EXPECT_TRUE(std::isnan(factors.at(2)));
   EXPECT_TRUE(is_refused(text, R"(did you mean "bfactor"?)", with_column("b-factor")));
+}
+
+TEST_F(Pdb, ANumberThatOutgrowsItsColumnsMovesTheRestAlong) {
+  const auto line = [](std::string_view serial, std::string_view site, const Vec3d& at) {
+    return fmt::format(
+        "ATOM  {:>5} FE   HEM B{:>4}    {:8.3f}{:8.3f}{:8.3f}  0.50 12.25          FE\n", serial,
+        site, at.x, at.y, at.z);
+  };
+  for (const Vec3d at :
+       {Vec3d{1, -2, 3}, {20001.125, 21002.25, 43003.5}, {-1000.5, 2, -30000.25}, {1, 2, 10000}}) {
+    for (const auto& [serial, site] :
+         {std::pair("1", "1"), {"123456", "1"}, {"1", "12345"}, {"1234567", "12345"}}) {
+      const std::string text = line(serial, site, at);
+      const Particles atoms = load(text, with_column("bfactor"));
+      EXPECT_EQ(widen(atoms.spheres.at(0).center), at) << text;
+      EXPECT_EQ(atoms.column_numbers, Values{12.25}) << text;
+      EXPECT_EQ(atoms.topology.types.names, Texts{"Fe"}) << text;
+      EXPECT_EQ(load(text, with_column("chain")).column_labels.names, Texts{"B"}) << text;
+      EXPECT_EQ(load(text, with_column("residue")).column_labels.names, Texts{"HEM"}) << text;
+    }
+  }
+}
+
+TEST_F(Pdb, OtherPrecisionsStayInTheirColumns) {
+  const std::string head = "ATOM      1  CA  ALA A   1    ";
+  EXPECT_EQ(centers(load(head + "100.1250200.2500300.5000  1.00\n")),
+            (Numbers{100.125, 200.25, 300.5}));
+  EXPECT_EQ(centers(load(head + "12345.2523456.5034567.75  1.00\n")),
+            (Numbers{12345.25, 23456.5, 34567.75}));
+  ReadOptions options;
+  options.unit = LengthUnit::kBohr;
+  EXPECT_TRUE(is_refused(atom(" C"), "--unit does not apply", options));
+}
+
+TEST_F(Pdb, TheModelsOfAnAssemblyAreOneFrame) {
+  const std::string text =
+      "MODEL 1\n" + atom(" C", 1) + "ENDMDL\nMODEL 2\n" + atom(" C", 2) + "ENDMDL\nEND\n";
+  for (const char* name : {"a.pdb1", "a.PDB12.gz"}) {
+    Trajectory assembly(scratch().write(name, text), {});
+    EXPECT_EQ(assembly.count(), 1);
+    EXPECT_EQ(centers(assembly.read(0).value()), (Numbers{1, 2, 3, 2, 2, 3}));
+    EXPECT_TRUE(contains(notes_of(assembly), "--format pdb makes frames"));
+    EXPECT_EQ(Trajectory(scratch().path(name), with_format("pdb")).count(), 2);
+  }
+}
+
+TEST_F(Pdb, ABondTellsACarbonFromCalcium) {
+  const auto types = [&](const char* name, double distance) {
+    return each_of(
+               load(atom(fmt::format("{} MOL", name)) + atom(" O1  MOL", distance)).topology.types)
+        .at(0);
+  };
+  EXPECT_EQ(
+      (Texts{types("Ca13", 1.43), types("Ca13", 2.35), types("Ho1 ", 0.96), types("Cl1 ", 1.45)}),
+      (Texts{"C", "Ca", "H", "Cl"}));
+}
+
+TEST_F(Pdb, NoNameIsAnElementThatLastsOnlySeconds) {
+  const Particles atoms =
+      load(atom(" DB1 ALA") + atom(" D   ALA") + atom("DG21 THR") + atom(" Sg  CYS") +
+           atom(" FL1 LIG") + atom(" DY   DY") + atom(" DUM DUM"));
+  EXPECT_EQ(each_of(atoms.topology.types), (Texts{"D", "D", "D", "S", "F", "Dy", ""}));
 }
 
 TEST_F(Pdb, GuessesElementsFromNamesSetToTheLeft) {

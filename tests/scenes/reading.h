@@ -11,6 +11,7 @@
 namespace spherelab::test {
 
 using Numbers = std::vector<float>;
+using Values = std::vector<double>;
 using Texts = std::vector<std::string>;
 
 /// x, y and z of each particle; and its radius, for `geometry`.

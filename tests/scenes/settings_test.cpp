@@ -67,6 +67,7 @@ TEST(Settings, SurviveBeingWrittenAsText) {
   settings.camera.focus_distance = 1.0 / 3;
   settings.data =
       describe({source_path("tests/scenes/version_1_particles.toml")}).scene.settings.data;
+  settings = with_flags(settings, "--unit=bohr --decimal=comma");
   const Settings copy = with_flags({}, flags_for(settings));
   for (const Setting& setting : all_settings()) {
     // Completed settings have an eye in its place.

@@ -92,6 +92,24 @@ TEST_F(Styling, NumbersRunOverTheMap) {
   EXPECT_TRUE(refuses([&] { styled("--color-by=charge"); }, "\"charge\""));
 }
 
+TEST_F(Styling, LargeNumbersThatLieCloseTogetherRunOverTheMapToo) {
+  path = scratch.write("a.csv", "x,y,z,r,t\n0,0,0,1,1700000000\n2,0,0,1,NA\n4,0,0,1,1700000060\n");
+  const Scene scene = styled("--color-by=t");
+  EXPECT_EQ(scene.settings.data.style.color_range, (Range{1700000000, 1700000060}));
+  EXPECT_TRUE(is_colored(scene, 0, 0x440154));
+  EXPECT_TRUE(is_colored(scene, 2, 0xfde725));
+  path = scratch.write("a.csv", "x,y,z,r,t\n0,0,0,1,0.1\n2,0,0,1,0.3\n");
+  EXPECT_EQ(styled("--color-by=t").settings.data.style.color_range, (Range{0.1f, 0.3f}));
+  path = scratch.write("a.csv", "x,y,z,r,t\n0,0,0,1,1\n2,0,0,1,2..5\n4,0,0,1,3\n");
+  EXPECT_TRUE(contains(notes_of(styled("--color-by=t")), "\"2..5\" is no number, so all of t"));
+}
+
+TEST_F(Styling, ALabelThatIsNotUtf8AnswersToItsBytesAndToItsSpelling) {
+  path = scratch.write("a.csv", "x,y,z,r,type\n0,0,0,1,Gr\xe4s\n2,0,0,1,Gr\xf6s\n");
+  for (const char* flag : {"--hide=Gr\xe4s", "--hide='Gr\\xe4s'"})
+    EXPECT_EQ(styled(flag).type_counts, (Counts{{"Gr\\xf6s", 1}}));
+}
+
 TEST_F(Styling, ChainsAndWater) {
   path = scratch.write(
       "a.pdb",

@@ -98,8 +98,8 @@ TEST_F(Xyz, FollowsProperties) {
   EXPECT_EQ(atoms.topology.types.names, Texts{"Fe"});
   EXPECT_EQ(widen(atoms.surfaces.at(0).color), (Vec3d{1, 0.5, 0}));
   EXPECT_EQ(atoms.cell.value().edges, (std::array<Vec3d, 3>{{{4, 0, 0}, {1, 5, 0}, {0, 2, 6}}}));
-  EXPECT_EQ(atoms.column_numbers, Numbers{-2});
-  EXPECT_EQ(load(text, with_column("cs[1]")).column_numbers, Numbers{11});
+  EXPECT_EQ(atoms.column_numbers, Values{-2});
+  EXPECT_EQ(load(text, with_column("cs[1]")).column_numbers, Values{11});
   EXPECT_EQ(load(text, with_column("tag")).column_labels.names, Texts{"two words"});
   EXPECT_TRUE(is_refused(text, R"(did you mean "force.x"?)", with_column("forcex")));
   EXPECT_TRUE(
@@ -118,6 +118,49 @@ TEST_F(Xyz, FollowsTheColumnsOfAtooms) {
   const Particles beads = load("1\ncolumns:id,pos,mass,radius cell:2,4,6\nA 1 2 3 9 0.5\n");
   EXPECT_EQ(geometry(beads), (Numbers{1, 2, 3, 0.5}));
   EXPECT_EQ(beads.cell.value().origin, (Vec3d{-1, -2, -3}));
+}
+
+TEST_F(Xyz, PassesOverWhatIsNoPartOfAFrame) {
+  const auto frame = [](int x) { return fmt::format("2\nstep\nO {} 0 0\nH 1 1 1\n", x); };
+  for (const char* between : {">\n", "1590.2 3650.4 3750.8 3751.0\nO\tO\nInChI=1S/H2O/h1H2\n",
+                              "VEC1 10.0 0.0 0.0\n", "1 2 1.0 3 1.0\n", "2\n1 2\n1 3\n", "1\n1 2\n",
+                              "2\nbonds\n1 2 1\n1 3 2\n", "Energy: -76.4\n"}) {
+    Trajectory frames = open(frame(1) + between + frame(2) + between);
+    EXPECT_EQ(frames.count(), 2) << between;
+    EXPECT_EQ(centers(frames.read(1).value()), (Numbers{2, 0, 0, 1, 1, 1})) << between;
+    EXPECT_TRUE(contains(notes_of(frames), "a.xyz:5: passed over lines")) << between;
+  }
+  EXPECT_EQ(open("2\n9 9 9\n1 2 3\n4 5 6\n2\n9 9 9\n1 2 3\n4 5 6\n").count(), 2);
+  EXPECT_TRUE(is_refused(frame(1) + "z\nstep\nO 0 0 0\n", "a.xyz:7: this looks like a particle"));
+  EXPECT_TRUE(is_refused("1\n\nbig 0 0 0\nsmall 1 1 1\n", "a.xyz:4: the frame has more than"));
+}
+
+TEST_F(Xyz, ADeclaredUnitIsConverted) {
+  const auto x_with = [&](const std::string& header, LengthUnit unit = LengthUnit::kAuto) {
+    ReadOptions options;
+    options.unit = unit;
+    return load(header + "\nC 100 0 0\n", options).spheres.at(0).center.x;
+  };
+  for (const char* header :
+       {"1\n# CELL(abcABC): 9 9 9 90 90 90 positions{atomic_unit} cell{angstrom}", "1\nunits=Bohr",
+        "1\nwater, in bohr.", "1\nwater (bohr)", "1\nBOHR", "1 au\n"}) {
+    EXPECT_FLOAT_EQ(x_with(header), 52.917721f) << header;
+    EXPECT_TRUE(contains(notes(), "from bohr to angstroms; --unit angstrom"));
+    EXPECT_EQ(x_with(header, LengthUnit::kAngstrom), 100);
+  }
+  EXPECT_EQ(x_with("1\npositions{nanometer}"), 1000);
+  for (const char* header : {"1\npositions{angstrom} cell{atomic_unit}", "1\nCO in Au",
+                             "1\ngnorm 0.1 Eh/bohr", "1\na 2 nm wire"}) {
+    EXPECT_EQ(x_with(header), 100) << header;
+    EXPECT_EQ(notes(), "");
+  }
+  EXPECT_EQ(x_with("1\nthe bohr geometry"), 100);
+  EXPECT_TRUE(contains(notes(), "--unit bohr converts them"));
+  EXPECT_FLOAT_EQ(x_with("1\n", LengthUnit::kBohr), 52.917721f);
+  const Particles sized = load(
+      "1\nunit=bohr Lattice=\"100 0 0 0 1 0 0 0 1\" Properties=pos:R:3:radius:R:1\n0 0 0 100\n");
+  EXPECT_FLOAT_EQ(sized.spheres.at(0).radius, 52.917721f);
+  EXPECT_NEAR(sized.cell.value().edges[0].x, 52.917721, 1e-6);
 }
 
 TEST_F(Xyz, NamesTheFileTheLineAndTheCause) {

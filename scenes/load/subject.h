@@ -1,0 +1,46 @@
+#pragma once
+
+#include "scenes/model/statistics.h"
+
+namespace spherelab {
+
+/// The spheres that a picture is about: not floors and walls, distant lamps, or the few that have
+/// strayed far from the rest. It refers to the scene.
+class Subject {
+ public:
+  explicit Subject(const Scene& scene);
+
+  bool includes(std::size_t index) const;
+
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    if (scene_.spheres.empty()) visit(Vec3d{}, 1.0);
+    for (std::size_t i = 0; i < scene_.spheres.size(); ++i) {
+      if (includes(i)) visit(widen(scene_.spheres[i].center), std::abs(scene_.spheres[i].radius));
+    }
+  }
+
+  Bounds bounds() const;
+  /// The axis along which it stands on a floor, if it does.
+  std::optional<Vec3d> up_from_floor() const { return up_; }
+  /// Of what the user may miss in the picture.
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  bool is_lamp(std::size_t index) const {
+    return kernel::emits(scene_.materials[scene_.surfaces[index].material]);
+  }
+  std::optional<Vec3d> floor_normal(const Sphere& sphere) const;
+  bool is_backdrop(const Sphere& sphere) const;
+
+  const Scene& scene_;
+  std::size_t particles_;  ///< The spheres before the outline.
+  Bulk bulk_;
+  double largest_;          ///< Past this radius, a sphere may be a backdrop.
+  Bounds core_;             ///< Of those that are neither so large nor strays nor lamps.
+  bool has_lamps_ = false;  ///< As against glowing particles, which are many.
+  std::optional<Vec3d> up_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace spherelab
