@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "scenes/formats/format.h"
 #include "scenes/formats/header_columns.h"
 #include "support/input_error.h"
 #include "support/limits.h"
@@ -47,12 +46,16 @@ std::vector<std::string> filled_cells(std::string_view line, char separator) {
 /// and CloudCompare "//X Y Z".
 std::optional<SplitLine> as_header(std::string_view line) {
   const bool is_comment = is_comment_row(line);
-  const bool has_slashes = line.starts_with("//");
-  line.remove_prefix(is_comment ? line.find_last_of("#:") + 1 : has_slashes ? 2 : 0);
+  if (is_comment) line.remove_prefix(line.find_last_of("#:") + 1);
   std::vector<std::string> cells;
   for (const char separator : kSeparators) {
     if (!split_cells(line, separator, cells)) continue;
     if (separator == ' ') join_units(cells);
+    const auto slashed =
+        std::ranges::find_if(cells, [](const std::string& cell) { return cell.starts_with("//"); });
+    const bool has_slashes = slashed != cells.end();
+    if (has_slashes) *slashed = std::string(trim(slashed->substr(2)));
+    if (has_slashes && separator == ' ' && slashed->empty()) cells.erase(slashed);
     if (names_a_position(cells)) return SplitLine{separator, std::move(cells), has_slashes};
   }
   if (is_comment && cells.size() == 2 && cells[0] == "format" &&
@@ -175,7 +178,8 @@ class HeaderSearch {
     if (header_.is_cloud_compares) {
       assign_cloud_compares_colors(columns);
       // It may give the number of points next.
-      if (is_count(lines_.peek(has_content).value_or(""))) lines_.next();
+      const auto next = filled_cells(lines_.peek(has_content).value_or(""), header_.separator);
+      if (next.size() == 1 && CellNumbers::is_number(next[0])) lines_.next();
     }
     return {header_.separator, std::move(columns), commented_rows_};
   }
@@ -260,7 +264,8 @@ bool begins_with_color(std::string_view line, std::string_view first_column) {
   const std::size_t end = line.find_first_not_of("0123456789abcdefABCDEF", 1);
   if (end == std::string_view::npos || kSeparators.find(line[end]) == std::string_view::npos)
     return false;
-  if (!as_numbers(line, true)) return false;  // Such as "#decade of runs".
+  if (line.find_first_of("0123456789", end) == std::string_view::npos)
+    return false;  // "#decade of runs"
   const std::string name = lower_case(without_unit(first_column));
   if (name.find("col") != std::string::npos || name.find("hex") != std::string::npos)
     return end == 4 || end == 7 || end == 9;

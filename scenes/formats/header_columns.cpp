@@ -45,7 +45,14 @@ std::string without_filler(const std::string& name) {
 
 std::vector<std::string> plain_names(std::span<const std::string> header) {
   std::vector<std::string> names = bare_names(header);
-  if (!has_position(names)) std::ranges::transform(names, names.begin(), without_filler);
+  if (!has_position(names)) {
+    // ParaView's own come before any array of the user's.
+    const bool has_points = has_word(names, "points:0") || has_word(names, "points_0");
+    for (std::string& name : names) {
+      const std::string plain = without_filler(name);
+      if (!has_points || plain.size() > 1 || name.starts_with("points")) name = plain;
+    }
+  }
   // Beside g and b, r is red. Alone, it is the radius.
   const bool is_rgb = has_word(names, "r") && has_word(names, "g") && has_word(names, "b");
   for (std::string& name : names) {

@@ -12,6 +12,7 @@
 #include "scenes/load/trajectory.h"
 #include "scenes/particles/elements.h"
 #include "support/input_error.h"
+#include "support/text/utf8.h"
 
 namespace spherelab {
 namespace {
@@ -30,6 +31,9 @@ ReadOptions options_for(std::size_t size) {
   if (size % 13 < kAsked.size()) options.column = kAsked[size % 13];
   if (size % 7 == 0) options.labels = size % 2 == 0 ? LabelKind::kElements : LabelKind::kTypes;
   if (size % 11 == 0) options.columns = {"type", "x", "y", "z"};
+  if (size % 17 == 0) options.unit = LengthUnit::kBohr;
+  if (size % 19 == 0)
+    options.decimal_mark = size % 2 == 0 ? DecimalMark::kPoint : DecimalMark::kComma;
   return options;
 }
 
@@ -37,6 +41,8 @@ void check_labels(const Labels& labels) {
   for (const std::uint32_t index : labels.indices) {
     require(index < labels.names.size(), "a label has no name");
   }
+  for (const std::string& name : labels.names)
+    require(as_utf8(name) == name, "a label is not UTF-8");
 }
 
 void check_frame(const Particles& frame) {

@@ -36,13 +36,16 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            "beads at x y z in nm\nx,y,z,r\n# z,y,x,r\n1,2,-3,0.5\n4,5,6,2\n",
            "x y z (nm) radius (nm) id\n1 2 -3 0.5 7\n4 5 6 2 8\n",
            "x,y,z,r\n1,2,-3,0.5\nx,y,z,r\n4,5,6,2\n",
-           "\"radius\",\"v:0\",\"Points:0\",\"Points:1\",\"Points:2\"\n0.5,9,1,2,-3\n2,9,4,5,6\n",
+           "\"radius\",\"Coordinates:0\",\"Points:0\",\"Points:1\",\"Points:2\"\n0.5,9,1,2,-3\n2,9,"
+           "4,5,6\n",
            "Point "
            "ID,Points_0,Points_1,Points_2,Points_Magnitude,Radius\n0,1,2,-3,9,0.5\n1,4,5,6,9,2\n",
            "x coord, y coord, z coord, particle radius\n1, 2, -3, 0.5\n4, 5, 6, 2\n",
            "Position.Z [m]\tPosition.Y [m]\tPosition.X [m]\tr\n-3\t2\t1\t0.5\n6\t5\t4\t2\n",
            "pos_x,x,y,z,r\n9,1,2,-3,0.5\n9,4,5,6,2\n",
            "//X Y Z Radius\n2\n1 2 -3 0.5\n4 5 6 2\n",
+           "\"//X\",\"Y\",\"Z\",\"r\"\n2,,,\n1,2,-3,0.5\n4,5,6,2\n",
+           "// x y z r\n1 2 -3 0.5\n4 5 6 2\n",
            "#format id_x_y_z_r_matId\n# a remark\n7\t1\t2\t-3\t0.5\t0\n8\t4\t5\t6\t2\t0\n",
            "#format x_y_z_r_attrs\n# x y z r a b\n1\t2\t-3\t0.5\t8\t9\n4\t5\t6\t2\t8\t9\n",
            "tint,x,y,z,r\n#ff0000,1,2,-3,0.5\n#decade of runs\n#333333,4,5,6,2\n",
@@ -236,6 +239,7 @@ TEST_F(Csv, NamesTheFileTheLineAndTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"x,y,z\n1,2,3\n1,2,3abc", R"(a.csv:3: z must be a number, not "3abc")"},
            {"x,y,z\n#DIV/0!,2,3", R"(a.csv:2: x must be a number, not "#DIV/0!")"},
+           {"color,x,y,z\n#ff0000,NA,2,3", R"(a.csv:2: x must be a number, not "NA")"},
            {"x,y,z\n1,nan,3", "a.csv:2: y must be a finite number, not nan"},
            {"x,y,z\n1e999,2,3", "a.csv:2: x must be a finite number, not inf"},
            {"x,y,z,r\n1,2,3", "a.csv:2: radius is missing"},
