@@ -77,7 +77,8 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   const bool resumes = arguments.is_on("resume");
   Beginning beginning = resumes && order.is_sequence()
                             ? begin_as_before(sequence, schedule, order.output, framing)
-                            : Beginning{sequence.begin(schedule.span(), framing), schedule.span()};
+                            : Beginning{sequence.begin(schedule.span(), framing),
+                                        {schedule.span(), schedule.runs_to_the_end()}};
   Scene& scene = beginning.scene;
   for (const std::string& note : scene.notes) console.note(note);
   warn_of_surprises(scene, order.output.of(0), console);
@@ -87,7 +88,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   protect_inputs(jobs, order.output, scene, arguments);
   const Destination destination{
       order.output,
-      {asked.options, order.is_sequence() ? std::optional(beginning.span) : std::nullopt,
+      {asked.options, order.is_sequence() ? std::optional(beginning.suited) : std::nullopt,
        format_of(order.output.of(0))},
       resumes};
   Outcome outcome{sequence.name(), order.backend, "",

@@ -7,34 +7,54 @@
 
 #include "scenes/formats/format.h"
 #include "scenes/load/load.h"
+#include "support/failure.h"
 #include "support/files/file_series.h"
+#include "support/files/input_file.h"
+#include "support/image/png.h"
 #include "support/text/names.h"
 
 namespace spherelab {
 
 namespace {
 
-/// What only looks like an extension, and is all that tells a file from its neighbours, as in
+/// One that only looks like an extension, and is all that tells a file from its neighbours, as in
 /// dump.1000, 1abc.pdb2 and LAMMPS's dump.melt.
-std::string telling_ending(const std::string& scene) {
-  const std::filesystem::path path = without_compression(scene);
+bool has_telling_ending(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().native());
   const bool is_of_a_format = std::ranges::any_of(
       all_formats(), [&](const Format& format) { return has_word(format.extensions, extension); });
-  const bool tells = extension.find_first_of("0123456789") != std::string::npos ||
-                     (path.stem() == "dump" && !is_of_a_format && !is_scene_file(path));
+  return extension.find_first_of("0123456789") != std::string::npos ||
+         (path.stem() == "dump" && !is_of_a_format && !is_scene_file(path));
+}
+
+/// Whether `picture` is that of a file with another ending, as run.png may be of run.initial and
+/// not of run.final.
+bool is_a_namesakes(const std::string& picture, const std::filesystem::path& path) {
+  std::filesystem::path other;
+  attempt([&] {
+    if (std::filesystem::is_regular_file(picture))
+      other = png_text(read_whole_file(picture), "Scene").value_or("");
+  });
   std::error_code absent;
-  return tells && std::filesystem::exists(scene, absent) ? path.extension() : "";
+  return exists(other, absent) && without_compression(other).extension() != path.extension() &&
+         stem_of(other) == path.stem();
 }
 
 }  // namespace
 
 OutputName OutputName::after(const std::vector<std::string>& names, bool is_numbered) {
-  std::string text;
-  for (const char c :
-       stem_of(names.front()) + (names.size() == 1 ? telling_ending(names.front()) : ""))
-    text.append(c == '%' ? 2 : 1, c);
-  return OutputName(text + (is_numbered ? "-%04d.png" : ".png"));
+  const auto named = [&](const std::string& stem) {
+    std::string text;
+    for (const char c : stem) text.append(c == '%' ? 2 : 1, c);
+    return OutputName(text + (is_numbered ? "-%04d.png" : ".png"));
+  };
+  const std::string& scene = names.front();
+  const OutputName usual = named(stem_of(scene));
+  std::error_code absent;
+  if (names.size() > 1 || !std::filesystem::exists(scene, absent)) return usual;
+  const std::filesystem::path path = without_compression(scene);
+  return has_telling_ending(path) || is_a_namesakes(usual.of(0), path) ? named(path.filename())
+                                                                       : usual;
 }
 
 std::string OutputName::of(std::size_t number) const {

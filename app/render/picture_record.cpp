@@ -40,7 +40,7 @@ std::string digest_of(const Scene& scene) {
   return digest(of(scene.spheres) + of(scene.surfaces) + of(scene.materials));
 }
 
-Recorder::Recorder(const KernelOptions& options, std::optional<Span> span, ImageFormat format)
+Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format)
     : format_(format) {
   Variant arithmetic;
   arithmetic.options.math = options.math;
@@ -48,7 +48,9 @@ Recorder::Recorder(const KernelOptions& options, std::optional<Span> span, Image
     shared_.emplace_back("Arithmetic", text.substr(1));
   if (options.user.is_given())
     shared_.emplace_back("Code", digest(files_of(options.user).contents + options.user.macros()));
-  if (span) shared_.emplace_back("Span", fmt::format("{},{}", span->first, span->last));
+  if (span)
+    shared_.emplace_back("Span", fmt::format("{},{}{}", span->span.first, span->span.last,
+                                             span->was_to_the_end ? ",end" : ""));
 }
 
 Metadata Recorder::record(const Settings& settings, const std::optional<Legend>& legend,
@@ -72,12 +74,13 @@ Settings as_shown_in(ImageFormat format, Settings settings) {
   return settings;
 }
 
-std::optional<Span> span_in(const Metadata& record) {
+std::optional<SuitedSpan> span_in(const Metadata& record) {
   const std::string text = text_under("Span", record).value_or("");
   const std::vector<std::string_view> ends = split(text, ',');
-  if (ends.size() != 2) return std::nullopt;
+  if (ends.size() < 2) return std::nullopt;
   const std::uint32_t first = parse_whole("a frame", ends[0], 0, limits::kFrames);
-  return Span{first, parse_whole("a frame", ends[1], first, limits::kFrames)};
+  return SuitedSpan{{first, parse_whole("a frame", ends[1], first, limits::kFrames)},
+                    ends.back() == "end"};
 }
 
 void write_sidecar(const std::filesystem::path& picture, const Metadata& record) {

@@ -6,6 +6,14 @@
 
 namespace spherelab {
 
+/// What the camera and the colour range of a sequence suit.
+struct SuitedSpan {
+  Span span;
+  bool was_to_the_end;  ///< Of the trajectory, which may have grown since.
+
+  bool operator==(const SuitedSpan&) const = default;
+};
+
 /// Of the spheres and their looks.
 std::string digest_of(const Scene& scene);
 
@@ -13,8 +21,7 @@ std::string digest_of(const Scene& scene);
 /// Which backend ran, and how, is no part of that.
 class Recorder {
  public:
-  /// `span` is what the camera of a sequence suits.
-  Recorder(const KernelOptions& options, std::optional<Span> span, ImageFormat format);
+  Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format);
 
   /// `spheres` is from `digest_of`.
   Metadata record(const Settings& settings, const std::optional<Legend>& legend,
@@ -28,7 +35,7 @@ class Recorder {
 /// Those of `settings` that show in a file of this format.
 Settings as_shown_in(ImageFormat format, Settings settings);
 
-std::optional<Span> span_in(const Metadata& record);
+std::optional<SuitedSpan> span_in(const Metadata& record);
 
 /// PPM and PFM have no room for a record, so theirs is a hidden file beside them.
 constexpr bool needs_sidecar(ImageFormat format) {

@@ -36,7 +36,7 @@ std::vector<std::string> changed_flags(const Metadata& record, ImageFormat forma
 struct Witness {
   FrameJob job;
   Metadata record;
-  Span span;
+  SuitedSpan suited;
 };
 
 /// One of the first few pictures, with the span that most of them have. Every shard finds the same.
@@ -53,7 +53,7 @@ std::optional<Witness> find_witness(const Schedule& schedule, const OutputName& 
   }
   if (witnesses.empty()) return std::nullopt;
   return std::ranges::max(witnesses, {}, [&](const Witness& one) {
-    return std::ranges::count(witnesses, one.span, &Witness::span);
+    return std::ranges::count(witnesses, one.suited, &Witness::suited);
   });
 }
 
@@ -66,7 +66,7 @@ std::string objection_by_age(const std::string& picture, const Metadata& record,
   const UserCode& code = run.options.user;
   if (then.math != run.options.math || then.user.kernel != code.kernel ||
       then.user.shader != code.shader || recorded("Macros") != code.macros())
-    return "the arithmetic or your code is another";
+    return "the arithmetic or your code has changed";
   for (const auto& files : {run.scene.files, files_of(code).paths}) {
     for (const std::string& file : files) {
       if (fs::last_write_time(file) > fs::last_write_time(picture)) return file + " is newer";
@@ -96,7 +96,11 @@ Finding look_at(const FrameJob& job, const PresentRun& run) {
                               : "there is no record of the settings";
     } else if (const auto flags = changed_flags(record, format_of(picture), settings);
                !flags.empty()) {
-      finding.objection = fmt::format("the settings have changed: {}", fmt::join(flags, ", "));
+      finding.objection = fmt::format(
+          "the settings have changed: {}{}", fmt::join(flags, ", "),
+          has_word(flags, "--eye") || has_word(flags, "--color-range")
+              ? " (unless they are given, the camera and the colour range follow the data)"
+              : "");
     } else if (!text_under("Spheres", record)) {
       finding.objection = objection_by_age(picture, record, run);
     } else {
@@ -150,8 +154,10 @@ Beginning begin_as_before(Sequence& sequence, const Schedule& schedule, const Ou
   const Span whole = schedule.span();
   const auto witness = find_witness(schedule, output);
   std::vector<std::string> notes;
-  if (witness && witness->span != whole && sequence.seek(witness->span.last)) {
-    Scene scene = sequence.begin(witness->span, framing);
+  const Span span = witness ? witness->suited.span : whole;
+  if (span != whole && (witness->suited.was_to_the_end || span.last >= whole.last) &&
+      span.first <= whole.first && sequence.seek(span.last)) {
+    Scene scene = sequence.begin(span, framing);
     bool is_same = false;
     attempt([&] {
       is_same = changed_flags(witness->record, format_of(output.of(0)),
@@ -162,15 +168,15 @@ Beginning begin_as_before(Sequence& sequence, const Schedule& schedule, const Ou
       scene.notes.push_back(
           fmt::format("the camera and the colour range suit frames {} to {}, as in the finished "
                       "pictures; without --resume they would suit {} to {}",
-                      witness->span.first, witness->span.last, whole.first, whole.last));
-      return {std::move(scene), witness->span};
+                      span.first, span.last, whole.first, whole.last));
+      return {std::move(scene), witness->suited};
     }
     notes = std::move(scene.notes);  // A sequence says each only once.
   }
   Scene scene = sequence.begin(whole, framing);
   std::erase_if(notes, [&](const std::string& note) { return has_word(scene.notes, note); });
   scene.notes.insert(scene.notes.begin(), notes.begin(), notes.end());
-  return {std::move(scene), whole};
+  return {std::move(scene), {whole, schedule.runs_to_the_end()}};
 }
 
 std::vector<RedonePicture> drop_finished(std::vector<FrameJob>& jobs, const PresentRun& run,

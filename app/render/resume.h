@@ -12,11 +12,12 @@ namespace spherelab {
 
 struct Beginning {
   Scene scene;
-  Span span;
+  SuitedSpan suited;
 };
 
 /// Sequence::begin, but for the span of the pictures that are there, if that still gives their
-/// settings. So the camera of a movie stays while its trajectory grows.
+/// settings. So the camera of a movie stays while its trajectory grows. A trial of its first frames
+/// does not set it.
 Beginning begin_as_before(Sequence& sequence, const Schedule& schedule, const OutputName& output,
                           Framing framing);
 

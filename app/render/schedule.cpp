@@ -51,7 +51,9 @@ Schedule::Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<s
   };
   first_ = from_start(frames.first.value_or(0));
   std::size_t end = frames.end ? from_start(*frames.end) : sequence.count();
-  if (frames.end && end > first_ && !sequence.seek(end - 1)) end = sequence.count();
+  const bool is_past_the_end = frames.end && end > first_ && !sequence.seek(end - 1);
+  if (is_past_the_end) end = sequence.count();
+  runs_to_the_end_ = is_past_the_end || frames.end.value_or(-1) < 0;
   if (end <= first_) {
     sequence.require(first_);
     throw InputError("--frames picks none of the frames 0 to {}, and the end is not included",

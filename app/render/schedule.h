@@ -50,6 +50,8 @@ class Schedule {
   Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<std::uint32_t> turn);
 
   Span span() const { return {first_, first_ + (frames_ - 1) * step_}; }
+  /// Whether it ends where it does only because the frames do.
+  bool runs_to_the_end() const { return runs_to_the_end_; }
   std::size_t size() const { return frames_ == 1 ? turn_ : frames_; }
 
   /// Shards take turns, so that each gets its part of the frames that are slow.
@@ -58,7 +60,7 @@ class Schedule {
  private:
   std::size_t first_, step_, frames_;
   std::uint32_t turn_;
-  bool turns_;
+  bool turns_, runs_to_the_end_;
 };
 
 }  // namespace spherelab

@@ -15,6 +15,7 @@ namespace {
 struct CsvRows {
   TextRow row;
   char separator;
+  bool has_colors_first;
   // A quoted cell may hold line breaks. This is the row so far, and how many lines it has.
   std::string open_row = {};
   std::size_t open_lines = 0;
@@ -35,7 +36,7 @@ struct CsvRows {
   }
 
   bool is_comment(std::string_view line) const {
-    return is_comment_row(line) && !begins_with_color(line, row.columns().names().front());
+    return is_comment_row(line) && !(has_colors_first && begins_with_color(line));
   }
 
   void continue_row(std::string_view line, FrameBuilder& frame) {
@@ -70,7 +71,7 @@ struct CsvRows {
 /// For passing over a table.
 struct RowCounter {
   static bool is_row(std::string_view line) {
-    return !is_blank_row(line) && (!is_comment_row(line) || begins_with_color(line, "color"));
+    return !is_blank_row(line) && (!is_comment_row(line) || begins_with_color(line));
   }
   static void read(std::string_view /*line*/, FrameBuilder& /*frame*/) {}
   bool operator==(const RowCounter&) const = default;
@@ -111,7 +112,8 @@ class CsvReader final : public TextFrames {
   }
 
   Particles read_table(const CsvHeader& header) {
-    CsvRows rows{TextRow(header.columns, options().decimal_mark), header.separator};
+    CsvRows rows{TextRow(header.columns, options().decimal_mark), header.separator,
+                 header.has_colors_first};
     FrameBuilder frame;
     read_rows(lines(), {}, rows, Pass::kParse, frame);
     if (rows.open_lines > 0) {

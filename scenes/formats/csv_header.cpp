@@ -98,6 +98,29 @@ bool counts_from_zero(std::span<const std::string> cells) {
   return true;
 }
 
+/// The digits of a first cell such as #ff0000, if there are numbers after it.
+std::string_view hex_at_start(std::string_view line) {
+  line = trim(line);
+  const std::size_t end = line.find_first_not_of("0123456789abcdefABCDEF", 1);
+  const bool fits = line.starts_with('#') && end != std::string_view::npos &&
+                    kSeparators.find(line[end]) != std::string_view::npos &&
+                    line.find_first_of("0123456789", end) != std::string_view::npos;
+  return fits ? line.substr(1, end - 1) : "";
+}
+
+/// #123456 may be a colour, or a number in a row that was commented out. The column's name or its
+/// other cells tell.
+bool holds_colors(std::string_view column, std::string_view rows) {
+  const std::string name = lower_case(without_unit(column));
+  if (name.find("col") != std::string::npos || name.find("hex") != std::string::npos) return true;
+  if (name != "type" && (has_word(kColumnNames.words, name) || name == "r")) return false;
+  while (!rows.empty()) {
+    const std::string_view line = take_line(rows);
+    if (begins_with_color(line) && std::ranges::any_of(hex_at_start(line), is_letter)) return true;
+  }
+  return false;
+}
+
 class HeaderSearch {
  public:
   HeaderSearch(LineReader& lines, Reading& reading) : lines_(lines), reading_(reading) {}
@@ -129,23 +152,32 @@ class HeaderSearch {
   bool try_as_header(std::string_view line) {
     if (is_comment_row(line) && has_plain_header_) return false;
     auto header = as_header(line);
-    // --columns overrides names that are only understood, and that makes a title of their line.
-    if (!header ||
-        (!chosen().empty() && (header->is_cloud_compares || !names_x_y_and_z(header->cells))))
-      return false;
+    if (!header || (!chosen().empty() && is_open_to_doubt(*header))) return false;
     titles_ += has_plain_header_ ? 1 : 0;
     has_plain_header_ = !is_comment_row(line);
     header_ = std::move(*header);
+    has_colors_first_.reset();
     header_place_ = place();
     return true;
   }
 
+  /// Then --columns overrides it, which makes a title of its line.
+  bool is_open_to_doubt(const SplitLine& header) const {
+    return header.is_cloud_compares || !names_x_y_and_z(header.cells) ||
+           (header.separator == ' ' && header.cells.size() > chosen().size());
+  }
+
   bool pass_comment(std::string_view line) {
-    const auto& names = chosen().empty() ? header_.cells : chosen();
-    if (!is_comment_row(line) || (!names.empty() && begins_with_color(line, names.front())))
-      return false;
+    if (!is_comment_row(line) || (begins_with_color(line) && has_colors_first())) return false;
     if (is_commented_row(line, header_.separator, header_.cells.size())) ++commented_rows_;
     return true;
+  }
+
+  bool has_colors_first() {
+    const auto& names = chosen().empty() ? header_.cells : chosen();
+    if (!has_colors_first_ && !names.empty())
+      has_colors_first_ = holds_colors(names.front(), lines_.upcoming());
+    return has_colors_first_.value_or(false);
   }
 
   /// A comment may only mention the columns. NumPy writes it as it was typed, whatever parts the
@@ -181,7 +213,22 @@ class HeaderSearch {
       const auto next = filled_cells(lines_.peek(has_content).value_or(""), header_.separator);
       if (next.size() == 1 && CellNumbers::is_number(next[0])) lines_.next();
     }
-    return {header_.separator, std::move(columns), commented_rows_};
+    if (header_.separator == ' ') blame(header_place_, [&] { refuse_split_names(columns); });
+    return {header_.separator, std::move(columns), commented_rows_, has_colors_first()};
+  }
+
+  /// Between spaces, "Contact force" is two names, and moves those after it.
+  void refuse_split_names(const Columns& columns) {
+    std::string_view rows = lines_.upcoming();
+    const std::size_t width = words_of(take_line(rows)).size();
+    if (width == 0 || width >= columns.size()) return;
+    for (std::size_t i = 1; i < columns.size(); ++i) {
+      if (!columns.has_meaning(i) || columns.has_meaning(i - 1)) continue;
+      throw InputError(
+          "the header has {} words, but a row has {} cells; if a name has a space in it, name the "
+          "columns with --columns",
+          columns.size(), width);
+    }
   }
 
   CsvHeader assumed_header(const SplitLine& row) {
@@ -192,7 +239,8 @@ class HeaderSearch {
     }
     if (!chosen().empty()) {
       if (titles_ > 0) reading_.notes.add(place(), "took this line as the first row");
-      return {row.separator, blame(place(), [&] { return columns_of_option(chosen(), width); })};
+      return {row.separator, blame(place(), [&] { return columns_of_option(chosen(), width); }), 0,
+              has_colors_first()};
     }
     // A line with a name for every column is no title: it is a header that lacks x, y or z.
     if (const auto above = filled_cells(last_title_, row.separator); above.size() >= width) {
@@ -225,6 +273,7 @@ class HeaderSearch {
   Reading& reading_;
   SplitLine header_;
   bool has_plain_header_ = false;  ///< One that is no comment.
+  std::optional<bool> has_colors_first_;
   int titles_ = 0;
   std::size_t commented_rows_ = 0;
   std::string header_place_, last_title_, first_title_place_, last_title_place_;
@@ -259,21 +308,9 @@ bool is_commented_row(std::string_view comment, char separator, std::size_t widt
   return cells.size() == width && std::ranges::any_of(cells, CellNumbers::is_number);
 }
 
-bool begins_with_color(std::string_view line, std::string_view first_column) {
-  line = trim(line);
-  const std::size_t end = line.find_first_not_of("0123456789abcdefABCDEF", 1);
-  if (end == std::string_view::npos || kSeparators.find(line[end]) == std::string_view::npos)
-    return false;
-  if (line.find_first_of("0123456789", end) == std::string_view::npos)
-    return false;  // "#decade of runs"
-  const std::string name = lower_case(without_unit(first_column));
-  if (name.find("col") != std::string::npos || name.find("hex") != std::string::npos)
-    return end == 4 || end == 7 || end == 9;
-  // Under these, #123456 is a number in a row that was commented out.
-  const bool holds_numbers = name.size() < 2 || name.ends_with("id") || name == "index" ||
-                             name == "radius" || name == "diameter";
-  const bool has_letter = std::any_of(line.begin(), line.begin() + end, is_letter);
-  return (end == 7 || end == 9) && (has_letter || line[1] == '0' || !holds_numbers);
+bool begins_with_color(std::string_view line) {
+  const std::size_t length = hex_at_start(line).size();
+  return length == 3 || length == 6 || length == 8;
 }
 
 }  // namespace spherelab

@@ -12,6 +12,7 @@ struct CsvHeader {
   char separator = ',';
   Columns columns;
   std::size_t commented_rows = 0;  ///< Before the first row; see `is_commented_row`.
+  bool has_colors_first = false;   ///< Then a row that `begins_with_color` is no comment.
 };
 
 /// Finds the separator and the header of a table as people save it, passing over titles, comments
@@ -27,7 +28,7 @@ bool is_comment_row(std::string_view line);
 /// Whether a comment has the shape of a row, and may be data such as "#12,0,0,0".
 bool is_commented_row(std::string_view comment, char separator, std::size_t width);
 
-/// Whether what looks like a comment is a row whose first cell is a colour, such as #ff0000.
-bool begins_with_color(std::string_view line, std::string_view first_column);
+/// Whether its first cell could be a colour, such as #ff0000.
+bool begins_with_color(std::string_view line);
 
 }  // namespace spherelab

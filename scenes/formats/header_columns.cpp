@@ -50,8 +50,14 @@ std::vector<std::string> plain_names(std::span<const std::string> header) {
     const bool has_points = has_word(names, "points:0") || has_word(names, "points_0");
     for (std::string& name : names) {
       const std::string plain = without_filler(name);
-      if (!has_points || plain.size() > 1 || name.starts_with("points")) name = plain;
+      if (plain.size() == 1 && (!has_points || name.starts_with("points"))) name = plain;
     }
+  }
+  if (!has_word(names, "radius") && !has_word(names, "r") && !has_word(names, "diameter")) {
+    const auto size = std::ranges::find_if(names, [](const std::string& name) {
+      return without_filler(name) == "radius" || without_filler(name) == "diameter";
+    });
+    if (size != names.end()) *size = without_filler(*size);
   }
   // Beside g and b, r is red. Alone, it is the radius.
   const bool is_rgb = has_word(names, "r") && has_word(names, "g") && has_word(names, "b");

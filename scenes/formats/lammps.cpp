@@ -1,6 +1,7 @@
 // Text dumps of LAMMPS and LIGGGHTS.
 
 #include <algorithm>
+#include <utility>
 
 #include "scenes/formats/format.h"
 #include "scenes/formats/lammps_box.h"
@@ -26,8 +27,8 @@ bool is_word(const Words& words, std::size_t index, std::string_view lower) {
   return index < words.size() && lower_case(words[index]) == lower;
 }
 
-/// Unless it is told otherwise, LAMMPS gives every type this element.
-constexpr std::string_view kPlaceholderElement = "C";
+/// Unless it is told otherwise, LAMMPS gives every type the first of these.
+constexpr std::array<std::string_view, 3> kPlaceholderElements{"C", "X", "NULL"};
 
 /// With `both`, a label is the cells of those two columns, a line each.
 struct DumpRows {
@@ -73,7 +74,18 @@ class LammpsReader final : public TextFrames {
                   assign_labels(columns)};
     FrameBuilder frame;
     frame.expect(*header.count);
-    const std::size_t found = read_rows(lines(), {*header.count, has_item, ":"}, rows, pass, frame);
+    const std::size_t start = tell().lines_before;
+    std::size_t found = 0;
+    try {
+      found = read_rows(lines(), {*header.count, has_item, ":"}, rows, pass, frame);
+    } catch (const CutShort&) {
+      throw;
+    } catch (const InputError&) {
+      // The last row of a frame that was cut may be broken, even if something has ended its line.
+      if (tell().lines_before - start >= *header.count ||
+          !has_item(lines().peek(has_content).value_or("")))
+        throw;
+    }
     if (found < *header.count) {
       if (!lines().peek(has_item)) refuse_missing_rows(found, *header.count);
       note_cut();
@@ -99,15 +111,17 @@ class LammpsReader final : public TextFrames {
   }
 
   void note_cut() {
-    reading().notes.add(next_place(),
-                        "a frame begins before the last is whole, as when a run is started again; "
-                        "that last one is left out");
+    reading().notes.add(
+        lines().place(),
+        "left out a frame that breaks off where the next begins, as when a run is started again");
   }
 
   Header read_header() {
     Header header;
+    bool has_step = false;
     for (std::size_t items = 0; items < limits::kIdleLines; ++items) {
       const Words item = next_item();
+      if (is_word(item, 0, "timestep") && std::exchange(has_step, true)) note_cut();
       if (is_word(item, 0, "atoms")) {
         header.columns.assign(item.begin() + 1, item.end());
         return header;
@@ -131,11 +145,7 @@ class LammpsReader final : public TextFrames {
   }
 
   /// Whether the header goes on, and was not cut here.
-  bool has_value() {
-    const bool is_cut = has_item(lines().peek(has_content).value_or(""));
-    if (is_cut) note_cut();
-    return !is_cut;
-  }
+  bool has_value() { return !has_item(lines().peek(has_content).value_or("")); }
 
   /// The words after "ITEM:".
   Words next_item() {
@@ -143,6 +153,7 @@ class LammpsReader final : public TextFrames {
     if (!has_item(line))
       throw InputError("{}: expected ITEM:, not {}", lines().place(), in_quotes(line));
     const std::size_t start = line.rfind(kItem);
+    if (start != 0 && start != std::string_view::npos) note_cut();
     return words_of(line.substr((start == std::string_view::npos ? 0 : start) + kItem.size()));
   }
 
@@ -199,16 +210,19 @@ class LammpsReader final : public TextFrames {
       elements.emplace_back(take_line(both));
       types.emplace_back(both);
     }
+    const std::string& first = elements.front();
     const bool are_placeholders =
-        std::ranges::all_of(elements,
-                            [](const std::string& e) { return e == kPlaceholderElement; }) &&
+        has_word(kPlaceholderElements, first) &&
+        std::ranges::all_of(elements, [&](const std::string& e) { return e == first; }) &&
         (types.size() > 1 || options().labels == LabelKind::kTypes);
     reading().dump.has_placeholder_elements = are_placeholders;
     labels = renamed(std::move(labels), are_placeholders ? types : elements);
     if (are_placeholders && options().labels == LabelKind::kAuto) {
-      reading().notes.add(name(),
-                          "took the types as labels, since every element is C, which is what "
-                          "LAMMPS writes when it knows none; --labels elements makes them carbon");
+      reading().notes.add(
+          name(),
+          fmt::format(
+              "took the types as labels, since every element is {}, which stands for none{}", first,
+              first == "C" ? " in LAMMPS; --labels elements makes them carbon" : ""));
     }
   }
 };

@@ -73,21 +73,24 @@ class XyzReader final : public TextFrames {
     const bool is_plain = !is_declared && options().columns.empty() && columns.has(Column::kType);
     WordRows rows{TextRow(columns, options().decimal_mark), is_plain};
     Particles particles = read_counted_rows(header->count, rows, pass);
-    if (reading().xyz_row.empty()) reading().xyz_row = header->first_row;
+    if (reading().xyz.row.empty()) reading().xyz.row = header->first_row;
     if (is_particle(words_after_rows(), header->first_row)) refuse_further_row(header->count);
 
+    if (!reading().xyz.unit) reading().xyz.unit = comment.unit;
     if (pass == Pass::kSkip) return particles;
 
     if (is_plain) blame(name(), [&] { refuse_fractions(particles.topology.types); });
     rows.finish(particles, name(), reading());
     interpret_labels(particles, hint_for(columns, is_declared), name(), reading());
     particles.cell = comment.cell;
-    if (comment.unit != LengthUnit::kAuto) particles.unit = comment.unit;
+    if (particles.unit == LengthUnit::kAuto)
+      particles.unit = comment.unit != LengthUnit::kAuto ? comment.unit : *reading().xyz.unit;
     if (comment.mentions_bohr && particles.unit == LengthUnit::kAuto &&
         options().unit == LengthUnit::kAuto) {
-      reading().notes.add(lines().place(header->comment_line),
-                          "the comment speaks of bohr, but lengths are taken as they stand; --unit "
-                          "bohr converts them");
+      reading().notes.add(
+          lines().place(header->comment_line),
+          "the comment speaks of bohr or atomic units, but lengths are taken as they stand; --unit "
+          "bohr converts them");
     }
     return particles;
   }
@@ -102,7 +105,7 @@ class XyzReader final : public TextFrames {
       if (is_count_line(*line)) {
         Header header = read_header();
         if (!lists_bonds(header)) return header;
-      } else if (is_particle(words_of(next_content("a frame")), reading().xyz_row)) {
+      } else if (is_particle(words_of(next_content("a frame")), reading().xyz.row)) {
         on_this_line([] {
           throw InputError(
               "this looks like a particle, but no line with a count has begun its frame");
@@ -116,10 +119,10 @@ class XyzReader final : public TextFrames {
   /// A list of bonds may have a count too, and a title or none.
   bool lists_bonds(const Header& header) {
     const XyzWords& row = header.first_row;
-    if (header.count == 0 || !header.comment.columns.empty() ||
-        row.size() >= reading().xyz_row.size())
-      return false;
-    return is_bond(row) || header.is_one_bond;
+    const XyzWords& atom = reading().xyz.row;
+    if (header.count == 0 || !header.comment.columns.empty() || atom.empty()) return false;
+    if (row.size() < atom.size()) return is_bond(row) || header.is_one_bond;
+    return !CellNumbers::is_number(atom[0]) && std::ranges::all_of(row, is_count);
   }
 
   Header read_header() {

@@ -1,7 +1,6 @@
 #include "scenes/formats/xyz_comment.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "scenes/particles/cell.h"
 #include "scenes/particles/normalize.h"
@@ -125,32 +124,30 @@ std::optional<Cell> declared_cell(std::string_view line) {
   return checked_cell(Vec3d{n[0], n[1], n[2]} * -0.5, {{{n[0], 0, 0}, {0, n[1], 0}, {0, 0, n[2]}}});
 }
 
-/// There is no standard. These are i-PI's positions{atomic_unit}, units=bohr, "in bohr", "(bohr)",
-/// and the word alone.
+/// There is no standard, and a comment may as well give the unit of an energy or a step.
 void find_unit(std::string_view line, XyzComment& comment) {
-  constexpr std::string_view kBreaks = " \t=:,;{}()[]\"'#";
-  constexpr auto kLeads =
-      std::to_array<std::string_view>({"unit", "units", "length_unit", "length_units", "positions",
-                                       "x_centroid", "coordinates", "coords"});
+  constexpr std::string_view kBreaks = " \t=:,;.{}()[]\"'#";
   const std::string text = lower_case(line);
-  std::string_view before, two_before;
+  const bool names_angstroms = text.find("angstr") != std::string::npos;
+  std::string_view before;
   for (std::size_t end = 0, at = 0;
        (at = text.find_first_not_of(kBreaks, end)) != std::string::npos;) {
     end = std::min(text.find_first_of(kBreaks, at), text.size());
-    std::string_view word = std::string_view(text).substr(at, end - at);
-    if (word == "bohr.") word.remove_suffix(1);
+    const std::string_view word = std::string_view(text).substr(at, end - at);
+    const char opener = at > 0 ? text[at - 1] : '(';
     const bool is_bohr = word == "bohr" || word == "bohrs";
-    // "Au" may be gold, and "in nm" the size of a particle.
-    const bool is_led = has_word(kLeads, before == "in" ? two_before : before);
-    const bool is_plain =
-        is_bohr && (before == "in" || (at > 0 && (text[at - 1] == '(' || text[at - 1] == '[')) ||
-                    trim(text) == word);
-    if (const auto unit = is_led || is_plain ? length_unit_called(word) : std::nullopt) {
-      comment.unit = *unit;
-      if (is_led) return;
+    const bool is_of_ipi = opener == '{' && (before == "positions" || before == "x_centroid");
+    const bool is_keyed = before == "unit" || before == "units" || before == "length_unit" ||
+                          before == "length_units";
+    const bool ends_it = is_bohr && (before == "in" || opener == '(' || opener == '[') &&
+                         text.find_first_not_of(kBreaks, end) == std::string::npos;
+    if (is_of_ipi || (!names_angstroms && ((is_keyed && word != "au") || ends_it))) {
+      if (const auto unit = length_unit_called(word)) comment.unit = *unit;
     }
-    comment.mentions_bohr = comment.mentions_bohr || (is_bohr && before != "cell");
-    two_before = std::exchange(before, word);
+    comment.mentions_bohr = comment.mentions_bohr || (is_bohr && opener != '{') ||
+                            (is_keyed && word == "au") ||
+                            (before == "atomic" && word.starts_with("unit"));
+    before = word;
   }
 }
 

@@ -16,6 +16,16 @@ bool is_short_label(std::string_view word) {
   return letters == 1 || letters == 2;
 }
 
+/// What leads the vectors of a lattice, in AMS and in Gaussian.
+bool is_lattice_word(std::string_view word) {
+  return starts_in_any_case(word, "VEC") || lower_case(word) == "tv";
+}
+
+/// As "Dipole" is, and no atom's or bead's name.
+bool is_long_word(std::string_view word) {
+  return std::ranges::find_if_not(word, is_letter) - word.begin() > 4;
+}
+
 bool looks_like_an_atom(const XyzWords& words) {
   if (words.size() < 4 || !std::all_of(&words[1], &words[3] + 1, CellNumbers::is_number))
     return false;
@@ -35,10 +45,11 @@ bool is_count_line(std::string_view line) {
 }
 
 bool is_particle(const XyzWords& words, const XyzWords& row) {
+  if (words.empty() || is_lattice_word(words[0])) return false;
   return looks_like_an_atom(words) ||
          (!row.empty() &&
           std::ranges::equal(words, row, {}, CellNumbers::is_number, CellNumbers::is_number) &&
-          (!is_short_label(row[0]) || is_short_label(words[0])));
+          !(is_short_label(row[0]) && is_long_word(words[0])));
 }
 
 bool is_bond(const XyzWords& words) {

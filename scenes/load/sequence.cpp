@@ -184,6 +184,7 @@ Scene Sequence::begin(Span span, Framing framing) {
   Scene scene = particles_of(span.last, settings);
   std::vector<Cell> cells = shown_cells();
   if (span.first != span.last) {
+    scene.second_frame = scene.spheres.size();
     scene.append(particles_of(first_filled(span), settings));
     for (const Cell& cell : shown_cells()) cells.push_back(cell);
   }

@@ -13,7 +13,7 @@ namespace spherelab {
 struct Span {
   std::size_t first = 0, last = 0;
 
-  auto operator<=>(const Span&) const = default;
+  bool operator==(const Span&) const = default;
 };
 
 /// The frames of a built-in, a scene file or data files. A scene without data has one frame, and a

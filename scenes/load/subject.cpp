@@ -10,23 +10,26 @@ Subject::Subject(const Scene& scene)
     : scene_(scene),
       particles_(scene.spheres.size() - std::min(scene.outline_spheres, scene.spheres.size())) {
   const std::span spheres = std::span(scene.spheres).first(particles_);
-  bulk_ = bulk_of(spheres);
+  const std::size_t second = std::min(scene.second_frame, particles_);
+  bulks_ = {bulk_of(spheres.first(second)), bulk_of(spheres.subspan(second))};
   // Not the median: in a small scene the walls may well be the majority.
-  largest_ = 50 * typical_radius(spheres, 0.25);
+  small_ = typical_radius(spheres, 0.25);
+  largest_ = 50 * small_;
 
-  std::size_t lamps = 0;
-  if (std::ranges::any_of(scene.materials, kernel::emits)) {
-    for (std::size_t i = 0; i < particles_; ++i) lamps += is_lamp(i) ? 1U : 0U;
+  const std::size_t most_lamps = std::max<std::size_t>(8, particles_ / 20);
+  std::vector<std::size_t> lamps;
+  const bool any_emits = std::ranges::any_of(scene.materials, kernel::emits);
+  for (std::size_t i = 0; any_emits && i < particles_ && lamps.size() <= most_lamps; ++i) {
+    if (is_lamp(i)) lamps.push_back(i);
   }
-  constexpr std::size_t kFewLamps = 8;
-  has_lamps_ = lamps > 0 && lamps <= std::max(kFewLamps, particles_ / 20);
+  has_lamps_ = !lamps.empty() && lamps.size() <= most_lamps;
 
   std::size_t strays = 0;
   std::vector<std::size_t> large;
   for (std::size_t i = 0; i < particles_; ++i) {
     const double radius = std::abs(spheres[i].radius);
     if (has_lamps_ && is_lamp(i)) continue;
-    if (bulk_.is_stray(spheres[i])) {
+    if (is_stray(i)) {
       ++strays;
     } else if (radius > largest_) {
       large.push_back(i);
@@ -43,30 +46,31 @@ Subject::Subject(const Scene& scene)
     }
   }
   largest_ = std::max(largest_, 4 * core_.diagonal());
-
-  if (strays > 0)
-    notes_.push_back(fmt::format(
-        "the framing leaves out {} sphere(s) far from the rest; --eye and --target set the camera",
-        strays));
   for (const std::size_t i : large) {
-    if (!is_backdrop(spheres[i]) || !floor_normal(spheres[i])) continue;
-    up_ = floor_normal(spheres[i]);
-    if (scene.is_all_data)
-      notes_.push_back(
-          fmt::format("took the sphere of radius {} as a floor, and framed what is on it; --eye "
-                      "and --target set the camera",
-                      spheres[i].radius));
-    break;
+    if (!up_ && is_backdrop(spheres[i])) up_ = floor_normal(spheres[i]);
   }
+  explain(strays, lamps, large);
 }
 
-/// People put a floor straight below, with its top near the origin.
+void Subject::explain(std::size_t strays, const std::vector<std::size_t>& lamps,
+                      const std::vector<std::size_t>& large) {
+  const auto say = [&](const std::string& text) {
+    notes_.push_back(text + "; --eye and --target set the camera");
+  };
+  if (strays > 0) say(fmt::format("the framing leaves out {} sphere(s) far from the rest", strays));
+  if (has_lamps_ && !std::ranges::all_of(lamps, [&](std::size_t i) { return includes(i); }))
+    say("the framing leaves out lamps that are far from the rest");
+  const auto huge = std::ranges::find_if(
+      large, [&](std::size_t i) { return std::abs(scene_.spheres[i].radius) > largest_; });
+  if (!scene_.is_all_data || huge == large.end()) return;
+  say(fmt::format("took the sphere of radius {} as {}", scene_.spheres[*huge].radius,
+                  includes(*huge) ? "a grain, beside which the others are small"
+                                  : "a floor or a wall, and framed the others"));
+}
+
 std::optional<Vec3d> Subject::floor_normal(const Sphere& sphere) const {
-  const Vec3d center = widen(sphere.center);
-  const double radius = std::abs(sphere.radius);
   for (const Vec3d up : {Vec3d{0, 1, 0}, Vec3d{0, 0, 1}}) {
-    const bool is_below = dot(normalize(core_.center() - center), up) > 0.99;
-    if (is_below && std::abs(dot(center, up) + radius) < radius / 10) return up;
+    if (dot(normalize(core_.center() - widen(sphere.center)), up) > 0.95) return up;
   }
   return std::nullopt;
 }
@@ -74,15 +78,18 @@ std::optional<Vec3d> Subject::floor_normal(const Sphere& sphere) const {
 bool Subject::is_backdrop(const Sphere& sphere) const {
   const double radius = std::abs(sphere.radius);
   if (radius <= largest_) return false;
-  const bool encloses =
-      length(core_.center() - widen(sphere.center)) + core_.diagonal() / 2 < radius;
-  return !scene_.is_all_data || encloses || floor_normal(sphere);
+  if (!scene_.is_all_data || radius > 500 * small_) return true;
+  if (length(core_.center() - widen(sphere.center)) + core_.diagonal() / 2 < radius) return true;
+  // People put a floor straight below, with its top near the origin.
+  const auto up = floor_normal(sphere);
+  return up && radius > 150 * small_ &&
+         std::abs(dot(widen(sphere.center), *up) + radius) < radius / 10;
 }
 
 bool Subject::includes(std::size_t index) const {
   if (index >= particles_) return true;
   const Sphere& sphere = scene_.spheres[index];
-  if (bulk_.is_stray(sphere) || is_backdrop(sphere)) return false;
+  if (is_stray(index) || is_backdrop(sphere)) return false;
   // A lamp among the others is part of the picture.
   return !has_lamps_ || !is_lamp(index) ||
          length(widen(sphere.center) - core_.center()) + std::abs(sphere.radius) <

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "scenes/model/statistics.h"
 
 namespace spherelab {
@@ -30,15 +32,21 @@ class Subject {
   bool is_lamp(std::size_t index) const {
     return kernel::emits(scene_.materials[scene_.surfaces[index].material]);
   }
+  bool is_stray(std::size_t index) const {
+    return bulks_[index < scene_.second_frame ? 0 : 1].is_stray(scene_.spheres[index]);
+  }
+  void explain(std::size_t strays, const std::vector<std::size_t>& lamps,
+               const std::vector<std::size_t>& large);
   std::optional<Vec3d> floor_normal(const Sphere& sphere) const;
   bool is_backdrop(const Sphere& sphere) const;
 
   const Scene& scene_;
-  std::size_t particles_;  ///< The spheres before the outline.
-  Bulk bulk_;
-  double largest_;          ///< Past this radius, a sphere may be a backdrop.
-  Bounds core_;             ///< Of those that are neither so large nor strays nor lamps.
-  bool has_lamps_ = false;  ///< As against glowing particles, which are many.
+  std::size_t particles_;      ///< The spheres before the outline.
+  std::array<Bulk, 2> bulks_;  ///< Of each frame.
+  double small_;               ///< A typical radius.
+  double largest_;             ///< Past this radius, a sphere may be a backdrop.
+  Bounds core_;                ///< Of those that are neither so large nor strays nor lamps.
+  bool has_lamps_ = false;     ///< As against glowing particles, which are many.
   std::optional<Vec3d> up_;
   std::vector<std::string> notes_;
 };

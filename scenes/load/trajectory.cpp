@@ -31,8 +31,8 @@ Trajectory::Trajectory(std::vector<std::filesystem::path> files, ReadOptions opt
   if (files_.empty()) throw InputError("there is no file to read");
   if (sort_numerically(files_)) {
     notes().add(
-        fmt::format("took the numbers in the names as signed or decimal, so the series runs from "
-                    "{} and {} to {}",
+        fmt::format("the numbers in the names may be decimals or counters; the series is taken to "
+                    "run from {} and {} to {}",
                     files_[0].string(), files_[1].string(), files_.back().string()));
   }
 }

@@ -37,8 +37,9 @@ struct Scene {
   std::vector<Surface> surfaces;  ///< One for each sphere.
   std::vector<Material> materials;
   std::map<std::string, std::size_t> type_counts;  ///< By the labels that a data file gave.
-  bool is_all_data = false;         ///< Then a large sphere is more likely a grain than a wall.
-  std::size_t outline_spheres = 0;  ///< The last ones, which draw a cell.
+  bool is_all_data = false;             ///< Then a large sphere is more likely a grain than a wall.
+  std::size_t second_frame = SIZE_MAX;  ///< Where it begins, while both ends of a movie are framed.
+  std::size_t outline_spheres = 0;      ///< The last ones, which draw a cell.
   std::optional<Legend> legend;
   Settings settings;
   std::vector<std::string> files;  ///< Those that it was read from.

@@ -58,8 +58,7 @@ std::optional<double> typical_spacing(std::span<const Sphere> spheres) {
 }
 
 Bulk bulk_of(std::span<const Sphere> spheres) {
-  constexpr std::size_t kFewest = 8;
-  if (spheres.size() < kFewest) return {};
+  if (spheres.size() < 4) return {};
   const std::vector<Sphere> sample = sampled(spheres, 4095);
   std::vector<double> values(sample.size());
   const auto nth = [&](std::size_t n, const auto& measure) {
@@ -71,10 +70,15 @@ Bulk bulk_of(std::span<const Sphere> spheres) {
     return nth(sample.size() / 2, [&](const Sphere& s) { return s.center.*axis; });
   };
   const Vec3d center{median(&Vec3::x), median(&Vec3::y), median(&Vec3::z)};
-  const double reach =
-      nth(sample.size() - 1 - std::max<std::size_t>(sample.size() / 20, 1),
-          [&](const Sphere& s) { return length(widen(s.center) - center) + std::abs(s.radius); });
-  return {center, reach > 0 ? reach : HUGE_VAL};
+  const auto reach_without = [&](std::size_t count) {
+    const double reach = nth(sample.size() - 1 - count, [&](const Sphere& s) {
+      return length(widen(s.center) - center) + std::abs(s.radius);
+    });
+    return reach > 0 ? reach : HUGE_VAL;
+  };
+  // The more of them there are, the further out they must be.
+  const std::size_t few = sample.size() < 8 ? 0 : std::max<std::size_t>(sample.size() / 20, 1);
+  return {center, std::min(6 * reach_without(few), 40 * reach_without(sample.size() / 4))};
 }
 
 }  // namespace spherelab

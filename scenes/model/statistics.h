@@ -22,14 +22,15 @@ std::optional<double> typical_spacing(std::span<const Sphere> spheres);
 
 /// Where nearly all the spheres are.
 struct Bulk {
-  Vec3d center;             ///< The median along each axis.
-  double reach = HUGE_VAL;  ///< Of 19 in 20, or of all but one. Too few spheres have no end.
+  Vec3d center;  ///< The median along each axis.
+  double limit = HUGE_VAL;
 
-  /// So far out that a picture with it in view would show next to nothing.
+  /// So far out that a picture with it in view would show next to nothing, of it or of the rest.
   bool is_stray(const Sphere& sphere) const {
     const Vec3d offset = widen(sphere.center) - center;
-    const double limit = 6 * reach + std::abs(sphere.radius);
-    return dot(offset, offset) > limit * limit;
+    const double radius = std::abs(sphere.radius);
+    const double furthest = std::max(limit, 25 * radius) + radius;
+    return dot(offset, offset) > furthest * furthest;
   }
 };
 

@@ -6,6 +6,7 @@
 
 #include "scenes/particles/elements.h"
 #include "scenes/particles/label_list.h"
+#include "scenes/particles/light_atoms.h"
 #include "support/text/lines.h"
 
 namespace spherelab {
@@ -74,12 +75,6 @@ bool indents_tell_elements(const std::vector<AtomKind>& kinds) {
          std::ranges::any_of(kinds, is_set_left) && std::ranges::none_of(kinds, breaks_the_rule);
 }
 
-/// Whether two letters could be a light element and its place. Hardly so for Cl, Se and Si.
-bool may_be_light(std::string_view letters) {
-  return letters.size() == 2 && is_among(letters.substr(0, 1), {"h", "c", "n", "o", "p", "s"}) &&
-         !is_among(letters, {"cl", "se", "si"});
-}
-
 /// In a molecule, CA, HG, NE and their like are a light element and its place.
 bool names_two_letter_element(const AtomKind& atom, bool indents_tell) {
   const std::string_view letters = letters_of(atom.name);
@@ -105,36 +100,6 @@ Symbol element_from_name(const AtomKind& atom, bool indents_tell) {
                  is_among(first, {"h", "c", "n", "o", "p", "s", "f", "b", "i", "k"})
              ? element_symbol(first)
              : std::nullopt;
-}
-
-/// Whether another atom is as near as only a bond between light ones lets it be. Nearer still are
-/// the sites of polarisable models. Bonded atoms stand close together in a file.
-bool has_short_bond(std::span<const Sphere> atoms, std::size_t index) {
-  constexpr std::size_t kNearby = 256;
-  const std::size_t first = index - std::min(index, kNearby);
-  return std::ranges::any_of(
-      atoms.subspan(first, std::min(2 * kNearby, atoms.size() - first)), [&](const Sphere& other) {
-        const double distance = length(widen(other.center) - widen(atoms[index].center));
-        return distance > 0.7 && distance < 1.58;
-      });
-}
-
-/// Only its neighbours tell whether Ca13 is calcium or a carbon.
-void correct_by_bonds(std::vector<std::string>& symbols, const std::vector<AtomKind>& kinds,
-                      const Particles& particles) {
-  constexpr int kMostTries = 8;  // A box's edge may have parted an atom from its neighbours.
-  std::vector<int> tries(kinds.size());
-  for (std::size_t k = 0; k < kinds.size(); ++k) {
-    if (may_be_light(symbols[k]) && !element_symbol(kinds[k].element) && !element_of_ion(kinds[k]))
-      tries[k] = kMostTries;
-  }
-  if (std::ranges::count(tries, kMostTries) == 0) return;
-  for (std::size_t i = 0; i < particles.spheres.size(); ++i) {
-    const std::uint32_t kind = particles.topology.types.indices[i];
-    if (tries[kind] == 0) continue;
-    --tries[kind];
-    if (has_short_bond(particles.spheres, i)) symbols[kind].resize(1);
-  }
 }
 
 struct Elements {
@@ -199,7 +164,9 @@ void interpret_atoms(Particles& particles, KindOfLabel kind_of, std::string_view
   particles.topology.is_water = water_among(kinds, particles.topology.types);
 
   Elements elements = elements_of(kinds);
-  correct_by_bonds(elements.symbols, kinds, particles);
+  correct_by_bonds(elements.symbols, particles, reading, [&](std::size_t kind) {
+    return !element_symbol(kinds[kind].element) && !element_of_ion(kinds[kind]);
+  });
   if (reading.labels() == LabelKind::kAuto) settle_atom_labels(elements, file, reading);
   particles.topology.types_are_elements = reading.labels() == LabelKind::kElements;
   std::vector<std::string> names = std::move(elements.symbols);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -23,13 +24,17 @@ class Reading {
 
   Notes notes;
 
-  /// What a dump says or shows only once, and holds for the frames after it.
+  // What the first frames say or show, and holds for those after them.
   struct {
     bool is_in_angstroms = true;
     std::optional<bool> has_placeholder_elements;
   } dump;
-  /// The words of an XYZ file's first particle, which tell what else is one.
-  std::vector<std::string> xyz_row;
+  struct {
+    std::optional<LengthUnit> unit;
+    std::vector<std::string>
+        row;  ///< The words of the first particle, which tell what else is one.
+  } xyz;
+  std::map<std::string, bool> is_light;  ///< By label; see light_atoms.h.
 
  private:
   ReadOptions options_;

@@ -7,6 +7,7 @@
 
 #include "scenes/particles/elements.h"
 #include "scenes/particles/label_list.h"
+#include "scenes/particles/light_atoms.h"
 #include "support/input_error.h"
 #include "support/text/numbers.h"
 
@@ -112,7 +113,12 @@ void interpret_labels(Particles& particles, LabelHint hint, std::string_view fil
     if (guess.kind == LabelKind::kTypes) note_twins(names, file, reading);
   }
   if (reading.labels() != LabelKind::kElements || names.empty()) return;
-  const LabelNames symbols = symbols_of(names, file);
+  LabelNames symbols = symbols_of(names, file);
+  // Not a bare symbol, an atomic number or an ion.
+  correct_by_bonds(symbols, particles, reading, [&](std::size_t k) {
+    return names[k].size() > 2 && !whole_label(names[k]) &&
+           names[k].find_first_of("+-") == std::string::npos;
+  });
   particles.topology.types = renamed(std::move(particles.topology.types), symbols);
   particles.topology.types_are_elements = true;
 }

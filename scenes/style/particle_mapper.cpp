@@ -146,10 +146,13 @@ double ParticleMapper::value_of(std::size_t i) const {
 
 std::optional<Range> ParticleMapper::value_range() const {
   if (source_ < Source::kNumber) return std::nullopt;
+  const bool is_position = source_ >= Source::kX && source_ <= Source::kZ;
+  const Bulk bulk = is_position ? bulk_of(particles_.spheres) : Bulk{};
   Range range{HUGE_VAL, -HUGE_VAL};
   for (std::size_t i = 0; i < particles_.spheres.size(); ++i) {
     const double value = value_of(i);
-    if (std::isfinite(value) && is_visible(i))
+    if (std::isfinite(value) && is_visible(i) &&
+        !(is_position && bulk.is_stray(particles_.spheres[i])))
       range = {std::min(range.low, value), std::max(range.high, value)};
   }
   return range.low <= range.high ? std::optional(range) : std::nullopt;

@@ -89,7 +89,8 @@ std::size_t ByteStream::read_file(std::span<char> bytes) {
                                           : gzfread(bytes.data(), 1, bytes.size(), file_.get());
   if (status() != Z_OK && status() != Z_BUF_ERROR) fail();
   if (decompressor_ && decompressor_->is_corrupt())
-    throw InputError("{}: the {} data is corrupt", name_, method_);
+    throw InputError("{}: the {} data is corrupt, or must be unpacked first ({})", name_, method_,
+                     decompressor_->failure());
   return count;
 }
 

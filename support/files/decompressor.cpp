@@ -56,4 +56,9 @@ std::size_t Decompressor::refill() {
   return count;
 }
 
+std::string Decompressor::failure() const {
+  const char* const text = archive_error_string(archive_);
+  return text != nullptr ? text : "no known method";
+}
+
 }  // namespace spherelab

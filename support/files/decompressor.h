@@ -30,6 +30,8 @@ class Decompressor {
 
   bool is_cut_off() const { return has_failed_ && source_has_ended_; }
   bool is_corrupt() const { return has_failed_ && !source_has_ended_; }
+  /// In the library's words.
+  std::string failure() const;
 
  private:
   std::size_t refill();

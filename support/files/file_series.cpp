@@ -48,8 +48,9 @@ bool matches(std::string_view pattern, std::string_view name) {
 }
 
 bool is_picture(const fs::path& path) {
-  constexpr std::array<std::string_view, 7> kExtensions{".png", ".ppm", ".pfm", ".exr",
-                                                        ".jpg", ".gif", ".mp4"};
+  constexpr auto kExtensions =
+      std::to_array<std::string_view>({".png", ".ppm", ".pfm", ".exr", ".jpg", ".jpeg", ".gif",
+                                       ".mp4", ".mov", ".mkv", ".webm", ".avi"});
   return has_word(kExtensions, lower_case(path.extension().native()));
 }
 
@@ -83,12 +84,17 @@ std::vector<fs::path> files_named(const std::string& name) {
 }
 
 std::vector<std::string> without_pictures(const std::vector<std::string>& names) {
+  const auto first = std::ranges::find_if_not(names, is_picture);
+  if (first == names.end()) return names;
+  std::string start = fs::path(*first).filename();
+  start.resize(std::min(start.find_first_of("._-0123456789"), start.size()));
   std::vector<std::string> data = names;
-  std::erase_if(data, [](const std::string& name) {
+  std::erase_if(data, [&](const fs::path& name) {
     std::error_code absent;
-    return is_picture(name) && fs::exists(name, absent);
+    return is_picture(name) && name.filename().native().starts_with(start) &&
+           fs::exists(name, absent);
   });
-  return data.size() > 1 ? data : names;
+  return data;
 }
 
 }  // namespace spherelab

@@ -22,7 +22,7 @@ std::optional<NumberField> number_field_at(std::string_view pattern);
 std::vector<std::filesystem::path> files_named(const std::string& name);
 
 /// For a series that a shell has matched, and which may so include the pictures made from it.
-/// Beside a single name, a picture is more likely a mistake for -o, and stays.
+/// One that is not there, or not named after the data, is more likely meant for -o, and stays.
 std::vector<std::string> without_pictures(const std::vector<std::string>& names);
 
 }  // namespace spherelab

@@ -16,7 +16,7 @@ struct Numeral {
   std::string_view lead, whole, fraction, spelling;
   bool is_first = false;
 
-  bool has_exponent() const { return spelling.find_first_of("eE") != std::string_view::npos; }
+  bool has_exponent() const { return spelling.find_first_of("eED") != std::string_view::npos; }
 };
 
 std::size_t digits_at(std::string_view name, std::size_t at) {
@@ -30,7 +30,7 @@ std::vector<Numeral> numerals_in(std::string_view name) {
     return at < name.size() && choices.find(name[at]) != std::string_view::npos;
   };
   const auto fraction_at = [&](std::size_t at) {
-    return is_at(at, ".") ? digits_at(name, at + 1) : 0;
+    return is_at(at, ".,p") ? digits_at(name, at + 1) : 0;
   };
   for (std::size_t start = 0;
        (start = name.find_first_of("0123456789")) != std::string_view::npos;) {
@@ -46,7 +46,8 @@ std::vector<Numeral> numerals_in(std::string_view name) {
       end += 1 + places;
     }
     const std::size_t power = end + (is_at(end + 1, "+-") ? 2 : 1);
-    if (is_at(end, "eE") && digits_at(name, power) > 0) end = power + digits_at(name, power);
+    if ((is_at(end, "eE") || (is_at(end, "D") && power == end + 2)) && digits_at(name, power) > 0)
+      end = power + digits_at(name, power);
     numeral.spelling = name.substr(start, end - start);
     name.remove_prefix(end);
   }
@@ -63,18 +64,22 @@ class NumeralColumn {
     wholes_.insert(numeral.whole);
     if (!fraction.empty()) places_.insert(fraction.size());
     has_padding_ = has_padding_ || (fraction.size() > 1 && fraction.ends_with('0'));
-    is_small_ =
-        is_small_ || numeral.whole == "0" || (fraction.size() > 1 && fraction.starts_with('0'));
+    has_leading_zero_ = has_leading_zero_ || (fraction.size() > 1 && fraction.starts_with('0'));
+    are_round_ = are_round_ && (fraction.size() < 2 || fraction.ends_with('5'));
     has_exponent_ = has_exponent_ || numeral.has_exponent();
   }
 
-  /// Not so in run1.500 and run1.1000: decimals that end in zeros are all of one length. Nor in
-  /// run1.8 and run1.16, where the 1 is part of the word.
+  /// As in run1.500 and run1.1000: decimals that end in zeros are all of one length.
+  bool are_surely_counters() const {
+    return has_padding_ && places_.size() > 1 && !has_leading_zero_ && !has_exponent_;
+  }
+
   bool are_decimals() const {
-    if (has_exponent_) return true;
-    if (has_padding_ && places_.size() > 1) return false;
-    return is_small_ || wholes_.size() > 1 || leads_.begin()->empty() ||
-           !is_letter(leads_.begin()->back());
+    if (are_surely_counters()) return false;
+    if (has_exponent_ || has_leading_zero_ || wholes_.size() > 1 || wholes_.contains("0"))
+      return true;
+    // One number before every point may be part of the name, as in run1.8 and run1.16.
+    return are_round_ && !leads_.contains(".");
   }
 
   /// In dump-5 the dash only parts the words, unless another name has dump5.
@@ -90,26 +95,33 @@ class NumeralColumn {
  private:
   std::set<std::string_view> leads_, wholes_;
   std::set<std::size_t> places_;
-  bool has_padding_ = false, is_small_ = false, has_exponent_ = false;
+  bool has_padding_ = false, has_leading_zero_ = false, are_round_ = true, has_exponent_ = false;
 };
 
 using NumeralKey = std::tuple<std::string, double, double>;
 
-/// With no `column`, each run of digits is a counter. A number ranks among letters as a digit does.
-NumeralKey key_of(const Numeral& numeral, const NumeralColumn* column) {
+enum class NumeralSense { kCounters, kLikeliest, kDecimals };
+
+/// A number ranks among letters as a digit does.
+NumeralKey key_of(const Numeral& numeral, const NumeralColumn& column, NumeralSense sense) {
   std::string lead(numeral.lead);
   if (numeral.spelling.empty()) return {lead, 0, 0};
-  const bool is_negative = column != nullptr && column->is_negative(numeral);
+  const bool is_negative = sense != NumeralSense::kCounters && column.is_negative(numeral);
   if (is_negative || lead.ends_with('+')) lead.pop_back();
   const auto value = [&](std::string_view text) {
     return to_number(text).value_or(0) * (is_negative ? -1 : 1);
   };
-  if (column != nullptr && column->are_decimals()) return {lead + '0', value(numeral.spelling), 0};
+  if (sense != NumeralSense::kCounters &&
+      (sense == NumeralSense::kLikeliest ? column.are_decimals() : !column.are_surely_counters())) {
+    std::string spelling(numeral.spelling);
+    if (!numeral.fraction.empty()) spelling[numeral.whole.size()] = '.';
+    return {lead + '0', value(spelling), 0};
+  }
   return {lead + '0', value(numeral.whole), value(numeral.fraction)};
 }
 
 std::vector<std::filesystem::path> in_order(const std::vector<std::filesystem::path>& files,
-                                            bool are_counters) {
+                                            NumeralSense sense) {
   std::vector<NumeralColumn> columns;
   for (const std::filesystem::path& file : files) {
     const std::vector<Numeral> numerals = numerals_in(file.native());
@@ -120,7 +132,7 @@ std::vector<std::filesystem::path> in_order(const std::vector<std::filesystem::p
   for (const std::filesystem::path& file : files) {
     std::vector<NumeralKey> keys;
     for (const Numeral& numeral : numerals_in(file.native()))
-      keys.push_back(key_of(numeral, are_counters ? nullptr : &columns[keys.size()]));
+      keys.push_back(key_of(numeral, columns[keys.size()], sense));
     keyed.emplace_back(std::move(keys), file);
   }
   std::sort(keyed.begin(), keyed.end());
@@ -133,8 +145,9 @@ std::vector<std::filesystem::path> in_order(const std::vector<std::filesystem::p
 }  // namespace
 
 bool sort_numerically(std::vector<std::filesystem::path>& files) {
-  files = in_order(files, false);
-  return files != in_order(files, true);
+  files = in_order(files, NumeralSense::kLikeliest);
+  return files != in_order(files, NumeralSense::kCounters) ||
+         files != in_order(files, NumeralSense::kDecimals);
 }
 
 }  // namespace spherelab

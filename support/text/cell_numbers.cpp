@@ -83,7 +83,10 @@ double CellNumbers::parse(std::string_view column, std::string_view cell) {
     throw InputError(
         "{} is {}, but {} a decimal {}; use one mark, or if the other groups thousands, say which "
         "is which with --decimal",
-        column, in_quotes(cell), is_given_ ? "--decimal asks for" : "earlier numbers have",
+        column, in_quotes(cell),
+        is_given_       ? "--decimal asks for"
+        : is_in_doubt() ? "earlier numbers seemed to have"
+                        : "earlier numbers have",
         mark_ == ',' ? "comma" : "point");
   }
   if (!mark_) mark_ = own.mark;

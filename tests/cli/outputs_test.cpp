@@ -75,13 +75,24 @@ TEST_F(Outputs, FilesThatDifferOnlyInTheirEndingGetPicturesOfTheirOwn) {
   }
 }
 
+TEST_F(Outputs, APictureIsNotReplacedByThatOfANamesake) {
+  scratch.write("run.initial", kTable);
+  scratch.write("run.final", kTable);
+  for (int again = 0; again < 2; ++again) {
+    EXPECT_EQ(written_by("run.initial"), "run.png");
+    EXPECT_EQ(written_by("run.final"), "run.final.png");
+  }
+}
+
 TEST_F(Outputs, ASeriesLeavesOutItsOwnPictures) {
   scratch.write("dump.1", kTable);
   scratch.write("dump.2", kTable);
   for (const char* series : {"dump*", "dump*", "dump-0000.png dump-0001.png dump.1 dump.2"})
     EXPECT_EQ(written_by(std::string(series) + " --frames all"), "dump-%04d.png");
   EXPECT_EQ(scratch.names(), (Words{"dump-0000.png", "dump-0001.png", "dump.1", "dump.2"}));
-  EXPECT_TRUE(contains(small("render dump.1 dump-0000.png --frames all").err, "name it with -o"));
+  EXPECT_EQ(written_by("dump.1 dump-0000.png"), "dump.1.png");
+  written_by("dump.1 -o out.png");
+  EXPECT_TRUE(contains(small("render dump.1 dump.2 out.png --frames all").err, "name it with -o"));
 }
 
 TEST_F(Outputs, ANameIsNoFormulaAndNeedNotBeUtf8) {

@@ -56,6 +56,13 @@ TEST_F(Resuming, AGrownTrajectoryKeepsItsPicturesAndItsCamera) {
   EXPECT_EQ(settings_in("f0.png").data.style.color_range, (Range{1, 6}));
 }
 
+TEST_F(Resuming, ATrialOfTheFirstFramesDoesNotSetTheCamera) {
+  render("run.dump --frames :2 -o f%d.png");
+  EXPECT_TRUE(
+      contains(resumed("run.dump --frames all -o f%d.png").at("f1.png"), "follow the data"));
+  EXPECT_EQ(settings_in("f1.png").data.style.color_range, (Range{1, 4}));
+}
+
 TEST_F(Resuming, OnlyTheFrameThatChangedIsRedoneInEveryFormat) {
   for (const std::string format : {"png", "exr", "ppm", "pfm"}) {
     const std::string movie = "run.dump --frames all -o f%d." + format;

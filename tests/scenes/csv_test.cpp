@@ -48,9 +48,11 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            "// x y z r\n1 2 -3 0.5\n4 5 6 2\n",
            "#format id_x_y_z_r_matId\n# a remark\n7\t1\t2\t-3\t0.5\t0\n8\t4\t5\t6\t2\t0\n",
            "#format x_y_z_r_attrs\n# x y z r a b\n1\t2\t-3\t0.5\t8\t9\n4\t5\t6\t2\t8\t9\n",
-           "tint,x,y,z,r\n#ff0000,1,2,-3,0.5\n#decade of runs\n#333333,4,5,6,2\n",
+           "c,x,y,z,r\n#333333,1,2,-3,0.5\n#decade of runs\n#f00,4,5,6,2\n",
+           "x y z r\n#facade 2 points\n1 2 -3 0.5\n4 5 6 2\n",
+           "x,y,z,Particle Radius\n1,2,-3,0.5\n4,5,6,2\n",
            "Colour x y z r\n#f00 1 2 -3 0.5\n#00000080 4 5 6 2\n",
-           "id,x,y,z,r\n#123456,9,9,9,9\n7,1,2,-3,0.5\n8,4,5,6,2\n",
+           "step,x,y,z,r\n#023456,9,9,9,9\n7,1,2,-3,0.5\n8,4,5,6,2\n",
            ",remark,x,y,z,r\n0,\"two\nlines, \"\"quoted\"\"\",1,2,-3,0.5\n1,,4,5,6,2\n",
            utf16(u"\ufeffx,y,z,r\r\n1,2,-3,0.5\r\n4,5,6,2\r\n", false),
            utf16(u"x,y,z,r\n1,2,-3,0.5\n4,5,6,2", true)}) {
@@ -64,6 +66,10 @@ TEST_F(Csv, SaysWhatOtherProgramsTablesNeed) {
   const std::string paraview = "\"Points:0\",\"Points:1\",\"Points:2\"\n1,2,3\n";
   EXPECT_EQ(centers(load(paraview, with_columns({"z", "y", "x"}))), (Numbers{3, 2, 1}));
   EXPECT_TRUE(is_refused("a,b,c\n1,2,3\n", "a.csv:1: the header has no column x; --columns names"));
+  const std::string spaced = "x y z Contact force radius mass\n1 2 3 4 5 6\n";
+  EXPECT_TRUE(is_refused(spaced, "a.csv:1: the header has 7 words, but a row has 6 cells"));
+  EXPECT_EQ(geometry(load(spaced, with_columns({"x", "y", "z", "force", "radius", "mass"}))),
+            (Numbers{1, 2, 3, 5}));
   EXPECT_TRUE(is_refused("id,x,y,z\n#7,1,2,3\n", "those that begin with # are comments"));
 }
 

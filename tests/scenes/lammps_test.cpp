@@ -64,6 +64,8 @@ TEST_F(Lammps, CarbonForEveryTypeIsAPlaceholder) {
   EXPECT_EQ(each_of(frames.read(1).value().topology.types), (Texts{"1", "2"}));
   EXPECT_TRUE(contains(notes_of(frames), "--labels elements makes them carbon"));
   EXPECT_EQ(load(mixed, with_labels(LabelKind::kElements)).topology.types.names, Texts{"C"});
+  EXPECT_EQ(load(dump("type element x y z", {"1 NULL 0 0 0", "2 NULL 1 0 0"})).topology.types.names,
+            (Texts{"1", "2"}));
   EXPECT_EQ(load(one).topology.types.names, Texts{"C"});
   EXPECT_EQ(load(one, with_labels(LabelKind::kTypes)).topology.types.names, Texts{"2"});
   EXPECT_EQ(
@@ -89,9 +91,10 @@ TEST_F(Lammps, ARunThatWasCutAnywhereAndStartedAgainLosesOnlyThatFrame) {
     Trajectory frames = open(text);
     EXPECT_EQ(frames.read(0).value().spheres.at(0).center.z, 1) << length;
     EXPECT_EQ(centers(frames.read(1).value()), (Numbers{0, 0, 3, 1.25, 1.25, 1.25})) << length;
-    EXPECT_TRUE(length < cut.rfind("1 0 0") || contains(notes_of(frames), "started again"))
-        << length;
+    EXPECT_EQ(notes_of(frames).find("started again") != std::string::npos, length > 0) << length;
   }
+  const std::string ended = cut.substr(0, cut.rfind("1 0 0") + 3) + '\n';
+  EXPECT_EQ(open(frame(1) + ended + frame(3)).read(1).value().spheres.at(0).center.z, 3);
 }
 
 TEST_F(Lammps, ADumpWithNoZIsFlat) {

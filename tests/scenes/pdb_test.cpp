@@ -89,6 +89,13 @@ TEST_F(Pdb, ABondTellsACarbonFromCalcium) {
   EXPECT_EQ(
       (Texts{types("Ca13", 1.43), types("Ca13", 2.35), types("Ho1 ", 0.96), types("Cl1 ", 1.45)}),
       (Texts{"C", "Ca", "H", "Cl"}));
+  EXPECT_EQ(load(atom("Pt   SUR") + atom(" H   ADS", 1.5)).topology.types.names,
+            (Texts{"Pt", "H"}));
+  const auto model = [](double distance) {
+    return atom("Ca1  MOL") + atom(" O1  MOL", distance) + "END\n";
+  };
+  EXPECT_EQ(open(model(1.4) + model(3)).read(1).value().topology.types.names.at(0), "C");
+  EXPECT_EQ(open(model(3) + model(1.4)).read(1).value().topology.types.names.at(0), "Ca");
 }
 
 TEST_F(Pdb, NoNameIsAnElementThatLastsOnlySeconds) {

@@ -58,7 +58,13 @@ TEST(NumericOrder, TakesSignsDecimalsAndExponentsWhereTheNamesShowThem) {
            {{"t0.50", "t0.75", "t1.00"}, false},
            {{"dump-2", "dump-10"}, false},
            {{"T_300.500.dump", "T_300.1000.dump", "T_300.1500.dump"}, false},
-           {{"run1.8.xyz", "run1.16.xyz", "run1.32.xyz"}, false},
+           {{"run1.8.xyz", "run1.16.xyz", "run1.32.xyz"}, true},
+           {{"out_1.1", "out_1.501", "out_1.1001"}, true},
+           {{"T2.5.5", "T2.5.25", "T2.5.125"}, true},
+           {{"t1.0", "t1.25", "t1.5"}, true},
+           {{"t_0.05", "t_0.1", "t_0.15", "t_0.20"}, true},
+           {{"t_0p25", "t_0p5"}, true},
+           {{"5.0D-03", "1.0D-02"}, true},
            {{"2024-1-9", "2024-1-10", "2024-02-01"}, false},
            {{"frame.xyz", "frame1.xyz", "frame02.xyz"}, false}}) {
     Paths files(expected.rbegin(), expected.rend());

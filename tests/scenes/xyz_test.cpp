@@ -60,6 +60,11 @@ TEST_F(Xyz, WordsAreElementsOnlyIfAllCanBe) {
   EXPECT_TRUE(contains(notes(), "--labels types"));
 }
 
+TEST_F(Xyz, ABondTellsACarbonFromCalciumUnlessTheLabelIsASymbol) {
+  EXPECT_EQ(each_of(load("4\n\nCa13 0 0 0\nH1 1.09 0 0\nCa2 9 0 0\nCa 0 1.4 0\n").topology.types),
+            (Texts{"C", "H", "Ca", "Ca"}));
+}
+
 TEST_F(Xyz, TheFirstFrameSettlesTheLabelsOfAll) {
   Trajectory frames = open("0\n\n2\n\n1 0 0 0\n2 0 0 0\n1\n\n2 0 0 0\n");
   EXPECT_EQ(frames.read(2).value().topology.types.names, Texts{"2"});
@@ -122,9 +127,10 @@ TEST_F(Xyz, FollowsTheColumnsOfAtooms) {
 
 TEST_F(Xyz, PassesOverWhatIsNoPartOfAFrame) {
   const auto frame = [](int x) { return fmt::format("2\nstep\nO {} 0 0\nH 1 1 1\n", x); };
-  for (const char* between : {">\n", "1590.2 3650.4 3750.8 3751.0\nO\tO\nInChI=1S/H2O/h1H2\n",
-                              "VEC1 10.0 0.0 0.0\n", "1 2 1.0 3 1.0\n", "2\n1 2\n1 3\n", "1\n1 2\n",
-                              "2\nbonds\n1 2 1\n1 3 2\n", "Energy: -76.4\n"}) {
+  for (const char* between :
+       {">\n", "1590.2 3650.4 3750.8 3751.0\nO\tO\nInChI=1S/H2O/h1H2\n", "VEC1 10.0 0.0 0.0\n",
+        "1 2 1.0 3 1.0\n", "2\n1 2\n1 3\n", "1\n1 2\n", "2\nbonds\n1 2 1\n1 3 2\n",
+        "Energy: -76.4\n", "Tv 9.0 0.0 0.0\n", "Dipole 0.1 0.2 0.3\n", "1\nbonds\n1 2 1 0\n"}) {
     Trajectory frames = open(frame(1) + between + frame(2) + between);
     EXPECT_EQ(frames.count(), 2) << between;
     EXPECT_EQ(centers(frames.read(1).value()), (Numbers{2, 0, 0, 1, 1, 1})) << between;
@@ -132,7 +138,7 @@ TEST_F(Xyz, PassesOverWhatIsNoPartOfAFrame) {
   }
   EXPECT_EQ(open("2\n9 9 9\n1 2 3\n4 5 6\n2\n9 9 9\n1 2 3\n4 5 6\n").count(), 2);
   EXPECT_TRUE(is_refused(frame(1) + "z\nstep\nO 0 0 0\n", "a.xyz:7: this looks like a particle"));
-  EXPECT_TRUE(is_refused("1\n\nbig 0 0 0\nsmall 1 1 1\n", "a.xyz:4: the frame has more than"));
+  EXPECT_TRUE(is_refused("1\n\nC 0 0 0\nWAT 1 1 1\n", "a.xyz:4: the frame has more than"));
 }
 
 TEST_F(Xyz, ADeclaredUnitIsConverted) {
@@ -154,8 +160,15 @@ TEST_F(Xyz, ADeclaredUnitIsConverted) {
     EXPECT_EQ(x_with(header), 100) << header;
     EXPECT_EQ(notes(), "");
   }
-  EXPECT_EQ(x_with("1\nthe bohr geometry"), 100);
-  EXPECT_TRUE(contains(notes(), "--unit bohr converts them"));
+  for (const char* header :
+       {"1\nthe bohr geometry", "1\nGeometry in atomic units", "1\nE = -76.4 (units: au)",
+        "1\n(Angstrom), step 0.1 (bohr)", "1\nscan r in bohr = 1.8"}) {
+    EXPECT_EQ(x_with(header), 100) << header;
+    EXPECT_TRUE(contains(notes(), "--unit bohr converts them"));
+  }
+  EXPECT_FLOAT_EQ(
+      open("1\nunits=bohr\nC 0 0 0\n1\n\nC 100 0 0\n").read(1).value().spheres.at(0).center.x,
+      52.917721f);
   EXPECT_FLOAT_EQ(x_with("1\n", LengthUnit::kBohr), 52.917721f);
   const Particles sized = load(
       "1\nunit=bohr Lattice=\"100 0 0 0 1 0 0 0 1\" Properties=pos:R:3:radius:R:1\n0 0 0 100\n");
