@@ -114,9 +114,10 @@ void bench_scene(const Registry& registry, const std::string& name, Scene scene,
   rows.reserve(2 * variants.size());  // Entries point into it.
   Session session(registry, std::move(scene));
   std::map<std::shared_ptr<Device>, DeviceGroup> groups;
-  for (std::deque<NamedVariant> waiting(variants.begin(), variants.end()); !waiting.empty();
-       waiting.pop_front()) {
-    const NamedVariant& named = waiting.front();
+  for (std::deque<NamedVariant> waiting(variants.begin(), variants.end()); !waiting.empty();) {
+    const NamedVariant named = waiting.front();
+    waiting.pop_front();
+    bool is_starting = false;
     BenchRow& row = rows.emplace_back(blank_row(name, session.scene(), named));
     row.failure = attempt([&] {
       const std::shared_ptr<Device> device = registry.device_for(named.variant);
@@ -126,8 +127,10 @@ void bench_scene(const Registry& registry, const std::string& name, Scene scene,
         group.build_ms =
             plan.startup_only ? device_scene.stages().back().ms : time_rebuilding(device_scene);
       row.tree_ms = *group.build_ms;
+      is_starting = true;
       Renderer renderer{named.variant,
                         prepare(registry, named.variant, session.traits_on(device), plan, row)};
+      is_starting = false;
       // Where a frame is so long that `auto` would specialise it, that build gets a row too.
       Renderer trial{
           .variant = named.variant,
@@ -137,6 +140,13 @@ void bench_scene(const Registry& registry, const std::string& name, Scene scene,
         waiting.push_back({faster->name(), *faster});
       group.entries.push_back({&row, std::move(renderer)});
     });
+    if (!named.is_auto || !is_starting || !row.failure) continue;
+    if (const auto next = registry.pass_over(named.variant, *row.failure)) {
+      rows.pop_back();
+      report.warnings.push_back(next->note);
+      const std::string options = named.name.substr(named.variant.backend.size());
+      waiting.push_front({next->variant.backend + options, next->variant, true});
+    }
   }
   for (auto& [device, group] : groups) {
     if (!plan.startup_only) time_in_turn(session, group.entries, plan.effort);

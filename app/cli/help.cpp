@@ -65,7 +65,7 @@ std::string version_text() {
   if (build::kCudaVersion.empty())
     return fmt::format("spherelab {}\nbuilt without CUDA\n", build::kVersion);
   return fmt::format("spherelab {}\nbuilt with CUDA {} for sm_{}\n", build::kVersion,
-                     build::kCudaVersion, fmt::join(build::kArchitectures, ", sm_"));
+                     build::kCudaVersion, fmt::join(std::span(build::kArchitectures), ", sm_"));
 }
 
 std::string general_help(std::span<const Subcommand> commands) {

@@ -110,6 +110,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   const auto on_ready = [&](const Renderer& renderer) {
     if (!guard) guard.emplace();  // Not before, so that Ctrl-C ends a compile at once.
     if (std::exchange(running, renderer.variant) != renderer.variant) {
+      outcome.device = renderer.kernel->device()->info().name;
       const bool is_tuned =
           renderer.variant.options != asked.options;  // The session tells of that.
       outcome.variant =

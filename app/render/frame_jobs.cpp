@@ -28,8 +28,9 @@ JobResults render_jobs(Session& session, const Variant& variant, Sequence& seque
                        const std::vector<FrameJob>& jobs, const Destination& destination,
                        const JobCallbacks& callbacks) {
   const OutputName& output = destination.output;
+  const Registry& registry = session.registry();
   const std::shared_ptr<Device> device =
-      session.registry().device_for(session.registry().resolve(variant));
+      jobs.empty() ? registry.device_for(registry.resolve(variant)) : session.device_for(variant);
   const std::string name = sequence.name();
   const Settings first = session.settings();
   // The film refuses a picture that cannot fit, before the writer asks for room.

@@ -75,41 +75,41 @@ std::string objection_by_age(const std::string& picture, const Metadata& record,
   return "";
 }
 
-struct Finding {
+struct PictureCheck {
   bool is_there = false;
   std::string objection;
   Metadata record;  ///< While the picture's spheres are still to be checked.
 };
 
 /// All that can be told without reading the frame.
-Finding look_at(const FrameJob& job, const PresentRun& run) {
+PictureCheck look_at(const FrameJob& job, const PresentRun& run) {
   const std::string picture = run.output.of(job.number);
   if (!is_there(picture)) return {};
-  Finding finding{true, "", {}};
+  PictureCheck check{true, "", {}};
   Metadata record;
   const auto damage = attempt([&] {
     record = read_record(picture);
     const Settings settings = settings_of(job, run.scene.settings);
     if (!text_under("Settings", record)) {
-      finding.objection = needs_sidecar(format_of(picture))
+      check.objection = needs_sidecar(format_of(picture))
                               ? "PPM and PFM get a record of their settings only under --resume"
                               : "there is no record of the settings";
     } else if (const auto flags = changed_flags(record, format_of(picture), settings);
                !flags.empty()) {
-      finding.objection = fmt::format(
+      check.objection = fmt::format(
           "the settings have changed: {}{}", fmt::join(flags, ", "),
           has_word(flags, "--eye") || has_word(flags, "--color-range")
               ? " (unless they are given, the camera and the colour range follow the data)"
               : "");
     } else if (!text_under("Spheres", record)) {
-      finding.objection = objection_by_age(picture, record, run);
+      check.objection = objection_by_age(picture, record, run);
     } else {
-      finding.record = record;
+      check.record = record;
     }
   });
   if (damage)
-    finding.objection = record.empty() ? "the file is cut off or damaged" : damage->message;
-  return finding;
+    check.objection = record.empty() ? "the file is cut off or damaged" : damage->message;
+  return check;
 }
 
 std::string objection_to(const Metadata& then, const Metadata& now) {
@@ -122,11 +122,11 @@ std::string objection_to(const Metadata& then, const Metadata& now) {
   return "";
 }
 
-void check_spheres(const std::vector<FrameJob>& jobs, std::vector<Finding>& findings,
+void check_spheres(const std::vector<FrameJob>& jobs, std::vector<PictureCheck>& checks,
                    const PresentRun& run, const std::function<void(const std::string&)>& on_note) {
   std::vector<FrameJob> doubtful;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    if (!findings[i].record.empty()) doubtful.push_back(jobs[i]);
+    if (!checks[i].record.empty()) doubtful.push_back(jobs[i]);
   }
   if (doubtful.empty()) return;
   const auto record_of = [&](const Scene& scene) {
@@ -137,13 +137,13 @@ void check_spheres(const std::vector<FrameJob>& jobs, std::vector<Finding>& find
   FrameQueue queue(run.sequence, run.scene.settings, frames_to_read(doubtful, frame),
                    readers_for(run.sequence));
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    if (findings[i].record.empty()) continue;
+    if (checks[i].record.empty()) continue;
     if (std::exchange(frame, jobs[i].frame) != jobs[i].frame) {
       const Scene scene = queue.pop();
       std::ranges::for_each(scene.notes, on_note);
       now = record_of(scene);
     }
-    findings[i].objection = objection_to(findings[i].record, now);
+    checks[i].objection = objection_to(checks[i].record, now);
   }
 }
 
@@ -181,18 +181,18 @@ Beginning begin_as_before(Sequence& sequence, const Schedule& schedule, const Ou
 
 std::vector<RedonePicture> drop_finished(std::vector<FrameJob>& jobs, const PresentRun& run,
                                          const std::function<void(const std::string&)>& on_note) {
-  std::vector<Finding> findings;
-  findings.reserve(jobs.size());
-  for (const FrameJob& job : jobs) findings.push_back(look_at(job, run));
-  check_spheres(jobs, findings, run, on_note);
+  std::vector<PictureCheck> checks;
+  checks.reserve(jobs.size());
+  for (const FrameJob& job : jobs) checks.push_back(look_at(job, run));
+  check_spheres(jobs, checks, run, on_note);
 
   std::vector<FrameJob> unfinished;
   std::vector<RedonePicture> redone;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const Finding& finding = findings[i];
-    if (!finding.objection.empty())
-      redone.push_back({run.output.of(jobs[i].number), finding.objection});
-    if (!finding.is_there || !finding.objection.empty()) unfinished.push_back(jobs[i]);
+    const PictureCheck& check = checks[i];
+    if (!check.objection.empty())
+      redone.push_back({run.output.of(jobs[i].number), check.objection});
+    if (!check.is_there || !check.objection.empty()) unfinished.push_back(jobs[i]);
   }
   jobs = std::move(unfinished);
   return redone;

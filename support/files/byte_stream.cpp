@@ -48,7 +48,7 @@ std::size_t ByteStream::read(std::span<char> bytes) {
   std::size_t count =
       position_ < head_.size() ? head_.copy(bytes.data(), bytes.size(), position_) : 0;
   count += read_file(bytes.subspan(count));
-  const bool is_cut_off = status() == Z_BUF_ERROR || (decompressor_ && decompressor_->is_cut_off());
+  const bool is_cut_off = has_met_cut_ || (decompressor_ && decompressor_->is_cut_off());
   if (count == 0 && !bytes.empty() && is_cut_off) {
     throw CutShort("{}: the {} data is cut off", name_, method_);
   }
@@ -63,6 +63,7 @@ void ByteStream::seek(std::uint64_t position) {
   if (is_pipe_ && to < from) {
     throw InputError("{} is a pipe, which can be read only once; save it to a file", name_);
   }
+  if (to < from) has_met_cut_ = false;
   if (decompressor_ && to < from) {
     if (gzrewind(file_.get()) < 0) fail();
     start_decompressor("");
@@ -88,6 +89,7 @@ std::size_t ByteStream::read_file(std::span<char> bytes) {
   const std::size_t count = decompressor_ ? decompressor_->read(bytes)
                                           : gzfread(bytes.data(), 1, bytes.size(), file_.get());
   if (status() != Z_OK && status() != Z_BUF_ERROR) fail();
+  has_met_cut_ = has_met_cut_ || status() == Z_BUF_ERROR;
   if (decompressor_ && decompressor_->is_corrupt())
     throw InputError("{}: the {} data is corrupt, or must be unpacked first ({})", name_, method_,
                      decompressor_->failure());

@@ -63,6 +63,7 @@ class ByteStream {
   std::string_view method_ = "gzip";
   std::unique_ptr<Decompressor> decompressor_;  ///< It reads `file_`.
   bool is_pipe_ = false;
+  bool has_met_cut_ = false;  ///< zlib 1.3.2 forgets it at the next read.
   std::string head_;
   std::uint64_t position_ = 0;  ///< While it is within `head_`, the file waits at the head's end.
 };

@@ -41,9 +41,9 @@ TEST(Library, ArraysGiveThePictureOfTheSameTable) {
   scene.set("width", "50");
   scene.set("height", "20");
   const Rendering picture = scene.render("cpu");
-  EXPECT_EQ(picture.hash(),
-            nlohmann::json::parse(
-                run(scratch, "render a.csv --size 50x20 --json --backend=cpu").out)["hash"]);
+  EXPECT_EQ(nlohmann::json::parse(
+                run(scratch, "render a.csv --size 50x20 --json --backend=cpu").out)["hash"],
+            picture.hash());
   EXPECT_EQ(SphereScene::load(scratch.path("a.csv"), "--size=50x20").render("cpu").hash(),
             picture.hash());
   picture.save(scratch.path("b.png"));

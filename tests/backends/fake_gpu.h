@@ -22,7 +22,7 @@ class OnAFakeGpu : public testing::Test {
     Sequence sequence = classic();
     Session session(backends, sequence.begin({0, 0}, Framing::kOneSide));
     render_jobs(session, parse_variant(variant), sequence, {{0, 0, 0}},
-                OutputName(pictures.path("a.png")),
+                {OutputName(pictures.path("a.png")), {{}, std::nullopt, format_of("a.png")}, false},
                 {[](const Renderer& renderer) { return renderer.variant.name(); }, [](double) {},
                  [](const std::string&) {}});
   }

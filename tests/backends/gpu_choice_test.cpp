@@ -1,3 +1,4 @@
+#include "app/bench/scene_bench.h"
 #include "support/image/summary.h"
 #include "tests/backends/fake_gpu.h"
 #include "tests/support/errors.h"
@@ -89,6 +90,29 @@ TEST_F(AutoChoice, ABackendThatHasStartedIsKept) {
   fake.failures = {{"load_module", CUDA_ERROR_INVALID_IMAGE}};
   session.scene().settings.render.integrator = Integrator::kPath;
   EXPECT_TRUE(refuses<BuildError>([&] { chosen(); }, "did not load"));
+}
+
+TEST_F(AutoChoice, RenderWritesThePictureOfTheBackendThatStarted) {
+  fake.failures = {{"load_module", CUDA_ERROR_INVALID_IMAGE}};
+  render_picture("auto");
+  const std::string moved_on = pictures.read("a.png");
+  render_picture("cpu");
+  EXPECT_EQ(moved_on, pictures.read("a.png"));
+}
+
+TEST_F(AutoChoice, BenchMovesOnOnlyFromWhatAutoChose) {
+  fake.failures = {{"load_module", CUDA_ERROR_INVALID_IMAGE}};
+  const std::vector<NamedVariant> variants{{"nvrtc", {"nvrtc", {}}, true}, {"ptx", {"ptx", {}}}};
+  BenchPlan plan;
+  plan.startup_only = true;
+  BenchReport report;
+  bench_scene(backends, "classic", classic().still(), variants, plan, report);
+  const std::vector<BenchRow>& rows = report.scenes.at(0);
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(rows[0].backend, "cpu");
+  EXPECT_FALSE(rows[0].failure);
+  EXPECT_TRUE(rows[1].failure);
+  EXPECT_TRUE(contains(report.warnings.at(0), "auto passed over nvrtc"));
 }
 
 TEST_F(AutoChoice, MovesOnInTheViewerToo) {
