@@ -78,7 +78,6 @@ add_subdirectory(scenes)
 add_subdirectory(backends)
 add_subdirectory(app)
 add_subdirectory(api)
-target_link_libraries(spherelab_support PRIVATE Iconv::Iconv)  # Under conda it is not the C library's.
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)

@@ -18,12 +18,14 @@ install(TARGETS ${programs} RUNTIME_DEPENDENCY_SET libraries)
 install(TARGETS spherelab_api EXPORT spherelab)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${bundled} COMPONENT bundled EXCLUDE_FROM_ALL
   PRE_INCLUDE_REGEXES "^lib(deflate|fmt|gemmi|glfw|stb|tbb|tomlplusplus|xxhash|OpenEXR|Iex|IlmThread|Imath)"
+    "^lib(archive|acl|bz2|icu|lz4|lzma|nettle|xml2|zstd)"
   PRE_EXCLUDE_REGEXES ".")
 
 # The licences of what is compiled in or bundled, where the system keeps them.
 foreach(package fonts-dejavu-core gemmi-dev libcxxopts-dev libdeflate-dev libfmt-dev libglfw3-dev
     libimgui-dev libimath-dev libopenexr-dev libstb-dev libtbb-dev libtomlplusplus-dev
-    libxxhash-dev nlohmann-json3-dev tao-pegtl-dev)
+    libxxhash-dev nlohmann-json3-dev tao-pegtl-dev libarchive-dev libacl1 libbz2-1.0 libicu72 libicu76
+    liblz4-1 liblzma5 libnettle8 libnettle8t64 libxml2 libzstd1)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(REAL_PATH /usr/share/doc/${package}/copyright licence)
     install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package})

@@ -6,4 +6,4 @@ target_include_directories(spherelab_support SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(spherelab_support
   PUBLIC spherelab_kernels fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::deflate PkgConfig::xxhash TBB::tbb ZLIB::ZLIB LibArchive::LibArchive
-          OpenEXR::OpenEXR ${CMAKE_DL_LIBS})
+          OpenEXR::OpenEXR Iconv::Iconv ${CMAKE_DL_LIBS})

@@ -14,7 +14,8 @@ target_compile_definitions(spherelab-tests PRIVATE SPHERELAB_SOURCE_DIR="${PROJE
 target_compile_options(spherelab-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(spherelab-tests SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(spherelab-tests PRIVATE
-  spherelab_app spherelab_api GTest::gtest_main PkgConfig::xxhash ZLIB::ZLIB OpenEXR::OpenEXR)
+  spherelab_app spherelab_api GTest::gtest_main PkgConfig::xxhash ZLIB::ZLIB OpenEXR::OpenEXR
+  LibArchive::LibArchive)
 add_dependencies(spherelab-tests spherelab)
 
 if(SPHERELAB_SANITIZE STREQUAL "thread")

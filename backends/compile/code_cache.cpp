@@ -1,12 +1,12 @@
 #include "backends/compile/code_cache.h"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <tuple>
 
+#include "support/digest.h"
 #include "support/files/input_file.h"
 #include "support/files/output_file.h"
 #include "support/files/user_folder.h"
@@ -17,11 +17,6 @@ namespace {
 
 // An entry is the digest of what follows it, the log, a zero byte, and the image.
 constexpr std::size_t kDigestLength = 32;
-
-std::string digest(std::string_view bytes) {
-  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
 
 }  // namespace
 

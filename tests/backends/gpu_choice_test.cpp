@@ -40,6 +40,7 @@ TEST_F(AutoChoice, PassesOverAGpuThatFailsAsItIsOpened) {
   fake.failures = {{"create_pool", CUDA_ERROR_NOT_SUPPORTED}};
   EXPECT_TRUE(contains(reason(), "auto chose cpu, because the GPU failed while making a pool"));
   fake.failures.clear();
+  fake.architecture = 87;  // It runs no other GPU's machine code.
   fake.step_result = cudaErrorUnsupportedPtxVersion;
   EXPECT_TRUE(contains(reason(), "auto chose cpu, because the code built in with CUDA"));
   EXPECT_TRUE(refuses<Unavailable>([&] { chosen("nvrtc"); }, "Update the driver"));

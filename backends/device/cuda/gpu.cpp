@@ -7,6 +7,7 @@
 #include <bit>
 #include <thread>
 
+#include "backends/device/architecture.h"
 #include "backends/device/cuda/gpu_steps.h"
 #include "support/build_config.h"
 #include "support/errors.h"
@@ -164,6 +165,7 @@ void Gpu::run(const Step& step, std::uint32_t count) {
 }
 
 void Gpu::try_a_step() {
+  if (cubin_for(info_.architecture, build::kArchitectures)) return;
   Stopwatch stopwatch;
   const auto word = make<std::uint32_t>(1);
   const cudaError_t result = driver().start_step(kernel::Clear{word.get()}, 1);

@@ -41,7 +41,8 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   /// then.
   void wait_for(CUevent event);
 
-  /// Throws Unavailable unless a step starts. Every backend needs the steps, which nvcc built in.
+  /// Every backend needs the steps, which nvcc built in. With no machine code for this GPU, the
+  /// driver must compile them; this throws Unavailable if it cannot.
   void try_a_step();
 
   /// What it took to start the driver and make the context.
