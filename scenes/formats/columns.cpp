@@ -17,9 +17,10 @@ Columns::Columns(std::vector<std::string> names) : names_(std::move(names)) {
 }
 
 std::optional<std::size_t> Columns::find(std::string_view name) const {
-  const std::string wanted = lower_case(name);
+  const bool may_be_spelled = name.find('\\') != std::string_view::npos;
   for (std::size_t i = 0; i < size(); ++i) {
-    if (lower_case(as_utf8(names_[i])) == wanted) return i;
+    if (names_[i].size() != name.size() && !may_be_spelled) continue;
+    if (lower_case(may_be_spelled ? as_utf8(names_[i]) : names_[i]) == lower_case(name)) return i;
   }
   return std::nullopt;
 }

@@ -65,19 +65,22 @@ struct GroRows {
   void read(std::string_view line, FrameBuilder& frame) const {
     const std::size_t width = layout.width;
     if (!has_points_at(line, kGroNumbersStart + width - layout.decimals - 1, width) &&
-        line.size() > kGroNumbersStart) {
-      std::string_view rest = line.substr(kGroNumbersStart);
-      const auto center = take_fixed_point_position(rest, layout.decimals);
-      if (center && (rest.empty() || is_space(rest[0]) || rest[0] == '-')) {
-        const std::string realigned =
-            std::string(line.substr(0, kGroNumbersStart)).append(3 * width, ' ').append(rest);
-        return add(realigned, *center * kAngstromsInNanometre, frame);
-      }
-    }
+        add_outgrown(line, frame))
+      return;
     add(line,
         {gro_number("x", 0, width).number(line), gro_number("y", 1, width).number(line),
          gro_number("z", 2, width).number(line)},
         frame);
+  }
+
+  /// Returns false unless the numbers can be told by their decimals.
+  [[gnu::cold]] bool add_outgrown(std::string_view line, FrameBuilder& frame) const {
+    std::string_view rest = line.substr(std::min(kGroNumbersStart, line.size()));
+    const auto center = take_fixed_point_position(rest, layout.decimals);
+    if (!center || !(rest.empty() || is_space(rest[0]) || rest[0] == '-')) return false;
+    add(std::string(line.substr(0, kGroNumbersStart)).append(3 * layout.width, ' ').append(rest),
+        *center * kAngstromsInNanometre, frame);
+    return true;
   }
 
   void add(std::string_view line, const Vec3d& center, FrameBuilder& frame) const {

@@ -195,6 +195,14 @@ class LammpsReader final : public TextFrames {
   std::optional<std::pair<std::size_t, std::size_t>> assign_labels(Columns& columns) {
     const auto element = columns.find("element");
     const auto type = columns.find("typelabel") ? columns.find("typelabel") : columns.find("type");
+    if (element && !reading().dump.has_placeholder_elements) {
+      // Mostly the first row tells, which saves reading both.
+      const std::string_view line = lines().peek(has_content).value_or("");
+      const Words row = words_of(line);
+      if (row.size() == columns.size() && !has_item(line) &&
+          !has_word(kPlaceholderElements, row[*element]))
+        reading().dump.has_placeholder_elements = false;
+    }
     const std::optional<bool> are_placeholders =
         options().labels == LabelKind::kElements ? false : reading().dump.has_placeholder_elements;
     if (element && type && !are_placeholders) return std::pair(*element, *type);

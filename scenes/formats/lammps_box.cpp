@@ -14,6 +14,9 @@ constexpr std::array<std::string_view, 3> kAxisNames{"x", "y", "z"};
 
 /// Returns which of the axes are in fractions of the box.
 std::array<bool, 3> assign_position(Columns& columns) {
+  if (columns.assign(Column::kX, {"x"}) && columns.assign(Column::kY, {"y"}) &&
+      columns.assign(Column::kZ, {"z"}))
+    return {};
   const auto find = [&](std::size_t axis, std::string_view style) {
     return columns.find(std::string(kAxisNames[axis]).append(style));
   };

@@ -64,7 +64,7 @@ struct RealignedAtom {
 
 /// For a line in which a coordinate or a number before it is too wide, and has pushed the rest
 /// along.
-std::optional<RealignedAtom> realigned(std::string_view line) {
+[[gnu::cold]] std::optional<RealignedAtom> realigned(std::string_view line) {
   constexpr std::string_view kDigits = "0123456789";
   constexpr std::size_t kDecimals = 3, kSerialEnd = 11, kSiteEnd = 26;
   const std::size_t point = line.find('.', kSiteEnd);

@@ -66,6 +66,7 @@ void add_particle(Row& row, const Vec3d& center, const Columns& columns, FrameBu
     frame.add_surface(color, material_in(row));
   }
   if (!columns.has(Column::kAsked)) return;
+  if (frame.has_words()) return frame.add_word(row.text(Column::kAsked));
   if (row.is_number(Column::kAsked)) {
     frame.add_number(row.number(Column::kAsked), row.spelling(Column::kAsked));
   } else if (row.is_missing(Column::kAsked)) {

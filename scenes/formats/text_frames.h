@@ -47,7 +47,14 @@ class TextFrames : public FrameReader {
   /// The same, and blames the fault on the line last read.
   template <class Action>
   decltype(auto) on_this_line(Action&& action) {
-    return unless_cut([&] { return blame(lines_.place(), std::forward<Action>(action)); });
+    // Not `blame`, which would spell out the place for every line of every header.
+    return unless_cut([&] {
+      try {
+        return std::forward<Action>(action)();
+      } catch (const InputError& error) {
+        throw InputError("{}: {}", lines_.place(), error.what());
+      }
+    });
   }
 
   /// The `count` rows that a header promised.

@@ -122,7 +122,7 @@ class XyzReader final : public TextFrames {
     const XyzWords& atom = reading().xyz.row;
     if (header.count == 0 || !header.comment.columns.empty() || atom.empty()) return false;
     if (row.size() < atom.size()) return is_bond(row) || header.is_one_bond;
-    return !CellNumbers::is_number(atom[0]) && std::ranges::all_of(row, is_count);
+    return std::ranges::all_of(row, is_count) && !CellNumbers::is_number(atom[0]);
   }
 
   Header read_header() {

@@ -31,6 +31,9 @@ std::size_t value_length(std::string_view text) {
 
 /// What follows `key`, which is in capitals, and `sign`.
 std::optional<std::string_view> value_of(std::string_view line, std::string_view key, char sign) {
+  // Most comments have none of the keys, and there may be millions of them.
+  const auto is_same = [](char c, char capital) { return (c & ~0x20) == capital; };
+  if (std::ranges::search(line, key, is_same).empty()) return std::nullopt;
   for (; !(line = trim(line)).empty(); line.remove_prefix(value_length(line))) {
     if (!starts_in_any_case(line, key)) continue;
     std::string_view rest = trim(line.substr(key.size()));
@@ -128,7 +131,9 @@ std::optional<Cell> declared_cell(std::string_view line) {
 void find_unit(std::string_view line, XyzComment& comment) {
   constexpr std::string_view kBreaks = " \t=:,;.{}()[]\"'#";
   const std::string text = lower_case(line);
-  const bool names_angstroms = text.find("angstr") != std::string::npos;
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+  if (!has("bohr") && !has("unit") && !has("{")) return;
+  const bool names_angstroms = has("angstr");
   std::string_view before;
   for (std::size_t end = 0, at = 0;
        (at = text.find_first_not_of(kBreaks, end)) != std::string::npos;) {

@@ -45,7 +45,7 @@ bool is_count_line(std::string_view line) {
 }
 
 bool is_particle(const XyzWords& words, const XyzWords& row) {
-  if (words.empty() || is_lattice_word(words[0])) return false;
+  if (words.size() < 3 || is_lattice_word(words[0])) return false;
   return looks_like_an_atom(words) ||
          (!row.empty() &&
           std::ranges::equal(words, row, {}, CellNumbers::is_number, CellNumbers::is_number) &&

@@ -49,6 +49,7 @@ Subject::Subject(const Scene& scene)
   for (const std::size_t i : large) {
     if (!up_ && is_backdrop(spheres[i])) up_ = floor_normal(spheres[i]);
   }
+  is_whole_scene_ = strays == 0 && large.empty() && lamps.empty();
   explain(strays, lamps, large);
 }
 

@@ -18,7 +18,8 @@ class Subject {
   void for_each(const Visit& visit) const {
     if (scene_.spheres.empty()) visit(Vec3d{}, 1.0);
     for (std::size_t i = 0; i < scene_.spheres.size(); ++i) {
-      if (includes(i)) visit(widen(scene_.spheres[i].center), std::abs(scene_.spheres[i].radius));
+      if (is_whole_scene_ || includes(i))
+        visit(widen(scene_.spheres[i].center), std::abs(scene_.spheres[i].radius));
     }
   }
 
@@ -47,6 +48,7 @@ class Subject {
   double largest_;             ///< Past this radius, a sphere may be a backdrop.
   Bounds core_;                ///< Of those that are neither so large nor strays nor lamps.
   bool has_lamps_ = false;     ///< As against glowing particles, which are many.
+  bool is_whole_scene_ = false;
   std::optional<Vec3d> up_;
   std::vector<std::string> notes_;
 };

@@ -39,6 +39,7 @@ class FrameBuilder {
   /// For ReadOptions::column. One word makes words of all the numbers in it, as they are spelled.
   void add_number(double number, std::string_view spelling = {});
   void add_word(std::string_view word);
+  bool has_words() const { return !words_.empty(); }
 
   /// For a comment that may have been meant as a particle.
   void count_commented_row() { ++commented_rows_; }
