@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scenes/formats/csv_header.h"
+#include "scenes/formats/csv_lines.h"
 #include "scenes/formats/format.h"
 #include "scenes/formats/header_columns.h"
 #include "scenes/formats/text_frames.h"

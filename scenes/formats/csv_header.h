@@ -22,13 +22,4 @@ CsvHeader read_csv_header(LineReader& lines, Reading& reading);
 /// Whether `line` is a header, or a row of numbers.
 bool looks_like_table(std::string_view line);
 
-bool is_blank_row(std::string_view line);
-bool is_comment_row(std::string_view line);
-
-/// Whether a comment has the shape of a row, and may be data such as "#12,0,0,0".
-bool is_commented_row(std::string_view comment, char separator, std::size_t width);
-
-/// Whether its first cell could be a colour, such as #ff0000.
-bool begins_with_color(std::string_view line);
-
 }  // namespace spherelab

@@ -195,20 +195,22 @@ class LammpsReader final : public TextFrames {
   std::optional<std::pair<std::size_t, std::size_t>> assign_labels(Columns& columns) {
     const auto element = columns.find("element");
     const auto type = columns.find("typelabel") ? columns.find("typelabel") : columns.find("type");
-    if (element && !reading().dump.has_placeholder_elements) {
-      // Mostly the first row tells, which saves reading both.
-      const std::string_view line = lines().peek(has_content).value_or("");
-      const Words row = words_of(line);
-      if (row.size() == columns.size() && !has_item(line) &&
-          !has_word(kPlaceholderElements, row[*element]))
-        reading().dump.has_placeholder_elements = false;
+    std::optional<std::size_t> chosen = element ? element : type;
+    if (element && type && options().labels != LabelKind::kElements) {
+      std::optional<bool>& are_placeholders = reading().dump.has_placeholder_elements;
+      if (!are_placeholders.has_value() && next_row_has_real_element(*element, columns.size()))
+        are_placeholders = false;
+      if (!are_placeholders.has_value()) return std::pair(*element, *type);
+      if (*are_placeholders) chosen = type;
     }
-    const std::optional<bool> are_placeholders =
-        options().labels == LabelKind::kElements ? false : reading().dump.has_placeholder_elements;
-    if (element && type && !are_placeholders) return std::pair(*element, *type);
-    if (const auto chosen = element && !(type && *are_placeholders) ? element : type)
-      columns.assign(Column::kType, *chosen);
+    if (chosen) columns.assign(Column::kType, *chosen);
     return std::nullopt;
+  }
+
+  bool next_row_has_real_element(std::size_t column, std::size_t width) {
+    const std::string_view line = lines().peek(has_content).value_or("");
+    const Words row = words_of(line);
+    return row.size() == width && !has_item(line) && !has_word(kPlaceholderElements, row[column]);
   }
 
   void choose_labels(Labels& labels) {

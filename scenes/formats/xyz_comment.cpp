@@ -33,7 +33,8 @@ std::size_t value_length(std::string_view text) {
 std::optional<std::string_view> value_of(std::string_view line, std::string_view key, char sign) {
   // Most comments have none of the keys, and there may be millions of them.
   const auto is_same = [](char c, char capital) { return (c & ~0x20) == capital; };
-  if (std::ranges::search(line, key, is_same).empty()) return std::nullopt;
+  if (std::search(line.begin(), line.end(), key.begin(), key.end(), is_same) == line.end())
+    return std::nullopt;
   for (; !(line = trim(line)).empty(); line.remove_prefix(value_length(line))) {
     if (!starts_in_any_case(line, key)) continue;
     std::string_view rest = trim(line.substr(key.size()));
@@ -132,8 +133,11 @@ void find_unit(std::string_view line, XyzComment& comment) {
   constexpr std::string_view kBreaks = " \t=:,;.{}()[]\"'#";
   const std::string text = lower_case(line);
   const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-  if (!has("bohr") && !has("unit") && !has("{")) return;
   const bool names_angstroms = has("angstr");
+  if (!has("bohr") && !has("unit") && !has("{")) {
+    if (names_angstroms) comment.unit = LengthUnit::kAngstrom;
+    return;
+  }
   std::string_view before;
   for (std::size_t end = 0, at = 0;
        (at = text.find_first_not_of(kBreaks, end)) != std::string::npos;) {

@@ -46,7 +46,8 @@ std::vector<Numeral> numerals_in(std::string_view name) {
       end += 1 + places;
     }
     const std::size_t power = end + (is_at(end + 1, "+-") ? 2 : 1);
-    if ((is_at(end, "eE") || (is_at(end, "D") && power == end + 2)) && digits_at(name, power) > 0)
+    const bool is_fortrans = is_at(end, "D") && power == end + 2 && !numeral.fraction.empty();
+    if ((is_at(end, "eE") || is_fortrans) && digits_at(name, power) > 0)
       end = power + digits_at(name, power);
     numeral.spelling = name.substr(start, end - start);
     name.remove_prefix(end);

@@ -57,6 +57,7 @@ TEST(NumericOrder, TakesSignsDecimalsAndExponentsWhereTheNamesShowThem) {
            {{"run1.0.25", "run1.0.5", "run2.0.25"}, true},
            {{"t0.50", "t0.75", "t1.00"}, false},
            {{"dump-2", "dump-10"}, false},
+           {{"melt2D-2", "melt2D-10"}, false},
            {{"T_300.500.dump", "T_300.1000.dump", "T_300.1500.dump"}, false},
            {{"run1.8.xyz", "run1.16.xyz", "run1.32.xyz"}, true},
            {{"out_1.1", "out_1.501", "out_1.1001"}, true},

@@ -169,6 +169,8 @@ TEST_F(Xyz, ADeclaredUnitIsConverted) {
   EXPECT_FLOAT_EQ(
       open("1\nunits=bohr\nC 0 0 0\n1\n\nC 100 0 0\n").read(1).value().spheres.at(0).center.x,
       52.917721f);
+  EXPECT_EQ(centers(open("1\nunits=bohr\nC 0 0 0\n1\nin angstroms\nC 1 0 0\n").read(1).value()),
+            (Numbers{1, 0, 0}));
   EXPECT_FLOAT_EQ(x_with("1\n", LengthUnit::kBohr), 52.917721f);
   const Particles sized = load(
       "1\nunit=bohr Lattice=\"100 0 0 0 1 0 0 0 1\" Properties=pos:R:3:radius:R:1\n0 0 0 100\n");
