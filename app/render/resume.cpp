@@ -92,8 +92,8 @@ PictureCheck look_at(const FrameJob& job, const PresentRun& run) {
     const Settings settings = settings_of(job, run.scene.settings);
     if (!text_under("Settings", record)) {
       check.objection = needs_sidecar(format_of(picture))
-                              ? "PPM and PFM get a record of their settings only under --resume"
-                              : "there is no record of the settings";
+                            ? "PPM and PFM get a record of their settings only under --resume"
+                            : "there is no record of the settings";
     } else if (const auto flags = changed_flags(record, format_of(picture), settings);
                !flags.empty()) {
       check.objection = fmt::format(
@@ -107,8 +107,7 @@ PictureCheck look_at(const FrameJob& job, const PresentRun& run) {
       check.record = record;
     }
   });
-  if (damage)
-    check.objection = record.empty() ? "the file is cut off or damaged" : damage->message;
+  if (damage) check.objection = record.empty() ? "the file is cut off or damaged" : damage->message;
   return check;
 }
 

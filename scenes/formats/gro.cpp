@@ -30,7 +30,8 @@ struct GroLayout {
     const std::size_t last = row.rfind('.');
     const std::size_t digits =
         std::min(row.find_first_not_of("0123456789", last + 1), row.size()) - last - 1;
-    decimals = last == point_after(second) || digits == 0 ? digits : digits - 1;
+    decimals =
+        std::min(last == point_after(second) || digits == 0 ? digits : digits - 1, width - 1);
   }
 
   std::size_t width = 8, decimals = 3;

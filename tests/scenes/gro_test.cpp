@@ -86,6 +86,11 @@ TEST_F(Gro, NamesTheFileTheLineAndTheCause) {
                          with_columns({"x", "y", "z"})));
 }
 
+TEST_F(Gro, MoreDecimalsThanColumnsAreAnError) {
+  EXPECT_TRUE(is_refused("t\n1\n    1SOL     OW    1 a.b.c." + std::string(60, '1') + "\n1 1 1\n",
+                         "x must be a number"));
+}
+
 TEST_F(Gro, NumbersMayOutgrowTheirColumns) {
   const auto row = [](const Vec3d& at) {
     return fmt::format("    1SOL     OW    1{:8.3f}{:8.3f}{:8.3f}  0.5000 -0.2500  0.1250\n", at.x,
