@@ -7,7 +7,6 @@ add_library(spherelab_backends STATIC)
 spherelab_sources(spherelab_backends EXCEPT ${unbuilt} ALONE cpu/cpu_kernel
   COLD aot/ ptx/ nvrtc/ lto/ compile/ gpu/module plugin/ registry/)
 target_link_libraries(spherelab_backends PUBLIC spherelab_scenes PRIVATE PkgConfig::xxhash TBB::tbb ${CMAKE_DL_LIBS})
-target_compile_definitions(spherelab_backends PRIVATE SPHERELAB_CUDA_HOST_COMPILER="${SPHERELAB_CUDA_HOST_COMPILER}")
 
 set(embedded backends/compile/nvrtc_prelude.h=${CMAKE_CURRENT_SOURCE_DIR}/compile/nvrtc_prelude.h)
 foreach(path IN LISTS SPHERELAB_KERNEL_FILES)

@@ -49,7 +49,7 @@ OutputName OutputName::after(const std::vector<std::string>& names, bool is_numb
     return OutputName(text + (is_numbered ? "-%04d.png" : ".png"));
   };
   const std::string& scene = names.front();
-  const OutputName usual = named(stem_of(scene));
+  OutputName usual = named(stem_of(scene));
   std::error_code absent;
   if (names.size() > 1 || !std::filesystem::exists(scene, absent)) return usual;
   const std::filesystem::path path = without_compression(scene);

@@ -8,6 +8,7 @@
 
 #include "backends/compile/embedded.h"
 #include "backends/compile/toolkit.h"
+#include "support/build_config.h"
 #include "support/errors.h"
 #include "support/files/input_file.h"
 #include "support/files/output_file.h"
@@ -56,8 +57,8 @@ std::filesystem::path required_program(const std::string& name, const char* way_
 std::string host_compiler() {
   const char* const named = std::getenv("CUDAHOSTCXX");
   if (named != nullptr && *named != '\0') return named;
-  const char* const built_with = SPHERELAB_CUDA_HOST_COMPILER;
-  return access(built_with, X_OK) == 0 ? built_with : "";
+  const std::string built_with(build::kCudaHostCompiler);
+  return access(built_with.c_str(), X_OK) == 0 ? built_with : "";
 }
 
 std::string with_host_advice(const std::string& log) {

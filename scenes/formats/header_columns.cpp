@@ -43,8 +43,8 @@ std::string without_filler(const std::string& name) {
              : name;
 }
 
-std::vector<std::string> plain_names(std::span<const std::string> header) {
-  std::vector<std::string> names = bare_names(header);
+/// Only where no column has the plain name.
+void drop_fillers(std::vector<std::string>& names) {
   if (!has_position(names)) {
     // ParaView's own come before any array of the user's.
     const bool has_points = has_word(names, "points:0") || has_word(names, "points_0");
@@ -59,6 +59,11 @@ std::vector<std::string> plain_names(std::span<const std::string> header) {
     });
     if (size != names.end()) *size = without_filler(*size);
   }
+}
+
+std::vector<std::string> plain_names(std::span<const std::string> header) {
+  std::vector<std::string> names = bare_names(header);
+  drop_fillers(names);
   // Beside g and b, r is red. Alone, it is the radius.
   const bool is_rgb = has_word(names, "r") && has_word(names, "g") && has_word(names, "b");
   for (std::string& name : names) {

@@ -1,6 +1,7 @@
 #include "scenes/formats/xyz_comment.h"
 
 #include <algorithm>
+#include <array>
 
 #include "scenes/particles/cell.h"
 #include "scenes/particles/normalize.h"
@@ -131,6 +132,7 @@ std::optional<Cell> declared_cell(std::string_view line) {
 /// There is no standard, and a comment may as well give the unit of an energy or a step.
 void find_unit(std::string_view line, XyzComment& comment) {
   constexpr std::string_view kBreaks = " \t=:,;.{}()[]\"'#";
+  constexpr std::array<std::string_view, 4> kKeys{"unit", "units", "length_unit", "length_units"};
   const std::string text = lower_case(line);
   const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
   const bool names_angstroms = has("angstr");
@@ -146,12 +148,11 @@ void find_unit(std::string_view line, XyzComment& comment) {
     const char opener = at > 0 ? text[at - 1] : '(';
     const bool is_bohr = word == "bohr" || word == "bohrs";
     const bool is_of_ipi = opener == '{' && (before == "positions" || before == "x_centroid");
-    const bool is_keyed = before == "unit" || before == "units" || before == "length_unit" ||
-                          before == "length_units";
+    const bool is_keyed = has_word(kKeys, before);
     const bool ends_it = is_bohr && (before == "in" || opener == '(' || opener == '[') &&
                          text.find_first_not_of(kBreaks, end) == std::string::npos;
     if (is_of_ipi || (!names_angstroms && ((is_keyed && word != "au") || ends_it))) {
-      if (const auto unit = length_unit_called(word)) comment.unit = *unit;
+      comment.unit = length_unit_called(word).value_or(comment.unit);
     }
     comment.mentions_bohr = comment.mentions_bohr || (is_bohr && opener != '{') ||
                             (is_keyed && word == "au") ||

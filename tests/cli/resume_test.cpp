@@ -18,7 +18,7 @@ class Resuming : public testing::Test {
   void SetUp() override { scratch.write("run.dump", falling_frames(4)); }
 
   Finished render(const std::string& words) const {
-    const Finished finished = run(
+    Finished finished = run(
         scratch, "render --size=32x24 --samples=2 --color-by=speed --backend=cpu --json " + words);
     EXPECT_EQ(finished.code, 0) << words << finished.err;
     return finished;

@@ -36,10 +36,8 @@ TEST_F(Csv, ReadsTheSameTableHoweverItWasSaved) {
            "beads at x y z in nm\nx,y,z,r\n# z,y,x,r\n1,2,-3,0.5\n4,5,6,2\n",
            "x y z (nm) radius (nm) id\n1 2 -3 0.5 7\n4 5 6 2 8\n",
            "x,y,z,r\n1,2,-3,0.5\nx,y,z,r\n4,5,6,2\n",
-           "\"radius\",\"Coordinates:0\",\"Points:0\",\"Points:1\",\"Points:2\"\n0.5,9,1,2,-3\n2,9,"
-           "4,5,6\n",
-           "Point "
-           "ID,Points_0,Points_1,Points_2,Points_Magnitude,Radius\n0,1,2,-3,9,0.5\n1,4,5,6,9,2\n",
+           "r,Coordinates:0,\"Points:0\",\"Points:1\",\"Points:2\"\n0.5,9,1,2,-3\n2,9,4,5,6\n",
+           "Point ID,Points_0,Points_1,Points_2,Points_Magnitude,r\n0,1,2,-3,9,.5\n1,4,5,6,9,2\n",
            "x coord, y coord, z coord, particle radius\n1, 2, -3, 0.5\n4, 5, 6, 2\n",
            "Position.Z [m]\tPosition.Y [m]\tPosition.X [m]\tr\n-3\t2\t1\t0.5\n6\t5\t4\t2\n",
            "pos_x,x,y,z,r\n9,1,2,-3,0.5\n9,4,5,6,2\n",
