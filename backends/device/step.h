@@ -7,6 +7,7 @@
 #include "kernels/steps/horizon_steps.h"
 #include "kernels/steps/move_spheres.h"
 #include "kernels/steps/tile_steps.h"
+#include "kernels/steps/trace_layers.h"
 #include "kernels/steps/trace_ray.h"
 #include "kernels/steps/tree_steps.h"
 
@@ -27,6 +28,7 @@ using Step =
                  kernel::ProbeDepths, kernel::FindHorizons, kernel::CountListedTests,
                  kernel::ProjectMembers, kernel::ListEntries, kernel::FindTileStarts,
                  // Others:
-                 kernel::FindWildCenter, kernel::MoveSpheres, kernel::TraceRay, kernel::Develop>;
+                 kernel::FindWildCenter, kernel::MoveSpheres, kernel::TraceRay, kernel::TraceLayers,
+                 kernel::Develop>;
 
 }  // namespace spherelab

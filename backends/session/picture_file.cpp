@@ -7,6 +7,7 @@
 #include "support/image/exr.h"
 #include "support/image/netpbm.h"
 #include "support/image/summary.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 
@@ -29,11 +30,21 @@ DisplayImage display_of(const Image& image, const PictureInfo& info) {
   return display;
 }
 
-void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info) {
+void require_room_for_layers(const std::filesystem::path& path, const Settings& settings) {
+  if (settings.finish.layers.none() || format_of(path) == ImageFormat::kExr) return;
+  throw InputError(
+      "only an EXR file holds layers, and {} is none; name one that ends in .exr, or give "
+      "--layers=none",
+      path == "-" ? "standard output" : path.string());
+}
+
+void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info,
+                const ImageLayers& layers) {
+  require_room_for_layers(path, info.settings);
   const ImageFormat format = format_of(path);
   if (is_linear(format))
-    return write_file(
-        path, format == ImageFormat::kPfm ? encode_pfm(image) : encode_exr(image, info.record));
+    return write_file(path, format == ImageFormat::kPfm ? encode_pfm(image)
+                                                        : encode_exr(image, info.record, layers));
   if (!has_alpha(format))
     return save_display_image(path, display_of(without_alpha(image), info), {});
   save_display_image(path, display_of(image, info), provenance(info, hash_of(image)),

@@ -4,6 +4,7 @@
 
 #include "scenes/model/scene.h"
 #include "support/image/image_file.h"
+#include "support/image/layers.h"
 
 namespace spherelab {
 
@@ -15,7 +16,15 @@ struct PictureInfo {
   std::string macros = {};  ///< Of the user's code, as UserCode::macros gives them.
   /// More for a PNG, and all for an EXR, whose bytes are the same from every backend.
   Metadata record = {};
+
+  /// Records FinishedFrame::denoiser, unless that is empty.
+  void set_denoiser(const std::string& name) {
+    if (!name.empty()) record.emplace_back("Denoiser", name);
+  }
 };
+
+/// Throws an InputError if `settings` ask for layers, and the file cannot hold them.
+void require_room_for_layers(const std::filesystem::path& path, const Settings& settings);
 
 /// What a PNG records of how it was made.
 Metadata provenance(const PictureInfo& info, const std::string& hash);
@@ -24,6 +33,7 @@ Metadata provenance(const PictureInfo& info, const std::string& hash);
 DisplayImage display_of(const Image& image, const PictureInfo& info);
 
 /// In the format of the extension. PFM and EXR have no tone map and no legend.
-void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info);
+void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info,
+                const ImageLayers& layers = {});
 
 }  // namespace spherelab

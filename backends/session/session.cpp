@@ -170,6 +170,14 @@ Tally Session::render(Renderer& renderer, FrameOptions options) {
   return tally;
 }
 
+FinishedFrame Session::finish(Renderer& renderer, const Heartbeat& heartbeat) {
+  const std::shared_ptr<Device>& device = renderer.kernel->device();
+  FinishedFrame frame =
+      finisher_.finish(device, scene_on(device), settings(), film_of(renderer), heartbeat);
+  add_stages(stages_, frame.stages);
+  return frame;
+}
+
 Picture Session::picture(const Variant& variant, const FrameOptions& options) {
   Renderer& chosen = renderer(variant);
   const Tally tally = render(chosen, options);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "backends/registry/registry.h"
+#include "backends/session/finisher.h"
 #include "backends/session/renderer.h"
 #include "support/notes.h"
 
@@ -78,6 +79,11 @@ class Session {
   }
   /// Renders, or refines, into that film. The renderer may be the caller's own.
   Tally render(Renderer& renderer, FrameOptions options = {});
+  /// Denoises what that renderer has rendered, and traces its layers, as far as the settings ask.
+  /// `heartbeat` may throw to end that.
+  FinishedFrame finish(
+      Renderer& renderer, const Heartbeat& heartbeat = [] {});
+  /// As the kernel leaves it, for comparing: it is not finished.
   Picture picture(const Variant& variant, const FrameOptions& options = {});
 
   /// What the ray through the middle of a pixel hits.
@@ -102,6 +108,7 @@ class Session {
   std::map<std::shared_ptr<Device>, OnDevice> devices_;
   std::shared_ptr<Device> moved_on_;  ///< Whose centres are newer than those of `scene_`, if any.
   std::list<std::pair<Variant, Renderer>> renderers_;
+  Finisher finisher_;
   Notes notes_;
   Stages stages_;
 };

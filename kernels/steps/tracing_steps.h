@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/steps/horizon_steps.h"
+#include "kernels/steps/layer_steps.h"
 #include "kernels/steps/trace_ray.h"
 #include "kernels/trace/geometry.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <optional>
 
@@ -61,6 +62,17 @@ struct DisplaySettings {
   bool operator==(const DisplaySettings&) const = default;
 };
 
+enum class LayerKind { kNormal, kDepth, kAlbedo, kIndex };
+
+/// What is done with a film once it is rendered. Changing these needs no new samples either.
+struct FinishSettings {
+  bool denoise = false;
+  std::bitset<4> layers;  ///< By LayerKind.
+
+  bool has(LayerKind kind) const { return layers.test(static_cast<std::size_t>(kind)); }
+  bool operator==(const FinishSettings&) const = default;
+};
+
 /// How a data file becomes spheres.
 struct DataSettings {
   ReadOptions reading;  ///< Without its `column`, which follows from the style.
@@ -74,6 +86,7 @@ struct Settings {
   Camera camera = {};
   RenderSettings render = {};
   DisplaySettings display = {};
+  FinishSettings finish = {};
   DataSettings data = {};
 
   kernel::ToneMap tone_map() const {

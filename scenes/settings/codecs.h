@@ -98,6 +98,26 @@ inline Codec<std::vector<std::string>> list(const char* placeholder, bool keeps_
   return {placeholder, read, as_list, true};
 }
 
+/// Any of `names`, or "none".
+template <class Enum, std::size_t kCount>
+Codec<std::bitset<kCount>> some_of(const Names<Enum, kCount>& names) {
+  const auto read = [=](Key, const Value& v) {
+    std::bitset<kCount> chosen;
+    if (to_text(v) == "none") return chosen;
+    for (const std::string& item : items_in(v))
+      chosen.set(static_cast<std::size_t>(names.parse(item)));
+    return chosen;
+  };
+  const auto write = [=](const std::bitset<kCount>& chosen) {
+    std::vector<std::string> items;
+    for (std::size_t i = 0; i < kCount; ++i) {
+      if (chosen[i]) items.emplace_back(names.words[i]);
+    }
+    return as_list(items);
+  };
+  return {"NAME,...", read, write, true};
+}
+
 /// LABEL=VALUE,... Where the placeholder begins with a bracket, a value alone gets the empty label.
 template <class T>
 Codec<Style::ByLabel<T>> by_label(const char* placeholder, T (*parse)(Key, std::string_view),

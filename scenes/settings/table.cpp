@@ -24,15 +24,16 @@ const T& expect(Key key, const Value& value, std::string_view kind) {
 template <class Group, class All>
 auto& part_of(All& all) {
   using Part = std::conditional_t<std::is_const_v<All>, const Group&, Group&>;
-  return std::get<Part>(
-      std::tie(all.camera, all.render, all.display, all.data, all.data.reading, all.data.style));
+  return std::get<Part>(std::tie(all.camera, all.render, all.display, all.finish, all.data,
+                                 all.data.reading, all.data.style));
 }
 
 /// `member` holds a T, or an optional one.
 template <class Group, class Member, class T>
 Setting row(Key key, Member Group::*member, const codec::Codec<T>& kind, std::string_view help) {
-  constexpr bool kIsPicture =
-      std::is_same_v<Group, RenderSettings> || std::is_same_v<Group, DisplaySettings>;
+  constexpr bool kIsPicture = std::is_same_v<Group, RenderSettings> ||
+                              std::is_same_v<Group, DisplaySettings> ||
+                              std::is_same_v<Group, FinishSettings>;
   const Key table = std::is_same_v<Group, Camera> ? "camera" : kIsPicture ? "render" : "particles";
   const auto set = [member, read = kind.read](Settings& all, Key name, const Value& value) {
     part_of<Group>(all).*member = read(name, value);
@@ -86,6 +87,10 @@ std::span<const Setting> all_settings() {
       row("transfer", &DisplaySettings::gamma, transfer(), "The curve of 8-bit output"),
       row("exposure", &DisplaySettings::exposure, number("STOPS", -64, 64),
           "Brightens or darkens 8-bit output"),
+      row("denoise", &FinishSettings::denoise, unless_default(on_or_off()),
+          "Clean the picture with Open Image Denoise; biased, and not bit-exact"),
+      row("layers", &FinishSettings::layers, some_of(kLayerNames),
+          "Add any of normal, depth, albedo and index to an EXR"),
 
       row("frame", &DataSettings::frame, unless_default(whole(0, limits::kFrames)),
           "Which frame of a trajectory, from 0"),

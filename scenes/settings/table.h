@@ -57,4 +57,6 @@ inline constexpr Names<Integrator, 4> kIntegratorNames{"integrator",
 
 inline constexpr Names<Aov, 5> kAovNames{"aov", {"color", "normal", "depth", "index", "cost"}};
 
+inline constexpr Names<LayerKind, 4> kLayerNames{"layer", {"normal", "depth", "albedo", "index"}};
+
 }  // namespace spherelab

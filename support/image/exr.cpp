@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "support/image/display.h"
@@ -128,6 +129,22 @@ Image read_layer(Imf::InputPart part, const Layer& layer) {
   return image;
 }
 
+/// A channel for each of `names`, which are the 32-bit parts of a value. An empty layer gets none.
+template <class Value>
+void add_layer(Imf::Header& header, Imf::FrameBuffer& buffer, const std::vector<Value>& values,
+               Imf::PixelType type, std::initializer_list<const char*> names) {
+  if (values.empty()) return;
+  const auto [width, height] = size_of(header.dataWindow());
+  if (std::cmp_not_equal(values.size(), width * height))
+    throw std::invalid_argument("a layer is not the size of the picture");
+  const char* part = reinterpret_cast<const char*>(values.data());
+  for (const char* name : names) {
+    header.channels().insert(name, Imf::Channel(type));
+    buffer.insert(name, Imf::Slice::Make(type, part, header.dataWindow(), sizeof(Value)));
+    part += sizeof(std::uint32_t);
+  }
+}
+
 constexpr std::string_view kOwnAttribute = "spherelab/";
 
 template <class Use>
@@ -167,7 +184,7 @@ Metadata exr_metadata(std::string_view bytes) {
   });
 }
 
-std::string encode_exr(const Image& image, const Metadata& metadata) {
+std::string encode_exr(const Image& image, const Metadata& metadata, const ImageLayers& layers) {
   Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
   header.compression() = Imf::ZIP_COMPRESSION;
   for (const auto& [keyword, text] : metadata)
@@ -178,6 +195,10 @@ std::string encode_exr(const Image& image, const Metadata& metadata) {
     header.channels().insert(letter, Imf::Channel(Imf::FLOAT));
     buffer.insert(letter, slice_of(image, member, header.dataWindow()));
   }
+  add_layer(header, buffer, layers.normal, Imf::FLOAT, {"normal.X", "normal.Y", "normal.Z"});
+  add_layer(header, buffer, layers.depth, Imf::FLOAT, {"depth.Z"});
+  add_layer(header, buffer, layers.albedo, Imf::FLOAT, {"albedo.R", "albedo.G", "albedo.B"});
+  add_layer(header, buffer, layers.index, Imf::UINT, {"index.id"});
   Imf::StdOSStream stream;
   {
     Imf::OutputFile file(stream, header);  // Its table of offsets is written when it goes.

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "support/image/image.h"
+#include "support/image/layers.h"
 #include "support/image/metadata.h"
 
 namespace spherelab {
@@ -14,6 +15,7 @@ Image decode_exr(std::string_view bytes);
 Metadata exr_metadata(std::string_view bytes);
 
 /// 32-bit floats, compressed without loss. Alpha is left out if every pixel is opaque.
-std::string encode_exr(const Image& image, const Metadata& metadata = {});
+std::string encode_exr(const Image& image, const Metadata& metadata = {},
+                       const ImageLayers& layers = {});
 
 }  // namespace spherelab

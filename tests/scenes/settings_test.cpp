@@ -68,6 +68,7 @@ TEST(Settings, SurviveBeingWrittenAsText) {
   settings.data =
       describe({source_path("tests/scenes/version_1_particles.toml")}).scene.settings.data;
   settings = with_flags(settings, "--unit=bohr --decimal=comma");
+  settings = with_flags(settings, "--denoise --layers=index,normal");
   const Settings copy = with_flags({}, flags_for(settings));
   for (const Setting& setting : all_settings()) {
     // Completed settings have an eye in its place.
