@@ -11,6 +11,7 @@ struct Rendering::State {
   Image image;
   PictureInfo info;
   double kernel_ms;
+  ImageLayers layers;
 };
 
 /// Runs `action`, and turns whatever it throws into an Error.

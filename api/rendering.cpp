@@ -5,6 +5,14 @@
 #include "support/image/summary.h"
 
 namespace spherelab {
+namespace {
+
+template <class Number, class Value>
+const Number* numbers_of(const std::vector<Value>& layer) {
+  return layer.empty() ? nullptr : reinterpret_cast<const Number*>(layer.data());
+}
+
+}  // namespace
 
 std::uint32_t Rendering::width() const { return state_->image.width; }
 std::uint32_t Rendering::height() const { return state_->image.height; }
@@ -12,6 +20,17 @@ const float* Rendering::pixels() const { return &state_->image.pixels.front().re
 std::string Rendering::hash() const { return hash_of(state_->image); }
 const std::string& Rendering::variant() const { return state_->info.variant; }
 double Rendering::kernel_ms() const { return state_->kernel_ms; }
+
+std::string Rendering::denoiser() const {
+  return text_under("Denoiser", state_->info.record).value_or("");
+}
+
+const float* Rendering::normals() const { return numbers_of<float>(state_->layers.normal); }
+const float* Rendering::depths() const { return numbers_of<float>(state_->layers.depth); }
+const float* Rendering::albedos() const { return numbers_of<float>(state_->layers.albedo); }
+const std::uint32_t* Rendering::indices() const {
+  return numbers_of<std::uint32_t>(state_->layers.index);
+}
 
 std::vector<std::uint8_t> Rendering::to_8_bits() const {
   return at_boundary([&] {
@@ -23,7 +42,7 @@ std::vector<std::uint8_t> Rendering::to_8_bits() const {
 }
 
 void Rendering::save(const std::string& path) const {
-  at_boundary([&] { save_image(path, state_->image, state_->info); });
+  at_boundary([&] { save_image(path, state_->image, state_->info, state_->layers); });
 }
 
 PixelDifferences compare(const Rendering& reference, const Rendering& other) {

@@ -99,6 +99,7 @@ class SphereScene::State {
     const Variant asked = registry_.completed(parse_variant(text));
     const Variant chosen = registry_.resolve(asked);
     registry_.device_for(chosen);  // A refusal must leave the camera open.
+    require_finishable(session_->settings());
     if (asked.backend == "auto") {
       if (const auto note = registry_.note_on_choice(chosen)) session_->notes().add(*note);
     }
@@ -110,9 +111,11 @@ class SphereScene::State {
     complete_settings(scene);
     Renderer& renderer = session_->renderer(asked);
     const Tally tally = session_->render(renderer);
-    const PictureInfo info{scene.settings, scene.legend, name_, renderer.variant.name()};
+    FinishedFrame frame = session_->finish(renderer);
+    PictureInfo info{scene.settings, scene.legend, name_, renderer.variant.name()};
+    info.set_denoiser(frame.denoiser);
     return Rendering(std::make_shared<Rendering::State>(
-        Rendering::State{session_->film_of(renderer).read(), info, tally.kernel_ms}));
+        Rendering::State{frame.film.read(), info, tally.kernel_ms, std::move(frame.layers)}));
   }
 
  private:

@@ -6,6 +6,7 @@
 #include "app/cli/help.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/manual.h"
+#include "app/cli/shared_flags.h"
 #include "support/input_error.h"
 #include "support/parallel.h"
 #include "support/text/names.h"
@@ -37,6 +38,7 @@ ExitCode run_command(const Subcommand& command, std::span<const std::string> wor
   for (const FlagGroup& group : command.groups) {
     flags.insert(flags.end(), group.flags.begin(), group.flags.end());
   }
+  refuse_finish_flags(flags, words);
   const Arguments arguments(flags, words);
   if (arguments.is_on("help")) {
     print(command_help(command));

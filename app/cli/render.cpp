@@ -81,6 +81,8 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
                                         {schedule.span(), schedule.runs_to_the_end()}};
   Scene& scene = beginning.scene;
   for (const std::string& note : scene.notes) console.note(note);
+  require_room_for_layers(order.output.of(0), scene.settings);
+  require_finishable(scene.settings);
   warn_of_surprises(scene, order.output.of(0), console);
   const double scene_ms = stopwatch.lap();
 
@@ -159,6 +161,7 @@ Subcommand render_command() {
               "Under mpirun or srun: each rank takes a share, and a GPU of its node"}}},
            camera_flags(),
            picture_flags(),
+           finish_flags(),
            particle_flags(),
            code_flags(),
            machine_flags()},
@@ -167,6 +170,7 @@ Subcommand render_command() {
            {"render run.dump --frames all --cell", "A trajectory, to run-0000.png and so on"},
            {"render weekend --backend=nvrtc:specialize", "With a kernel compiled for this scene"},
            {"render cornell --samples 4096 -o room.exr", "Linear floats, with little noise"},
+           {"render cornell --samples 32 --denoise", "Clean much sooner, but only an estimate"},
            {"render balls.csv --background transparent", "Your own spheres, framed for you"}},
           run_render};
 }

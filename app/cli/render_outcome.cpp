@@ -4,10 +4,27 @@
 
 #include <map>
 
+#include "scenes/settings/table.h"
 #include "support/report/json.h"
 
 namespace spherelab {
 namespace {
+
+std::vector<std::string> layer_names(const Settings& settings) {
+  std::vector<std::string> names;
+  for (const std::string_view name : kLayerNames.words) {
+    if (settings.finish.has(kLayerNames.parse(name))) names.emplace_back(name);
+  }
+  return names;
+}
+
+double denoising_ms(const Stages& stages) {
+  double ms = 0;
+  for (const Stage& stage : stages) {
+    if (stage.name == "guides" || stage.name == "denoise") ms += stage.ms;
+  }
+  return ms;
+}
 
 Json to_json(const Outcome& outcome) {
   const JobResults& results = outcome.results;
@@ -24,6 +41,9 @@ Json to_json(const Outcome& outcome) {
             {"hash", any ? Json(results.pictures.back().hash) : Json()},
             {"mean", any ? Json(results.pictures.back().mean) : Json()},
             {"non_finite", results.tally.non_finite},
+            {"denoised", outcome.settings.finish.denoise},
+            {"denoiser", results.denoiser.empty() ? Json() : Json(results.denoiser)},
+            {"layers", layer_names(outcome.settings)},
             {"timing_ms", timing},
             {"skipped", outcome.skipped},
             {"redone", Json::array()},
@@ -52,7 +72,7 @@ void tell_why(const std::vector<RedonePicture>& redone, const Console& console) 
 }
 
 void report(const Outcome& outcome, const Arguments& arguments, const Console& console) {
-  const auto& [pictures, tally, stages] = outcome.results;
+  const auto& [pictures, tally, stages, denoiser] = outcome.results;
   if (tally.non_finite > 0)
     console.note(fmt::format("{} samples were not finite and were left out", tally.non_finite));
   if (arguments.is_on("json")) return print(to_text(to_json(outcome)));
@@ -68,6 +88,9 @@ void report(const Outcome& outcome, const Arguments& arguments, const Console& c
                            settings.render.width, settings.render.height, settings.render.samples,
                            settings.render.samples == 1 ? "" : "s", pace, outcome.variant,
                            outcome.device));
+  if (denoiser.empty()) return;
+  console.note(fmt::format("denoised in {:.0f} ms by {}, so it is biased and not bit-exact",
+                           denoising_ms(stages), denoiser));
 }
 
 }  // namespace spherelab

@@ -26,6 +26,8 @@ std::vector<Flag> flags_of_table(std::string_view table) {
   return flags;
 }
 
+bool is_finish_flag(const Flag& flag) { return flag.name == "denoise" || flag.name == "layers"; }
+
 std::vector<NamedVariant> usable_backends(const Registry& registry, const Console& console) {
   std::vector<NamedVariant> variants;
   std::string last_reason;
@@ -48,7 +50,8 @@ std::vector<NamedVariant> usable_backends(const Registry& registry, const Consol
 }  // namespace
 
 Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defaults) {
-  for (const FlagGroup& group : {camera_flags(), picture_flags(), particle_flags()}) {
+  for (const FlagGroup& group :
+       {camera_flags(), picture_flags(), finish_flags(), particle_flags()}) {
     for (const Flag& flag : group.flags) {
       if (const auto text = arguments.value(flag.name)) defaults.push_back({flag.name, *text});
     }
@@ -60,8 +63,31 @@ FlagGroup camera_flags() { return {"Camera (these override the scene)", flags_of
 
 FlagGroup picture_flags() {
   std::vector<Flag> flags = flags_of_table("render");
+  std::erase_if(flags, is_finish_flag);
   flags.insert(flags.begin(), {"size", "WxH", "Width and height in pixels"});
   return {"Picture (these override the scene)", flags};
+}
+
+FlagGroup finish_flags() {
+  std::vector<Flag> flags = flags_of_table("render");
+  std::erase_if(flags, std::not_fn(is_finish_flag));
+  return {"After rendering (these override the scene)", flags};
+}
+
+void refuse_finish_flags(std::span<const Flag> flags, std::span<const std::string> words) {
+  if (std::ranges::any_of(flags, is_finish_flag)) return;
+  const std::span before_operands(words.begin(), std::ranges::find(words, "--"));
+  for (const Flag& flag : finish_flags().flags) {
+    const auto names_it = [&](const std::string& word) {
+      return word.substr(0, word.find('=')) == "--" + flag.name;
+    };
+    if (std::ranges::any_of(before_operands, names_it)) {
+      throw InputError(
+          "--{} is only for render and view, which finish their pictures; diff can compare the "
+          "files that they write",
+          flag.name);
+    }
+  }
 }
 
 FlagGroup particle_flags() { return {"Particles (for data files)", flags_of_table("particles")}; }
@@ -76,6 +102,8 @@ Scene scene_from(const std::string& name, const Arguments& arguments, const Cons
   Scene scene = Sequence({name}, given_settings(arguments, std::move(defaults))).still();
   require_distinct(arguments.values("output"), scene.files);
   for (const std::string& note : scene.notes) console.note(note);
+  if (std::exchange(scene.settings.finish, {}) != FinishSettings{})
+    console.note("leaving out the scene's denoise and layers, which are only for render and view");
   return scene;
 }
 

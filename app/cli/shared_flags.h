@@ -14,6 +14,11 @@ namespace spherelab {
 FlagGroup camera_flags();
 FlagGroup picture_flags();
 FlagGroup particle_flags();
+/// Only for the commands that finish their pictures.
+FlagGroup finish_flags();
+
+/// Throws an InputError that says why, if `words` have one of those and `flags` do not.
+void refuse_finish_flags(std::span<const Flag> flags, std::span<const std::string> words);
 
 /// What the flags above say. They take the place of any in `defaults`.
 Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defaults = {});
@@ -22,7 +27,7 @@ Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defa
 std::vector<std::string> scene_names_from(const Arguments& arguments);
 
 /// A scene's one frame, with completed settings. It tells the notes, and refuses an -o that would
-/// replace one of its files.
+/// replace one of its files. It is for measuring, so it has no FinishSettings.
 Scene scene_from(const std::string& name, const Arguments& arguments, const Console& console,
                  std::vector<TypedFlag> defaults = {});
 

@@ -48,6 +48,7 @@ Subcommand view_command() {
              {"json", "", "On closing, print frame rates and differences as one JSON object"}}},
            camera_flags(),
            picture,
+           finish_flags(),
            particle_flags(),
            code_flags(),
            machine_flags()},

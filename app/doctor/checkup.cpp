@@ -79,6 +79,24 @@ std::vector<Finding> try_backends(const Registry& registry) {
   return findings;
 }
 
+/// It must work, and not only load: its devices are in other files.
+Finding check_denoiser(const Registry& registry) {
+  Scene scene = trial_scene();
+  scene.settings.finish.denoise = true;
+  try {
+    const std::string& path = Oidn::get().path;
+    Session session(registry, std::move(scene));
+    Renderer& renderer = session.renderer({"cpu", {}});
+    session.render(renderer);
+    return {"denoiser", fmt::format("{}, from {}", session.finish(renderer).denoiser, path),
+            std::nullopt};
+  } catch (const Unavailable& error) {
+    return {"denoiser", "", error.obstacle()};
+  } catch (const std::exception& error) {
+    return {"denoiser", "", Obstacle{error.what(), "Try it with OIDN_DEFAULT_DEVICE=cpu."}};
+  }
+}
+
 Finding check_display() {
   const auto lacking = [](const std::string& reason, const std::string& remedy) {
     return Finding{"display", "", Obstacle{reason, remedy + " Only spherelab view needs it."}};
@@ -112,6 +130,7 @@ bool Checkup::any_backend_works() const {
 Checkup check_up(const Registry& registry) {
   Checkup checkup{check_cuda(), try_backends(registry)};
   checkup.machine.insert(checkup.machine.begin(), check_build());
+  checkup.machine.push_back(check_denoiser(registry));
   checkup.machine.push_back(check_display());
   return checkup;
 }

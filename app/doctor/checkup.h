@@ -7,7 +7,7 @@
 namespace spherelab {
 
 struct Checkup {
-  std::vector<Finding> machine;   ///< How the program was built, CUDA's parts, and the display.
+  std::vector<Finding> machine;   ///< The build, CUDA's parts, the denoiser and the display.
   std::vector<Finding> backends;  ///< The detail is the hash of the picture that each drew.
 
   bool any_backend_works() const;

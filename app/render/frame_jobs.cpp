@@ -49,7 +49,7 @@ JobResults render_jobs(Session& session, const Variant& variant, Sequence& seque
       session.scene().settings = settings_of(jobs[i], first);
       Renderer& renderer = session.renderer(variant);
       for (const std::string& note : session.notes().take()) callbacks.on_note(note);
-      const PictureInfo info{
+      PictureInfo info{
           session.settings(),
           session.scene().legend,
           name,
@@ -61,8 +61,10 @@ JobResults render_jobs(Session& session, const Variant& variant, Sequence& seque
                               static_cast<double>(jobs.size()));
       };
       results.tally += session.render(renderer, {.on_progress = on_progress});
+      FinishedFrame frame = session.finish(renderer, [&] { on_progress(1); });
+      info.set_denoiser(results.denoiser = frame.denoiser);
       Stopwatch stopwatch;
-      writer.add(session.film_of(renderer), output.of(jobs[i].number), info);
+      writer.add(frame.film, output.of(jobs[i].number), info, std::move(frame.layers));
       add_stages(delivery, {{"read", stopwatch.lap()}});
     }
   } catch (...) {

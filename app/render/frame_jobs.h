@@ -30,7 +30,8 @@ struct Destination {
 struct JobResults {
   std::vector<WrittenPicture> pictures;
   Tally tally;
-  Stages stages;  ///< Summed over the pictures.
+  Stages stages;         ///< Summed over the pictures.
+  std::string denoiser;  ///< Empty unless they were denoised.
 };
 
 /// Reads, renders and writes side by side, and holds a bounded number of frames. The session's

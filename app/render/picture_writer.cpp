@@ -16,7 +16,8 @@ namespace {
 /// Enough to keep up with a GPU, as far as threads and memory allow.
 std::size_t pictures_at_once(const Settings& settings) {
   constexpr std::size_t kBytes = 512U << 20;
-  return std::clamp<std::size_t>(kBytes / (sizeof(Rgba) * settings.render.pixel_count()), 1,
+  const std::size_t pixel_bytes = sizeof(Rgba) + sizeof(Vec3) * settings.finish.layers.count();
+  return std::clamp<std::size_t>(kBytes / (pixel_bytes * settings.render.pixel_count()), 1,
                                  static_cast<std::size_t>(std::min(thread_count(), 16)));
 }
 
@@ -41,10 +42,11 @@ PictureWriter::PictureWriter(const std::shared_ptr<Device>& device, const Settin
                   settings.render.pixel_count() * (sizeof(Rgba) + sizeof(Rgba8)));
 }
 
-void PictureWriter::add(Film& film, const std::string& output, const PictureInfo& info) {
+void PictureWriter::add(Film& film, const std::string& output, const PictureInfo& info,
+                        ImageLayers layers) {
   while (waiting_.size() >= most_waiting_) collect_oldest();
   waiting_.push_back(prints_ ? start_png(film, output, info)
-                             : start_other_format(film, output, info));
+                             : start_other_format(film, output, info, std::move(layers)));
 }
 
 std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const std::string& output,
@@ -86,17 +88,19 @@ std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const st
   return std::async(std::launch::async, std::move(write));
 }
 
-std::future<PictureWriter::Result> PictureWriter::start_other_format(
-    Film& film, const std::string& output, const PictureInfo& info) const {
-  return std::async(std::launch::async,
-                    [image = film.read(), output, info, with_sidecar = leaves_sidecars_] {
-                      Stopwatch stopwatch;
-                      Result result{account_of(image.pixels, output, info), ""};
-                      save_image(output, image, info);
-                      if (with_sidecar) write_sidecar(output, info.record);
-                      result.picture.write_ms = stopwatch.lap();
-                      return result;
-                    });
+std::future<PictureWriter::Result> PictureWriter::start_other_format(Film& film,
+                                                                     const std::string& output,
+                                                                     const PictureInfo& info,
+                                                                     ImageLayers layers) const {
+  return std::async(std::launch::async, [image = film.read(), layers = std::move(layers), output,
+                                         info, with_sidecar = leaves_sidecars_] {
+    Stopwatch stopwatch;
+    Result result{account_of(image.pixels, output, info), ""};
+    save_image(output, image, info, layers);
+    if (with_sidecar) write_sidecar(output, info.record);
+    result.picture.write_ms = stopwatch.lap();
+    return result;
+  });
 }
 
 void PictureWriter::collect_oldest() {

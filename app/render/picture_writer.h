@@ -27,7 +27,7 @@ class PictureWriter {
                 std::size_t count, bool leaves_sidecars = false);
 
   /// The film is free again on return. Throws what writing an earlier picture threw.
-  void add(Film& film, const std::string& output, const PictureInfo& info);
+  void add(Film& film, const std::string& output, const PictureInfo& info, ImageLayers layers = {});
 
   /// Waits for all of them.
   std::vector<WrittenPicture> finish();
@@ -40,7 +40,7 @@ class PictureWriter {
 
   std::future<Result> start_png(Film& film, const std::string& output, const PictureInfo& info);
   std::future<Result> start_other_format(Film& film, const std::string& output,
-                                         const PictureInfo& info) const;
+                                         const PictureInfo& info, ImageLayers layers) const;
   void collect_oldest();
 
   DisplayPass display_pass_;

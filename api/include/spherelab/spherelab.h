@@ -63,7 +63,19 @@ class Rendering {
   const std::string& variant() const;
   double kernel_ms() const;
 
-  /// As .png, .ppm, .pfm or .exr. A failure leaves an existing file as it was.
+  /// What denoised it, and on which device. Empty unless the setting "denoise" is on.
+  std::string denoiser() const;
+
+  /// In rows from the top, or null unless the setting "layers" names them. A normal and an albedo
+  /// are three floats. Where nothing is hit they are 0, the depth is infinite, and the index is
+  /// UINT32_MAX.
+  const float* normals() const;
+  const float* depths() const;
+  const float* albedos() const;
+  const std::uint32_t* indices() const;
+
+  /// As .png, .ppm, .pfm or .exr; with layers, only as .exr. A failure leaves an existing file as
+  /// it was.
   void save(const std::string& path) const;
 
  private:
