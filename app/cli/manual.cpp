@@ -97,6 +97,8 @@ std::string man_page(std::span<const Subcommand> commands) {
   text +=
       ".SH ENVIRONMENT\n" +
       roff_item("SPHERELAB_CACHE_DIR", "Where compiled kernels are kept; nowhere, if it is empty") +
+      roff_item("SPHERELAB_OIDN",
+                "The only Open Image Denoise to use: its library, or its folder") +
       roff_item("SPHERELAB_PLUGINS", "Plugins to load, with colons between them") +
       roff_item("SPHERELAB_TOOLKIT", "The only CUDA Toolkit to use");
   text += ".SH \"EXIT STATUS\"\n";

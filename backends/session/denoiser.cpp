@@ -68,6 +68,31 @@ Image with_holes_filled(const Image& image) {
   return filled;
 }
 
+/// The filter takes all that is outside a picture for black, and gets its corners wrong by a
+/// quarter. So it is given a margin, in which the picture is mirrored.
+constexpr std::uint32_t kMirroredMargin = 16;
+
+/// What shows at `place`, which counts from the start of the margin.
+std::uint32_t mirrored_place(std::uint32_t place, std::uint32_t size) {
+  const std::uint32_t period = std::max(2 * (size - 1), 1U);
+  const std::uint32_t distance =
+      std::max(place, kMirroredMargin) - std::min(place, kMirroredMargin);
+  return std::min(distance % period, period - distance % period);
+}
+
+template <class Pixel>
+Raster<Pixel> with_mirrored_margin(const std::vector<Pixel>& pixels, std::uint32_t width,
+                                   std::uint32_t height) {
+  Raster<Pixel> larger(width + 2 * kMirroredMargin, height + 2 * kMirroredMargin);
+  std::vector<std::uint32_t> columns(larger.width);
+  for (std::uint32_t x = 0; x < larger.width; ++x) columns[x] = mirrored_place(x, width);
+  for (std::uint32_t y = 0; y < larger.height; ++y) {
+    const std::size_t row = std::size_t{mirrored_place(y, height)} * width;
+    for (std::uint32_t x = 0; x < larger.width; ++x) larger.at(x, y) = pixels[row + columns[x]];
+  }
+  return larger;
+}
+
 }  // namespace
 
 Denoiser::Denoiser()
@@ -148,18 +173,28 @@ Image Denoiser::denoise(const Image& noisy, const ImageLayers& guides, const Hea
   const std::size_t count = noisy.pixels.size();
   if (guides.albedo.size() != count || guides.normal.size() != count)
     throw std::invalid_argument("the guides are not the size of the picture");
-  fit(noisy.width, noisy.height);
-  Image clean = with_holes_filled(noisy);
-  oidn_.write_buffer(color_.get(), 0, count * sizeof(Rgba), clean.pixels.data());
-  oidn_.write_buffer(albedo_.get(), 0, count * sizeof(Vec3), guides.albedo.data());
-  oidn_.write_buffer(normal_.get(), 0, count * sizeof(Vec3), guides.normal.data());
+  const auto send = [&](Oidn::Buffer buffer, const auto& pixels) {
+    const auto larger = with_mirrored_margin(pixels, noisy.width, noisy.height);
+    oidn_.write_buffer(buffer, 0, std::span(larger.pixels).size_bytes(), larger.pixels.data());
+  };
+  fit(noisy.width + 2 * kMirroredMargin, noisy.height + 2 * kMirroredMargin);
+  send(color_.get(), with_holes_filled(noisy).pixels);
+  send(albedo_.get(), guides.albedo);
+  send(normal_.get(), guides.normal);
   execute(heartbeat);
-  oidn_.read_buffer(color_.get(), 0, count * sizeof(Rgba), clean.pixels.data());
+  Image filtered(size_.first, size_.second);
+  oidn_.read_buffer(color_.get(), 0, std::span(filtered.pixels).size_bytes(),
+                    filtered.pixels.data());
   check();
-  for (std::size_t i = 0; i < count; ++i) {
-    const Rgba& before = noisy.pixels[i];
-    clean.pixels[i].alpha = before.alpha;
-    if (before.alpha == 0 || !is_finite_pixel(before)) clean.pixels[i] = before;
+
+  Image clean = noisy;
+  for (std::uint32_t y = 0; y < clean.height; ++y) {
+    for (std::uint32_t x = 0; x < clean.width; ++x) {
+      Rgba& pixel = clean.at(x, y);
+      const Rgba& light = filtered.at(x + kMirroredMargin, y + kMirroredMargin);
+      if (pixel.alpha != 0 && is_finite_pixel(pixel))
+        pixel = {light.red, light.green, light.blue, pixel.alpha};
+    }
   }
   return clean;
 }

@@ -5,7 +5,9 @@
 
 #include "backends/device/cpu/host_device.h"
 #include "backends/session/frame.h"
+#include "backends/session/oidn.h"
 #include "scenes/load/framing.h"
+#include "support/failure.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
@@ -53,6 +55,13 @@ void require_backend(const std::string& backend) {
 void require_leave_to_fault() {
   if (!is_switched_on("SPHERELAB_FAULT_GPU"))
     GTEST_SKIP() << "it makes a kernel fault, so it needs SPHERELAB_FAULT_GPU=1";
+}
+
+void require_denoiser() {
+  const auto failure = attempt([] { Oidn::get(); });
+  if (!failure) return;
+  if (is_switched_on("SPHERELAB_REQUIRE_DENOISER")) FAIL() << failure->message;
+  GTEST_SKIP() << failure->message;
 }
 
 Rendered render(const std::string& variant, Scene scene, const Means& means) {

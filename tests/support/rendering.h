@@ -28,6 +28,14 @@ void require_leave_to_fault();
   spherelab::test::require_leave_to_fault(); \
   if (testing::Test::IsSkipped()) return
 
+/// Marks the test as skipped, or as failed under SPHERELAB_REQUIRE_DENOISER=1, unless Open Image
+/// Denoise is there.
+void require_denoiser();
+
+#define REQUIRE_DENOISER()             \
+  spherelab::test::require_denoiser(); \
+  if (testing::Test::IsSkipped() || testing::Test::HasFatalFailure()) return
+
 struct Rendered {
   Image image;
   Tally tally;
