@@ -29,17 +29,19 @@ std::string exit_report(const ViewerModel& model) {
   const PictureStatus picture = state.picture.value_or(PictureStatus{});
   Settings settings = state.settings;
   if (!settings.data.style.color_range) settings.data.style.color_range = state.frame.range;
-  return to_text({{"ui_fps", model.ui_fps()},
-                  {"variants", variants},
-                  {"reference", name_json(state.variants.reference())},
-                  {"shown", name_json(state.variants.shown())},
-                  {"overlay", kViewModeNames.of(state.look.mode)},
-                  {"scene", state.scene_name},
-                  {"frame", state.settings.data.frame},
-                  {"width", picture.width},
-                  {"height", picture.height},
-                  {"samples", picture.samples},
-                  {"settings", flags_for(settings)}});
+  return to_text(
+      {{"ui_fps", model.ui_fps()},
+       {"variants", variants},
+       {"reference", name_json(state.variants.reference())},
+       {"shown", name_json(state.variants.shown())},
+       {"overlay", kViewModeNames.of(state.look.mode)},
+       {"scene", state.scene_name},
+       {"frame", state.settings.data.frame},
+       {"width", picture.width},
+       {"height", picture.height},
+       {"samples", picture.samples},
+       {"denoiser", state.denoising.samples > 0 ? Json(state.denoising.denoiser) : Json()},
+       {"settings", flags_for(settings)}});
 }
 
 }  // namespace spherelab

@@ -39,6 +39,7 @@ struct ViewerState {
   float resolution = 1;
   Magnifier magnifier;
   std::optional<PictureStatus> picture;
+  DenoiseStatus denoising;
   std::optional<Probe> probe;
   std::string replay;
 

@@ -24,6 +24,7 @@ Settings with_changes(Settings settings, const SceneStatus& before, const SceneS
   }
   if (before.declared.camera.focus_distance && !after.declared.camera.focus_distance)
     settings.camera.focus_distance = std::nullopt;
+  if (before.declared.finish != after.declared.finish) settings.finish = after.settings.finish;
   if (before.declared.data != after.declared.data) settings.data = after.settings.data;
   return settings.camera.eye == settings.camera.target ? after.settings : settings;
 }
@@ -82,6 +83,12 @@ void ViewerModel::on(const Reply& reply) {
 
   // With no picture there is nothing to refine until something changes.
   is_converged_ = !reply.picture || reply.picture->samples >= state_.settings.render.samples;
+  if (reply.denoising.is_behind) is_converged_ = false;
+  state_.denoising = reply.denoising;
+  if (!reply.denoising.error.empty()) {
+    state_.settings.finish.denoise = false;
+    say(reply.denoising.error);
+  }
   if (reply.picture) {
     state_.picture = reply.picture;
     pictured_frame_ = request.settings.data.frame;

@@ -3,6 +3,7 @@
 #include "app/viewer/exit_report.h"
 #include "app/viewer/preferences.h"
 #include "app/window/viewer.h"
+#include "backends/session/finisher.h"
 #include "support/files/output_file.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
@@ -26,6 +27,7 @@ ViewerOptions options_from(const Arguments& arguments, const Preferences& prefer
   // This much needs no CUDA, which the viewer's own process never starts.
   const Registry registry = registry_from(arguments);
   for (const std::string& text : options.variants) registry.check(parse_variant(text));
+  require_finishable(options.overrides.over({}));
   if (const auto mode = arguments.value("overlay")) options.look.mode = kViewModeNames.parse(*mode);
   if (const auto seconds = arguments.value("exit-after")) {
     options.exit_after =

@@ -56,7 +56,7 @@ void scene_section(const ViewerState& state, Events& events) {
   ImGui::SameLine();
   if (ImGui::Button("Copy command"))
     events.emplace_back(WorkerCommand{WorkerCommand::Kind::kMakeCommand});
-  tooltip("The render command that gives this picture, bit for bit (C)");
+  tooltip("The render command that gives this picture, bit for bit unless it is denoised (C)");
   ImGui::SameLine();
   if (ImGui::Button("Keys", {-FLT_MIN, 0})) events.emplace_back(event::HelpToggled{});
 }
@@ -121,6 +121,21 @@ bool render_section(RenderSettings& render, DisplaySettings& display) {
   return changed;
 }
 
+std::string denoising_text(const ViewerState& state) {
+  if (state.settings.render.aov != Aov::kColor) return "Only color is denoised.";
+  if (state.look.mode != ViewMode::kOff) return "An overlay is never denoised.";
+  const DenoiseStatus& status = state.denoising;
+  if (status.samples == 0) return "Denoising\u2026";
+  return fmt::format("An estimate from {} sample{}, by {}.", status.samples,
+                     status.samples == 1 ? "" : "s", status.denoiser);
+}
+
+bool denoise_switch(const ViewerState& state, bool& is_on) {
+  const bool changed = checkbox("Denoise", is_on);
+  if (is_on) wrapped_text(denoising_text(state), kMutedColor);
+  return changed;
+}
+
 bool camera_section(Camera& camera) {
   heading("Camera");
   constexpr Names<bool, 2> kProjectionNames{"projection", {"perspective", "orthographic"}};
@@ -154,6 +169,7 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
     if (state.selection) sphere_section(*state.selection, events);
     Settings settings = state.settings;
     bool changed = render_section(settings.render, settings.display);
+    changed |= denoise_switch(state, settings.finish.denoise);
     if (float percent = 100 * state.resolution; slider("Resolution", percent, 10, 100, "%.0f%%"))
       events.emplace_back(event::Rescaled{percent / 100});
     changed |= camera_section(settings.camera);

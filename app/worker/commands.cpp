@@ -23,6 +23,7 @@ namespace fs = std::filesystem;
 Settings settings_so_far(const CommandContext& state) {
   Settings settings = state.session.settings();
   settings.render.samples = state.samples;
+  if (settings.render.aov != Aov::kColor) settings.finish.denoise = false;
   return settings;
 }
 
@@ -54,15 +55,30 @@ std::string replay_text(const CommandContext& state, PixelPosition pixel) {
       state.reference.name, state.shown.name);
 }
 
+/// Only an EXR holds layers.
+const char* picture_ending(const Settings& settings) {
+  return settings.finish.layers.none() ? ".png" : ".exr";
+}
+
 std::string save_picture(const CommandContext& state) {
-  std::string path = unused_name(state.live.names().front(), ".png");
   const Scene& scene = state.session.scene();
   const Settings settings = settings_so_far(state);
+  std::string path = unused_name(state.live.names().front(), picture_ending(settings));
   const KernelOptions& options = state.shown.renderer.variant.options;
-  save_image(
-      path, state.shown.renderer.film->read(),
-      {settings, scene.legend, state.live.names().front(), state.shown.name, options.user.macros(),
-       Recorder(options, {}, ImageFormat::kPng).record(settings, scene.legend, digest_of(scene))});
+  // Not the session's own, whose settings have the samples that are still to come.
+  Finisher finisher;
+  const std::shared_ptr<Device>& device = state.shown.renderer.kernel->device();
+  const FinishedFrame frame = finisher.finish(device, state.session.scene_on(device), settings,
+                                              *state.shown.renderer.film, [] {});
+  PictureInfo info{
+      settings,
+      scene.legend,
+      state.live.names().front(),
+      state.shown.name,
+      options.user.macros(),
+      Recorder(options, {}, format_of(path)).record(settings, scene.legend, digest_of(scene))};
+  info.set_denoiser(frame.denoiser);
+  save_image(path, frame.film.read(), info, frame.layers);
   return path;
 }
 
@@ -104,6 +120,11 @@ void make_command(const CommandContext& state, CommandStatus& status) {
     status.command_line += " " + shell_word(name.starts_with('-') ? "./" + name : name);
   status.command_line +=
       fmt::format(" --backend={} {}", shell_word(state.shown.name), flags_for(settings));
+  // It is not among those flags while it is off, and the scene's file may have it on.
+  if (state.live.declared_settings().finish.denoise && !settings.finish.denoise)
+    status.command_line += " --denoise=false";
+  if (settings.finish.layers.any())
+    status.command_line += " " + shell_word("--output=" + stem_of(names.front()) + ".exr");
   const UserCode& code = state.shown.renderer.variant.options.user;
   if (code.is_given() && !parse_variant(state.shown.name).options.user.is_given()) {
     status.command_line += " " + shell_word(code.kernel.empty() ? "--shader=" + code.shader

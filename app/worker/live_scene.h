@@ -33,6 +33,7 @@ class LiveScene {
   /// Of the source that was read last, or 0.
   std::uint32_t serial() const { return serial_; }
   const std::vector<std::string>& names() const { return names_; }
+  const Settings& declared_settings() const { return sequence_->declared_settings(); }
   bool is_edited() const { return !own_materials_.empty(); }
 
   /// Nothing unless the scene is as its data files and settings have it.

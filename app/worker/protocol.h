@@ -150,6 +150,14 @@ struct PictureStatus {
   std::uint32_t width, height, samples;
 };
 
+/// How far the denoiser has followed the picture.
+struct DenoiseStatus {
+  bool is_behind = false;     ///< A later request will get a better picture.
+  std::uint32_t samples = 0;  ///< Of the denoised picture in the slot; 0 if that is not one.
+  std::string denoiser = {};
+  std::string error = {};
+};
+
 /// What a command found.
 struct CommandStatus {
   std::optional<SphereEdit> picked;
@@ -167,6 +175,7 @@ struct Reply {
   std::optional<PictureStatus> picture;
   std::optional<Probe> probe;
   std::optional<CommandStatus> command;
+  DenoiseStatus denoising;
 };
 
 /// Sent while a request is worked on, so that the viewer can tell a hang and knows whom to blame.

@@ -73,8 +73,9 @@ MESSAGE(VariantStatus, id, is_ready, failure, reason, device, startup_ms, regist
         sample_rays, difference, files, revision, compile_error, warnings, reload)
 MESSAGE(Probe, pixel, reference, shown)
 MESSAGE(PictureStatus, width, height, samples)
+MESSAGE(DenoiseStatus, is_behind, samples, denoiser, error)
 MESSAGE(CommandStatus, picked, focus_distance, reframed, replay, command_line, message)
-MESSAGE(Reply, generation, backends, scene, frame, variants, picture, probe, command)
+MESSAGE(Reply, generation, backends, scene, frame, variants, picture, probe, command, denoising)
 MESSAGE(Activity, variant, long_task, fault)
 MESSAGE(WorkerMessage, reply, activity)
 

@@ -69,6 +69,7 @@ void Worker::upload_to(const std::shared_ptr<Device>& device, VariantId for_whom
 }
 
 void Worker::start_over() {
+  denoiser_.forget();
   if (std::exchange(workload_, session_.workload()) != session_.workload()) sample_ms_ = HUGE_VAL;
   std::shared_ptr<Device> best;
   for (VariantState* state : variants_.ready()) {
@@ -140,6 +141,17 @@ void Worker::refine() {
   samples_ += count;
 }
 
+/// Variants are compared as their kernels leave them, so an overlay is never denoised.
+Film& Worker::film_to_show(const Request& request, VariantState& shown, Reply& reply) {
+  const Settings& settings = session_.settings();
+  if (!settings.finish.denoise || settings.render.aov != Aov::kColor ||
+      request.look.mode != ViewMode::kOff)
+    return *shown.renderer.film;
+  reply.denoising = denoiser_.follow(session_, shown.status.id, shown.renderer, samples_,
+                                     [&] { announce_work(); });
+  return denoiser_.film() != nullptr ? *denoiser_.film() : *shown.renderer.film;
+}
+
 void Worker::present(const Request& request, Reply& reply) {
   announce_work();
   VariantState& reference = *variants_.ready_or_first(request.reference);
@@ -151,8 +163,8 @@ void Worker::present(const Request& request, Reply& reply) {
             : display_pass_->compare(*reference.renderer.film, *state->renderer.film);
   }
   const Presentation presentation = presentation_for(request);
-  display_pass_->develop(*reference.renderer.film, *shown.renderer.film, presentation,
-                         pixels_.slot(request.slot));
+  display_pass_->develop(*reference.renderer.film, film_to_show(request, shown, reply),
+                         presentation, pixels_.slot(request.slot));
   const auto [width, height] = shown.renderer.film->size();
   if (!presentation.shows_overlay)
     draw_legend({pixels_.slot(request.slot), width, height}, session_.scene().legend,

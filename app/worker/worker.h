@@ -4,6 +4,7 @@
 #include <functional>
 #include <tuple>
 
+#include "app/worker/live_denoiser.h"
 #include "app/worker/live_scene.h"
 #include "app/worker/shared_pixels.h"
 #include "app/worker/variant_set.h"
@@ -30,6 +31,7 @@ class Worker {
   void start_over();
   void compare_reloads();
   void refine();
+  Film& film_to_show(const Request& request, VariantState& shown, Reply& reply);
   void present(const Request& request, Reply& reply);
   Presentation presentation_for(const Request& request);
 
@@ -38,6 +40,7 @@ class Worker {
   Announce announce_;
   VariantSet variants_;
   LiveScene live_{session_};
+  LiveDenoiser denoiser_;
   std::uint32_t source_serial_ = 0;  ///< Of the last source tried.
 
   Workload workload_;
