@@ -42,6 +42,9 @@ dependencies:
   - imgui=1.92
   - mlpack=4.7
 
+  # For --denoise. It is opened at run time.
+  - openimagedenoise=2
+
   # The viewer, with imgui.
   - glfw=3
   - libgl-devel

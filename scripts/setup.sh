@@ -16,6 +16,11 @@ test_packages=(libgl1-mesa-dri openmpi-bin xdotool xvfb)
 # What CPack needs for a .deb.
 packaging_packages=(dpkg-dev file)
 
+# Where fetch_denoiser puts Open Image Denoise. Once it is there, all that the scripts run uses it.
+denoiser=$root/build/denoiser
+has_denoiser() { [[ -e $denoiser/lib/libOpenImageDenoise.so.2 ]]; }
+if has_denoiser; then export SPHERELAB_OIDN=${SPHERELAB_OIDN:-$denoiser}; fi
+
 say() { echo "spherelab: $*" >&2; }
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
@@ -68,6 +73,24 @@ install_missing() {
   ((${#unknown[@]} == 0)) ||
     say "apt has no ${unknown[*]} here; Ubuntu 22.04 and Debian 11, for example, are too old"
   suggest_conda
+  return 1
+}
+
+# Debian has no package of it.
+fetch_denoiser() {
+  if has_denoiser; then return 0; fi
+  local client
+  for client in micromamba mamba conda; do
+    command -v "$client" >/dev/null || continue
+    say "fetching Open Image Denoise with $client"
+    rm -rf "$denoiser"
+    "$client" create --yes --quiet --prefix "$denoiser" --override-channels --channel conda-forge \
+      openimagedenoise=2 >&2 && has_denoiser && return 0
+    rm -rf "$denoiser"
+    say "$client could not install openimagedenoise from conda-forge"
+    return 1
+  done
+  say "Open Image Denoise comes from conda-forge; install micromamba, mamba or conda first"
   return 1
 }
 

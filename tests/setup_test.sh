@@ -52,6 +52,13 @@ expect 0 '' follow_environment "$work/build"
 unset CONDA_PREFIX
 expect 0 '*starts afresh for the system' follow_environment "$work/build"
 
+denoiser=$work/denoiser
+program micromamba 'exit 1'
+expect 1 '*micromamba could not install*' fetch_denoiser
+program micromamba "mkdir -p '$denoiser/lib' && touch '$denoiser/lib/libOpenImageDenoise.so.2'"
+expect 0 '*fetching Open Image Denoise with micromamba' fetch_denoiser
+expect 0 '' fetch_denoiser
+
 program setarch 'echo "setarch $*"'
 expect 0 '*setarch -R ctest' without_aslr ctest
 program setarch 'exit 1' # As in a container.
