@@ -120,10 +120,11 @@ TEST_P(Finishing, GuidesLookIntoMirrorsAndThroughGlassAndLayersDoNot) {
 }
 
 TEST_P(Finishing, LayersAndGuidesHaveTheBitsOfTheCpuHoweverTheyAreSplit) {
-  // The last takes several runs of pixels on a GPU too.
+  // The last has more pixels than the device takes at once.
+  const bool is_gpu = registry().device_for(parse_variant(GetParam()))->info().is_gpu();
   for (const Scene& scene :
-       {small_scene("weekend", 171, 97, 5), small_scene("cornell", 31, 17, 70),
-        small_scene("flake:3", 41, 23, 9), small_scene("cloud:5", 701, 401, 1)}) {
+       {small_scene("weekend", 61, 35, 5), small_scene("cornell", 31, 17, 70),
+        small_scene("flake:3", 41, 23, 9), small_scene("cloud:5", is_gpu ? 2701 : 171, 101, 1)}) {
     for (const Wanted wanted : {Wanted::kLayers, Wanted::kGuides}) {
       const std::string found = digest_of_layers(layers_on(GetParam(), scene, wanted));
       const ThreadLimit limit(1);
