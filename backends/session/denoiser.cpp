@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <exception>
+#include <optional>
+#include <span>
 
 #include "backends/device/profiler.h"
 #include "support/errors.h"
@@ -12,6 +14,8 @@
 
 namespace spherelab {
 namespace {
+
+using kernel::Vec3;
 
 template <class Object>
 std::shared_ptr<Object> oidn_handle(Object* object, void (*release)(Object*)) {
