@@ -191,7 +191,8 @@ class LammpsReader final : public TextFrames {
     return scale;
   }
 
-  /// Or, while it is open whether elements or types are the labels, returns the columns of both.
+  /// Or, while it is in doubt whether elements or types are the labels, returns the columns of
+  /// both.
   std::optional<std::pair<std::size_t, std::size_t>> assign_labels(Columns& columns) {
     const auto element = columns.find("element");
     const auto type = columns.find("typelabel") ? columns.find("typelabel") : columns.find("type");
@@ -200,7 +201,8 @@ class LammpsReader final : public TextFrames {
       std::optional<bool>& are_placeholders = reading().dump.has_placeholder_elements;
       if (!are_placeholders.has_value() && next_row_has_real_element(*element, columns.size()))
         are_placeholders = false;
-      if (!are_placeholders.has_value()) return std::pair(*element, *type);
+      if (!are_placeholders.has_value() || reading().dump.carbon_type)
+        return std::pair(*element, *type);
       if (*are_placeholders) chosen = type;
     }
     if (chosen) columns.assign(Column::kType, *chosen);
@@ -220,20 +222,35 @@ class LammpsReader final : public TextFrames {
       elements.emplace_back(take_line(both));
       types.emplace_back(both);
     }
+    auto& dump = reading().dump;
     const std::string& first = elements.front();
-    const bool are_placeholders =
+    const bool are_alike =
         has_word(kPlaceholderElements, first) &&
-        std::ranges::all_of(elements, [&](const std::string& e) { return e == first; }) &&
-        (types.size() > 1 || options().labels == LabelKind::kTypes);
-    reading().dump.has_placeholder_elements = are_placeholders;
-    labels = renamed(std::move(labels), are_placeholders ? types : elements);
-    if (are_placeholders && options().labels == LabelKind::kAuto) {
+        std::ranges::all_of(elements, [&](const std::string& e) { return e == first; });
+    if (!dump.has_placeholder_elements.has_value()) {
+      // One type of carbon is more likely graphene than a dump that names no elements.
+      const bool may_be_carbon =
+          are_alike && first == "C" && types.size() == 1 && options().labels == LabelKind::kAuto;
+      if (may_be_carbon) dump.carbon_type = types.front();
+      dump.has_placeholder_elements = are_alike && !may_be_carbon;
+      if (*dump.has_placeholder_elements && options().labels == LabelKind::kAuto)
+        note_placeholder(first);
+    } else if (are_alike && first == "C" && types != Words{dump.carbon_type.value()}) {
       reading().notes.add(
           name(),
-          fmt::format(
-              "took the types as labels, since every element is {}, which stands for none{}", first,
-              first == "C" ? " in LAMMPS; --labels elements makes them carbon" : ""));
+          "took every type as carbon, since the first frame has only one; later frames have others "
+          "whose element is C too, which stands for none in LAMMPS; --labels types keeps them "
+          "apart");
     }
+    labels = renamed(std::move(labels), *dump.has_placeholder_elements ? types : elements);
+  }
+
+  void note_placeholder(std::string_view element) {
+    reading().notes.add(
+        name(),
+        fmt::format("took the types as labels, since every element is {}, which stands for none{}",
+                    element,
+                    element == "C" ? " in LAMMPS; --labels elements makes them carbon" : ""));
   }
 };
 

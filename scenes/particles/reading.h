@@ -28,6 +28,7 @@ class Reading {
   struct {
     bool is_in_angstroms = true;
     std::optional<bool> has_placeholder_elements;
+    std::optional<std::string> carbon_type;  ///< The only one at first, if its element is C.
   } dump;
   struct {
     std::optional<LengthUnit> unit;

@@ -74,6 +74,26 @@ TEST_F(Lammps, CarbonForEveryTypeIsAPlaceholder) {
       (Texts{"C", "C", "H"}));
 }
 
+TEST_F(Lammps, TypesThatComeAfterTheFirstFrameAreNotLostInSilence) {
+  const auto frame = [](const Texts& rows) { return dump("type element x y z", rows); };
+  const std::string carbon = frame({"1 C 0 0 0"});
+  for (const std::string& later : {frame({"1 C 0 0 0", "2 C 1 0 0"}), frame({"2 C 0 0 0"})}) {
+    Trajectory frames = open(carbon + later);
+    EXPECT_EQ(frames.read(1).value().topology.types.names, Texts{"C"});
+    EXPECT_TRUE(contains(notes_of(frames), "--labels types keeps them apart"));
+    Trajectory typed = open(carbon + later, with_labels(LabelKind::kTypes));
+    EXPECT_EQ(each_of(typed.read(1).value().topology.types).back(), "2");
+  }
+
+  Trajectory real = open(carbon + carbon + frame({"1 C 0 0 0", "2 H 1 0 0"}));
+  EXPECT_EQ(each_of(real.read(1).value().topology.types), Texts{"C"});
+  EXPECT_EQ(each_of(real.read(2).value().topology.types), (Texts{"C", "H"}));
+  EXPECT_EQ(notes_of(real), "");
+
+  Trajectory unnamed = open(frame({"1 NULL 0 0 0"}) + frame({"1 NULL 0 0 0", "2 NULL 1 0 0"}));
+  EXPECT_EQ(each_of(unnamed.read(1).value().topology.types), (Texts{"1", "2"}));
+}
+
 TEST_F(Lammps, UnitsHoldPastAnEmptyFirstFrame) {
   Trajectory frames =
       open("ITEM: UNITS\nlj\n" + dump("element x y z", {}) + dump("element x y z", {"Ar 0 0 0"}));
