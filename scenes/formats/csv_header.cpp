@@ -6,6 +6,8 @@
 
 #include "scenes/formats/csv_lines.h"
 #include "scenes/formats/header_columns.h"
+#include "scenes/formats/spaced_names.h"
+#include "support/failure.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/cell_numbers.h"
@@ -18,6 +20,7 @@ struct SplitLine {
   char separator = ',';
   std::vector<std::string> cells;
   bool is_cloud_compares = false;
+  bool is_spaced = false;  ///< Then a name may be several cells.
 };
 
 /// Between spaces, "x (nm)" is still one name.
@@ -47,7 +50,8 @@ std::optional<SplitLine> as_header(std::string_view line) {
     const bool has_slashes = slashed != cells.end();
     if (has_slashes) *slashed = std::string(trim(slashed->substr(2)));
     if (has_slashes && separator == ' ' && slashed->empty()) cells.erase(slashed);
-    if (names_a_position(cells)) return SplitLine{separator, std::move(cells), has_slashes};
+    if (names_a_position(cells))
+      return SplitLine{separator, std::move(cells), has_slashes, separator == ' '};
   }
   if (is_comment && cells.size() == 2 && cells[0] == "format" &&
       split_cells(std::string(cells[1]), '_', cells) && names_a_position(cells))
@@ -132,7 +136,8 @@ class HeaderSearch {
   /// Then --columns overrides it, which makes a title of its line.
   bool is_open_to_doubt(const SplitLine& header) const {
     return header.is_cloud_compares || !names_x_y_and_z(header.cells) ||
-           (header.separator == ' ' && header.cells.size() > chosen().size());
+           (header.separator == ' ' && (header.cells.size() > chosen().size() ||
+                                        with_phrases_joined(header.cells) != header.cells));
   }
 
   bool pass_comment(std::string_view line) {
@@ -152,11 +157,13 @@ class HeaderSearch {
   /// rows.
   bool adopts_commented_header(std::string_view line) {
     if (!chosen().empty()) return false;
+    const std::size_t words = header_.cells.size();
+    const std::size_t names = header_.is_spaced ? with_phrases_joined(header_.cells).size() : words;
     for (const char separator : header_.separator + std::string(kSeparators)) {
       std::vector<std::string> cells;
       if (!split_cells(line, separator, cells)) continue;
-      while (cells.size() > header_.cells.size() && cells.back().empty()) cells.pop_back();
-      if (cells.size() == header_.cells.size() &&
+      while (cells.size() > words && cells.back().empty()) cells.pop_back();
+      if ((cells.size() == words || cells.size() == names) &&
           std::ranges::count_if(cells, CellNumbers::is_number) >= 3) {
         header_.separator = separator;
         return true;
@@ -173,30 +180,42 @@ class HeaderSearch {
     if (titles_ > 0 || !has_plain_header_) {
       reading_.notes.add(header_place_, "took this line as the header");
     }
-    Columns columns =
-        blame(header_place_, [&] { return columns_of_header(header_.cells, "the header"); });
     if (header_.is_cloud_compares) {
-      assign_cloud_compares_colors(columns);
       // It may give the number of points next.
       const auto next = filled_cells(lines_.peek(has_content).value_or(""), header_.separator);
       if (next.size() == 1 && CellNumbers::is_number(next[0])) lines_.next();
     }
-    if (header_.separator == ' ') blame(header_place_, [&] { refuse_split_names(columns); });
+    Columns columns = blame(header_place_, [&] {
+      return header_.is_spaced
+                 ? columns_of_words(header_.cells, first_row(), header_place_, reading_)
+                 : columns_of_header(header_.cells, "the header");
+    });
+    if (header_.is_cloud_compares) assign_cloud_compares_colors(columns);
     return {header_.separator, std::move(columns), commented_rows_, has_colors_first()};
   }
 
-  /// Between spaces, "Contact force" is two names, and moves those after it.
-  void refuse_split_names(const Columns& columns) {
+  std::vector<std::string> first_row() {
     std::string_view rows = lines_.upcoming();
-    const std::size_t width = words_of(take_line(rows)).size();
-    if (width == 0 || width >= columns.size()) return;
-    for (std::size_t i = 1; i < columns.size(); ++i) {
-      if (!columns.has_meaning(i) || columns.has_meaning(i - 1)) continue;
-      throw InputError(
-          "the header has {} words, but a row has {} cells; if a name has a space in it, name the "
-          "columns with --columns",
-          columns.size(), width);
-    }
+    std::vector<std::string> cells;
+    if (!split_cells(take_line(rows), header_.separator, cells)) return {};
+    while (cells.size() > header_.cells.size() && cells.back().empty()) cells.pop_back();
+    return cells;
+  }
+
+  /// A comment that fits no row may be prose, unless it has x, y and z elsewhere than they would be
+  /// assumed, as "# Time step X Y Z" has.
+  void refuse_contrary_comment(std::size_t width) const {
+    Columns said;
+    if (attempt([&] { said = columns_of_header(header_.cells, "the comment"); })) return;
+    const std::size_t x = said.index(Column::kX);
+    const std::size_t y = said.index(Column::kY);
+    const std::size_t z = said.index(Column::kZ);
+    const bool has_radius_last =
+        !said.has(Column::kDiameter) && (x == 0 || said.index(Column::kRadius) == z + 1);
+    if (x < y && y < z && (width == 3 || has_radius_last)) return;
+    throw InputError(
+        "{}: the comment names {} columns, but a row has {} cells; name the columns with --columns",
+        header_place_, said.size(), width);
   }
 
   CsvHeader assumed_header(const SplitLine& row) {
@@ -225,6 +244,7 @@ class HeaderSearch {
           "x,y,z,radius",
           place(), width);
     }
+    refuse_contrary_comment(width);
     std::vector<std::string> names{"x", "y", "z", "radius"};
     names.resize(width);
     reading_.notes.add(

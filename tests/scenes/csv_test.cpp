@@ -71,6 +71,37 @@ TEST_F(Csv, SaysWhatOtherProgramsTablesNeed) {
   EXPECT_TRUE(is_refused("id,x,y,z\n#7,1,2,3\n", "those that begin with # are comments"));
 }
 
+TEST_F(Csv, TheRowsTellWhichWordsOfAHeaderAreOneName) {
+  for (const char* text :
+       {"Particle ID X Y Z\n7 1 2 3\n", "# Particle ID X Y Z\n7 1 2 3\n",
+        "# Particle ID X Y Z\n7,1,2,3\n", "Position Z Position Y Position X\n3 2 1\n",
+        "Atom type X coord Y coord Z coord\nA 1 2 3\n"}) {
+    EXPECT_EQ(centers(load(text)), (Numbers{1, 2, 3})) << text;
+    EXPECT_TRUE(contains(notes(), "took the columns to be")) << text;
+  }
+  EXPECT_EQ(geometry(load("Particle ID X Y Z Particle Radius\n7 1 2 3 4\n")),
+            (Numbers{1, 2, 3, 4}));
+  for (const char* text : {"atom id x y z\nC 7 1 2 3\n", "atom type x y z\n7 1 1 2 3\n"}) {
+    EXPECT_EQ(centers(load(text)), (Numbers{1, 2, 3})) << text;
+    EXPECT_TRUE(contains(notes(), "as two columns, since a row has 5 cells")) << text;
+  }
+  EXPECT_EQ(geometry(load("x y z coord r particle id\n1 2 3 12 4 8 9\n")), (Numbers{1, 2, 3, 4}));
+  EXPECT_EQ(geometry(load("# the beads at x y z r\n1 2 3 4\n")), (Numbers{1, 2, 3, 4}));
+}
+
+TEST_F(Csv, RefusesAHeaderWhoseWordsFitTheRowsInTwoWays) {
+  for (const char* text : {"Particle ID X Y Z\n7 1 2 3 4\n", "# Particle ID X Y Z\n7 1 2 3 4\n"}) {
+    EXPECT_TRUE(is_refused(text, R"(a.csv:1: "Particle ID" may name one column or two)"));
+    EXPECT_EQ(geometry(load(text, with_columns({"id", "x", "y", "z", "r"}))),
+              (Numbers{1, 2, 3, 4}));
+  }
+  const char* unknown = "# Time step X Y Z\n7 1 2 3\n";
+  EXPECT_TRUE(is_refused(unknown, "a.csv:1: the comment names 5 columns, but a row has 4 cells"));
+  EXPECT_EQ(centers(load(unknown, with_columns({"t", "x", "y", "z"}))), (Numbers{1, 2, 3}));
+  EXPECT_TRUE(is_refused("x y z Contact force speed\n1 2 3 4 5\n", "the header has 6 words",
+                         with_column("force")));
+}
+
 TEST_F(Csv, CloudComparesColoursAreAScreens) {
   for (const char* text :
        {"//X,Y,Z,R,G,B\n0,0,0,255,128,0\n", "//X;Y;Z;Rf;Gf;Bf\n1\n0;0;0;1;0.502;0\n"})
