@@ -24,7 +24,20 @@ std::size_t digits_at(std::string_view name, std::size_t at) {
                           : std::min(name.find_first_not_of("0123456789", at), name.size()) - at;
 }
 
-std::vector<Numeral> numerals_in(std::string_view name) {
+/// The texts that lead up to the first number of any name, to the second, and so on.
+using NumeralLeads = std::vector<std::set<std::string_view>>;
+
+/// In dump.5 the point only parts the words. It begins the number in t_.5, and in t.5 if another
+/// name is t1.
+bool ends_in_decimal_point(std::string_view lead, std::size_t column, const NumeralLeads& leads) {
+  if (!lead.ends_with('.')) return false;
+  lead.remove_suffix(1);
+  if (lead.empty()) return column == 0;
+  return std::string_view("_=-+./ ").find(lead.back()) != std::string_view::npos ||
+         (column < leads.size() && leads[column].contains(lead));
+}
+
+std::vector<Numeral> numerals_in(std::string_view name, const NumeralLeads& leads) {
   std::vector<Numeral> numerals;
   const auto is_at = [&](std::size_t at, std::string_view choices) {
     return at < name.size() && choices.find(name[at]) != std::string_view::npos;
@@ -34,6 +47,7 @@ std::vector<Numeral> numerals_in(std::string_view name) {
   };
   for (std::size_t start = 0;
        (start = name.find_first_of("0123456789")) != std::string_view::npos;) {
+    if (ends_in_decimal_point(name.substr(0, start), numerals.size(), leads)) --start;
     Numeral& numeral = numerals.emplace_back();
     numeral.is_first = numerals.size() == 1;
     numeral.lead = name.substr(0, start);
@@ -41,7 +55,7 @@ std::vector<Numeral> numerals_in(std::string_view name) {
     std::size_t end = start + numeral.whole.size();
     // In run2.0.25, only the last point can be a decimal one.
     if (const std::size_t places = fraction_at(end);
-        places > 0 && fraction_at(end + 1 + places) == 0) {
+        places > 0 && (numeral.whole.empty() || fraction_at(end + 1 + places) == 0)) {
       numeral.fraction = name.substr(end + 1, places);
       end += 1 + places;
     }
@@ -56,13 +70,23 @@ std::vector<Numeral> numerals_in(std::string_view name) {
   return numerals;
 }
 
+NumeralLeads leads_in(const std::vector<std::filesystem::path>& files) {
+  NumeralLeads leads;
+  for (const std::filesystem::path& file : files) {
+    const std::vector<Numeral> numerals = numerals_in(file.native(), {});
+    leads.resize(std::max(leads.size(), numerals.size()));
+    for (std::size_t i = 0; i + 1 < numerals.size(); ++i) leads[i].insert(numerals[i].lead);
+  }
+  return leads;
+}
+
 /// What the names together tell of the first number in each, or of the second, and so on.
 class NumeralColumn {
  public:
   void add(const Numeral& numeral) {
     const std::string_view fraction = numeral.fraction;
     leads_.insert(numeral.lead);
-    wholes_.insert(numeral.whole);
+    wholes_.insert(numeral.whole.empty() ? "0" : numeral.whole);
     if (!fraction.empty()) places_.insert(fraction.size());
     has_padding_ = has_padding_ || (fraction.size() > 1 && fraction.ends_with('0'));
     has_leading_zero_ = has_leading_zero_ || (fraction.size() > 1 && fraction.starts_with('0'));
@@ -123,16 +147,17 @@ NumeralKey key_of(const Numeral& numeral, const NumeralColumn& column, NumeralSe
 
 std::vector<std::filesystem::path> in_order(const std::vector<std::filesystem::path>& files,
                                             NumeralSense sense) {
+  const NumeralLeads leads = leads_in(files);
   std::vector<NumeralColumn> columns;
   for (const std::filesystem::path& file : files) {
-    const std::vector<Numeral> numerals = numerals_in(file.native());
+    const std::vector<Numeral> numerals = numerals_in(file.native(), leads);
     columns.resize(std::max(columns.size(), numerals.size()));
     for (std::size_t i = 0; i + 1 < numerals.size(); ++i) columns[i].add(numerals[i]);
   }
   std::vector<std::pair<std::vector<NumeralKey>, std::filesystem::path>> keyed;
   for (const std::filesystem::path& file : files) {
     std::vector<NumeralKey> keys;
-    for (const Numeral& numeral : numerals_in(file.native()))
+    for (const Numeral& numeral : numerals_in(file.native(), leads))
       keys.push_back(key_of(numeral, columns[keys.size()], sense));
     keyed.emplace_back(std::move(keys), file);
   }
