@@ -20,7 +20,7 @@ namespace {
 /// One that only looks like an extension, and is all that tells a file from its neighbours, as in
 /// dump.1000, 1abc.pdb2 and LAMMPS's dump.melt.
 bool has_telling_ending(const std::filesystem::path& path) {
-  const std::string extension = lower_case(path.extension().native());
+  const std::string extension = extension_of(path);
   const bool is_of_a_format = std::ranges::any_of(
       all_formats(), [&](const Format& format) { return has_word(format.extensions, extension); });
   return extension.find_first_of("0123456789") != std::string::npos ||
