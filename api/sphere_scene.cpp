@@ -103,11 +103,12 @@ class SphereScene::State {
       if (const auto note = registry_.note_on_choice(chosen)) session_->notes().add(*note);
     }
     Scene& scene = session_->scene();
+    LazySubject subject(scene);
     if (!scene.settings.camera.eye || !scene.settings.camera.target) {
       session_->fetch_spheres();
-      orient_camera(scene, false);
+      orient_camera(scene, subject, false);
     }
-    complete_settings(scene);
+    complete_settings(scene, subject);
     Renderer& renderer = session_->renderer(asked);
     const Tally tally = session_->render(renderer);
     const PictureInfo info{scene.settings, scene.legend, name_, renderer.variant.name()};

@@ -4,7 +4,6 @@
 #include <span>
 
 #include "scenes/load/orientation.h"
-#include "scenes/load/subject.h"
 #include "scenes/model/projection.h"
 #include "scenes/model/statistics.h"
 #include "support/input_error.h"
@@ -53,9 +52,8 @@ double distance_to_fit(const Subject& subject, Vec3d view, Framing framing, cons
   return *std::max_element(distances.begin(), distances.end());
 }
 
-void aim_camera(Scene& scene, Vec3d view, Framing framing) {
+void aim_camera(Scene& scene, const Subject& subject, Vec3d view, Framing framing) {
   Camera& camera = scene.settings.camera;
-  const Subject subject(scene);
   scene.notes.insert(scene.notes.end(), subject.notes().begin(), subject.notes().end());
   if (!camera.target) {
     camera.target = subject.bounds().center();
@@ -79,6 +77,11 @@ void aim_camera(Scene& scene, Vec3d view, Framing framing) {
 }  // namespace
 
 void complete_settings(Scene& scene, Framing framing) {
+  LazySubject subject(scene);
+  complete_settings(scene, subject, framing);
+}
+
+void complete_settings(Scene& scene, LazySubject& subject, Framing framing) {
   Settings& settings = scene.settings;
   if (std::uint64_t{settings.render.width} * settings.render.height > limits::kPixels) {
     throw InputError("{}x{} is more than {} pixels", settings.render.width, settings.render.height,
@@ -86,7 +89,7 @@ void complete_settings(Scene& scene, Framing framing) {
   }
   Camera& camera = settings.camera;
   if (!camera.eye || !camera.target)
-    aim_camera(scene, camera.view.value_or(usual_view(camera.upward())), framing);
+    aim_camera(scene, subject.get(), camera.view.value_or(usual_view(camera.upward())), framing);
   camera.view = std::nullopt;
   camera.up = camera.upward();
   if (length(*camera.target - *camera.eye) < limits::kSmallestRadius) {
@@ -105,7 +108,7 @@ void reframe(Scene& scene) {
   const Vec3d view = camera.eye.value() - camera.target.value();
   camera.eye = camera.target = std::nullopt;
   camera.focus_distance = std::nullopt;
-  aim_camera(scene, view, Framing::kOneSide);
+  aim_camera(scene, Subject(scene), view, Framing::kOneSide);
 }
 
 }  // namespace spherelab

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "scenes/load/subject.h"
 #include "scenes/model/projection.h"
 #include "scenes/model/statistics.h"
 
@@ -91,12 +90,12 @@ Vec3d usual_view(Vec3d up) {
   return normalize(cross(right, up) * 0.82 + right * 0.45 + up * 0.35);
 }
 
-void orient_camera(Scene& scene, bool are_atoms) {
+void orient_camera(Scene& scene, LazySubject& subject, bool are_atoms) {
   const Settings& settings = scene.settings;
   const std::span<const Sphere> spheres = scene.spheres;
   Camera& camera = scene.settings.camera;
   if (camera.eye) return;
-  if (!camera.up) camera.up = Subject(scene).up_from_floor();
+  if (!camera.up) camera.up = subject.get().up_from_floor();
   const bool has_up = camera.up.has_value();
   if (!has_up) camera.up = kZ;
   if (camera.view) return;

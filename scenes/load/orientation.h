@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "scenes/load/subject.h"
 #include "scenes/model/scene.h"
 
 namespace spherelab {
@@ -12,6 +13,6 @@ Vec3d usual_view(Vec3d up);
 /// Gives a camera that has no eye, view or up those that suit particles. A box is seen with z up; a
 /// molecule, a sheet or a line from its broadest side. Either turns to face the style's slice.
 /// A floor stays below.
-void orient_camera(Scene& scene, bool are_atoms);
+void orient_camera(Scene& scene, LazySubject& subject, bool are_atoms);
 
 }  // namespace spherelab

@@ -172,10 +172,11 @@ Scene Sequence::frame(const Settings& settings) {
 
 void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const {
   // The outlines must be in view, but are no part of the shape or the size of the particles.
-  if (is_data_alone_) orient_camera(scene, are_atoms_);
+  LazySubject subject(scene);
+  if (is_data_alone_) orient_camera(scene, subject, are_atoms_);
   complete_occlusion(scene);
   for (const Cell& cell : cells) add_outline(scene, cell);
-  complete_settings(scene, framing);
+  complete_settings(scene, subject, framing);
 }
 
 Scene Sequence::begin(Span span, Framing framing) {

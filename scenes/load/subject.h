@@ -53,4 +53,17 @@ class Subject {
   std::vector<std::string> notes_;
 };
 
+/// Finding the subject visits every sphere, so it is done at most once for a camera. Outlines may
+/// be added to the scene meanwhile.
+class LazySubject {
+ public:
+  explicit LazySubject(const Scene& scene) : scene_(scene) {}
+
+  const Subject& get() { return subject_ ? *subject_ : subject_.emplace(scene_); }
+
+ private:
+  const Scene& scene_;
+  std::optional<Subject> subject_;
+};
+
 }  // namespace spherelab
