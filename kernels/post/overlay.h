@@ -7,7 +7,8 @@
 
 namespace spherelab::kernel {
 
-enum class OverlayMode : uint32 { kHeat, kMask, kSigned };
+/// `overlay_color` draws the first three. The others are the host's.
+enum class OverlayMode : uint32 { kHeat, kMask, kSigned, kFlip, kRelative };
 
 /// The scale of errors is logarithmic, from 10^kLeastDecade (under an ulp of a dim pixel) to 1.
 constexpr int32 kLeastDecade = -9;

@@ -21,6 +21,14 @@ DisplayImage develop(const Image& image, const ToneMap& map);
 /// Each byte over 255, times alpha: what reading the picture back from a PNG gives.
 Image as_stored(const DisplayImage& image);
 
+inline Rgba8 over_black(Rgba8 pixel) {
+  if (pixel.alpha == 255) return pixel;
+  const auto of = [&](int byte) {
+    return static_cast<unsigned char>((byte * pixel.alpha + 127) / 255);
+  };
+  return {of(pixel.red), of(pixel.green), of(pixel.blue), 255};
+}
+
 /// Three bytes for each pixel.
 std::string rgb_bytes(const DisplayImage& image);
 
