@@ -59,6 +59,7 @@ struct BenchRow {
   std::string index;  ///< "grid", "tree" or "none".
   double tree_ms = 0;
   Spread kernel_ms;
+  std::optional<double> mse;  ///< The noise of the displayed picture, from two seeds.
 
   Startup startup;
   std::optional<Startup> cold_startup;
@@ -73,6 +74,11 @@ struct BenchRow {
   std::optional<Earlier> earlier;
 
   double mrays_per_s() const { return static_cast<double>(rays) / kernel_ms.median / 1e3; }
+
+  /// Lower is better, whether by cheaper samples or by fewer for the same noise.
+  std::optional<double> mse_times_ms() const {
+    return mse ? std::optional(*mse * kernel_ms.median) : std::nullopt;
+  }
 };
 
 struct BenchReport {

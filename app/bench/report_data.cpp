@@ -38,6 +38,8 @@ Json row_json(const BenchRow& row) {
                {"frames", row.kernel_ms.count},
                {"rays", row.rays},
                {"mrays_per_s", row.mrays_per_s()},
+               {"mse", or_null(row.mse)},
+               {"mse_times_ms", or_null(row.mse_times_ms())},
                {"verdict", row.verdict ? kVerdictNames.of(*row.verdict) : "reference"},
                {"speedup", row.speedup},
                {"hash", row.hash},
@@ -99,7 +101,7 @@ std::string bench_as_json(const BenchReport& report) {
 
 std::string bench_as_csv(const BenchReport& report) {
   std::vector<Json> lines;
-  Json columns;
+  Json columns = Json::object();
   for (const Json& row : rows_json(report)) {
     Json& line = lines.emplace_back();
     flatten(row, "", line);
@@ -108,6 +110,11 @@ std::string bench_as_csv(const BenchReport& report) {
     line.update(
         {{"driver", report.driver}, {"toolkit", report.toolkit}, {"version", report.version}});
     columns.update(line);
+  }
+  // Scripts may count the other columns, some of which only later rows bring.
+  for (const char* last : {"mse", "mse_times_ms"}) {
+    columns.erase(last);
+    columns[last] = nullptr;
   }
   std::vector<Heading> headings;
   for (const auto& column : columns.items()) headings.push_back({column.key()});

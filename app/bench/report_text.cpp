@@ -38,6 +38,11 @@ std::string verdict_text(Verdict verdict, double speedup) {
   return fmt::format("{:.{}f}x {}", factor, factor < 10 ? 2 : 0, kVerdictNames.of(verdict));
 }
 
+std::string error_text(std::optional<double> error) {
+  if (!error) return "";
+  return *error == 0 ? "0" : fmt::format("{:.2e}", *error);
+}
+
 Table kernel_table(const Rows& rows) {
   const bool has_earlier =
       std::any_of(rows.begin(), rows.end(), [](const BenchRow& row) { return row.earlier; });
@@ -50,6 +55,8 @@ Table kernel_table(const Rows& rows) {
                                 {"regs"},
                                 {"hash", Align::kLeft},
                                 {"mean"},
+                                {"MSE"},
+                                {"MSE x ms"},
                                 {"verdict", Align::kLeft}};
   if (has_earlier) headings.push_back({"against the baseline", Align::kLeft});
   Table table(headings);
@@ -63,7 +70,7 @@ Table kernel_table(const Rows& rows) {
         {row.backend, with_digits(ms.median), with_digits(ms.p5), with_digits(ms.p95),
          bar(row, rows), with_commas(static_cast<std::uint64_t>(std::lround(row.mrays_per_s()))),
          row.registers ? std::to_string(*row.registers) : "", row.hash.substr(0, 8),
-         fmt::format("{:.5f}", row.mean),
+         fmt::format("{:.5f}", row.mean), error_text(row.mse), error_text(row.mse_times_ms()),
          row.verdict ? verdict_text(*row.verdict, row.speedup) : "reference",
          row.earlier ? verdict_text(row.earlier->verdict, row.earlier->kernel_ms.median / ms.median)
                      : ""});

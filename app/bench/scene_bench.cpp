@@ -8,6 +8,7 @@
 #include "backends/session/session.h"
 #include "scenes/settings/table.h"
 #include "support/image/summary.h"
+#include "support/image/visibility.h"
 
 namespace spherelab {
 namespace {
@@ -16,6 +17,7 @@ namespace {
 struct Entry {
   BenchRow* row;
   Renderer renderer;
+  std::optional<DisplayImage> picture;  ///< If its noise is to be measured.
 };
 
 /// The variants that run on one device are timed in turn. A slow device between their turns would
@@ -35,8 +37,8 @@ double time_rebuilding(DeviceScene& device_scene) {
   return spread_of(builds).median;
 }
 
-/// It gives the row its picture and its count of rays.
-void render_first_frame(Session& session, Renderer& renderer, BenchRow& row) {
+/// It gives the row its hash and its count of rays.
+Image render_first_frame(Session& session, Renderer& renderer, BenchRow& row) {
   const DeviceScene& device_scene = session.scene_on(renderer.kernel->device());
   Film& film = session.film_of(renderer);
   film.erase();
@@ -46,13 +48,15 @@ void render_first_frame(Session& session, Renderer& renderer, BenchRow& row) {
   row.startup.add(renderer.kernel->report().stages);
   row.startup.add(device_scene.stages());
 
-  const Summary summary = summary_of(film.read().pixels);
+  Image image = film.read();
+  const Summary summary = summary_of(image.pixels);
   row.hash = summary.hash;
   row.mean = summary.mean;
   row.rays = tally.rays;
   row.kernel_ms = spread_of({tally.kernel_ms});
   row.index = device_scene.accel_name();
   row.scene_bytes = device_scene.bytes();
+  return image;
 }
 
 void time_in_turn(Session& session, std::vector<Entry>& entries, Effort effort) {
@@ -73,6 +77,37 @@ void time_in_turn(Session& session, std::vector<Entry>& entries, Effort effort) 
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (!entries[i].row->failure) entries[i].row->kernel_ms = spread_of(timings[i]);
   }
+}
+
+/// Each of two seeds brings its own error to their difference, so one has half its square.
+void measure_noise(Session& session, std::vector<Entry>& entries) {
+  std::uint32_t& seed = session.scene().settings.render.seed;
+  ++seed;
+  for (Entry& entry : entries) {
+    if (entry.row->failure || !entry.picture) continue;
+    entry.row->failure = attempt([&] {
+      session.render(entry.renderer);
+      const DisplayImage other =
+          develop(session.film_of(entry.renderer).read(), session.settings().tone_map());
+      entry.row->mse = mean_squared_difference(*entry.picture, other) / 2;
+    });
+  }
+  --seed;
+}
+
+using DeviceGroups = std::map<std::shared_ptr<Device>, DeviceGroup>;
+
+void measure_groups(Session& session, DeviceGroups& groups, const BenchPlan& plan,
+                    BenchReport& report) {
+  for (auto& [device, group] : groups) {
+    if (!plan.startup_only) time_in_turn(session, group.entries, plan.effort);
+    if (report.device.empty() || device->info().is_gpu()) {
+      report.device = device->info().name;
+      report.driver = device->info().driver;
+    }
+  }
+  // Only now, so that no timing follows other work than its own warm-up.
+  for (auto& [device, group] : groups) measure_noise(session, group.entries);
 }
 
 BenchRow blank_row(const std::string& name, const Scene& scene, const NamedVariant& named) {
@@ -113,7 +148,7 @@ void bench_scene(const Registry& registry, const std::string& name, Scene scene,
   std::vector<BenchRow>& rows = report.scenes.emplace_back();
   rows.reserve(2 * variants.size());  // Entries point into it.
   Session session(registry, std::move(scene));
-  std::map<std::shared_ptr<Device>, DeviceGroup> groups;
+  DeviceGroups groups;
   for (std::deque<NamedVariant> waiting(variants.begin(), variants.end()); !waiting.empty();) {
     const NamedVariant named = waiting.front();
     waiting.pop_front();
@@ -135,10 +170,12 @@ void bench_scene(const Registry& registry, const std::string& name, Scene scene,
       Renderer trial{
           .variant = named.variant,
           .may_specialize = named.is_auto && may_specialize({"auto", {}}, named.variant)};
-      render_first_frame(session, renderer, row);
+      const Image image = render_first_frame(session, renderer, row);
       if (const auto faster = take_specialization(registry, trial, row.kernel_ms.median))
         waiting.push_back({faster->name(), *faster});
-      group.entries.push_back({&row, std::move(renderer)});
+      group.entries.push_back({&row, std::move(renderer), std::nullopt});
+      if (!plan.startup_only)
+        group.entries.back().picture = develop(image, session.settings().tone_map());
     });
     if (!named.is_auto || !is_starting || !row.failure) continue;
     if (const auto next = registry.pass_over(named.variant, *row.failure)) {
@@ -148,13 +185,7 @@ void bench_scene(const Registry& registry, const std::string& name, Scene scene,
       waiting.push_front({next->variant.backend + options, next->variant, true});
     }
   }
-  for (auto& [device, group] : groups) {
-    if (!plan.startup_only) time_in_turn(session, group.entries, plan.effort);
-    if (report.device.empty() || device->info().is_gpu()) {
-      report.device = device->info().name;
-      report.driver = device->info().driver;
-    }
-  }
+  measure_groups(session, groups, plan, report);
 }
 
 }  // namespace spherelab

@@ -129,6 +129,26 @@ TEST_F(Bench, AutoGetsASecondRowWhereItWouldSpecialise) {
   }
 }
 
+TEST_F(Bench, TheSecondSeedComesAfterAllTimingAndItsColumnsLast) {
+  std::vector<std::uint32_t> seeds;
+  const Registry backends = registry_with([&](const auto&, kernel::RenderParams& params, auto*) {
+    seeds.push_back(params.shading.seed);
+  });
+  const std::vector<NamedVariant> variants{{"quirky", parse_variant("quirky")},
+                                           {"fused", parse_variant("quirky:fmad=true")}};
+  BenchReport report;
+  bench_scene(backends, "s", completed(small_scene("cornell", 8, 6, 1)), variants, {}, report);
+  judge(report.scenes[0]);
+  EXPECT_TRUE(std::ranges::is_partitioned(seeds, [&](auto seed) { return seed == seeds[0]; }));
+  EXPECT_NE(seeds.front(), seeds.back());
+
+  const auto& rows = report.scenes[0];
+  EXPECT_GT(rows[0].mse, 0);
+  EXPECT_DOUBLE_EQ(rows[0].mse_times_ms().value(), 3 * rows[1].mse_times_ms().value());
+  EXPECT_TRUE(contains(bench_as_text(report), fmt::format("{:.2e}", *rows[0].mse_times_ms())));
+  EXPECT_TRUE(contains(bench_as_csv(report), ",payback_frames,mse,mse_times_ms\n"));
+}
+
 TEST_F(Bench, NamesStayTextInEveryFormat) {
   const BenchReport report = bench({"quirky"}, "a,\"b\"|*c*.csv");
   EXPECT_TRUE(
