@@ -118,7 +118,7 @@ Subcommand diff_command() {
          {"explain", "", "Find the options that cause a difference, and replay the worst pixel"},
          {"pixel", "X,Y", "Replay this pixel, counted from the top left"},
          {"output", "FILE", "Write an overlay, as .png or .ppm", 'o'},
-         {"overlay", "heat|mask|signed", "Which overlay (default heat)"},
+         {"overlay", "heat|mask|signed|flip|relative", "Which overlay (default heat)"},
          json_flag()}},
        camera_flags(),
        picture_flags(),

@@ -27,9 +27,15 @@ class DiffBuilder {
   void measure(DiffRow& row, const Image& image) {
     row.metrics = compare(reference_, image, options_.tolerance, map_);
     row.hash = hash_of(image);
+    std::optional<FlipMap> flip;
+    if (row.metrics.differing_bits > 0) {
+      flip = flip_map(reference_, image, map_);
+      row.visibility = visibility_of(reference_, image, *flip);
+    }
     if (options_.overlay && (!diff_.overlay || row.metrics.differing > overlaid_differing_)) {
       diff_.overlay =
-          draw_overlay(reference_, image, {*options_.overlay, map_, options_.tolerance, 1});
+          draw_overlay(reference_, image, {*options_.overlay, map_, options_.tolerance, 1},
+                       flip ? &*flip : nullptr);
       diff_.overlay_of = row.name;
       overlaid_differing_ = row.metrics.differing;
     }

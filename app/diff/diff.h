@@ -33,6 +33,7 @@ struct DiffRow {
   std::optional<Failure> failure;  ///< If it did not render, in which case nothing else is set.
   std::string hash;
   Metrics metrics;
+  Visibility visibility;
   std::uint64_t non_finite_samples = 0;
   std::optional<Explanation> explanation;
   std::optional<Replay> replay;

@@ -60,6 +60,10 @@ Json row_of(const DiffRow& row) {
             {"max_ulp", m.max_ulp},
             {"rmse", m.rmse},
             {"psnr", m.psnr()},
+            {"relative_mse", row.visibility.relative_mse},
+            {"flip", row.visibility.flip},
+            {"flip_max", row.visibility.flip_max},
+            {"visible", row.visibility.verdict()},
             {"non_finite", m.non_finite},
             {"non_finite_samples", row.non_finite_samples},
             {"worst", m.worst ? position(*m.worst) : Json()}};

@@ -24,6 +24,24 @@ std::vector<std::string> cells_of(const DiffRow& row) {
           fmt::format("{},{}", m.worst->x, m.worst->y)};
 }
 
+/// Empty if no picture differs.
+std::string visibility_as_text(const std::vector<DiffRow>& rows) {
+  Table table({{"", Align::kLeft},
+               {"relative MSE"},
+               {"FLIP"},
+               {"max FLIP"},
+               {"would anyone see it?", Align::kLeft}});
+  bool any_differs = false;
+  for (const DiffRow& row : rows) {
+    if (row.metrics.differing_bits == 0) continue;
+    any_differs = true;
+    const Visibility& v = row.visibility;
+    table.add({row.name, fmt::format("{:.3g}", v.relative_mse), fmt::format("{:.3g}", v.flip),
+               fmt::format("{:.3g}", v.flip_max), std::string(v.verdict())});
+  }
+  return any_differs ? "\n" + table.as_text() : "";
+}
+
 std::string builds_as_text(const std::vector<BuildDifference>& builds, const std::string& reference,
                            const std::string& candidate) {
   if (builds.empty()) return "The builds are alike.\n";
@@ -150,8 +168,8 @@ std::string diff_as_text(const Diff& diff) {
                {"non-finite"},
                {"worst"}});
   for (const DiffRow& row : diff.rows) table.add(cells_of(row));
-  std::string text =
-      fmt::format("Against {}: {}\n\n", diff.reference, conclusion_of(diff)) + table.as_text();
+  std::string text = fmt::format("Against {}: {}\n\n", diff.reference, conclusion_of(diff)) +
+                     table.as_text() + visibility_as_text(diff.rows);
   for (const DiffRow& row : diff.rows) {
     if (const std::string details = details_of(row, diff.reference); !details.empty()) {
       text += fmt::format("\n== {} ==\n{}", row.name, details);

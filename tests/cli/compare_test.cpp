@@ -32,6 +32,25 @@ TEST(DiffCommand, GatesOnImages) {
   EXPECT_EQ(load_image(scratch.path("where.png")).image.width, 40);
 }
 
+TEST(DiffCommand, SaysWhetherAnyoneWouldSeeIt) {
+  const Scratch scratch;
+  scratch.write("a.ppm", "P6 1 1 255\n\x80\x80\x80");
+  scratch.write("b.ppm", "P6 1 1 255\n\x86\x86\x86");
+  const json row = json::parse(run(scratch, "diff a.ppm b.ppm --json").out)["results"][0];
+  EXPECT_NEAR(row["flip"], 0.104422, 1e-4);
+  EXPECT_NEAR(row["relative_mse"], 36 / (128 * 128 + 0.01 * 255 * 255), 1e-7);
+  EXPECT_EQ(row["visible"], "yes");
+  EXPECT_TRUE(contains(run(scratch, "diff a.ppm b.ppm").out, "0.00211  0.104     0.104  yes"));
+
+  const json same = json::parse(run(scratch, "diff a.ppm a.ppm --json").out)["results"][0];
+  EXPECT_EQ(std::tuple(same["flip"], same["relative_mse"], same["visible"]),
+            std::tuple(0, 0, "no"));
+  for (const std::string mode : {"flip", "relative"}) {
+    EXPECT_EQ(run(scratch, "diff a.ppm b.ppm -o map.png --overlay " + mode).code, 1);
+    EXPECT_EQ(load_image(scratch.path("map.png")).image.height, 51) << "with a scale";
+  }
+}
+
 TEST(DiffCommand, RefusesWhatItCannotCompare) {
   const Scratch scratch;
   run(scratch, "render --size 4x3 -o a.png");
@@ -111,6 +130,23 @@ TEST_P(BenchOn, ReportsEveryKeyWarmAndCold) {
                 {"context", "compile", "link", "load", "tree", "upload", "first_frame"});
   }
   EXPECT_EQ(row["hash"], json::parse(run(scratch, "render" + flags).out)["hash"]);
+}
+
+TEST_P(BenchOn, TheErrorIsHalfTheSquaredDifferenceOfTwoSeedsPictures) {
+  const Scratch scratch;
+  const std::string flags = " cornell --size 24x16 --samples 4 --backend=" + GetParam();
+  run(scratch, "render --seed 4294967295 -o a.png" + flags);
+  run(scratch, "render --seed 0 -o b.png" + flags);
+  const double rmse =
+      json::parse(run(scratch, "diff a.png b.png --json").out)["results"][0]["rmse"];
+  ASSERT_GT(rmse, 0.01);
+  const std::string bench = "bench --seed 4294967295 --seconds 0.01 --json" + flags;
+  const json row = json::parse(run(scratch, bench).out)["results"][0];
+  EXPECT_NEAR(row["mse"], rmse * rmse / 2, 1e-7);
+  EXPECT_DOUBLE_EQ(row["mse_times_ms"],
+                   row["mse"].get<double>() * row["kernel_ms"]["median"].get<double>());
+  EXPECT_EQ(json::parse(run(scratch, bench + " --startup-only").out)["results"][0].at("mse"),
+            nullptr);
 }
 
 TEST(BenchCommand, FindsASceneInItsBaselineThoughItsNameIsNotUtf8) {
