@@ -39,7 +39,7 @@ Subcommand view_command() {
             {{"backend", "VARIANT,...",
               "The first is the reference (default: every GPU backend and nvrtc:math=fast, or else "
               "cpu)"},
-             {"overlay", "off|heat|mask|signed|split|flicker",
+             {"overlay", "off|heat|mask|signed|flip|relative|split|flicker",
               "How the shown variant is set against the reference"},
              {"orbit", "", "Keep the camera turning"},
              {"play", "", "Start playing a trajectory"},

@@ -29,11 +29,14 @@ std::string exit_report(const ViewerModel& model) {
   const PictureStatus picture = state.picture.value_or(PictureStatus{});
   Settings settings = state.settings;
   if (!settings.data.style.color_range) settings.data.style.color_range = state.frame.range;
+  const std::optional<Visibility>& visibility = state.visibility;
   return to_text({{"ui_fps", model.ui_fps()},
                   {"variants", variants},
                   {"reference", name_json(state.variants.reference())},
                   {"shown", name_json(state.variants.shown())},
                   {"overlay", kViewModeNames.of(state.look.mode)},
+                  {"flip", visibility ? Json(visibility->flip) : Json()},
+                  {"relative_mse", visibility ? Json(visibility->relative_mse) : Json()},
                   {"scene", state.scene_name},
                   {"frame", state.settings.data.frame},
                   {"width", picture.width},

@@ -39,6 +39,7 @@ struct ViewerState {
   float resolution = 1;
   Magnifier magnifier;
   std::optional<PictureStatus> picture;
+  std::optional<Visibility> visibility;  ///< Of the shown variant's difference, once it is known.
   std::optional<Probe> probe;
   std::string replay;
 
@@ -127,6 +128,7 @@ class ViewerModel {
   void take_backends(const std::vector<BackendStatus>& backends);
   void take_variants(const std::vector<VariantStatus>& all);
   void take_command(const CommandStatus& status);
+  bool wants_visibility() const;
   bool has_work() const;
   void send_request();
 
@@ -145,6 +147,7 @@ class ViewerModel {
   std::optional<Request> awaited_;
   std::uint64_t answered_generation_ = 0;
   bool is_converged_ = false;
+  bool lacks_visibility_ = false;  ///< The last picture came without it, and it was not asked for.
   Activity activity_;
   int endings_without_a_picture_ = 0;
 

@@ -30,13 +30,20 @@ Settings with_changes(Settings settings, const SceneStatus& before, const SceneS
 
 }  // namespace
 
+/// A quick scene converges between two moves of the mouse, so it must also have stood for a moment.
+bool ViewerModel::wants_visibility() const {
+  constexpr double kSettledSeconds = 0.25;
+  return lacks_visibility_ && is_converged_ && !state_.is_playing &&
+         answered_generation_ == wanted_.generation && now_ - heard_at_ >= kSettledSeconds;
+}
+
 bool ViewerModel::has_work() const {
   if (endings_without_a_picture_ >= kMostEndingsWithoutAPicture) return false;
   // Asking is the only way to hear that a compile has ended, and there is no hurry.
   constexpr double kPollSeconds = 0.02;
   const bool can_render = state_.scene && state_.variants.shown() != nullptr;
   return answered_generation_ != wanted_.generation ||
-         (can_render && (!is_converged_ || !worker_commands_.empty())) ||
+         (can_render && (!is_converged_ || !worker_commands_.empty() || wants_visibility())) ||
          ((state_.variants.any_starting() || state_.variants.any_reloading()) &&
           now_ - heard_at_ >= kPollSeconds);
 }
@@ -55,6 +62,7 @@ void ViewerModel::send_request() {
   }
   request.look = state_.look;
   request.flicker_shows_reference = state_.flicker_shows_reference;
+  request.wants_visibility = wants_visibility();
   wanted_.slot = (wanted_.slot + 1) % SharedPixels::kSlots;
   activity_ = {};
   heard_at_ = now_;
@@ -82,6 +90,8 @@ void ViewerModel::on(const Reply& reply) {
 
   // With no picture there is nothing to refine until something changes.
   is_converged_ = !reply.picture || reply.picture->samples >= state_.settings.render.samples;
+  state_.visibility = reply.visibility;
+  lacks_visibility_ = reply.picture && !reply.visibility && !request.wants_visibility;
   if (reply.picture) {
     state_.picture = reply.picture;
     pictured_frame_ = request.settings.data.frame;

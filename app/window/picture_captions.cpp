@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/window/panels.h"
-#include "kernels/post/overlay.h"
+#include "support/image/overlay_image.h"
 #include "support/report/table.h"
 #include "support/text/numbers.h"
 
@@ -60,6 +60,10 @@ std::vector<Scale> scales_for(const ViewerState& state) {
     errors.push_back(fmt::format("{:.2g}", std::pow(10, decade) / state.look.gain));
   if (state.look.mode == ViewMode::kHeat)
     return {{"error against the reference", kernel::heat_color, errors}};
+  if (state.look.mode == ViewMode::kRelative)
+    return {{"relative error", kernel::heat_color, errors}};
+  if (state.look.mode == ViewMode::kFlip)
+    return {{"FLIP", flip_color, {"0", "0.2", "0.4", "0.6", "0.8", "1"}}};
   if (state.look.mode == ViewMode::kSigned) {
     return {{"darker by",
              [](float at) { return kernel::signed_color(1 - at, false); },

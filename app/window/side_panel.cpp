@@ -61,13 +61,26 @@ void scene_section(const ViewerState& state, Events& events) {
   if (ImGui::Button("Keys", {-FLT_MIN, 0})) events.emplace_back(event::HelpToggled{});
 }
 
+/// Always two, so that the controls below stay where they are.
+void visibility_lines(const ViewerState& state) {
+  if (const auto& seen = state.visibility) {
+    text(fmt::format("FLIP {:.3g}, relative MSE {:.3g}", seen->flip, seen->relative_mse));
+    text(fmt::format("Would anyone see it: {}", seen->verdict()));
+  } else {
+    text("FLIP and relative MSE follow", kMutedColor);
+    text("once the picture has settled", kMutedColor);
+  }
+}
+
 void overlay_section(const ViewerState& state, Events& events) {
   heading("Against the reference");
   Look look = state.look;
   choose("overlay", kViewModeNames, look.mode);
-  if (look.mode == ViewMode::kHeat || look.mode == ViewMode::kSigned)
+  if (look.mode == ViewMode::kHeat || look.mode == ViewMode::kSigned ||
+      look.mode == ViewMode::kRelative)
     slider("Gain", look.gain, 1, 1e6, "\u00d7 %.0f", true);
   if (look != state.look && look.gain > 0) events.emplace_back(event::LookChanged{look});
+  visibility_lines(state);
   if (ImGui::Button("Go to the worst pixel, and replay it", {-FLT_MIN, 0}))
     events.emplace_back(event::WorstPixelAsked{});
 }

@@ -9,6 +9,7 @@
 #include "scenes/model/scene.h"
 #include "scenes/settings/overrides.h"
 #include "support/failure.h"
+#include "support/image/visibility.h"
 #include "support/text/names.h"
 
 // What the viewer and its worker say to each other. The viewer sends a Request and gets one Reply.
@@ -20,10 +21,10 @@ namespace spherelab {
 using VariantId = std::uint32_t;
 constexpr VariantId kNoVariant = 0;
 
-enum class ViewMode { kOff, kHeat, kMask, kSigned, kSplit, kFlicker };
+enum class ViewMode { kOff, kHeat, kMask, kSigned, kFlip, kRelative, kSplit, kFlicker };
 
-inline constexpr Names<ViewMode, 6> kViewModeNames{
-    "overlay", {"off", "heat", "mask", "signed", "split", "flicker"}};
+inline constexpr Names<ViewMode, 8> kViewModeNames{
+    "overlay", {"off", "heat", "mask", "signed", "flip", "relative", "split", "flicker"}};
 
 /// How the shown variant is set against the reference.
 struct Look {
@@ -81,6 +82,8 @@ struct Request {
   VariantId shown = kNoVariant, reference = kNoVariant;
   Look look;
   bool flicker_shows_reference = false;
+  bool wants_visibility =
+      false;  ///< It is slow to work out, so only of a picture that has settled.
   std::optional<PixelPosition> probe;
   std::optional<WorkerCommand> command;
   std::uint32_t slot = 0;  ///< Of the SharedPixels.
@@ -165,6 +168,7 @@ struct Reply {
   std::optional<FrameStatus> frame;
   std::vector<VariantStatus> variants;
   std::optional<PictureStatus> picture;
+  std::optional<Visibility> visibility;  ///< Of that picture, if it is known.
   std::optional<Probe> probe;
   std::optional<CommandStatus> command;
 };

@@ -112,7 +112,10 @@ void Worker::refine() {
   constexpr double kFirstStepMs = 4;
   constexpr double kLaterStepMs = 30;
   const Settings& settings = session_.settings();
-  const double affordable = (samples_ == 0 ? kFirstStepMs : kLaterStepMs) / sample_ms_;
+  // An overlay that the host draws for each step must not take most of the time.
+  const double later_ms = std::max(kLaterStepMs, host_comparison_.paint_ms());
+  host_comparison_.forget();
+  const double affordable = (samples_ == 0 ? kFirstStepMs : later_ms) / sample_ms_;
   std::uint32_t count = std::bit_floor(
       static_cast<std::uint32_t>(std::clamp(affordable, 1.0, std::max(16.0, 1.0 * samples_))));
   // Whitted's lone sample goes through the centre, so no `render` gives the first of several.
@@ -151,8 +154,18 @@ void Worker::present(const Request& request, Reply& reply) {
             : display_pass_->compare(*reference.renderer.film, *state->renderer.film);
   }
   const Presentation presentation = presentation_for(request);
-  display_pass_->develop(*reference.renderer.film, *shown.renderer.film, presentation,
-                         pixels_.slot(request.slot));
+  host_comparison_.choose(reference, shown, presentation.overlay.tone_map);
+  const bool is_on_host = is_drawn_on_host(presentation.overlay.mode);
+  if (is_on_host || request.wants_visibility) announce_({kNoVariant, "Comparing", ""});
+  if (request.wants_visibility) host_comparison_.measure();
+  if (is_on_host) {
+    host_comparison_.paint(presentation.overlay, pixels_.slot(request.slot));
+  } else {
+    display_pass_->develop(*reference.renderer.film, *shown.renderer.film, presentation,
+                           pixels_.slot(request.slot));
+  }
+  reply.visibility =
+      shown.status.difference->differing == 0 ? Visibility{} : host_comparison_.visibility();
   const auto [width, height] = shown.renderer.film->size();
   if (!presentation.shows_overlay)
     draw_legend({pixels_.slot(request.slot), width, height}, session_.scene().legend,
@@ -169,14 +182,14 @@ void Worker::present(const Request& request, Reply& reply) {
 }
 
 Presentation Worker::presentation_for(const Request& request) {
-  using kernel::OverlayMode;
   const Look& look = request.look;
   const Settings& settings = session_.settings();
   Presentation presentation{{OverlayMode::kHeat, settings.tone_map(), {}, look.gain}};
-  presentation.shows_overlay = look.mode == ViewMode::kHeat || look.mode == ViewMode::kMask ||
-                               look.mode == ViewMode::kSigned;
-  if (look.mode == ViewMode::kMask) presentation.overlay.mode = OverlayMode::kMask;
-  if (look.mode == ViewMode::kSigned) presentation.overlay.mode = OverlayMode::kSigned;
+  if (const std::string_view name = kViewModeNames.of(look.mode);
+      has_word(kOverlayNames.words, name)) {
+    presentation.shows_overlay = true;
+    presentation.overlay.mode = kOverlayNames.parse(name);
+  }
   if (look.mode == ViewMode::kSplit)
     presentation.split =
         static_cast<std::uint32_t>(look.split * static_cast<float>(settings.render.width));

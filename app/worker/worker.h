@@ -4,6 +4,7 @@
 #include <functional>
 #include <tuple>
 
+#include "app/worker/host_comparison.h"
 #include "app/worker/live_scene.h"
 #include "app/worker/shared_pixels.h"
 #include "app/worker/variant_set.h"
@@ -45,6 +46,8 @@ class Worker {
   std::size_t steps_ = 0;
   std::uint32_t samples_ = 0;    ///< In every film.
   double sample_ms_ = HUGE_VAL;  ///< What one more takes, for all variants together.
+
+  HostComparison host_comparison_;
 
   /// These two fit the films' size and their best device.
   std::tuple<std::uint32_t, std::uint32_t, const Device*> display_fits_;

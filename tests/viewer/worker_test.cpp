@@ -192,6 +192,39 @@ TEST_F(Working, ConvergesToWhatRenderAndDiffGive) {
             rgb_bytes(draw_overlay(reference, shown, {OverlayMode::kMask, {1, 1}, {}, 1})));
 }
 
+TEST_F(Working, FlipIsWorkedOutOnDemandAndKeptWhileThePicturesStay) {
+  request.settings = with_flags(request.settings, "--exposure=-1.5");
+  EXPECT_FALSE(converge().visibility);
+  const Image reference = rendered("cpu");
+  const Image shown = rendered("quirky:fmad=true");
+  const ToneMap map = request.settings.tone_map();
+  const Visibility expected = visibility_of(reference, shown, flip_map(reference, shown, map));
+  ASSERT_GT(expected.flip, 0);
+  for (const bool asks : {true, false}) {
+    request.wants_visibility = asks;
+    const Visibility seen = step().visibility.value();
+    EXPECT_EQ(std::pair(seen.flip, seen.relative_mse),
+              std::pair(expected.flip, expected.relative_mse));
+  }
+  for (const auto& [view, mode] : {std::pair(ViewMode::kFlip, OverlayMode::kFlip),
+                                   {ViewMode::kRelative, OverlayMode::kRelative}}) {
+    request.look = {view, 10};
+    step();
+    EXPECT_EQ(rgb_bytes(slot()), rgb_bytes(overlay_colors(reference, shown, {mode, map, {}, 10})));
+  }
+
+  request.look = {};
+  for (const char* change : {"--exposure=-2", "--fov=40"}) {
+    request.wants_visibility = true;
+    step();
+    request.wants_visibility = false;
+    request.settings = with_flags(request.settings, change);
+    EXPECT_FALSE(converge().visibility) << change;
+  }
+  request.shown = request.reference;
+  EXPECT_EQ(step().visibility.value().flip_max, 0);
+}
+
 TEST_F(Working, SplitAndFlickerShowTheReferenceWithoutRenderingAgain) {
   converge();
   request.settings = with_flags(request.settings, "--exposure=-1.01");
