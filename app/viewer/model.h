@@ -40,6 +40,7 @@ struct ViewerState {
   Magnifier magnifier;
   std::optional<PictureStatus> picture;
   DenoiseStatus denoising;
+  std::optional<Visibility> visibility;  ///< Of the shown variant's difference, once it is known.
   std::optional<Probe> probe;
   std::string replay;
 
@@ -128,6 +129,7 @@ class ViewerModel {
   void take_backends(const std::vector<BackendStatus>& backends);
   void take_variants(const std::vector<VariantStatus>& all);
   void take_command(const CommandStatus& status);
+  bool wants_visibility() const;
   bool has_work() const;
   void send_request();
 
@@ -146,6 +148,7 @@ class ViewerModel {
   std::optional<Request> awaited_;
   std::uint64_t answered_generation_ = 0;
   bool is_converged_ = false;
+  bool lacks_visibility_ = false;  ///< The last picture came without it, and it was not asked for.
   Activity activity_;
   int endings_without_a_picture_ = 0;
 
