@@ -21,6 +21,9 @@ constexpr double kMostBlocksPerMember = 16;
 constexpr double kMostCrowding = 16;
 constexpr double kLongestTypicalList = 64;
 
+/// So few can spend the spare bytes on finer cells, which pays where they overlap, as atoms do.
+constexpr uint32_t kMostWithFineCells = 8192;
+
 /// With fewer, the members and their cells stay in a GPU's cache in any order.
 constexpr uint32_t kWorthOrdering = 1U << 19;
 
@@ -84,7 +87,9 @@ class GridBuilder {
 
     kernel::Fineness fineness{
         .cells_per_member = 0.8f, .most_cells_per_member = 3, .least_cell_size = 1.2f};
-    for (int tries = 0; tries < 3; ++tries) {
+    const bool is_small = members() <= kMostWithFineCells;
+    if (is_small) fineness = {3.2f, 12, 0.7f};
+    for (int tries = is_small ? 5 : 3; tries > 0; --tries) {
       if (!cut_blocks(census.get(), fineness) || !count_entries()) return false;
       if (bytes() <= most_bytes && entry_count_ < UINT32_MAX) {
         fill(accel);
