@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(spherelab
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "A sphere tracer whose kernel runs through nvcc, PTX or NVRTC with the same bits"
   LANGUAGES CXX)
 

@@ -108,6 +108,7 @@ class SphereScene::State {
     if (!scene.settings.camera.eye || !scene.settings.camera.target) {
       session_->fetch_spheres();
       orient_camera(scene, subject, false);
+      stand_environment_upright(scene.settings);
     }
     complete_settings(scene, subject);
     Renderer& renderer = session_->renderer(asked);

@@ -3,7 +3,9 @@
 #include "kernels/film/pixel_sum.h"
 #include "kernels/film/recording.h"
 #include "kernels/shade/background.h"
+#include "kernels/shade/environment.h"
 #include "kernels/shade/lights.h"
+#include "kernels/shade/media.h"
 #include "kernels/trace/camera.h"
 #include "kernels/trace/geometry_layout.h"
 #include "kernels/trace/tiles.h"
@@ -13,7 +15,7 @@
 namespace spherelab::kernel {
 
 /// Goes up with every change of layout; a module that carries another number is refused.
-constexpr uint32 kParamsVersion = 3;
+constexpr uint32 kParamsVersion = 4;
 
 enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion, kStudio };
 
@@ -25,6 +27,13 @@ struct SceneView {
   const Surface* surfaces;  ///< One for each sphere.
   const Material* materials;
   Lights lights;
+  Media media = {};
+  Environment environment = {};
+  uint32 has_roughness = 0;
+
+  SPHERELAB_FN bool is_plain() const {
+    return !environment.exists() && !media.exist() && has_roughness == 0;
+  }
 };
 
 struct Shading {
@@ -49,6 +58,13 @@ struct FilmView {
   PixelSum* sums;  ///< Null when no later launch will add to the picture.
   Counters* counters;
   uint32 width, height;
+  /// For each pixel, the samples after which it was found clean, or 0. Null if all get every
+  /// sample.
+  const uint32* finished = nullptr;
+
+  SPHERELAB_FN bool wants(uint32 pixel) const {
+    return finished == nullptr || load(finished + pixel) == 0;
+  }
 };
 
 /// The part of a picture that one launch renders. Samples before `first_sample` are in the sums.
@@ -69,9 +85,9 @@ struct RenderParams {
   TileLists tiles;  ///< Only the built-in kernel is given any: another may cast other rays.
 };
 
-static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 32);
+static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 48);
 static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
-static_assert(sizeof(SceneView) == 1072 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
-static_assert(sizeof(RenderParams) == 1376);
+static_assert(sizeof(SceneView) == 1200 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
+static_assert(sizeof(RenderParams) == 1504);
 
 }  // namespace spherelab::kernel

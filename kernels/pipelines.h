@@ -15,7 +15,8 @@
 #define SPHERELAB_PIPELINES(PIPELINE)                               \
   PIPELINE(sketch, sketch_thread)                                   \
   SPHERELAB_ON_EACH_INDEX(PIPELINE, whitted, Whitted)               \
-  SPHERELAB_ON_EACH_INDEX(PIPELINE, path, PathTracer)               \
+  SPHERELAB_ON_EACH_INDEX(PIPELINE, path, LamplitPathTracer)        \
+  PIPELINE(path_complete, any_index_thread<PathTracer>)             \
   PIPELINE(skylit_grid, pipeline_thread<SkylitPathTracer, IndexKind::kGrid>) \
   SPHERELAB_ON_EACH_INDEX(PIPELINE, ao, FirstHit<AmbientOcclusion>) \
   SPHERELAB_ON_EACH_INDEX(PIPELINE, studio, FirstHit<Studio>)       \

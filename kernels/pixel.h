@@ -28,11 +28,10 @@ struct PixelResult {
 template <class Integrator>
 SPHERELAB_FN Sample begin_sample(const RenderParams& params, const PixelWork& work, uint32 index,
                                  bool is_jittered, Integrator& integrator, Tracer& tracer) {
-  const uint32 pixel_key = Random::pixel_key(work.x, work.y, params.shading.seed);
-  const Random random(pixel_key, index);
-  const Vec2 within = is_jittered ? even_point(pixel_key, index) : Vec2{0.5f, 0.5f};
+  const Sampler sampler(Sampler::pixel_key(work.x, work.y, params.shading.seed), index);
+  const Vec2 within = is_jittered ? sampler.get_pixel_2d() : Vec2{0.5f, 0.5f};
   const Vec2 position{static_cast<float>(work.x) + within.x, static_cast<float>(work.y) + within.y};
-  integrator.start(camera_ray(params.camera, position, random), random);
+  integrator.start(camera_ray(params.camera, position, sampler), sampler);
   tracer.recorder().begin_sample(index);
   return {splat(0), true};
 }
@@ -67,13 +66,18 @@ inline constexpr bool kIsFirstHit = false;
 template <class Look>
 inline constexpr bool kIsFirstHit<FirstHit<Look>> = true;
 
+template <class Integrator>
+inline constexpr bool kIsCompletePath = false;
+template <>
+inline constexpr bool kIsCompletePath<PathTracer> = true;
+
 /// The same, and sooner where the pixel's tile is empty. Only where hits are quick to shade is
 /// that worth its code.
 template <class Integrator>
 SPHERELAB_FN PixelResult sum_pixel(const RenderParams& params, const PixelWork& work,
                                    IndexKind kind) {
   if constexpr (kIsFirstHit<Integrator> && !kAlwaysRecords) {
-    if (Tracer(params, kind, work.x, work.y).sees_nothing())
+    if (!params.scene.environment.exists() && Tracer(params, kind, work.x, work.y).sees_nothing())
       return sum_samples<Backdrop>(params, work, kind);
   }
   return sum_samples<Integrator>(params, work, kind);
@@ -93,8 +97,9 @@ SPHERELAB_FN void sample_with(const RenderParams& params, const PixelWork& work,
   } else if constexpr (kIsSpecialized) {
     finish(sum_pixel<Integrator>(params, work, compiled_index_kind()));
   } else if constexpr (kFeature == Feature::kAov || kFeature == Feature::kWhitted ||
-                       kFeature == Feature::kStudio || kAlwaysRecords) {
-    // These are quick anyway, and every loop adds to the time that compiling takes.
+                       kFeature == Feature::kStudio || kAlwaysRecords ||
+                       kIsCompletePath<Integrator>) {
+    // Here it gains little, and every loop adds to the time that compiling takes.
     finish(sum_pixel<Integrator>(params, work, kind));
   } else if (kind == IndexKind::kGrid) {
     finish(sum_pixel<Integrator>(params, work, IndexKind::kGrid));
@@ -111,6 +116,10 @@ SPHERELAB_FN void sample_with_integrator(const RenderParams& params, const Pixel
   using F = Feature;
   const Integrator integrator = params.shading.integrator;
   if (is_chosen(F::kPath, integrator == Integrator::kPath)) {
+    if constexpr (kIsOnGpu && !kIsSpecialized && !kAlwaysRecords) {
+      if (params.scene.is_plain())
+        return sample_with<LamplitPathTracer, F::kPath>(params, work, finish);
+    }
     sample_with<PathTracer, F::kPath>(params, work, finish);
   } else if (is_chosen(F::kAmbientOcclusion, integrator == Integrator::kAmbientOcclusion)) {
     sample_with<FirstHit<AmbientOcclusion>, F::kAmbientOcclusion>(params, work, finish);

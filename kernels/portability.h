@@ -6,11 +6,13 @@
 #ifdef __CUDACC__
 #define SPHERELAB_FN __device__ __forceinline__
 #define SPHERELAB_LINKED_FN __device__
+#define SPHERELAB_TABLE [[maybe_unused]] static __device__ const
 #define SPHERELAB_UNROLL _Pragma("unroll")
 #define SPHERELAB_NO_UNROLL _Pragma("unroll 1")
 #else
 #define SPHERELAB_FN inline
 #define SPHERELAB_LINKED_FN
+#define SPHERELAB_TABLE inline constexpr
 #define SPHERELAB_UNROLL
 #define SPHERELAB_NO_UNROLL
 #endif
@@ -20,6 +22,12 @@ namespace spherelab::kernel {
 using int32 = int;
 using uint32 = unsigned int;
 using uint64 = unsigned long long;
+
+#ifdef __CUDACC__
+constexpr bool kIsOnGpu = true;
+#else
+constexpr bool kIsOnGpu = false;
+#endif
 
 /// `a && b` with no branch, which would cost a GPU more than the test that it skips.
 SPHERELAB_FN bool both(bool a, bool b) { return a && b; }

@@ -21,8 +21,12 @@ SPHERELAB_FN PixelWork work_of_thread(const Batch& batch, uint32 lane_shift) {
           lanes};
 }
 
-SPHERELAB_FN bool is_in_batch(const RenderParams& params, const PixelWork& work) {
+SPHERELAB_FN bool is_in_rows(const RenderParams& params, const PixelWork& work) {
   return both(work.x < params.film.width, work.y < params.batch.first_row + params.batch.row_count);
+}
+
+SPHERELAB_FN bool is_in_batch(const RenderParams& params, const PixelWork& work) {
+  return is_in_rows(params, work) && params.film.wants(work.y * params.film.width + work.x);
 }
 
 /// `value` of the lane whose number differs from this one's in `bit`. The lanes of a pixel that is
@@ -71,7 +75,7 @@ SPHERELAB_FN void count(const RenderParams& params, const PixelResult& result) {
 
 SPHERELAB_FN void sketch_thread(const RenderParams& params) {
   const PixelWork work = work_of_thread(params.batch, 0);
-  if (!is_in_batch(params, work)) return;
+  if (!is_in_rows(params, work)) return;
   uint32 index = work.y * params.film.width + work.x;
   keep_in_register(index);
   const PixelResult result = sketch_pixel(params, work);
@@ -97,6 +101,14 @@ SPHERELAB_FN void pipeline_thread(const RenderParams& params) {
   const PixelWork work = work_of_thread(params.batch, params.lane_shift);
   if (!is_in_batch(params, work)) return;
   FinishPixel{params, work}(sum_pixel<Integrator>(params, work, kKind));
+}
+
+/// For one that has one integrator, and every kind of index.
+template <class Integrator>
+SPHERELAB_FN void any_index_thread(const RenderParams& params) {
+  const PixelWork work = work_of_thread(params.batch, params.lane_shift);
+  if (!is_in_batch(params, work)) return;
+  FinishPixel{params, work}(sum_pixel<Integrator>(params, work, params.scene.geometry.index_kind));
 }
 
 /// For a kernel that has them all, unless it is specialised.

@@ -32,6 +32,10 @@ enum class Feature : uint32 {
   kGrid,
   kTree,   ///< For all that is not loose, or for the strays from a grid.
   kCrowd,  ///< More spheres than stay in a multiprocessor's cache.
+  kEnvironment,
+  kRoughness,
+  kMedia,  ///< Glass that overlaps glass.
+  kSunkLamps,
 };
 
 SPHERELAB_FN constexpr uint32 bit_of(Feature feature) { return 1U << static_cast<uint32>(feature); }

@@ -91,7 +91,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   const Destination destination{
       order.output,
       {asked.options, order.is_sequence() ? std::optional(beginning.suited) : std::nullopt,
-       format_of(order.output.of(0))},
+       format_of(order.output.of(0)), scene.settings.render.environment},
       resumes};
   Outcome outcome{sequence.name(), order.backend, "",
                   jobs.size() == 1 ? order.output.of(jobs[0].number) : order.output.text(),

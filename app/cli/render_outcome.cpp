@@ -26,6 +26,28 @@ double denoising_ms(const Stages& stages) {
   return ms;
 }
 
+double per_pixel(std::uint64_t count, const Outcome& outcome) {
+  return static_cast<double>(count) / static_cast<double>(outcome.settings.render.pixel_count() *
+                                                          outcome.results.pictures.size());
+}
+
+void tell_of_noise(const Outcome& outcome, const Console& console) {
+  const Tally& tally = outcome.results.tally;
+  if (outcome.settings.render.noise == 0 || outcome.results.pictures.empty()) return;
+  if (outcome.settings.render.samples < AdaptiveSampling::kFewestSamples) {
+    return console.note(fmt::format("--noise judges no pixel before {} samples; raise --samples",
+                                    AdaptiveSampling::kFewestSamples));
+  }
+  const std::string ending =
+      tally.noisy_pixels == 0
+          ? "all are clean"
+          : fmt::format("{:.3g}% were not clean at the last of {}; raise --samples for those",
+                        100 * per_pixel(tally.noisy_pixels, outcome),
+                        outcome.settings.render.samples);
+  console.note(fmt::format("pixels took {:.1f} samples on average, and {}",
+                           per_pixel(tally.samples, outcome), ending));
+}
+
 Json to_json(const Outcome& outcome) {
   const JobResults& results = outcome.results;
   Json timing = Json::object();
@@ -41,6 +63,8 @@ Json to_json(const Outcome& outcome) {
             {"hash", any ? Json(results.pictures.back().hash) : Json()},
             {"mean", any ? Json(results.pictures.back().mean) : Json()},
             {"non_finite", results.tally.non_finite},
+            {"mean_samples", any ? Json(per_pixel(results.tally.samples, outcome)) : Json()},
+            {"noisy_pixels", results.tally.noisy_pixels},
             {"denoised", outcome.settings.finish.denoise},
             {"denoiser", results.denoiser.empty() ? Json() : Json(results.denoiser)},
             {"layers", layer_names(outcome.settings)},
@@ -75,6 +99,7 @@ void report(const Outcome& outcome, const Arguments& arguments, const Console& c
   const auto& [pictures, tally, stages, denoiser] = outcome.results;
   if (tally.non_finite > 0)
     console.note(fmt::format("{} samples were not finite and were left out", tally.non_finite));
+  tell_of_noise(outcome, console);
   if (arguments.is_on("json")) return print(to_text(to_json(outcome)));
   if (outcome.skipped > 0)
     console.note(fmt::format("kept {} that had been finished", outcome.skipped));

@@ -40,7 +40,8 @@ std::string digest_of(const Scene& scene) {
   return digest(of(scene.spheres) + of(scene.surfaces) + of(scene.materials));
 }
 
-Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format)
+Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format,
+                   const std::string& environment)
     : format_(format) {
   Variant arithmetic;
   arithmetic.options.math = options.math;
@@ -48,6 +49,8 @@ Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span,
     shared_.emplace_back("Arithmetic", text.substr(1));
   if (options.user.is_given())
     shared_.emplace_back("Code", digest(files_of(options.user).contents + options.user.macros()));
+  if (!environment.empty())
+    shared_.emplace_back("Environment", digest(read_whole_file(environment)));
   if (span)
     shared_.emplace_back("Span", fmt::format("{},{}{}", span->span.first, span->span.last,
                                              span->was_to_the_end ? ",end" : ""));

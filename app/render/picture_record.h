@@ -21,7 +21,8 @@ std::string digest_of(const Scene& scene);
 /// Which backend ran, and how, is no part of that.
 class Recorder {
  public:
-  Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format);
+  Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format,
+           const std::string& environment = "");
 
   /// `spheres` is from `digest_of`.
   Metadata record(const Settings& settings, const std::optional<Legend>& legend,

@@ -114,6 +114,7 @@ PictureCheck look_at(const FrameJob& job, const PresentRun& run) {
 std::string objection_to(const Metadata& then, const Metadata& now) {
   for (const auto& [keyword, objection] : {std::pair("Arithmetic", "the arithmetic has changed"),
                                            {"Code", "your code or its macros have changed"},
+                                           {"Environment", "the environment's picture has changed"},
                                            {"Spheres", "the spheres have changed"},
                                            {"Legend", "the legend has changed"}}) {
     if (text_under(keyword, then) != text_under(keyword, now)) return objection;

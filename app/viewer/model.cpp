@@ -186,8 +186,11 @@ void ViewerModel::drop_edits() {
 }
 
 void ViewerModel::on(const event::SettingTyped& typed) {
-  const auto failure =
-      attempt([&] { on(event::SettingsChanged{parse_flags({typed.flag}).over(state_.settings)}); });
+  const auto failure = attempt([&] {
+    Settings settings = parse_flags({typed.flag}).over(state_.settings);
+    if (state_.scene && state_.scene->frames > 0) stand_environment_upright(settings);
+    on(event::SettingsChanged{settings});
+  });
   if (failure) say(failure->message);
 }
 

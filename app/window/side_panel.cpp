@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cfloat>
 #include <filesystem>
 
@@ -80,7 +81,7 @@ void overlay_section(const ViewerState& state, Events& events) {
       look.mode == ViewMode::kRelative)
     slider("Gain", look.gain, 1, 1e6, "\u00d7 %.0f", true);
   if (look != state.look && look.gain > 0) events.emplace_back(event::LookChanged{look});
-  visibility_lines(state);
+  if (state.variants.rows().size() > 1) visibility_lines(state);
   if (ImGui::Button("Go to the worst pixel, and replay it", {-FLT_MIN, 0}))
     events.emplace_back(event::WorstPixelAsked{});
 }
@@ -100,7 +101,10 @@ void sphere_section(SphereEdit edit, Events& events) {
   field_name("Material");
   changed |= choose("material", kMaterialKindNames, material.kind);
   changed |= color_field("Color", edit.color);
-  if (material.kind == MaterialKind::kMetal) changed |= slider("Fuzz", material.fuzz, 0, 1, "%.2f");
+  if (material.kind != MaterialKind::kDiffuse)
+    changed |= slider("Roughness", material.roughness, 0, 1, "%.2f");
+  if (material.kind == MaterialKind::kMetal && material.roughness == 0)
+    changed |= slider("Fuzz", material.fuzz, 0, 1, "%.2f");
   if (material.kind == MaterialKind::kGlass) {
     changed |= slider("Index", material.ior, 1, 2.5, "%.2f");
     changed |= slider("Clarity", material.transparency, 0, 1, "%.2f");
@@ -117,6 +121,8 @@ bool render_section(RenderSettings& render, DisplaySettings& display) {
   field_name("Integrator");
   changed |= choose("integrator", kIntegratorNames, render.integrator);
   changed |= slider("Samples", render.samples, 1, 65536, true);
+  changed |= slider("Noise", render.noise, 0, 0.1, render.noise > 0 ? "%.4f" : "off", true);
+  tooltip("A pixel with less error than this gets no more samples");
   if (render.integrator == Integrator::kAmbientOcclusion ||
       render.integrator == Integrator::kStudio) {
     field_name("Reach");
@@ -146,6 +152,25 @@ std::string denoising_text(const ViewerState& state) {
 bool denoise_switch(const ViewerState& state, bool& is_on) {
   const bool changed = checkbox("Denoise", is_on);
   if (is_on) wrapped_text(denoising_text(state), kMutedColor);
+  return changed;
+}
+
+bool environment_section(RenderSettings& render, Events& events) {
+  if (const auto typed = text_field("Sky map", render.environment, "an .exr or .hdr file"))
+    events.emplace_back(event::SettingTyped{{"environment", *typed}});
+  if (render.environment.empty()) return false;
+  bool changed = slider("Turn", render.environment_turn, -180, 180, "%.0f\u00b0");
+  field_name("Its top");
+  constexpr std::array<std::string_view, 3> kTops{"x", "y", "z"};
+  const auto direction_of = [](std::string_view axis) {
+    return as_direction("top", std::string(axis));
+  };
+  const auto* const lit =
+      std::ranges::find(kTops, render.environment_up.value_or(Vec3d{0, 1, 0}), direction_of);
+  if (const auto axis = choice("top", kTops, static_cast<std::size_t>(lit - kTops.begin()))) {
+    render.environment_up = direction_of(kTops[*axis]);
+    changed = true;
+  }
   return changed;
 }
 
@@ -183,6 +208,7 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
     Settings settings = state.settings;
     bool changed = render_section(settings.render, settings.display);
     changed |= denoise_switch(state, settings.finish.denoise);
+    changed |= environment_section(settings.render, events);
     if (float percent = 100 * state.resolution; slider("Resolution", percent, 10, 100, "%.0f%%"))
       events.emplace_back(event::Rescaled{percent / 100});
     changed |= camera_section(settings.camera);

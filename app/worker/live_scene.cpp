@@ -13,6 +13,7 @@ SceneStatus LiveScene::load(const SceneSource& source) {
     const Span whole{0, sequence.count() - 1};
     sequence.require(declared.data.frame);
     Scene fresh = sequence.begin(whole);
+    if (!declared.render.environment.empty()) read_environment(declared.render.environment);
     Settings settings = fresh.settings;
     settings.data = declared.data;
     status = {source.serial,
@@ -34,6 +35,7 @@ SceneStatus LiveScene::load(const SceneSource& source) {
     asked_ = declared.data;
     asked_.frame = 0;
     tried_ = asked_;
+    tried_environment_ = settings.render.environment;
     frame_status_ = facts();
   });
   if (failure) status.error = failure->message;
@@ -80,10 +82,24 @@ std::optional<Description> LiveScene::description() const {
   return description;
 }
 
+/// One that cannot be read is left out, so that the picture goes on.
+void LiveScene::check_environment(RenderSettings& render) {
+  if (std::exchange(tried_environment_, render.environment) != render.environment) {
+    const auto failure = render.environment.empty()
+                             ? std::nullopt
+                             : attempt([&] { read_environment(render.environment); });
+    has_bad_environment_ = failure.has_value();
+    frame_status_ = facts();
+    if (failure) frame_status_->error = failure->message;
+  }
+  if (has_bad_environment_) render.environment.clear();
+}
+
 bool LiveScene::follow(const Request& request) {
   const Settings before = session_->settings();
   Settings settings = request.settings;
   if (needs_restyling(request)) restyle(settings);
+  check_environment(settings.render);
   settings.data = session_->settings().data;
   session_->scene().settings = settings;
   const bool changed = std::exchange(is_new_, false) ||

@@ -42,6 +42,7 @@ class LiveScene {
  private:
   void restyle(Settings settings);
   FrameStatus facts() const;
+  void check_environment(RenderSettings& render);
   void apply(const SphereEdit& edit);
 
   Session* session_;
@@ -55,6 +56,8 @@ class LiveScene {
   std::uint64_t edit_count_ = 0;
   bool is_new_ = true;
   std::map<std::uint32_t, std::uint32_t> own_materials_;  ///< By sphere: an edit changes no other.
+  std::string tried_environment_;
+  bool has_bad_environment_ = false;
 };
 
 }  // namespace spherelab

@@ -20,7 +20,7 @@ namespace kernel {
 
 MESSAGE(Vec3, x, y, z)
 MESSAGE(Sphere, center, radius)
-MESSAGE(Material, kind, fuzz, ior, transparency, emission)
+MESSAGE(Material, kind, fuzz, ior, transparency, emission, roughness)
 
 // As bits, since CBOR has only one NaN and the viewer shows which it is.
 void to_json(nlohmann::json& out, const Rgba& pixel) {

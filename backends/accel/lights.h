@@ -11,6 +11,8 @@ namespace spherelab {
 struct Lighting {
   std::vector<kernel::Light> lights;
   std::vector<Material> materials;  ///< The scene's, with their light densities.
+  std::vector<kernel::LightFork> forks = {};
+  kernel::LightTree tree = {};  ///< Still without its forks.
 };
 
 Lighting lighting_of(const Scene& scene);

@@ -26,6 +26,7 @@ std::string literal_of(float number) {
 std::optional<std::string> SceneTraits::pipeline() const {
   using enum kernel::Feature;
   if (has(kSketch)) return "sketch";
+  if (has(kPath) && (has(kEnvironment) || has(kRoughness) || has(kMedia))) return "path_complete";
   if (has(kPath) && has(kGrid) && !has(kLights)) return "skylit_grid";
   for (const auto& [feature, integrator] : {std::pair(kWhitted, "whitted"),
                                             {kPath, "path"},

@@ -6,6 +6,7 @@
 #include "kernels/steps/grid_steps.h"
 #include "kernels/steps/horizon_steps.h"
 #include "kernels/steps/move_spheres.h"
+#include "kernels/steps/noise_steps.h"
 #include "kernels/steps/tile_steps.h"
 #include "kernels/steps/trace_layers.h"
 #include "kernels/steps/trace_ray.h"
@@ -27,6 +28,8 @@ using Step =
                  // Tiles:
                  kernel::ProbeDepths, kernel::FindHorizons, kernel::CountListedTests,
                  kernel::ProjectMembers, kernel::ListEntries, kernel::FindTileStarts,
+                 // Adaptive sampling:
+                 kernel::EstimateErrors, kernel::AverageOverPatches, kernel::FinishCleanPixels,
                  // Others:
                  kernel::FindWildCenter, kernel::MoveSpheres, kernel::TraceRay, kernel::TraceLayers,
                  kernel::Develop>;

@@ -17,6 +17,7 @@ std::uint32_t divide_up(std::uint32_t count, std::uint32_t by) { return (count +
 /// each needs a few samples to be worth starting, and many to even out the lengths of its paths.
 std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
   constexpr std::uint32_t kMostShift = 4;
+  constexpr std::uint32_t kWholeWarp = 5;
   constexpr std::uint32_t kThreadsToFillAGpu = 1U << 20;
   if (params.recording.routes != nullptr) return 0;  // A Recorder has its pixel to itself.
   const std::uint32_t samples = params.batch.sample_count;
@@ -29,6 +30,9 @@ std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
   }
   std::uint32_t shift =
       std::clamp(kernel::bit_width(kThreadsToFillAGpu / pixels), for_coherence, kMostShift);
+  // The lanes of a finished pixel idle, and the last few pixels need many samples each.
+  if (params.film.finished != nullptr)
+    shift = std::clamp(kernel::bit_width(samples / 16), shift, kWholeWarp);
   const auto idle_turns = [&] { return (divide_up(samples, 1U << shift) << shift) - samples; };
   while (idle_turns() * 8 > samples) --shift;
   return shift;

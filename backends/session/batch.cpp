@@ -35,6 +35,7 @@ Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settin
                               .count_rays = options.count_rays ? 1U : 0U,
                               .recording = options.recording,
                               .tiles = film.tiling().lists};
+  if (settings.render.noise > 0) params.film.finished = film.adaptive().finished();
   aim(params.scene.geometry.loose, params.camera);
 
   if (&device_scene.device() != kernel.device().get() || &film.device() != kernel.device().get()) {
@@ -42,6 +43,9 @@ Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settin
   }
   if (!kernel.suits(traits_of(device_scene, settings))) {
     throw std::invalid_argument("the kernel was specialised for another scene or other settings");
+  }
+  if (params.scene.environment.exists() == settings.render.environment.empty()) {
+    throw std::invalid_argument("the device scene does not have the settings' environment");
   }
   if (params.film.width != settings.render.width || params.film.height != settings.render.height) {
     throw std::invalid_argument("the film is not the size of the picture");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "backends/accel/lights.h"
+#include "backends/accel/media.h"
 #include "backends/device/profiler.h"
 #include "support/input_error.h"
 #include "support/limits.h"
@@ -19,7 +20,8 @@ std::uint32_t features_of(const Material& material) {
   const Feature kind = is_glass(material)   ? Feature::kGlass
                        : is_metal(material) ? Feature::kMetal
                                             : Feature::kDiffuse;
-  return bit_of(kind) | (emits(material) ? bit_of(Feature::kLights) : 0);
+  return bit_of(kind) | (emits(material) ? bit_of(Feature::kLights) : 0) |
+         (is_rough(material) ? bit_of(Feature::kRoughness) : 0);
 }
 
 }  // namespace
@@ -45,16 +47,40 @@ DeviceScene::DeviceScene(std::shared_ptr<Device> device, const Scene& scene, Acc
   const ProfiledRange range("world");
   Stopwatch stopwatch;
   const SphereArrays arrays = staged.value_or(SphereArrays{scene.spheres, scene.surfaces});
-  const Lighting lighting = lighting_of(scene);
-  for (const Material& material : scene.materials) material_features_ |= features_of(material);
-  if (lighting.lights.size() == 1) sole_light_ = lighting.lights[0].sphere;
   view_.geometry.spheres = upload(arrays.spheres);
   view_.surfaces = upload(arrays.surfaces);
+  upload_materials(scene);
+  stages_.push_back({"upload", stopwatch.lap() - materials_ms_});
+  stages_.push_back({"tree", rebuild()});
+}
+
+void DeviceScene::upload_materials(const Scene& scene) {
+  for (const Material& material : scene.materials) material_features_ |= features_of(material);
+  view_.has_roughness = material_features_ & bit_of(Feature::kRoughness);
+  Stopwatch stopwatch;
+  const Lighting lighting = lighting_of(scene);
+  const MediaTree media = media_of(scene);
+  materials_ms_ = stopwatch.lap();
+  if (lighting.lights.size() == 1) sole_light_ = lighting.lights[0].sphere;
+  if (std::ranges::any_of(lighting.lights, [](const auto& light) { return light.cap.height > 0; }))
+    material_features_ |= bit_of(Feature::kSunkLamps);
   view_.materials = upload(std::span(lighting.materials));
   view_.lights = {upload(std::span(lighting.lights)),
-                  static_cast<std::uint32_t>(lighting.lights.size())};
-  stages_.push_back({"upload", stopwatch.lap()});
-  stages_.push_back({"tree", rebuild()});
+                  static_cast<std::uint32_t>(lighting.lights.size()), lighting.tree};
+  view_.lights.tree.forks = upload(std::span(lighting.forks));
+
+  if (!media.nodes.empty()) material_features_ |= bit_of(Feature::kMedia);
+  view_.media = {upload(std::span(media.nodes)), upload(std::span(media.indices)),
+                 static_cast<std::uint32_t>(media.nodes.size()), media.origin};
+  if (media.near_twins.empty()) return;
+  std::vector<Sphere> merged = scene.spheres;
+  for (const auto& [later, earlier] : media.near_twins) merged[later] = merged[earlier];
+  device_->write(const_cast<Sphere*>(view_.geometry.spheres), std::as_bytes(std::span(merged)));
+}
+
+void DeviceScene::surround_with(const DeviceEnvironment& environment) {
+  view_.environment = environment.view();
+  environment_bytes_ = environment.bytes();
 }
 
 std::string_view DeviceScene::accel_name() const {
@@ -73,7 +99,7 @@ double DeviceScene::rebuild() {
   accel_ = build_accel(*device_, spheres, sphere_count_, choice_);
   view_.geometry = accel_.geometry;
   view_.geometry.sphere_count = sphere_count_;
-  return stopwatch.lap();
+  return stopwatch.lap() + materials_ms_;
 }
 
 void DeviceScene::move(const kernel::Centers& centers, std::uint32_t count) {
@@ -122,6 +148,7 @@ SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings)
         {kOrthographic, settings.camera.ortho},
         {kSky, settings.render.background.kind != BackgroundKind::kColor},
         {kTransparency, settings.render.background.kind == BackgroundKind::kTransparent},
+        {kEnvironment, !settings.render.environment.empty()},
         {kOverlaps, loose.overlapping != 0},
         {kGrid, geometry.index_kind == kernel::IndexKind::kGrid},
         {kTree, geometry.tree.entries != nullptr},

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backends/accel/accel.h"
+#include "backends/accel/environment.h"
 #include "backends/compile/traits.h"
 #include "kernels/params_layout.h"
 #include "scenes/model/scene.h"
@@ -44,22 +45,28 @@ class DeviceScene {
   std::string_view accel_name() const;
 
   /// Device memory held.
-  std::size_t bytes() const { return bytes_ + accel_.bytes; }
+  std::size_t bytes() const { return bytes_ + accel_.bytes + environment_bytes_; }
 
   /// "upload" and "tree", which stands for the index of either kind.
   const Stages& stages() const { return stages_; }
 
-  /// Builds the index again from the spheres on the device, and returns the milliseconds it took.
+  /// `environment` must last, unchanged, while this is rendered.
+  void surround_with(const DeviceEnvironment& environment);
+
+  /// Builds the index again from the spheres on the device. Returns the milliseconds that it took,
+  /// with those that the lights and media took before.
   double rebuild();
 
   /// Takes new centres for the first `count` spheres from this device's memory; `rebuild` must
   /// follow. Throws an InputError, and moves nothing, if they are not there or one is out of range.
-  /// The list of lights stays as it is.
+  /// The lights and media stay as they are.
   void move(const kernel::Centers& centers, std::uint32_t count);
 
  private:
   template <class T>
   const T* upload(std::span<const T> items);
+  /// With the lights and media that they make.
+  void upload_materials(const Scene& scene);
 
   std::shared_ptr<Device> device_;
   AccelChoice choice_;
@@ -67,7 +74,8 @@ class DeviceScene {
   std::uint32_t material_features_ = 0;
   std::optional<std::uint32_t> sole_light_;
   std::vector<Memory> memory_;
-  std::size_t bytes_ = 0;
+  std::size_t bytes_ = 0, environment_bytes_ = 0;
+  double materials_ms_ = 0;
   Accel accel_;
   kernel::SceneView view_{};
   Stages stages_;

@@ -6,6 +6,7 @@
 
 #include "backends/accel/tiling.h"
 #include "backends/device/device.h"
+#include "backends/session/adaptive_sampling.h"
 #include "kernels/params_layout.h"
 #include "support/image/image.h"
 
@@ -24,6 +25,7 @@ class Film {
 
   /// For the device scene and camera of the samples that it has.
   Tiling& tiling() { return tiling_; }
+  AdaptiveSampling& adaptive() { return adaptive_; }
 
   /// What the kernels have counted since the last call.
   kernel::Counters take_counters();
@@ -47,6 +49,7 @@ class Film {
   DeviceArray<kernel::Counters> counters_;
   kernel::Counters taken_{};
   Tiling tiling_;
+  AdaptiveSampling adaptive_;
 };
 
 }  // namespace spherelab

@@ -15,15 +15,13 @@ std::uint32_t at_most(std::uint64_t count, std::uint32_t most) {
 /// Cuts a frame into passes of some samples of every pixel, and a pass into bands of rows.
 class Batches {
  public:
-  Batches(const RenderSettings& render, const FrameOptions& options)
-      : render_(render),
-        first_sample_(options.first_sample),
-        end_sample_(std::min(options.end_sample, render.samples)) {}
+  Batches(const RenderSettings& render, std::uint32_t first_sample, std::uint32_t end_sample)
+      : render_(render), first_sample_(first_sample), end_sample_(end_sample) {}
 
   bool done() const { return first_sample_ >= end_sample_; }
 
-  double fraction_done() const {
-    return (first_sample_ + 1.0 * sample_count_ * rows_done_ / render_.height) / end_sample_;
+  double samples_done() const {
+    return first_sample_ + 1.0 * sample_count_ * rows_done_ / render_.height;
   }
 
   /// At most `budget` samples, but never less than one row of a pass.
@@ -77,6 +75,28 @@ double update_tiling(const Kernel& kernel, const DeviceScene& device_scene,
   return stopwatch.lap();
 }
 
+/// Renders a stretch of samples, with no review in between.
+Tally render_round(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
+                   Film& film, RenderScheduler& scheduler, const FrameOptions& options,
+                   Batches batches) {
+  const auto report = [&](double samples) {
+    if (options.on_progress)
+      options.on_progress(samples / std::min(options.end_sample, settings.render.samples));
+  };
+  Tally total;
+  while (!batches.done()) {
+    const auto heartbeat = [&report, done = batches.samples_done()] { report(done); };
+    const kernel::Batch batch = batches.next(scheduler.budget());
+    const Tally tally =
+        render_batch(kernel, device_scene, settings, film, batch, options, heartbeat);
+    scheduler.record(std::uint64_t{settings.render.width} * batch.row_count * batch.sample_count,
+                     tally.kernel_ms);
+    total += tally;
+    report(batches.samples_done());
+  }
+  return total;
+}
+
 }  // namespace
 
 RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Settings& settings) {
@@ -94,18 +114,31 @@ Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Settin
                    Film& film, RenderScheduler& scheduler, const FrameOptions& options) {
   const ProfiledRange range("frame");
   Tally total{.kernel_ms = update_tiling(kernel, device_scene, settings, film, options)};
-  for (Batches batches(settings.render, options); !batches.done();) {
-    const auto heartbeat = [&options, done = batches.fraction_done()] {
-      if (options.on_progress) options.on_progress(done);
-    };
-    const kernel::Batch batch = batches.next(scheduler.budget());
-    const Tally tally =
-        render_batch(kernel, device_scene, settings, film, batch, options, heartbeat);
-    scheduler.record(std::uint64_t{settings.render.width} * batch.row_count * batch.sample_count,
-                     tally.kernel_ms);
-    total += tally;
-    if (options.on_progress) options.on_progress(batches.fraction_done());
+  const RenderSettings& render = settings.render;
+  const std::uint32_t end = std::min(options.end_sample, render.samples);
+  const auto take = [&](std::uint32_t from, std::uint32_t to, std::uint64_t pixels) {
+    total +=
+        render_round(kernel, device_scene, settings, film, scheduler, options, {render, from, to});
+    total.samples += pixels * (to - from);
+  };
+  if (render.noise == 0) {
+    if (options.first_sample < end) take(options.first_sample, end, render.pixel_count());
+    return total;
   }
+
+  Device& device = *kernel.device();
+  AdaptiveSampling& adaptive = film.adaptive();
+  if (options.first_sample == 0) adaptive = {device, render};
+  for (std::uint32_t done = options.first_sample; done < end && adaptive.pixels_left() > 0;) {
+    const std::uint32_t review = adaptive.next_review(done);
+    take(done, std::min(review, end), adaptive.pixels_left());
+    done = review;
+    if (review > end) break;
+    Stopwatch stopwatch;
+    adaptive.review(device, film.view(false).pixels, review);
+    total.kernel_ms += stopwatch.lap();
+  }
+  if (end == render.samples) total.noisy_pixels = adaptive.pixels_left();
   return total;
 }
 

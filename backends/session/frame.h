@@ -13,11 +13,15 @@ struct Tally {
   double kernel_ms = 0;
   std::uint64_t rays = 0;
   std::uint64_t non_finite = 0;
+  std::uint64_t samples = 0;       ///< Of all pixels together.
+  std::uint64_t noisy_pixels = 0;  ///< Those that had every sample, and were not found clean.
 
   void operator+=(const Tally& other) {
     kernel_ms += other.kernel_ms;
     rays += other.rays;
     non_finite += other.non_finite;
+    samples += other.samples;
+    noisy_pixels += other.noisy_pixels;
   }
 };
 

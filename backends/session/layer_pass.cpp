@@ -24,6 +24,7 @@ kernel::TraceLayers layer_step(const DeviceScene& device_scene, const Settings& 
   step.width = settings.render.width;
   step.seed = settings.render.seed;
   step.is_jittered = is_jittered(settings.render);
+  step.knows_media = settings.render.integrator == Integrator::kPath;
   aim(step.scene.geometry.loose, step.camera);
   return step;
 }

@@ -26,6 +26,7 @@ Scene& Session::edit() {
 
 void Session::open(Scene scene) {
   edit() = std::move(scene);
+  for (auto& [device, held] : devices_) held.environment = {};  // Its file may have changed too.
   ++scenes_opened_;
 }
 
@@ -37,8 +38,8 @@ void Session::move_spheres(const std::shared_ptr<Device>& device, const kernel::
   for (auto& [other, held] : devices_) {
     if (other != device) held.scene.reset();
   }
-  if (moved.view().lights.count > 0) {
-    edit();  // Which lamps hide each other is worked out on the host.
+  if (moved.view().lights.count > 0 || std::ranges::any_of(scene_.materials, kernel::is_glass)) {
+    edit();  // Lights and media are worked out on the host.
     return;
   }
   try {
@@ -58,13 +59,15 @@ void Session::fetch_spheres() {
 
 DeviceScene& Session::scene_on(const std::shared_ptr<Device>& device,
                                std::optional<SphereArrays> staged) {
-  std::optional<DeviceScene>& held = devices_[device].scene;
-  if (!held) {
+  OnDevice& held = devices_[device];
+  held.environment.follow(*device, settings().render);
+  if (!held.scene) {
     fetch_spheres();
-    held.emplace(device, scene_, AccelChoice::kFastest, staged);
-    add_stages(stages_, held->stages());
+    held.scene.emplace(device, scene_, AccelChoice::kFastest, staged);
+    add_stages(stages_, held.scene->stages());
   }
-  return *held;
+  held.scene->surround_with(held.environment);
+  return *held.scene;
 }
 
 Renderer Session::prepare(const Variant& variant) {

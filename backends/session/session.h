@@ -91,6 +91,7 @@ class Session {
 
  private:
   struct OnDevice {
+    DeviceEnvironment environment;
     std::optional<DeviceScene> scene;
     std::optional<Film> film;
   };

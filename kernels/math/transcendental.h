@@ -22,6 +22,26 @@ SPHERELAB_FN Vec2 on_unit_circle(float turns) {
   return {sine_of_turns(to_quarter), sine_of_turns(copysign(0.25f - abs(to_quarter), turns))};
 }
 
+/// The angle of `point` in turns, from -1/2 to 1/2: the inverse of `on_unit_circle`, and as exact.
+SPHERELAB_FN float turns_of(Vec2 point) {
+  const float x = abs(point.x);
+  const float y = abs(point.y);
+  const float slope = min(x, y) / max(max(x, y), 0x1p-126f);
+  const float slope2 = slope * slope;
+  float series = 0x1.15cb3ep-10f;
+  series = fma(series, slope2, -0x1.594ce0p-8f);
+  series = fma(series, slope2, 0x1.9bffc4p-7f);
+  series = fma(series, slope2, -0x1.58187cp-6f);
+  series = fma(series, slope2, 0x1.021c80p-5f);
+  series = fma(series, slope2, -0x1.b25f86p-5f);
+  series = fma(series, slope2, 0x1.45f2aap-3f);
+  const float in_quadrant = y > x ? fma(-series, slope, 0.25f) : series * slope;
+  return copysign(point.x < 0 ? 0.5f - in_quadrant : in_quadrant, point.y);
+}
+
+/// 1 / sqrt(x) within 4%, in two integer instructions. For positive normal `x`.
+SPHERELAB_FN float rough_rsqrt(float x) { return float_from_bits(0x5f37642fU - (bits_of(x) >> 1)); }
+
 /// For positive normal `x`.
 SPHERELAB_FN float log2(float x) {
   constexpr uint32 kBitsOfSqrtHalf = 0x3f3504f3;

@@ -30,4 +30,15 @@ SPHERELAB_FN Vec3 perturb(Vec3 axis, float spread, Vec2 u) {
   return normalize(fma(on_unit_sphere(u), min(spread, kWidestSpread), axis));
 }
 
+/// The same distribution about +z, for a `spread` well below 1. `perturb` covers its cone twice,
+/// which doubles every shadow's edge in the square; this covers it once.
+SPHERELAB_FN Vec3 perturbed_pole(float spread, Vec2 u) {
+  // The squared sine s solves (1 - s) (1 - s / spread^2) = (1 - u.x)^2.
+  const float middle = 0.5f * fma(spread, spread, 1.0f);
+  const float product = square(spread) * u.x * (2.0f - u.x);
+  const float sine_squared = max(middle - sqrt(square(middle) - product), 0.0f);
+  const Vec2 aside = in_unit_disk({sine_squared, u.y});
+  return {aside.x, aside.y, sqrt(1.0f - sine_squared)};
+}
+
 }  // namespace spherelab::kernel

@@ -7,9 +7,9 @@ namespace spherelab::kernel {
 /// The hit sphere's colour if one cosine-weighted ray from it is free, else black.
 struct AmbientOcclusion {
   SPHERELAB_FN static Vec3 radiance(Tracer& tracer, const Ray& ray, const Hit& hit,
-                                    const Random& random) {
+                                    const Sampler& sampler) {
     const Contact contact = tracer.contact(ray, hit);
-    const Vec3 direction = perturb(contact.normal, 1, random.in_square(Draw::kScatter, 0));
+    const Vec3 direction = perturb(contact.normal, 1, sampler.get_2d(Draw::kScatter, 0));
     if (tracer.is_blocked(contact.ray_towards(direction), tracer.shading().ao_distance))
       return splat(0);
     return tracer.surface(hit.sphere).color;

@@ -8,7 +8,7 @@ namespace spherelab::kernel {
 /// Shows a fact about what the camera ray hits, as a colour, in place of the light.
 class AovShader {
  public:
-  SPHERELAB_FN void start(const Ray& ray, const Random& /*random*/) { ray_ = ray; }
+  SPHERELAB_FN void start(const Ray& ray, const Sampler& /*sampler*/) { ray_ = ray; }
 
   SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {
     const Shading& shading = tracer.shading();

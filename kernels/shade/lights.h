@@ -1,20 +1,32 @@
 #pragma once
 
 #include "kernels/math/warp.h"
+#include "kernels/shade/light_tree.h"
 #include "kernels/shade/material.h"
 #include "kernels/trace/sphere.h"
 
 namespace spherelab::kernel {
 
-struct Light {
-  uint32 sphere;
-  uint32 last_ticket;  ///< The CDF: the highest 32-bit random number that picks this light.
+/// For a lamp that is sunk in an opaque wall, the small part of it that shows on one side.
+struct alignas(16) Cap {
+  Sphere wall;  ///< With a negative radius if that side is its inside.
+  Vec3 axis;
+  float height;  ///< Over the lamp's radius; 0 if it has no cap.
 };
 
-/// The spheres that emit. Each is picked in proportion to its power.
+struct Light {
+  uint32 sphere;
+  uint32 last_ticket;  ///< For `choose_light`: the highest 32-bit random number that picks it.
+  uint32 rank = 0;     ///< Among the leaves of the LightTree.
+  uint32 wall = kNoSphere;
+  Cap cap = {};
+};
+
+/// The spheres that emit.
 struct Lights {
-  const Light* list;
+  const Light* list;  ///< In the scene's order.
   uint32 count;
+  LightTree tree = {};
 };
 
 /// A light, looked up.
@@ -23,13 +35,28 @@ struct Lamp {
   uint32 index;
 };
 
-/// Inverts the CDF of `count` lights at `random`. There must be at least one.
+/// Picks one of `count` lights by its power alone, for users' kernels. There must be at least one.
 SPHERELAB_FN uint32 choose_light(const Light* lights, uint32 count, uint32 random) {
   uint32 low = 0;
   uint32 high = count - 1;
   while (low < high) {
     const uint32 middle = (low + high) / 2;
     if (random <= lights[middle].last_ticket) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return low;
+}
+
+/// The place in the list of the light that is `sphere`.
+SPHERELAB_FN uint32 find_light(const Light* lights, uint32 count, uint32 sphere) {
+  uint32 low = 0;
+  SPHERELAB_NO_UNROLL
+  for (uint32 high = count - 1; low < high;) {
+    const uint32 middle = (low + high) / 2;
+    if (sphere <= load(&lights[middle].sphere)) {
       high = middle;
     } else {
       low = middle + 1;
@@ -53,7 +80,10 @@ class LightCone {
     return renormalize(from_frame_of(normalize(to_center_), on_spherical_cap(u, cap_height())));
   }
 
-  /// The density, over solid angle, of choosing this light and then one direction to it.
+  /// The density of `sample`, over solid angle.
+  SPHERELAB_FN float pdf() const { return 1.0f / (2.0f * kPi * cap_height()); }
+
+  /// The same, times the chance that `choose_light` picks this light.
   SPHERELAB_FN float pdf(const Material& material) const {
     return material.light_density * radius_squared_ / (2.0f * kPi * cap_height());
   }

@@ -13,7 +13,9 @@ struct alignas(16) Material {
   float ior;           ///< Glass: index of refraction.
   float transparency;  ///< Glass: the fraction of refracted light that gets through.
   Vec3 emission;
-  float light_density;  ///< The chance that such a sphere is sampled as a light, over radius^2.
+  float light_density;  ///< The chance that `choose_light` picks such a sphere, over radius^2.
+  float roughness = 0;  ///< Metal and glass: from 0, polished, to 1.
+  Vec3 padding = {};    ///< So that equal materials have equal bytes.
 };
 
 /// The look of one sphere.
@@ -37,6 +39,10 @@ SPHERELAB_FN bool is_glass(const Material& material) {
 SPHERELAB_FN bool is_diffuse(const Material& material) {
   if (!may_have(Feature::kMetal) && !may_have(Feature::kGlass)) return true;
   return may_have(Feature::kDiffuse) && material.kind == MaterialKind::kDiffuse;
+}
+
+SPHERELAB_FN bool is_rough(const Material& material) {
+  return may_have(Feature::kRoughness) && material.roughness > 0 && !is_diffuse(material);
 }
 
 }  // namespace spherelab::kernel

@@ -9,7 +9,7 @@ namespace spherelab::kernel {
 class Studio {
  public:
   SPHERELAB_FN static Vec3 radiance(Tracer& tracer, const Ray& ray, const Hit& hit,
-                                    const Random& random) {
+                                    const Sampler& sampler) {
     const Contact contact = tracer.contact(ray, hit);
     const Surface surface = tracer.surface(hit.sphere);
     const float facing = abs(dot(contact.normal, ray.direction));
@@ -22,8 +22,8 @@ class Studio {
     SPHERELAB_NO_UNROLL
     for (uint32 i = 0; i < 2; ++i) {
       const Beam beam =
-          i == 0 ? from_room(tracer, contact.normal, surface.color * sqrt(facing), random)
-                 : from_key(tracer.camera(), ray, contact.normal, surface.color, random);
+          i == 0 ? from_room(tracer, ray, contact.normal, surface.color * sqrt(facing), sampler)
+                 : from_key(tracer.camera(), ray, contact.normal, surface.color, sampler);
       if (dot(beam.direction, contact.normal) > 0 &&
           !tracer.is_blocked(contact.ray_towards(beam.direction), beam.reach)) {
         sum += beam.radiance;
@@ -44,19 +44,28 @@ class Studio {
     Vec3 radiance;
   };
 
-  SPHERELAB_FN static Beam from_room(const Tracer& tracer, Vec3 normal, Vec3 color,
-                                     const Random& random) {
-    const Vec3 direction = perturb(normal, 1, random.evenly_in_square(Draw::kScatter));
+  /// In a crevice the eye is where the opening is, so cosine-weighted rays are sheared towards it.
+  SPHERELAB_FN static Beam from_room(const Tracer& tracer, const Ray& ray, Vec3 normal, Vec3 color,
+                                     const Sampler& sampler) {
+    constexpr float kShear = 0.4f;
+    const Vec3 even = perturb(normal, 1, sampler.get_2d(Draw::kScatter, 0));
+    const Vec3 to_eye = fma(normal, dot(ray.direction, normal), -ray.direction);  // In the surface.
+    const Vec3 sheared = fma(to_eye, kShear * dot(even, normal), even);
+    const float shrink = 1.0f / sqrt(length_squared(sheared));
+    const Vec3 direction = sheared * shrink;
+    const float weight = square(square(shrink));
     const float height = -dot(direction, normalize(tracer.camera().down));
-    return {direction, tracer.shading().ao_distance, color * fma(height, kCeiling, kRoom)};
+    return {direction, tracer.shading().ao_distance,
+            color * (weight * fma(height, kCeiling, kRoom))};
   }
 
   SPHERELAB_FN static Beam from_key(const Camera& camera, const Ray& ray, Vec3 normal, Vec3 color,
-                                    const Random& random) {
+                                    const Sampler& sampler) {
     // Over the viewer's left shoulder.
     const Vec3 key = normalize(camera.right) * -0.52f + normalize(camera.down) * -0.6f +
                      normalize(camera.forward) * -0.608f;
-    const Vec3 direction = perturb(key, kKeySoftness, random.evenly_in_square(Draw::kLightPoint));
+    const Vec3 direction = from_frame_of(
+        renormalize(key), perturbed_pole(kKeySoftness, sampler.get_2d(Draw::kLightPoint, 0)));
     float gloss = max(dot(normal, normalize(key - ray.direction)), 0.0f);
     for (uint32 i = 0; i < 6; ++i) gloss = square(gloss);
     return {direction, kFar, fma(color, kKey * dot(normal, direction), splat(kHighlight * gloss))};

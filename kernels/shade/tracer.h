@@ -18,6 +18,8 @@ class Tracer {
         tile_(params.tiles.tile_at(x, y)) {}
 
   SPHERELAB_FN const Shading& shading() const { return params_.shading; }
+  SPHERELAB_FN const SceneView& scene() const { return params_.scene; }
+  SPHERELAB_FN const Environment& environment() const { return params_.scene.environment; }
   SPHERELAB_FN const Camera& camera() const { return params_.camera; }
   SPHERELAB_FN Recorder& recorder() { return recorder_; }
   SPHERELAB_FN uint32 rays() const { return rays_; }
@@ -152,10 +154,13 @@ class Tracer {
   }
 
   /// Adds to `sample` the background that a ray of this `weight` sees when it hits nothing.
+  template <bool kMayHaveEnvironment = true>
   SPHERELAB_FN void escape(const Ray& ray, Vec3 weight, Sample& sample) const {
     const Background& background = shading().background;
     if (ray.from == kNoSphere && is_transparent(background)) {
       sample.covered = false;
+    } else if (kMayHaveEnvironment) {
+      sample.add(weight, radiance_from(background, environment(), ray));
     } else {
       sample.add(weight, radiance_from(background, ray.direction));
     }

@@ -21,15 +21,14 @@ struct UserShader {
   };
 
   SPHERELAB_FN static Vec3 radiance(Tracer& tracer, const Ray& ray, const Hit& hit,
-                                    const Random& random) {
+                                    const Sampler& sampler) {
     const Contact contact = tracer.contact(ray, hit);
     Scene scene{tracer, contact};
-    return ::shade({contact.point.anchor + contact.point.offset, contact.normal, -ray.direction,
-                    hit.distance, tracer.surface(hit.sphere).color,
-                    tracer.sphere(hit.sphere).center, contact.radius, hit.sphere,
-                    normalize(tracer.camera().right), -normalize(tracer.camera().down),
-                    on_unit_sphere(random.in_square(Draw::kScatter, 0)),
-                    tracer.shading().ao_distance, &scene});
+    return ::shade(
+        {contact.point.anchor + contact.point.offset, contact.normal, -ray.direction, hit.distance,
+         tracer.surface(hit.sphere).color, tracer.sphere(hit.sphere).center, contact.radius,
+         hit.sphere, normalize(tracer.camera().right), -normalize(tracer.camera().down),
+         on_unit_sphere(sampler.get_2d(Draw::kScatter, 0)), tracer.shading().ao_distance, &scene});
   }
 };
 

@@ -11,7 +11,7 @@ namespace spherelab::kernel {
 /// Neighbouring lanes have nearly the same tree of rays, so it pays to look up their sightlines.
 class Whitted {
  public:
-  SPHERELAB_FN void start(const Ray& ray, const Random& /*random*/) { camera_ray_ = ray; }
+  SPHERELAB_FN void start(const Ray& ray, const Sampler& /*sampler*/) { camera_ray_ = ray; }
 
   /// Takes the whole sample in one step.
   SPHERELAB_FN bool advance(Tracer& tracer, Sample& sample) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/math/random.h"
+#include "kernels/math/hash.h"
 #include "kernels/steps/member.h"
 #include "kernels/steps/share.h"
 #include "kernels/traits.h"

@@ -20,6 +20,7 @@ struct TraceLayers {
   Background background;
   uint32 width, seed;
   bool is_jittered;
+  bool knows_media;  ///< As the path tracer does.
   /// For a denoiser, the albedo also has the background and lamps in it,
   bool is_guide;
   uint32 most_bounces;  ///< and a ray goes on through this many mirrors and glass surfaces.

@@ -21,7 +21,7 @@ SPHERELAB_FN void ProbeDepths::operator()(Share share) const {
   for (const uint32 i : share) {
     const Vec2 position{static_cast<float>(i % probes.across << probes.shift),
                         static_cast<float>(i / probes.across << probes.shift)};
-    const Ray ray = camera_ray(camera, position, Random(i, 0));
+    const Ray ray = camera_ray(camera, position, Sampler(i, 0));
     Hit hit{kFar, kNoSphere};
     uint32 count = 0;
     search_index(geometry, geometry.index_kind,

@@ -23,7 +23,7 @@ SPHERELAB_FN Vec3 moved_in_picture(const Camera& camera, Vec3 from, Vec2 pixels)
 }
 
 /// `position` is in pixels from the top left corner.
-SPHERELAB_FN Ray camera_ray(const Camera& camera, Vec2 position, const Random& random) {
+SPHERELAB_FN Ray camera_ray(const Camera& camera, Vec2 position, const Sampler& sampler) {
   const Vec2 from_middle{position.x - camera.middle.x, position.y - camera.middle.y};
   Vec3 offset = camera.eye.offset;
   Vec3 aim = camera.forward;
@@ -33,7 +33,7 @@ SPHERELAB_FN Ray camera_ray(const Camera& camera, Vec2 position, const Random& r
     aim = moved_in_picture(camera, aim, from_middle);
   }
   if (may_have(Feature::kLens) && camera.has_lens != 0) {
-    const Vec2 disk = in_unit_disk(random.in_square(Draw::kLens, 0));
+    const Vec2 disk = in_unit_disk(sampler.get_2d(Draw::kLens, 0));
     const Vec3 on_lens = fma(camera.lens_x, disk.x, camera.lens_y * disk.y);
     offset += on_lens;
     aim += -on_lens;

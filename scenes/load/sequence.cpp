@@ -27,6 +27,24 @@ Range opened_up(Range range) {
   return {range.low - margin, range.high + margin};
 }
 
+/// Counts it among the scene's files, and says where it has less effect than one would think.
+void add_environment(Scene& scene) {
+  const RenderSettings& render = scene.settings.render;
+  if (render.environment.empty()) {
+    if (render.environment_turn != 0 || render.environment_up)
+      scene.notes.emplace_back(
+          "--environment-turn and --environment-up do nothing without --environment");
+    return;
+  }
+  scene.files.push_back(render.environment);
+  if (!render.environment_up && normalize(scene.settings.camera.upward()).y < 0.7)
+    scene.notes.emplace_back(
+        "the environment's top is +y, and the camera's is not; --environment-up moves it");
+  if (render.integrator != Integrator::kPath)
+    scene.notes.emplace_back(
+        "the environment is only a backdrop here; with --integrator path it lights the scene");
+}
+
 }  // namespace
 
 Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overrides)
@@ -173,7 +191,10 @@ Scene Sequence::frame(const Settings& settings) {
 void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const {
   // The outlines must be in view, but are no part of the shape or the size of the particles.
   LazySubject subject(scene);
-  if (is_data_alone_) orient_camera(scene, subject, are_atoms_);
+  if (is_data_alone_) {
+    orient_camera(scene, subject, are_atoms_);
+    stand_environment_upright(scene.settings);
+  }
   complete_occlusion(scene);
   for (const Cell& cell : cells) add_outline(scene, cell);
   complete_settings(scene, subject, framing);
@@ -199,6 +220,7 @@ Scene Sequence::begin(Span span, Framing framing) {
   for (const DataFile& file : data_) {
     for (std::string& name : file.files()) scene.files.push_back(std::move(name));
   }
+  add_environment(scene);
   return scene;
 }
 

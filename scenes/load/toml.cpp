@@ -99,6 +99,8 @@ class SceneFileReader {
     read_settings(root, "camera");
     read_settings(root, "render");
     read_settings(root, "particles");
+    if (std::string& environment = scene_.settings.render.environment; !environment.empty())
+      environment = path_.parent_path() / environment;
     if (const auto* materials = root.get("materials")) {
       for (const auto& [name, node] : as_table(*materials, "materials")) {
         looks_[std::string(name)] = read_material(as_table(node, "a material"));
@@ -141,7 +143,7 @@ class SceneFileReader {
   }
 
   Surface read_material(const toml::table& table) {
-    allow_keys(table, {"type", "color", "emission", "fuzz", "ior", "transparency"});
+    allow_keys(table, {"type", "color", "emission", "roughness", "fuzz", "ior", "transparency"});
     Material material = diffuse();
     with(table, "type",
          [&](Key k, const auto& v) { material.kind = kMaterialKindNames.parse(as_word(k, v)); });
@@ -149,6 +151,8 @@ class SceneFileReader {
          [&](Key k, const auto& v) { material.emission = checked_radiance(k, as_triple(k, v)); });
     with(table, "fuzz",
          [&](Key k, const auto& v) { material.fuzz = checked_fraction(k, as_number(k, v)); });
+    with(table, "roughness",
+         [&](Key k, const auto& v) { material.roughness = checked_fraction(k, as_number(k, v)); });
     with(table, "ior", [&](Key k, const auto& v) { material.ior = checked_ior(as_number(k, v)); });
     with(table, "transparency", [&](Key k, const auto& v) {
       material.transparency = checked_fraction(k, as_number(k, v));
@@ -160,6 +164,13 @@ class SceneFileReader {
       scene_.notes.push_back(fmt::format("{}: {} does nothing without type = \"{}\"",
                                          place(*table.get(key)), key, kMaterialKindNames.of(kind)));
     }
+    if (table.contains("roughness") && material.kind == MaterialKind::kDiffuse) {
+      scene_.notes.push_back(
+          fmt::format(R"({}: roughness does nothing without type = "metal" or "glass")",
+                      place(*table.get("roughness"))));
+    }
+    if (material.kind == MaterialKind::kMetal && material.roughness > 0 && material.fuzz > 0)
+      throw InputError("{}: give roughness or fuzz, not both", place(*table.get("fuzz")));
     return {color_in(table, kDefaultColor), scene_.add_material(material)};
   }
 

@@ -51,7 +51,8 @@ std::string spheres_text(const Scene& scene) {
   for (std::size_t i = 0; i < scene.materials.size(); ++i) {
     const Material& m = scene.materials[i];
     text += fmt::format("\n[materials.m{}]\ntype = \"{}\"\n", i, kMaterialKindNames.of(m.kind));
-    if (m.kind == MaterialKind::kMetal) text += fmt::format("fuzz = {}\n", m.fuzz);
+    if (is_rough(m)) text += fmt::format("roughness = {}\n", m.roughness);
+    if (m.kind == MaterialKind::kMetal && !is_rough(m)) text += fmt::format("fuzz = {}\n", m.fuzz);
     if (m.kind == MaterialKind::kGlass)
       text += fmt::format("ior = {}\ntransparency = {}\n", m.ior, m.transparency);
     if (kernel::emits(m)) text += fmt::format("emission = {}\n", toml_triple(m.emission));
@@ -87,7 +88,7 @@ void write_toml(const std::filesystem::path& path, const Scene& scene) {
   settings.data = {};  // They are in the spheres already.
   constexpr std::size_t kMostInline = 10000;
   const auto fits_a_table = [](const Material& m) {
-    return !kernel::emits(m) && m.transparency == 1;
+    return !kernel::emits(m) && m.transparency == 1 && !is_rough(m);
   };
   if (scene.spheres.size() <= kMostInline || !std::ranges::all_of(scene.materials, fits_a_table)) {
     return write_file(path, settings_text(settings) + spheres_text(scene));

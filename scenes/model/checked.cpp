@@ -54,6 +54,7 @@ void check_sphere(const Sphere& sphere, Vec3 color, const Material& material) {
   checked_color(widen(color));
   checked_radiance("emission", widen(material.emission));
   checked_fraction("fuzz", material.fuzz);
+  checked_fraction("roughness", material.roughness);
   checked_fraction("transparency", material.transparency);
   checked_ior(material.ior);
 }

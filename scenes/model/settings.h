@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "kernels/params_layout.h"
 #include "kernels/post/tone_map.h"
@@ -44,10 +45,14 @@ struct RenderSettings {
   std::uint32_t width = 1920;
   std::uint32_t height = 1080;
   std::uint32_t samples = 64;
+  double noise = 0;  ///< Unless it is 0, a pixel with less error than this gets no more samples.
   std::uint32_t depth = 50;  ///< The most bounces after the camera ray.
   std::uint32_t seed = 0;
   std::optional<double> ao_distance;  ///< When absent, it follows the spheres' size.
   Background background{BackgroundKind::kSky, {}};
+  std::string environment = {};  ///< A picture's path, or empty.
+  double environment_turn = 0;   ///< In degrees.
+  std::optional<Vec3d> environment_up = {};
   Aov aov = Aov::kColor;
 
   std::size_t pixel_count() const { return std::size_t{width} * height; }
@@ -106,6 +111,13 @@ inline Settings figure_settings() {
   settings.render.integrator = Integrator::kStudio;
   settings.render.background = {BackgroundKind::kColor, kernel::splat(1)};
   return settings;
+}
+
+/// For data, which has no top of its own.
+inline void stand_environment_upright(Settings& settings) {
+  RenderSettings& render = settings.render;
+  if (!render.environment.empty() && !render.environment_up)
+    render.environment_up = settings.camera.up;
 }
 
 }  // namespace spherelab

@@ -32,7 +32,11 @@ Overrides parse_flag_line(std::string_view line);
 
 /// `inner`, with every setting that `outer` gives.
 inline DataSettings overridden(const DataSettings& inner, const DataSettings& outer) {
-  return Overrides::of({.data = outer}).over({.data = inner}).data;
+  Settings upper;
+  Settings lower;
+  upper.data = outer;
+  lower.data = inner;
+  return Overrides::of(upper).over(lower).data;
 }
 
 }  // namespace spherelab

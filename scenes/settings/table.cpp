@@ -53,6 +53,20 @@ Setting in_place_of_the_eye(Setting setting) {
   return setting;
 }
 
+/// An environment is meant to be seen and to light the scene. Later rows may say otherwise.
+Setting in_place_of_the_sky(Setting setting) {
+  setting.set = [set = setting.set](Settings& all, Key name, const Value& value) {
+    set(all, name, value);
+    RenderSettings& render = all.render;
+    if (render.environment == "none") render.environment.clear();
+    if (render.environment.empty()) return;
+    if (render.background.kind == BackgroundKind::kColor)
+      render.background = {BackgroundKind::kSky, {}};
+    if (render.integrator == Integrator::kStudio) render.integrator = Integrator::kPath;
+  };
+  return setting;
+}
+
 }  // namespace
 
 std::span<const Setting> all_settings() {
@@ -74,10 +88,19 @@ std::span<const Setting> all_settings() {
           "From the eye to the plane that is sharp"),
       row("near", &Camera::near, number("LENGTH", 0), "Camera rays start this far along their way"),
 
+      in_place_of_the_sky(row("environment", &Render::environment, text("FILE"),
+                              "A latitude-longitude EXR or HDR picture that lights the scene")),
+      row("environment_turn", &Render::environment_turn,
+          unless_default(number("DEGREES", -3600, 3600)),
+          "Turns it anticlockwise, as seen from above"),
+      row("environment_up", &Render::environment_up, direction(),
+          "Where its top is (default y, or for data the camera's up)"),
       row("integrator", &Render::integrator, choice(kIntegratorNames), "How light is worked out"),
       row("width", &Render::width, whole(1, limits::kImageSide), "In pixels"),
       row("height", &Render::height, whole(1, limits::kImageSide), "In pixels"),
       row("samples", &Render::samples, whole(1, limits::kSamples), "Samples for each pixel"),
+      row("noise", &Render::noise, unless_default(number("ERROR", 0, 1)),
+          "Sample each pixel until it is this clean, such as 0.005, but at most --samples times"),
       row("depth", &Render::depth, whole(0, limits::kDepth), "Most bounces after the camera ray"),
       row("seed", &Render::seed, whole(0, UINT32_MAX), "Picks the random numbers"),
       row("ao_distance", &Render::ao_distance, number("LENGTH", kTiny, 1e30),

@@ -4,6 +4,7 @@
 #include "support/files/output_file.h"
 #include "support/image/exr.h"
 #include "support/image/netpbm.h"
+#include "support/image/radiance.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
 
@@ -28,7 +29,8 @@ LoadedImage load_image(const std::filesystem::path& path) {
     if (bytes.starts_with("PF") || bytes.starts_with("Pf"))
       return {decode_netpbm(bytes), true, "", false};
     if (bytes.starts_with("\x76\x2f\x31\x01")) return {decode_exr(bytes), true};
-    throw InputError("this is not a PNG, binary PPM, PFM or EXR file");
+    if (bytes.starts_with("#?")) return {decode_radiance(bytes), true, "", false};
+    throw InputError("this is not a PNG, binary PPM, PFM, HDR or EXR file");
   });
 }
 

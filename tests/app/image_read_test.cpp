@@ -110,7 +110,7 @@ TEST_F(ImageRead, NonsenseIsRefused) {
   EXPECT_TRUE(refuses([&] { read(damaged); }, "a checksum is wrong"));
   EXPECT_TRUE(refuses([&] { read("P6\n30000 30000\n255\nabc"); }, "is cut off"));
   EXPECT_TRUE(refuses([&] { read("P6\n-1 1\n255\nabc"); }, "the width must be"));
-  EXPECT_TRUE(refuses([&] { read("GIF89a"); }, "not a PNG, binary PPM, PFM or EXR"));
+  EXPECT_TRUE(refuses([&] { read("GIF89a"); }, "not a PNG, binary PPM, PFM, HDR or EXR"));
 }
 
 }  // namespace

@@ -74,6 +74,8 @@ class Pipelines : public testing::Test {
 
   const SceneTraits ao_grid = traits_with({Feature::kAmbientOcclusion, Feature::kGrid});
   const SceneTraits ao_tree = traits_with({Feature::kAmbientOcclusion, Feature::kTree});
+  /// Recording only adds to its code, whereas it takes a short cut out of the others.
+  const SceneTraits path_tree = traits_with({Feature::kPath, Feature::kTree});
   const SceneTraits path_grid = traits_with({Feature::kPath, Feature::kGrid, Feature::kLights});
   FakeDriver fake;
   Scratch scratch;
@@ -86,7 +88,8 @@ TEST_F(Pipelines, EveryPictureHasOneBuiltIn) {
   for (const Feature integrator : {kWhitted, kPath, kAmbientOcclusion, kStudio, kAov}) {
     for (const SceneTraits& traits :
          {traits_with({integrator}), traits_with({integrator, kGrid}),
-          traits_with({integrator, kGrid, kLights}), traits_with({integrator, kTree})}) {
+          traits_with({integrator, kGrid, kLights}), traits_with({integrator, kTree}),
+          traits_with({integrator, kGrid, kRoughness})}) {
       const std::string entry = entry_point(traits.pipeline());
       EXPECT_EQ(entries_in(ptx_of("ptx", traits)), Entries{entry});
       needed.insert(entry);
@@ -173,9 +176,9 @@ TEST_F(Pipelines, RecordOnEveryBackend) {
     EXPECT_EQ(fake.entry, "spherelab_render_ao_tree") << variant;
   }
   for (const char* variant : {"ptx", "nvrtc", "lto"}) {
-    prepare(variant, ao_tree, true);
+    prepare(variant, path_tree, true);
     const std::size_t recording = fake.loaded_image.size();
-    prepare(variant, ao_tree);
+    prepare(variant, path_tree);
     EXPECT_GT(recording, fake.loaded_image.size()) << variant;
   }
 }
@@ -197,9 +200,9 @@ TEST_F(Pipelines, NvccCompilesARecordingKernelThatWasLeftOut) {
   KernelOptions options;
   options.records = true;
   const GpuCode code =
-      toolchain.with_nvcc({CodeKind::kPtx, fake.architecture}, options, ao_tree, report);
-  EXPECT_EQ(entries_in(code.image), Entries{"spherelab_render_ao_tree"});
-  EXPECT_GT(code.image.size(), ptx_of("ptx", ao_tree).size());
+      toolchain.with_nvcc({CodeKind::kPtx, fake.architecture}, options, path_tree, report);
+  EXPECT_EQ(entries_in(code.image), Entries{"spherelab_render_path_tree"});
+  EXPECT_GT(code.image.size(), ptx_of("ptx", path_tree).size());
   EXPECT_EQ(warnings_in(code.log), "");
 }
 

@@ -67,6 +67,9 @@ TEST(Traits, NameThePipelineOfTheIntegratorAndTheIndex) {
   EXPECT_EQ(traits_of_scene(weekend).pipeline(), "skylit_grid");
   weekend.surfaces.back().material = weekend.add_material(diffuse({1, 1, 1}));
   EXPECT_EQ(traits_of_scene(weekend).pipeline(), "path_grid");
+  weekend.materials[0].kind = MaterialKind::kMetal;
+  weekend.materials[0].roughness = 0.5f;
+  EXPECT_EQ(traits_of_scene(weekend).pipeline(), "path_complete");
   EXPECT_EQ(SceneTraits{}.pipeline(), std::nullopt);
 }
 

@@ -13,14 +13,6 @@ namespace {
 using Physics = BackendTest;
 FOR_EVERY_BACKEND(Physics);
 
-/// A grey floor at y = 0, of which the camera sees only the origin.
-Scene spot_of_floor(Integrator integrator, std::uint32_t samples) {
-  Scene scene = empty_stage(integrator, {}, samples);
-  put(scene, {{0, -1e6f, 0}, 1e6f}, kGrey);
-  look(scene, {10, 1, 0}, {0, 0, 0}, 0.001);
-  return scene;
-}
-
 TEST_P(Physics, WhiteSpheresVanishInAFurnace) {
   Scene scene = empty_stage(Integrator::kPath, kWhite, 16);
   scene.settings.render.depth = 1000;
@@ -109,7 +101,8 @@ TEST_P(Physics, AThinHollowShellDoesNotBendLight) {
   look(scene, {0.5, 0, 10}, {0.5, 0, -10}, 0.1);
   EXPECT_LT(mean_of(image_of(scene)), 0.01);
   put(scene, {{0, 0, 0}, -0.999f}, kWhite, glass());
-  EXPECT_NEAR(mean_of(image_of(scene)), 0.857, 0.01);  // Four surfaces that reflect 4% each.
+  // Two walls, each of two surfaces that reflect 4.15% at 30 degrees.
+  EXPECT_NEAR(mean_of(image_of(scene)), std::pow(0.9585 / 1.0415, 2), 0.004);
 }
 
 /// The share of the picture that a black ball covers, from the mean alpha.

@@ -20,17 +20,17 @@ struct Golden {
 // At 97x61. A change to the kernel's arithmetic changes these; physics_test.cpp must still pass.
 constexpr std::array<Golden, 12> kGoldens{{
     {"classic", Integrator::kWhitted, 1, "869113a9c5cbd365"},
-    {"classic", Integrator::kPath, 5, "aa323f1763cd3eb0"},
-    {"cornell", Integrator::kPath, 16, "195a8cbc2c91f889"},
-    {"cornell", Integrator::kAmbientOcclusion, 3, "19f9750ed62d4c9b"},
-    {"weekend", Integrator::kPath, 16, "bd861338eecec0a0"},
-    {"weekend", Integrator::kWhitted, 2, "fc784bf905fb2d1f"},
-    {"weekend", Integrator::kStudio, 5, "bc148c904f9198b0"},
-    {"cornell", Integrator::kStudio, 2, "999936b23b74a039"},
-    {"flake:3", Integrator::kStudio, 16, "46f6f603d0228119"},
-    {"cloud:12", Integrator::kAmbientOcclusion, 16, "060feb3fc88f2cb5"},
-    {"cloud:12", Integrator::kPath, 4, "95eae45bfee76af5"},
-    {"flake:3", Integrator::kPath, 7, "801279aebaece433"},
+    {"classic", Integrator::kPath, 5, "27f7fc7a489ec3a2"},
+    {"cornell", Integrator::kPath, 16, "ded506ad0940e14f"},
+    {"cornell", Integrator::kAmbientOcclusion, 3, "c3cfab6b88a41795"},
+    {"weekend", Integrator::kPath, 16, "1d043b08b66788ff"},
+    {"weekend", Integrator::kWhitted, 2, "615008e916f8b97e"},
+    {"weekend", Integrator::kStudio, 5, "81841a76d455cb2b"},
+    {"cornell", Integrator::kStudio, 2, "5630a8a978a0f2f5"},
+    {"flake:3", Integrator::kStudio, 16, "b8f2df0a29d9692f"},
+    {"cloud:12", Integrator::kAmbientOcclusion, 16, "35bfd0280f6d70ab"},
+    {"cloud:12", Integrator::kPath, 4, "9a404f526e6859d7"},
+    {"flake:3", Integrator::kPath, 7, "db8c3e05650642f6"},
 }};
 
 TEST_P(SameBits, AsTheGoldenHashes) {

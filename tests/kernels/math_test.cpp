@@ -32,20 +32,49 @@ TEST(Transcendental, PowMatchesTheLibrary) {
   EXPECT_EQ(exp2(-3), 0.125f);
 }
 
-TEST(Random, DrawsAreUniformAndIndependent) {
+TEST(Transcendental, TurnsAreTheArcTangent) {
+  for (int i = -500; i <= 500; ++i) {
+    const double turns = i / 1001.0;
+    const double angle = 2 * std::numbers::pi * turns;
+    ASSERT_NEAR(turns_of({static_cast<float>(7 * std::cos(angle)),
+                          static_cast<float>(7 * std::sin(angle))}),
+                turns, 2e-7);
+  }
+  EXPECT_EQ(turns_of({0, 0}), 0);
+}
+
+/// Of two draws of one bounce, on a grid of 16 x 16 cells.
+double chi_squared_at(uint32 bounce) {
   constexpr int kSide = 16;
   constexpr uint32 kCount = 256000;
   std::array<std::array<int, kSide>, kSide> cells{};
   for (uint32 i = 0; i < kCount; ++i) {
     const Random random(Random::pixel_key(i % 64, i / 64 % 64, 0), i / 4096);
-    ++cells[static_cast<std::size_t>(random.in_square(Draw::kScatter, 0).y * kSide)]
-           [static_cast<std::size_t>(random.uniform(Draw::kRoulette, 0) * kSide)];
+    ++cells[static_cast<std::size_t>(random.in_square(Draw::kScatter, bounce).y * kSide)]
+           [static_cast<std::size_t>(random.uniform(Draw::kRoulette, bounce) * kSide)];
   }
   double chi_squared = 0;
   for (const auto& row : cells) {
     for (const int count : row) chi_squared += std::pow(count - 1000, 2) / 1000;
   }
-  EXPECT_NEAR(chi_squared, 255, 90);  // Four standard deviations.
+  return chi_squared;
+}
+
+TEST(Random, DrawsAreUniformAndIndependentOrBetter) {
+  for (const uint32 bounce : {0U, 1U, 2U}) EXPECT_LT(chi_squared_at(bounce), 255 + 90) << bounce;
+  EXPECT_NEAR(chi_squared_at(3), 255, 90);  // Four standard deviations.
+}
+
+TEST(Warp, APerturbedPoleIsSpreadAsPerturbSpreadsIt) {
+  for (const float least_height : {0.94f, 0.96f, 0.99f}) {
+    int excess = 0;
+    for (uint32 i = 0; i < 4096; ++i) {
+      const Vec2 u = Sampler(7, i).get_pixel_2d();
+      excess += perturbed_pole(0.35f, u).z > least_height ? 1 : 0;
+      excess -= perturb({0, 0, 1}, 0.35f, u).z > least_height ? 1 : 0;
+    }
+    EXPECT_NEAR(excess, 0, 3) << least_height;
+  }
 }
 
 TEST(Warp, FullSpreadIsCosineWeighted) {

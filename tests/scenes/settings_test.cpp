@@ -69,6 +69,8 @@ TEST(Settings, SurviveBeingWrittenAsText) {
       describe({source_path("tests/scenes/version_1_particles.toml")}).scene.settings.data;
   settings = with_flags(settings, "--unit=bohr --decimal=comma");
   settings = with_flags(settings, "--denoise --layers=index,normal");
+  settings = with_flags(
+      settings, "--environment='a b.exr' --environment-turn=-5 --environment-up=z --noise=0.01");
   const Settings copy = with_flags({}, flags_for(settings));
   for (const Setting& setting : all_settings()) {
     // Completed settings have an eye in its place.

@@ -125,6 +125,7 @@ TEST(Toml, IncludesAreRelativeToTheFileAndBringOnlySpheres) {
 TEST(Toml, EveryExampleLoads) {
   int count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source_path("assets/scenes"))) {
+    if (entry.path().extension() == ".hdr") continue;
     Scene scene = load_scene(entry.path().string());
     complete_settings(scene);
     EXPECT_FALSE(scene.spheres.empty()) << entry.path();

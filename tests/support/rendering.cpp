@@ -66,7 +66,11 @@ void require_denoiser() {
 
 Rendered render(const std::string& variant, Scene scene, const Means& means) {
   complete_settings(scene);
-  const DeviceScene device_scene(registry().device_for(parse_variant(variant)), scene, means.index);
+  const std::shared_ptr<Device> device = registry().device_for(parse_variant(variant));
+  DeviceEnvironment environment;
+  environment.follow(*device, scene.settings.render);
+  DeviceScene device_scene(device, scene, means.index);
+  device_scene.surround_with(environment);
   Kernel& kernel = kernel_for(parse_variant(variant), traits_of(device_scene, scene.settings));
   Film film(kernel.device(), scene.settings.render.width, scene.settings.render.height);
   RenderScheduler scheduler(means.budget);
