@@ -1,6 +1,6 @@
 add_library(spherelab_app STATIC)
 spherelab_sources(spherelab_app EXCEPT cli/ window/
-  COLD bench/ "diff/(builds|diff_)" doctor/ viewer/ worker/)
+  COLD bench/ diff/ doctor/ render/ viewer/ worker/)
 target_link_libraries(spherelab_app PUBLIC spherelab_backends)
 
 add_library(spherelab_cli STATIC)

@@ -1,5 +1,5 @@
 add_library(spherelab_support STATIC)
-spherelab_sources(spherelab_support)
+spherelab_sources(spherelab_support COLD failure "files/(file_series|json_file|output_file)" process/ report/)
 spherelab_embed(spherelab_support embedded_fonts font=${SPHERELAB_FONT})
 target_include_directories(spherelab_support PUBLIC ${PROJECT_BINARY_DIR}/include)
 target_include_directories(spherelab_support SYSTEM PRIVATE ${STB_INCLUDE_DIR})
