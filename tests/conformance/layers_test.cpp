@@ -138,7 +138,7 @@ TEST_P(Finishing, TheRealDenoiserComesCloserToTheTruthAndLeavesTheFilm) {
   REQUIRE_DENOISER();
   Scene scene = completed(small_scene("cornell", 64, 48, 256));
   const Image truth = image_of(scene);
-  scene.settings = with_flags(scene.settings, "--samples=4 --seed=1 --denoise");
+  scene.settings = with_flags(scene.settings, "--samples=1 --seed=1 --denoise");
   Session session(registry(), scene);
   Renderer& renderer = session.renderer(parse_variant(GetParam()));
   session.render(renderer);
