@@ -22,6 +22,9 @@ struct Target {
 struct GpuCode {
   std::string image;  ///< A cubin, or PTX text.
   std::string log;
+  std::string ptx = {};  ///< What a user's cubin was made from, if the compiler shows it.
+
+
 
   bool operator==(const GpuCode&) const = default;
 };

@@ -21,6 +21,7 @@ struct FloatOptions {
   bool ftz = false;
   bool prec_div = true;
   bool prec_sqrt = true;
+  bool intrinsics = false;  ///< sinf becomes __sinf, and so on, as under --use_fast_math.
 
   bool operator==(const FloatOptions&) const = default;
 };

@@ -22,6 +22,9 @@ struct UserCode {
   std::string kernel, shader;        ///< Paths, or empty.
   std::vector<std::string> defines;  ///< NAME or NAME=VALUE.
   std::vector<std::string> include_folders;
+  std::string launch = {};              ///< The launch file of a kernel with its own signature.
+  std::vector<std::string> links = {};  ///< More device code, which is linked with the main file.
+
 
   bool is_given() const { return !kernel.empty() || !shader.empty(); }
   /// As -DNAME=VALUE flags, spelled alike wherever they mean the same.
@@ -37,6 +40,9 @@ struct KernelOptions {
   bool lineinfo = false;
   UserCode user = {};
   bool records = false;  ///< The build that can fill a Recording. No variant's text asks for it.
+  std::vector<std::string> flags = {};  ///< For the compiler, as they were given.
+  std::string toolkit = {};             ///< The folder of the compilers, or empty for the usual.
+
 
   bool operator==(const KernelOptions&) const = default;
 };
