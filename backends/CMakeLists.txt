@@ -5,7 +5,7 @@ else()
 endif()
 add_library(spherelab_backends STATIC)
 spherelab_sources(spherelab_backends EXCEPT ${unbuilt} ALONE cpu/cpu_kernel
-  COLD aot/ ptx/ nvrtc/ lto/ compile/ gpu/module plugin/ registry/
+  COLD aot/ ptx/ nvrtc/ lto/ code/ compile/ launch/ gpu/module plugin/ registry/
     "session/(adaptive|batch|display|estimate|film|finisher|frame|oidn|picture|recorded|session)")
 target_link_libraries(spherelab_backends PUBLIC spherelab_scenes PRIVATE PkgConfig::xxhash TBB::tbb ${CMAKE_DL_LIBS})
 

@@ -39,6 +39,12 @@ class Backend {
   /// code of that kind. With empty `traits`, code that is not specialised renders any picture.
   virtual GpuCode emit(const Target& target, const KernelOptions& options,
                        const SceneTraits& traits) const = 0;
+
+  /// As `prepare`, with `code` in place of its own. Null unless it is one of CUDA's.
+  virtual std::unique_ptr<Kernel> load(const GpuCode& /*code*/, const KernelOptions& /*options*/,
+                                       const SceneTraits& /*traits*/) const {
+    return nullptr;
+  }
 };
 
 using Backends = std::vector<std::unique_ptr<Backend>>;

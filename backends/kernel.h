@@ -9,6 +9,8 @@
 
 namespace spherelab {
 
+struct Settings;
+
 /// Called now and then during a long launch that can be stopped. It may throw to stop it.
 using Heartbeat = std::function<void()>;
 
@@ -29,6 +31,9 @@ class Kernel {
     return (!report_.traits || report_.traits == traits) &&
            (!report_.pipeline || report_.pipeline == traits.pipeline());
   }
+
+  /// Comes before each launch of one that draws whole pictures, and is not timed.
+  virtual void set_up(const Settings& /*settings*/, const kernel::SceneView& /*scene*/) {}
 
   /// Runs the kernel to its end and returns the milliseconds that it took.
   virtual double launch(const kernel::RenderParams& params, const Heartbeat& heartbeat) = 0;

@@ -23,6 +23,7 @@ const std::vector<std::vector<std::string_view>> kLayers{
     {"scenes/settings"},
     {"scenes/load"},
     {"backends/device"},
+    {"backends/code"},
     {"backends/device/cpu", "backends/device/cuda", "backends/accel", "backends/compile"},
     {"backends"},
     {"backends/gpu", "backends/cpu", "backends/plugin"},

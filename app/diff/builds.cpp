@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
+#include "backends/code/ptx_lines.h"
 #include "support/failure.h"
-#include "support/text/names.h"
-#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
@@ -30,11 +29,11 @@ std::vector<Fact> facts_of(Session& session, const Variant& variant) {
   attempt([&] {
     const Target target{CodeKind::kPtx, device.architecture};
     if (!device.is_gpu()) return;
-    counts =
-        count_instructions(session.registry()
-                               .backend_for(variant)
-                               .emit(target, variant.options, session.traits_on(kernel.device()))
-                               .image);
+    counts = count_instructions(
+        Ptx(session.registry()
+                .backend_for(variant)
+                .emit(target, variant.options, session.traits_on(kernel.device()))
+                .image));
   });
   const auto count = [&](int InstructionCounts::*kind) {
     return counts ? text_of(*counts.*kind) : std::nullopt;
@@ -64,25 +63,6 @@ std::string flags_only_in(const BuildReport& build, const BuildReport& other) {
 }
 
 }  // namespace
-
-InstructionCounts count_instructions(std::string_view ptx) {
-  InstructionCounts counts;
-  for (std::string_view line : split(ptx, '\n')) {
-    line = trim(line);
-    if (line.starts_with('@'))
-      line = trim(line.substr(std::min(line.find_first_of(" \t"), line.size())));
-    const std::string_view opcode = line.substr(0, line.find_first_of(" \t"));
-    if (opcode.starts_with('.') || opcode.starts_with("//")) continue;
-    const auto has = [&](std::string_view part) {
-      return opcode.find(part) != std::string_view::npos;
-    };
-    if (opcode.starts_with("fma.") || (opcode.starts_with("mad.") && has(".f"))) ++counts.fused;
-    if (has(".approx") || opcode.starts_with("div.full")) ++counts.approximate;
-    if (has(".ftz")) ++counts.flushing;
-    if (has(".f64")) ++counts.double_precision;
-  }
-  return counts;
-}
 
 std::vector<BuildDifference> compare_builds(Session& session, const Variant& reference,
                                             const Variant& candidate) {

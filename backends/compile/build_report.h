@@ -19,6 +19,7 @@ struct BuildReport {
   bool compiled_now = false;  ///< A compiler ran in this process, and no cache saved it the work.
   bool compiles_at_run_time = false;
   bool reads_tiles = false;           ///< Its camera rays are known to be the built-in kernel's.
+  bool draws_whole_pictures = false;  ///< It cannot be given some of the rows, or more samples.
   std::optional<SceneTraits> traits;  ///< Those compiled in.
   /// SceneTraits::pipeline of the pictures that it renders, unless it renders all.
   std::optional<std::string> pipeline;

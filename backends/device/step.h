@@ -5,6 +5,7 @@
 #include "kernels/post/develop.h"
 #include "kernels/steps/grid_steps.h"
 #include "kernels/steps/horizon_steps.h"
+#include "kernels/steps/import_picture.h"
 #include "kernels/steps/move_spheres.h"
 #include "kernels/steps/noise_steps.h"
 #include "kernels/steps/tile_steps.h"
@@ -32,6 +33,6 @@ using Step =
                  kernel::EstimateErrors, kernel::AverageOverPatches, kernel::FinishCleanPixels,
                  // Others:
                  kernel::FindWildCenter, kernel::MoveSpheres, kernel::TraceRay, kernel::TraceLayers,
-                 kernel::Develop>;
+                 kernel::ImportPicture, kernel::Develop>;
 
 }  // namespace spherelab

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "backends/backend.h"
+#include "backends/compile/occupancy.h"
 #include "backends/compile/toolchain.h"
 #include "backends/device/cuda/gpu.h"
+#include "backends/gpu/gpu_kernel.h"
 
 namespace spherelab {
 
@@ -20,6 +22,14 @@ class GpuBackend : public Backend {
   explicit GpuBackend(GpuSetting setting) : setting_(std::move(setting)) {}
 
   std::shared_ptr<Device> device() const override { return gpu(); }
+
+  std::unique_ptr<Kernel> load(const GpuCode& code, const KernelOptions& options,
+                               const SceneTraits& traits) const override {
+    BuildReport report;
+    report.pipeline = traits.pipeline();
+    return load_gpu_kernel(gpu(), code, tuned_for(options, traits, gpu()->info().architecture),
+                           std::move(report));
+  }
 
  protected:
   std::shared_ptr<Gpu> gpu() const { return setting_.gpu->get(); }

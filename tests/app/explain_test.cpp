@@ -143,13 +143,5 @@ TEST(Diff, AFailingOrIdleKernelDoesNotPass) {
   EXPECT_TRUE(contains(diff_as_json(diff), R"("reason": "it broke")"));
 }
 
-TEST(Builds, InstructionsAreCountedByKind) {
-  EXPECT_EQ(
-      count_instructions(
-          "\t.reg .f64 %fd<3>;\n\tfma.rn.ftz.f32 %f1, %f2;\n\t@%p1 sqrt.approx.f32 %f1;\n"
-          "\tdiv.full.f32 %f1;\n\tmad.lo.s32 %r1;\n\tfma.rn.f64 %fd1;\n// fma.rn.f32\n"),
-      (InstructionCounts{.fused = 2, .approximate = 2, .flushing = 1, .double_precision = 1}));
-}
-
 }  // namespace
 }  // namespace spherelab::test

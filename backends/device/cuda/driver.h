@@ -22,6 +22,7 @@
   FUNCTION(get_pci_address,      cuDeviceGetPCIBusId,       4010)  \
   FUNCTION(get_total_memory,     cuDeviceTotalMem,          3020)  \
   FUNCTION(set_limit,            cuCtxSetLimit,             3010)  \
+  FUNCTION(get_limit,            cuCtxGetLimit,             3010)  \
   FUNCTION(query_event,          cuEventQuery,              2000)  \
   FUNCTION(retain_context,       cuDevicePrimaryCtxRetain,  7000)  \
   FUNCTION(set_context,          cuCtxSetCurrent,           4000)  \
@@ -41,11 +42,13 @@
   FUNCTION(unpin,                cuMemHostUnregister,       4000)  \
   FUNCTION(copy_to_device,       cuMemcpyHtoD,              3020)  \
   FUNCTION(copy_to_host,         cuMemcpyDtoH,              3020)  \
+  FUNCTION(copy_on_device,       cuMemcpyDtoD,              3020)  \
   FUNCTION(load_module,          cuModuleLoadDataEx,        2010)  \
   FUNCTION(unload_module,        cuModuleUnload,            2000)  \
   FUNCTION(get_function,         cuModuleGetFunction,       2000)  \
   FUNCTION(get_global,           cuModuleGetGlobal,         3020)  \
   FUNCTION(get_attribute,        cuFuncGetAttribute,        2020)  \
+  FUNCTION(set_attribute,        cuFuncSetAttribute,        9000)  \
   FUNCTION(launch,               cuLaunchKernel,            4000)  \
   FUNCTION(create_event,         cuEventCreate,             2000)  \
   FUNCTION(destroy_event,        cuEventDestroy,            4000)  \
