@@ -17,8 +17,8 @@ struct MachineOptions {
 
   std::vector<std::filesystem::path> plugins = {};
 
-  /// Its file is for every variant that names none, and its macros and folders for all that have
-  /// one.
+  /// Its files are for every variant that names none of their kind, and its macros and folders for
+  /// all that have a kernel or shader.
   UserCode user = {};
   bool lineinfo = false;  ///< For every variant.
 };

@@ -7,8 +7,8 @@
 
 namespace spherelab {
 
-/// Each variant with each value of `sweep`, such as "block=8x8,16x8", in place of its own.
-/// Throws an InputError.
+/// Each variant with each value of `sweep`, such as "block=8x8,16x8" or "define=N=1,2", in place of
+/// its own. An empty flag, link or toolkit stands for none. Throws an InputError.
 std::vector<NamedVariant> swept(const std::vector<NamedVariant>& variants, std::string_view sweep);
 
 }  // namespace spherelab

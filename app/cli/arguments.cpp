@@ -58,7 +58,21 @@ void check_value(const Flag& flag, const std::string& value) {
   throw InputError("{}", unknown_name("flag", word.substr(0, word.find('=')), choices));
 }
 
+std::string note_on_repeat(const Flag& flag, const std::string& last) {
+  std::string note =
+      fmt::format("--{} is given more than once, and only the last counts: {}", flag.name, last);
+  if (flag.name == "kernel" || flag.name == "shader" || flag.name == "launch")
+    note += fmt::format("\nTo compare two, write --backend=auto:{0}=A,auto:{0}=B", flag.name);
+  if (flag.name == "kernel") note += "; to join them, use --link";
+  return note;
+}
+
 }  // namespace
+
+bool Flag::is_repeatable() const {
+  return lower_case(help).find("may be repeated") != std::string::npos ||
+         placeholder.starts_with("VARIANT,");
+}
 
 Arguments::Arguments(std::span<const Flag> flags, std::span<const std::string> words)
     : words_(words.begin(), words.end()) {
@@ -67,6 +81,11 @@ Arguments::Arguments(std::span<const Flag> flags, std::span<const std::string> w
   for (const cxxopts::KeyValue& given : parsed.arguments()) {
     check_value(named("flag", given.key(), flags), given.value());
     values_[given.key()].push_back(given.value());
+  }
+  for (const Flag& flag : flags) {
+    const std::vector<std::string> all = values(flag.name);
+    if (!flag.is_repeatable() && std::ranges::adjacent_find(all, std::not_equal_to()) != all.end())
+      notes_.push_back(note_on_repeat(flag, all.back()));
   }
   for (const std::string& word : parsed.unmatched()) {
     if (word.starts_with('-')) refuse_flag(flags, word);

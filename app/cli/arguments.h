@@ -13,6 +13,9 @@ struct Flag {
   std::string placeholder;  ///< Empty for a switch.
   std::string help;
   char letter = 0;  ///< The short form, if it has one.
+
+  /// Whether each of its values counts, which is what its help then says. Otherwise the last does.
+  bool is_repeatable() const;
 };
 
 /// A command's words, sorted into flags and operands. Values stay text until they are used.
@@ -32,8 +35,11 @@ class Arguments {
   std::vector<std::string> flags_given() const;
   bool is_on(const std::string& flag) const { return value(flag) == "true"; }
 
+  /// A note for each flag that has a value which a later one replaced.
+  const std::vector<std::string>& notes() const { return notes_; }
+
  private:
-  std::vector<std::string> words_, operands_;
+  std::vector<std::string> words_, operands_, notes_;
   std::map<std::string, std::vector<std::string>> values_;
 };
 

@@ -52,7 +52,9 @@ ExitCode run_command(const Subcommand& command, std::span<const std::string> wor
   if (const auto threads = arguments.value("threads")) {
     limit.emplace(parse_whole("--threads", *threads, 1, 4096));
   }
-  return command.run(arguments, Console(arguments.is_on("quiet")));
+  const Console console(arguments.is_on("quiet"));
+  for (const std::string& note : arguments.notes()) console.note(note);
+  return command.run(arguments, console);
 }
 
 ExitCode dispatch(const std::vector<Subcommand>& commands, std::span<const std::string> words) {

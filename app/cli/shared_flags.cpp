@@ -120,6 +120,8 @@ FlagGroup code_flags() {
           {{"kernel", "FILE",
             "In place of the built-in kernel: .cu, or for ptx also .ptx, .cubin or .fatbin"},
            {"shader", "FILE", "In place of the surface shading, on nvrtc or lto"},
+           {"launch", "FILE.toml", "How to run a kernel that has its own signature"},
+           {"link", "FILE", "More device code, on lto or aot: .cu, LTO-IR or PTX; may be repeated"},
            {"define", "NAME[=VALUE]", "A macro for those files; may be repeated", 'D'},
            {"include", "FOLDER", "Where their includes are; may be repeated", 'I'},
            {"lineinfo", "", "Compile with source lines, for Nsight and compute-sanitizer"},
@@ -130,7 +132,9 @@ std::vector<std::string> given_machine_flags(const Arguments& arguments) {
   std::vector<std::string> words;
   for (const FlagGroup& group : {machine_flags(), code_flags()}) {
     for (const Flag& flag : group.flags) {
-      for (const std::string& value : arguments.values(flag.name))
+      std::vector<std::string> values = arguments.values(flag.name);
+      if (!flag.is_repeatable() && !values.empty()) values = {values.back()};
+      for (const std::string& value : values)
         words.push_back(fmt::format("--{}={}", flag.name, value));
     }
   }
@@ -150,8 +154,12 @@ MachineOptions machine_from(const Arguments& arguments) {
   machine.cache_folder = default_cache_folder();
   machine.plugins = plugins_in_environment();
   for (const std::string& path : arguments.values("plugin")) machine.plugins.emplace_back(path);
-  machine.user = {arguments.value("kernel").value_or(""), arguments.value("shader").value_or(""),
-                  arguments.values("define"), arguments.values("include")};
+  machine.user = {arguments.value("kernel").value_or(""),
+                  arguments.value("shader").value_or(""),
+                  arguments.values("define"),
+                  arguments.values("include"),
+                  arguments.value("launch").value_or(""),
+                  arguments.values("link")};
   machine.lineinfo = arguments.is_on("lineinfo");
   return machine;
 }
@@ -172,7 +180,7 @@ NamedVariant choose_variant(const std::string& text, const Registry& registry,
 std::vector<std::string> variant_texts(const Arguments& arguments) {
   std::vector<std::string> texts;
   for (const std::string& list : arguments.values("backend")) {
-    for (const std::string_view text : split(list, ',')) texts.emplace_back(trim(text));
+    for (const std::string_view text : split_unescaped(list, ',')) texts.emplace_back(trim(text));
   }
   return texts;
 }

@@ -20,11 +20,8 @@ class CauseSearch {
     const auto file = [&](std::string_view name, std::optional<bool> changes) {
       (!changes ? causes.untested : *changes ? causes.found : causes.harmless).emplace_back(name);
     };
-    for (const std::string_view name : single_option_names()) {
-      if (with_option_of(reference_.options, name, candidate_.options) != reference_.options) {
-        file(name, option_matters(name));
-      }
-    }
+    for (const std::string& name : differing_options(reference_.options, candidate_.options))
+      file(name, option_matters(name));
     if (reference_.backend != candidate_.backend) file("backend", backend_matters());
     return causes;
   }
@@ -37,8 +34,8 @@ class CauseSearch {
       const KernelOptions moved = with_option_of(from, name, to);
       const auto backend = backend_for({from, moved});
       if (!backend) continue;
-      if (hash({*backend, from}) != hash({*backend, moved})) return true;
-      matters = false;
+      if (const auto changes = differ({*backend, from}, {*backend, moved})) matters = changes;
+      if (matters == true) break;
     }
     return matters;
   }
@@ -47,8 +44,20 @@ class CauseSearch {
   std::optional<bool> backend_matters() {
     const auto backend = backend_for({reference_.options, candidate_.options});
     if (!backend) return std::nullopt;
-    return hash({*backend, reference_.options}) != hash(reference_) ||
-           hash({*backend, candidate_.options}) != hash(candidate_);
+    const auto first = differ({*backend, reference_.options}, reference_);
+    const auto second = first == true ? first : differ({*backend, candidate_.options}, candidate_);
+    return second == true || first ? second : std::nullopt;
+  }
+
+  /// Nothing if one cannot be built: a macro may need another, and a flag or toolkit its compiler.
+  std::optional<bool> differ(const Variant& a, const Variant& b) {
+    try {
+      return hash(a) != hash(b);
+    } catch (const BuildError&) {
+      return std::nullopt;
+    } catch (const Unavailable&) {
+      return std::nullopt;
+    }
   }
 
   /// One that runs here with all of `wanted`; if possible, one of the two being compared.

@@ -13,7 +13,8 @@ struct Side {
   const Image& image;
 };
 
-/// The differences between two variants, by option name or as "backend", sorted by their effect.
+/// The differences between two variants, as `differing_options` names them or as "backend", sorted
+/// by their effect.
 struct Causes {
   std::vector<std::string> found;     ///< Moved alone, each changes the picture's bits.
   std::vector<std::string> harmless;  ///< Each was moved alone and changed nothing.

@@ -33,6 +33,14 @@ Metadata read_sidecar(const std::filesystem::path& picture, std::string_view byt
 
 }  // namespace
 
+std::string compiler_options(const KernelOptions& options) {
+  Variant only;
+  only.options.defines = options.defines;
+  only.options.flags = options.flags;
+  only.options.toolkit = options.toolkit;
+  return options.instructs_compiler() ? only.name().substr(1) : "";
+}
+
 std::string digest_of(const Scene& scene) {
   const auto of = [](const auto& items) {
     return parallel_digest(std::as_bytes(std::span(items)));
@@ -47,6 +55,7 @@ Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span,
   arithmetic.options.math = options.math;
   if (const std::string text = arithmetic.name(); !text.empty())
     shared_.emplace_back("Arithmetic", text.substr(1));
+  if (options.instructs_compiler()) shared_.emplace_back("Compiler", compiler_options(options));
   if (options.user.is_given())
     shared_.emplace_back("Code", digest(files_of(options.user).contents + options.user.macros()));
   if (!environment.empty())

@@ -14,6 +14,9 @@ struct SuitedSpan {
   bool operator==(const SuitedSpan&) const = default;
 };
 
+/// The macros, flags and toolkit of a variant, as its text gives them.
+std::string compiler_options(const KernelOptions& options);
+
 /// Of the spheres and their looks.
 std::string digest_of(const Scene& scene);
 

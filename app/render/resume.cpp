@@ -65,7 +65,9 @@ std::string objection_by_age(const std::string& picture, const Metadata& record,
   const KernelOptions then = parse_variant(recorded("Variant")).options;
   const UserCode& code = run.options.user;
   if (then.math != run.options.math || then.user.kernel != code.kernel ||
-      then.user.shader != code.shader || recorded("Macros") != code.macros())
+      then.user.shader != code.shader || then.user.launch != code.launch ||
+      then.user.links != code.links || compiler_options(then) != compiler_options(run.options) ||
+      recorded("Macros") != code.macros())
     return "the arithmetic or your code has changed";
   for (const auto& files : {run.scene.files, files_of(code).paths}) {
     for (const std::string& file : files) {
@@ -112,11 +114,13 @@ PictureCheck look_at(const FrameJob& job, const PresentRun& run) {
 }
 
 std::string objection_to(const Metadata& then, const Metadata& now) {
-  for (const auto& [keyword, objection] : {std::pair("Arithmetic", "the arithmetic has changed"),
-                                           {"Code", "your code or its macros have changed"},
-                                           {"Environment", "the environment's picture has changed"},
-                                           {"Spheres", "the spheres have changed"},
-                                           {"Legend", "the legend has changed"}}) {
+  for (const auto& [keyword, objection] :
+       {std::pair("Arithmetic", "the arithmetic has changed"),
+        {"Compiler", "the variant's macros, flags or toolkit have changed"},
+        {"Code", "your code or its macros have changed"},
+        {"Environment", "the environment's picture has changed"},
+        {"Spheres", "the spheres have changed"},
+        {"Legend", "the legend has changed"}}) {
     if (text_under(keyword, then) != text_under(keyword, now)) return objection;
   }
   return "";

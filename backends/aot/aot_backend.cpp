@@ -56,10 +56,11 @@ class AotBackend final : public GpuBackend {
     if (!options.user.kernel.empty()) {
       if (is_compiled_kernel(options.user.kernel))
         return "aot takes source; ptx takes a compiled kernel";
-    } else if (register_limit(options) != build::kMaxRegisters) {
+    } else if (!runs_nvcc(options) && register_limit(options) != build::kMaxRegisters) {
       return fmt::format("aot was built with maxregs={}; ptx and nvrtc take any",
                          build::kMaxRegisters);
     }
+    if (!options.user.links.empty()) return "aot links nothing";
     return objection_to_nvcc(options);
   }
 
@@ -73,7 +74,7 @@ class AotBackend final : public GpuBackend {
 
   std::unique_ptr<Kernel> prepare(const KernelOptions& options,
                                   const SceneTraits& traits) const override {
-    if (!options.user.kernel.empty()) return load_as(CodeKind::kCubin, options, traits);
+    if (runs_nvcc(options)) return load_as(CodeKind::kCubin, options, traits);
     if (options.records) return prepare_to_record(options, traits);
     BuildReport report = prebuilt_report(options);
     report.pipeline = traits.pipeline();

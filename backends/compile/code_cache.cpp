@@ -15,14 +15,16 @@
 namespace spherelab {
 namespace {
 
-// An entry is the digest of what follows it, the log, a zero byte, and the image.
+// An entry is the digest of what follows it, the log, the PTX and the compiler with a zero byte
+// after each, and the image.
 constexpr std::size_t kDigestLength = 32;
+constexpr int kFormat = 2;
 
 }  // namespace
 
 std::string CodeCache::key(std::string_view compiler, const std::vector<std::string>& flags,
                            std::string_view source) {
-  return digest(fmt::format("{}\n{}\n\n{}", compiler, fmt::join(flags, "\n"), source));
+  return digest(fmt::format("{}\n{}\n{}\n\n{}", kFormat, compiler, fmt::join(flags, "\n"), source));
 }
 
 std::optional<GpuCode> CodeCache::find(const std::string& key) const {
@@ -32,18 +34,24 @@ std::optional<GpuCode> CodeCache::find(const std::string& key) const {
   } catch (const InputError&) {
     return std::nullopt;
   }
-  const std::size_t end_of_log = entry.find('\0', kDigestLength);
-  if (end_of_log == std::string::npos || !entry.starts_with(digest(entry.substr(kDigestLength)))) {
+  if (entry.size() < kDigestLength || !entry.starts_with(digest(entry.substr(kDigestLength))))
     return std::nullopt;
+  GpuCode code;
+  std::size_t at = kDigestLength;
+  for (std::string* const text : {&code.log, &code.ptx, &code.compiler}) {
+    const std::size_t end = entry.find('\0', at);
+    if (end == std::string::npos) return std::nullopt;
+    *text = entry.substr(at, end - at);
+    at = end + 1;
   }
+  code.image = entry.substr(at);
   std::error_code may_be_read_only;
   last_write_time(folder_ / key, std::filesystem::file_time_type::clock::now(), may_be_read_only);
-  return GpuCode{entry.substr(end_of_log + 1),
-                 entry.substr(kDigestLength, end_of_log - kDigestLength)};
+  return code;
 }
 
 void CodeCache::store(const std::string& key, const GpuCode& code) const {
-  const std::string body = code.log + '\0' + code.image;
+  const std::string body = code.log + '\0' + code.ptx + '\0' + code.compiler + '\0' + code.image;
   std::error_code shows_when_writing;
   create_directories(folder_, shows_when_writing);
   try {

@@ -23,18 +23,33 @@ std::optional<int> number_before(std::string_view words, std::string_view log) {
 
 }  // namespace
 
-std::uint32_t register_limit(const KernelOptions& options) {
-  return options.max_registers.value_or(build::kMaxRegisters);
+std::optional<std::uint32_t> register_limit(const KernelOptions& options) {
+  if (options.max_registers) return options.max_registers;
+  if (options.user.kernel.empty()) return build::kMaxRegisters;
+  if (!options.block) return std::nullopt;
+  // Each of a multiprocessor's four schedulers has 512 registers a lane, in lots of 8.
+  const std::uint32_t warps_a_scheduler =
+      (options.block->width * options.block->height + 127) / 128;
+  const std::uint32_t room = 512 / warps_a_scheduler / 8 * 8;
+  return room < 255 ? std::optional(room) : std::nullopt;
 }
 
 std::vector<std::string> compiler_flags(const KernelOptions& options) {
   std::vector<std::string> flags;
-  flags.reserve(kFloatSwitches.size() + 1);
+  // The single switches refine it. What is left are the intrinsics, and div.approx for div.full.
+  if (options.math.intrinsics) flags.emplace_back("--use_fast_math");
   for (const auto& [name, member] : kFloatSwitches) {
-    flags.push_back(fmt::format("--{}={}", name, options.math.*member));
+    if (member != &FloatOptions::intrinsics)
+      flags.push_back(fmt::format("--{}={}", name, options.math.*member));
   }
-  flags.push_back(fmt::format("--maxrregcount={}", register_limit(options)));
+  if (const auto limit = register_limit(options))
+    flags.push_back(fmt::format("--maxrregcount={}", *limit));
   if (options.lineinfo) flags.emplace_back("--generate-line-info");
+  for (const std::string& flag : options.flags) {
+    for (const std::string_view word : split(flag, ' ')) {
+      if (!word.empty()) flags.emplace_back(word);
+    }
+  }
   return flags;
 }
 

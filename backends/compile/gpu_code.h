@@ -16,21 +16,28 @@ enum class CodeKind { kPtx, kCubin, kLtoIr };
 struct Target {
   CodeKind kind;
   int architecture;
+  char suffix = '\0';  ///< The letter of sm_90a or sm_100f.
+
+  /// Such as "90a".
+  std::string number() const {
+    return std::to_string(architecture) + (suffix != '\0' ? std::string{suffix} : "");
+  }
 };
 
 /// What a compiler made of the kernel.
 struct GpuCode {
   std::string image;  ///< A cubin, or PTX text.
   std::string log;
-  std::string ptx = {};  ///< What a user's cubin was made from, if the compiler shows it.
-
-
+  /// For users' code that was compiled here: the PTX that `image` is, or was made from.
+  std::string ptx = {};
+  std::string compiler = {};  ///< Such as "NVRTC 13.0".
 
   bool operator==(const GpuCode&) const = default;
 };
 
-/// The options' register limit, or else the one that the kernel is tuned for.
-std::uint32_t register_limit(const KernelOptions& options);
+/// The options' register limit. Without one, the built-in kernel has the limit that it is tuned
+/// for, and a user's has none unless its block would then not fit on a multiprocessor.
+std::optional<std::uint32_t> register_limit(const KernelOptions& options);
 
 /// The flags that give `options`. nvcc and NVRTC spell them alike.
 std::vector<std::string> compiler_flags(const KernelOptions& options);

@@ -11,6 +11,7 @@
 #include "backends/compile/toolkit.h"
 #include "support/build_config.h"
 #include "support/errors.h"
+#include "support/failure.h"
 
 namespace spherelab {
 namespace {
@@ -98,7 +99,15 @@ struct JitLink::Api {
 #undef SPHERELAB_LINKER
 };
 
-const JitLink& JitLink::instance() {
+const JitLink& JitLink::instance(const std::string& toolkit) {
+  if (!toolkit.empty()) {
+    // First, or the loader would later answer for the usual one with this one, of the same name.
+    attempt([] { open_linker(); });
+    return tool_of<JitLink>(toolkit, [&](const ToolkitFolder& folder) {
+      return std::make_unique<JitLink>(folder.open("libnvJitLink"),
+                                       Nvrtc::instance(toolkit).version());
+    });
+  }
   static const JitLink kInstance = [] {
     const SharedLibrary library = open_linker();
     return JitLink(library, std::max(std::pair(build::kCudaMajor, build::kCudaMinor),
@@ -119,14 +128,15 @@ std::filesystem::path JitLink::path() const { return api_->library.path(); }
 std::vector<std::string> JitLink::flags(const Target& target, const KernelOptions& options) const {
   const FloatOptions& math = options.math;
   std::vector<std::string> flags{"-lto",
-                                 fmt::format("-arch=sm_{}", target.architecture),
+                                 fmt::format("-arch=sm_{}", target.number()),
                                  fmt::format("-fma={:d}", math.fmad),
                                  fmt::format("-ftz={:d}", math.ftz),
                                  fmt::format("-prec-div={:d}", math.prec_div),
                                  fmt::format("-prec-sqrt={:d}", math.prec_sqrt),
-                                 fmt::format("-maxrregcount={}", register_limit(options)),
                                  "-Xptxas=--verbose",
                                  "-Xptxas=--warn-on-double-precision-use"};
+  if (const auto limit = register_limit(options))
+    flags.push_back(fmt::format("-maxrregcount={}", *limit));
   if (target.kind == CodeKind::kPtx) flags.emplace_back("-ptx");
   if (options.lineinfo) flags.emplace_back("-lineinfo");
   if (api_->version >= std::pair(12, 6)) flags.emplace_back("-no-cache");

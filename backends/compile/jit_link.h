@@ -15,8 +15,9 @@ namespace spherelab {
 /// nvJitLink, NVIDIA's run-time linker. It needs no GPU.
 class JitLink {
  public:
-  /// Opens the library on first use. Throws Unavailable, also if it is older than nvcc or NVRTC.
-  static const JitLink& instance();
+  /// Opens the library on first use: the usual one, or that in `toolkit`. Throws Unavailable, also
+  /// if it is older than nvcc or NVRTC.
+  static const JitLink& instance(const std::string& toolkit = "");
 
   /// For code whose newest compiler is of the release `needed`. Throws Unavailable.
   JitLink(const SharedLibrary& library, std::pair<int, int> needed);

@@ -65,11 +65,23 @@ std::string joined(std::initializer_list<std::string_view> files, LineMarks mark
 std::string kernel_source(const KernelOptions& options, const SceneTraits& traits,
                           LineMarks marks) {
   if (builds_pipeline(options, traits)) {
-    return (options.records ? "#define SPHERELAB_RECORDS\n" : "") +
+    return macro_definitions(options) + (options.records ? "#define SPHERELAB_RECORDS\n" : "") +
            joined({kPipelinesFile}, marks) + entry_source(options, traits);
   }
-  return (options.specialize ? traits.definition() + "\n" : "") +
+  return macro_definitions(options) + (options.specialize ? traits.definition() + "\n" : "") +
          joined({general_file(options)}, marks);
+}
+
+std::string macro_definitions(const KernelOptions& options) {
+  std::map<std::string, std::string> macros;
+  for (const std::string& define : options.user.defines) {
+    const std::string name = define.substr(0, define.find('='));
+    macros[name] = name == define ? "1" : define.substr(name.size() + 1);
+  }
+  for (const auto& [name, value] : options.defines) macros[name] = value;
+  std::string text;
+  for (const auto& [name, value] : macros) text += fmt::format("#define {} {}\n", name, value);
+  return text;
 }
 
 bool builds_pipeline(const KernelOptions& options, const SceneTraits& traits) {

@@ -19,6 +19,9 @@ enum class LineMarks { kWith, kWithout };
 /// With line marks, a compiler's messages name the files that it was joined from.
 std::string kernel_source(const KernelOptions& options, const SceneTraits& traits, LineMarks marks);
 
+/// The macros of -D and of the variant, as #define lines.
+std::string macro_definitions(const KernelOptions& options);
+
 /// Whether a build has only the pipeline of `traits`. One that is specialised leaves out more.
 bool builds_pipeline(const KernelOptions& options, const SceneTraits& traits);
 

@@ -35,7 +35,8 @@ struct FloatSwitch {
 inline constexpr std::array kFloatSwitches{FloatSwitch{"fmad", &FloatOptions::fmad},
                                            FloatSwitch{"ftz", &FloatOptions::ftz},
                                            FloatSwitch{"prec-div", &FloatOptions::prec_div},
-                                           FloatSwitch{"prec-sqrt", &FloatOptions::prec_sqrt}};
+                                           FloatSwitch{"prec-sqrt", &FloatOptions::prec_sqrt},
+                                           FloatSwitch{"intrinsics", &FloatOptions::intrinsics}};
 
 struct MathMode {
   std::string_view name;
@@ -46,7 +47,10 @@ struct MathMode {
 inline constexpr std::array kMathModes{SPHERELAB_MATH_MODES(SPHERELAB_ROW)};
 #undef SPHERELAB_ROW
 
-/// The mode that has exactly these options, if one does.
+/// nvcc's --use_fast_math. Unlike the modes above, no code is built in for it.
+inline constexpr MathMode kIntrinsicsMode{"intrinsics", {true, true, false, false, true}};
+
+/// The built-in mode that has exactly these options, if one does.
 constexpr std::optional<std::string_view> mode_name(const FloatOptions& options) {
   for (const MathMode& mode : kMathModes) {
     if (mode.options == options) return mode.name;

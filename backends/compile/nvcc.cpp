@@ -13,6 +13,7 @@
 #include "support/files/input_file.h"
 #include "support/files/output_file.h"
 #include "support/process/child.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {
@@ -73,12 +74,18 @@ std::string with_host_advice(const std::string& log) {
 
 }  // namespace
 
-const Nvcc& Nvcc::instance() {
-  static const Nvcc kInstance;
+const Nvcc& Nvcc::instance(const std::string& toolkit) {
+  if (!toolkit.empty()) {
+    return tool_of<Nvcc>(toolkit, [](const ToolkitFolder& folder) {
+      return std::make_unique<Nvcc>(folder.program("nvcc"));
+    });
+  }
+  static const Nvcc kInstance(
+      required_program("nvcc", ", or use --backend=nvrtc, which does not need it"));
   return kInstance;
 }
 
-Nvcc::Nvcc() : path_(required_program("nvcc", ", or use --backend=nvrtc, which does not need it")) {
+Nvcc::Nvcc(std::filesystem::path path) : path_(std::move(path)) {
   const std::string banner = run_child({path_, "--version"}, {}).out;
   const std::size_t version = banner.find(", V");
   name_ = "nvcc";
@@ -94,7 +101,7 @@ std::vector<std::string> Nvcc::flags(const Target& target, const KernelOptions& 
     std::erase_if(flags,
                   [](const std::string& flag) { return flag.starts_with("--maxrregcount"); });
   flags.insert(flags.end(), {target.kind == CodeKind::kCubin ? "--cubin" : "--ptx", "--std=c++17",
-                             fmt::format("--gpu-architecture=sm_{}", target.architecture),
+                             fmt::format("--gpu-architecture=sm_{}", target.number()),
                              "--ptxas-options=--verbose,--warn-on-double-precision-use"});
   if (const std::string host = host_compiler(); !host.empty()) flags.push_back("-ccbin=" + host);
   return flags;
@@ -108,7 +115,8 @@ GpuCode Nvcc::compile(const Unit& unit, const std::vector<std::string>& flags) c
     write_file(work / file.name, file.bytes);
   }
   write_file(work / "kernel.cu", unit.text);
-  std::vector<std::string> words{path_, work / "kernel.cu", "-o", work / "out", "-I", work / ""};
+  std::vector<std::string> words{path_,     work / "kernel.cu", "-o",         work / "out", "-I",
+                                 work / "", "--keep",           "--keep-dir", work / ""};
   words.insert(words.end(), flags.begin(), flags.end());
 
   // nvcc hands its arguments to a shell, so it gets none of the user's text: only links.
@@ -125,7 +133,10 @@ GpuCode Nvcc::compile(const Unit& unit, const std::vector<std::string>& flags) c
   replace_all(log, work / "", "");
   if (result.code != 0)
     throw BuildError("the kernel did not compile (nvcc):\n" + with_host_advice(warnings_in(log)));
-  return {read_whole_file(work / "out"), log};
+  const std::string image = read_whole_file(work / "out");
+  if (!unit.is_users) return {image, log, "", name_};
+  const bool is_ptx = has_word(flags, "--ptx");
+  return {image, log, is_ptx ? image : read_whole_file(work / "kernel.ptx"), name_};
 }
 
 std::filesystem::path disassembler() { return required_program("nvdisasm", ""); }

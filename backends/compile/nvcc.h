@@ -12,8 +12,10 @@ namespace spherelab {
 /// The toolkit's compiler, run as a child for a user's kernel. It needs no GPU.
 class Nvcc {
  public:
-  /// Throws Unavailable.
-  static const Nvcc& instance();
+  /// The usual one, or that in `toolkit`. Throws Unavailable.
+  static const Nvcc& instance(const std::string& toolkit = "");
+
+  explicit Nvcc(std::filesystem::path path);
 
   /// Such as "nvcc 13.0.88".
   const std::string& name() const { return name_; }
@@ -25,8 +27,6 @@ class Nvcc {
   GpuCode compile(const Unit& unit, const std::vector<std::string>& flags) const;
 
  private:
-  Nvcc();
-
   std::filesystem::path path_;
   std::string name_;
 };

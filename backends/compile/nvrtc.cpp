@@ -7,6 +7,7 @@
 #include "backends/compile/toolkit.h"
 #include "support/build_config.h"
 #include "support/errors.h"
+#include "support/failure.h"
 #include "support/stages.h"
 
 namespace spherelab {
@@ -28,9 +29,10 @@ SharedLibrary open_nvrtc() {
 }
 
 /// NVRTC opens this library by name, and the loader does not look in NVRTC's own folder.
-void open_builtins(const SharedLibrary& nvrtc, int major, int minor) {
+void open_builtins(const SharedLibrary& nvrtc, int major, int minor, bool was_named) {
   const std::string file = fmt::format("libnvrtc-builtins.so.{}.{}", major, minor);
   std::string error;
+  if (was_named && SharedLibrary::open(nvrtc.path().parent_path() / file, error)) return;
   if (open_toolkit_library(file, error, nvrtc.path().parent_path())) return;
   throw Unavailable(
       {fmt::format("NVRTC's builtins are missing ({})", error),
@@ -108,16 +110,23 @@ struct Nvrtc::Api {
 #undef SPHERELAB_FIND
 };
 
-const Nvrtc& Nvrtc::instance() {
-  static const Nvrtc kInstance(open_nvrtc);
+const Nvrtc& Nvrtc::instance(const std::string& toolkit) {
+  if (!toolkit.empty()) {
+    // First, or the loader would later answer for the usual one with this one, of the same name.
+    attempt([] { open_nvrtc(); });
+    return tool_of<Nvrtc>(toolkit, [](const ToolkitFolder& folder) {
+      return std::make_unique<Nvrtc>(folder.open("libnvrtc"));
+    });
+  }
+  static const Nvrtc kInstance(open_nvrtc, false);
   return kInstance;
 }
 
-Nvrtc::Nvrtc(const std::function<SharedLibrary()>& open) {
+Nvrtc::Nvrtc(const std::function<SharedLibrary()>& open, bool was_named) {
   Stopwatch stopwatch;
   api_ = std::make_unique<Api>(open());
   check(api_->version(&major_, &minor_));
-  open_builtins(api_->library, major_, minor_);
+  open_builtins(api_->library, major_, minor_, was_named);
   const std::filesystem::path file = api_->library.path();
   fingerprint_ = fmt::format("{} {} {}", name(), file.filename().string(), file_size(file));
 
@@ -137,8 +146,7 @@ std::filesystem::path Nvrtc::path() const { return api_->library.path(); }
 std::vector<std::string> Nvrtc::flags(const Target& target, const KernelOptions& options) const {
   std::vector<std::string> flags = compiler_flags(options);
   flags.push_back(fmt::format("--gpu-architecture={}_{}",
-                              target.kind == CodeKind::kCubin ? "sm" : "compute",
-                              target.architecture));
+                              target.kind == CodeKind::kCubin ? "sm" : "compute", target.number()));
   flags.insert(flags.end(), {"--std=c++17", "--ptxas-options=--verbose",
                              "--ptxas-options=--warn-on-double-precision-use"});
   if (target.kind == CodeKind::kLtoIr) flags.insert(flags.end(), {"-dlto", "-rdc=true"});
@@ -170,10 +178,10 @@ GpuCode Nvrtc::compile(CodeKind kind, const Unit& unit, std::vector<std::string>
     throw BuildError(fmt::format("the kernel did not compile ({}):\n{}", api_->error_string(result),
                                  with_advice(warnings_in(log))));
   }
-  if (kind == CodeKind::kPtx)
-    return {without_terminators(fetch(program, api_->ptx_size, api_->get_ptx)), log};
   if (kind == CodeKind::kLtoIr) return {fetch(program, api_->lto_size, api_->get_lto), log};
-  return {fetch(program, api_->cubin_size, api_->get_cubin), log};
+  const std::string ptx = without_terminators(fetch(program, api_->ptx_size, api_->get_ptx));
+  return {kind == CodeKind::kPtx ? ptx : fetch(program, api_->cubin_size, api_->get_cubin), log,
+          unit.is_users ? ptx : "", name()};
 }
 
 }  // namespace spherelab

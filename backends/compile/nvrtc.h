@@ -16,11 +16,11 @@ namespace spherelab {
 /// NVIDIA's run-time compiler. It needs no GPU.
 class Nvrtc {
  public:
-  /// Opens the library on first use. Throws Unavailable.
-  static const Nvrtc& instance();
+  /// Opens the library on first use: the usual one, or that in `toolkit`. Throws Unavailable.
+  static const Nvrtc& instance(const std::string& toolkit = "");
 
   /// Of any release. Throws Unavailable.
-  explicit Nvrtc(const SharedLibrary& library) : Nvrtc([&] { return library; }) {}
+  explicit Nvrtc(const SharedLibrary& library) : Nvrtc([&] { return library; }, true) {}
   ~Nvrtc();
 
   /// Such as "NVRTC 13.0".
@@ -48,7 +48,7 @@ class Nvrtc {
  private:
   struct Api;
 
-  explicit Nvrtc(const std::function<SharedLibrary()>& open);
+  Nvrtc(const std::function<SharedLibrary()>& open, bool was_named);
 
   std::unique_ptr<const Api> api_;
   int major_ = 0, minor_ = 0;

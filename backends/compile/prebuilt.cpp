@@ -34,7 +34,9 @@ std::optional<std::string> objection_to_library(const KernelOptions& options) {
 
 std::optional<std::string> objection_to_nvcc(const KernelOptions& options) {
   if (!options.user.shader.empty()) return "a shader needs nvrtc or lto";
-  if (!options.user.kernel.empty() && !options.specialize) return std::nullopt;
+  if (runs_nvcc(options) && !options.specialize) return std::nullopt;
+  if (!options.specialize && options.instructs_compiler())
+    return "the code that was built in takes no define or flag; nvrtc compiles it anew";
   if (options.lineinfo) return "the code that was built in has no line information; nvrtc adds it";
   return objection_to_library(options);
 }
@@ -69,7 +71,9 @@ std::string prebuilt_log(const KernelOptions& options, const SceneTraits& traits
 
 GpuCode emit_prebuilt(const Target& target, const KernelOptions& options,
                       const SceneTraits& traits) {
-  const auto [kind, architecture] = target;
+  const auto [kind, architecture, suffix] = target;
+  if (suffix != '\0')
+    throw InputError("no code for sm_{} is built in; nvrtc compiles for it", target.number());
   const bool is_ptx = kind == CodeKind::kPtx;
   const auto built =
       is_ptx ? prebuilt_ptx_for(architecture, options) : prebuilt_cubin_for(architecture, options);

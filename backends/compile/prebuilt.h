@@ -16,6 +16,11 @@ namespace spherelab {
 /// Why no library for `lto` has this arithmetic or knowledge of the scene, or nothing if one does.
 std::optional<std::string> objection_to_library(const KernelOptions& options);
 
+/// Whether `aot` and `ptx` leave aside the code that was built in.
+inline bool runs_nvcc(const KernelOptions& options) {
+  return !options.user.kernel.empty() || !options.toolkit.empty();
+}
+
 /// The same for the code of `aot` and `ptx`, or for running nvcc on a user's kernel.
 std::optional<std::string> objection_to_nvcc(const KernelOptions& options);
 

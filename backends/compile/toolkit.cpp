@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <vector>
 
 #include "support/build_config.h"
 #include "support/errors.h"
+#include "support/input_error.h"
 #include "support/text/numbers.h"
 
 namespace spherelab {
@@ -18,6 +20,17 @@ namespace fs = std::filesystem;
 std::optional<fs::path> folder_in(const char* variable) {
   const char* const value = std::getenv(variable);
   return value != nullptr && *value != '\0' ? std::optional(fs::path(value)) : std::nullopt;
+}
+
+/// In order of name. None, if `folder` cannot be read.
+std::vector<fs::path> entries_in(const fs::path& folder, std::string_view beginning = "") {
+  std::vector<fs::path> entries;
+  std::error_code ignored;
+  for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+    if (entry->path().filename().native().starts_with(beginning)) entries.push_back(entry->path());
+  }
+  std::ranges::sort(entries);
+  return entries;
 }
 
 }  // namespace
@@ -54,6 +67,60 @@ std::optional<fs::path> find_toolkit_program(const std::string& name) {
     if (!folder.empty() && access((folder / name).c_str(), X_OK) == 0) return folder / name;
   }
   return std::nullopt;
+}
+
+ToolkitFolder::ToolkitFolder(const fs::path& root) : root_(root) {
+  std::error_code error;
+  fs::path top = canonical(root, error);
+  if (error || !is_directory(top))
+    throw InputError("toolkit={}: there is no such folder", root.string());
+  prefixes_ = {top};
+  if (top.filename() == "lib" || top.filename() == "lib64" || top.filename() == "bin")
+    prefixes_.push_back(top = top.parent_path());
+  // pip gives each package a folder of its own, under one called nvidia.
+  std::vector<fs::path> parents{top / "targets", top / "nvidia"};
+  for (const fs::path& folder : {top, top.parent_path()}) {
+    if (folder.filename() == "nvidia") parents.push_back(folder);
+  }
+  for (const fs::path& python : entries_in(top / "lib", "python"))
+    parents.push_back(python / "site-packages/nvidia");
+  for (const fs::path& parent : parents) {
+    for (const fs::path& prefix : entries_in(parent)) prefixes_.push_back(prefix);
+  }
+}
+
+SharedLibrary ToolkitFolder::open(const std::string& stem) const {
+  std::string error = "there is none";
+  for (const fs::path& prefix : prefixes_) {
+    for (const char* folder : {"lib64", "lib", "."}) {
+      const std::vector<fs::path> files = entries_in(prefix / folder, stem + ".so.");
+      if (files.empty()) continue;
+      if (const auto library = SharedLibrary::open(files.back(), error)) return *library;
+    }
+  }
+  throw Unavailable(
+      {fmt::format("toolkit={} gives no {}.so ({})", root_.string(), stem, error),
+       "Name the root of a CUDA Toolkit, or a conda or pip environment that has it."});
+}
+
+fs::path ToolkitFolder::program(const std::string& name) const {
+  for (const fs::path& prefix : prefixes_) {
+    if (access((prefix / "bin" / name).c_str(), X_OK) == 0) return prefix / "bin" / name;
+  }
+  throw Unavailable({fmt::format("toolkit={} has no bin/{}", root_.string(), name),
+                     "Name the root of a CUDA Toolkit, or a conda environment that has it."});
+}
+
+std::vector<fs::path> ToolkitFolder::include_folders() const {
+  std::vector<fs::path> folders;
+  for (const fs::path& prefix : prefixes_) {
+    // CUDA 13 moved libcu++, CUB and Thrust.
+    for (const char* folder : {"include", "include/cccl"}) {
+      std::error_code absent;
+      if (is_directory(prefix / folder, absent)) folders.push_back(prefix / folder);
+    }
+  }
+  return folders;
 }
 
 void* required_symbol(const SharedLibrary& library, const char* symbol, const std::string& remedy) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "backends/compile/kernel_source.h"
-#include "kernels/params_layout.h"
 #include "support/files/input_file.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
@@ -15,10 +14,6 @@ namespace spherelab {
 namespace {
 
 namespace fs = std::filesystem;
-
-const std::string& main_file(const UserCode& code) {
-  return code.kernel.empty() ? code.shader : code.kernel;
-}
 
 /// What follows "#include" on `line`, if that is what it is.
 std::optional<std::string_view> included_by(std::string_view line) {
@@ -30,17 +25,23 @@ std::optional<std::string_view> included_by(std::string_view line) {
   return trim(line.substr(kDirective.size()));
 }
 
-void add_file(const fs::path& path, const UserCode& code, UserFiles& files) {
+/// Gives its text, unless it was added before or cannot be read.
+std::string add_file(const fs::path& path, UserFiles& files) {
   const std::string name = path.lexically_normal();
-  if (std::ranges::find(files.paths, name) != files.paths.end()) return;
+  if (has_word(files.paths, name)) return "";
   files.paths.push_back(name);
   std::string text;
   try {
     text = read_whole_file(path);
   } catch (const InputError&) {
-    return;  // It is still watched, and the compiler will say what is wrong.
+    return "";  // It is still watched, and the compiler will say what is wrong.
   }
   files.contents += fmt::format("{}\n{}\n{}", name, text.size(), text);
+  return text;
+}
+
+void add_source(const fs::path& path, const UserCode& code, UserFiles& files) {
+  const std::string text = add_file(path, files);
   for (const std::string_view line : split(text, '\n')) {
     const auto target = included_by(line);
     if (!target) continue;
@@ -49,52 +50,32 @@ void add_file(const fs::path& path, const UserCode& code, UserFiles& files) {
       continue;
     }
     const std::string_view file = target->substr(1, target->find_first_of("\">", 1) - 1);
-    std::vector<fs::path> folders{path.parent_path(), fs::path(main_file(code)).parent_path()};
+    std::vector<fs::path> folders{path.parent_path(), fs::path(code.main_file()).parent_path()};
     folders.insert(folders.end(), code.include_folders.begin(), code.include_folders.end());
     for (const fs::path& folder : folders) {
       std::error_code absent;
       // Links in a circle would give ever longer paths to one file.
       if (is_regular_file(folder / file, absent))
-        add_file(weakly_canonical(folder / file), code, files);
+        add_source(weakly_canonical(folder / file), code, files);
     }
   }
 }
 
-std::string defines_of(const UserCode& code) {
-  std::string text;
-  for (const std::string& define : code.defines) {
-    const std::size_t equals = define.find('=');
-    text += fmt::format("#define {} {}\n", define.substr(0, equals),
-                        equals == std::string::npos ? "1" : define.substr(equals + 1));
-  }
-  return text;
-}
-
 /// The text of the user's main file, under its own name and with its macros.
-std::string users_text(const UserCode& code) {
+std::string users_text(const KernelOptions& options) {
+  const UserCode& code = options.user;
   std::string name;
-  for (const char c : main_file(code))
+  for (const char c : code.main_file())
     name += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
-  std::string text = read_whole_file(main_file(code));
+  std::string text = read_whole_file(code.main_file());
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return fmt::format("{}#line 1 \"{}\"\n{}\n", defines_of(code), name, text);
+  return fmt::format("{}#line 1 \"{}\"\n{}\n", macro_definitions(options), name, text);
 }
 
 Unit users_unit(const UserCode& code, std::string text) {
-  std::vector<std::string> folders{fs::absolute(main_file(code)).parent_path()};
+  std::vector<std::string> folders{fs::absolute(code.main_file()).parent_path()};
   folders.insert(folders.end(), code.include_folders.begin(), code.include_folders.end());
   return {std::move(text), true, folders};
-}
-
-/// A kernel with other parameters would load, and draw a wrong picture or fault.
-std::string entry_point_check() {
-  return fmt::format(R"(#line 1 "the check of the entry point"
-template <class> constexpr bool spherelab_fits = false;
-template <class P> constexpr bool spherelab_fits<void(P)> = sizeof(P) == {0};
-static_assert(spherelab_fits<decltype(spherelab_render)>, "it must take one RenderParams, of {0} bytes");
-static_assert(spherelab_params_version == {1}, "the parameters are now version {1}; include kernels/entry.h");
-)",
-                     sizeof(kernel::RenderParams), kernel::kParamsVersion);
 }
 
 std::string shader_presence(bool is_there) {
@@ -113,7 +94,9 @@ bool is_compiled_kernel(const fs::path& path) {
 
 UserFiles files_of(const UserCode& code) {
   UserFiles files;
-  if (code.is_given()) add_file(main_file(code), code, files);
+  if (code.is_given()) add_source(code.main_file(), code, files);
+  for (const std::string& link : code.links) add_source(link, code, files);
+  if (!code.launch.empty()) add_file(code.launch, files);
   return files;
 }
 
@@ -122,20 +105,20 @@ Unit whole_kernel(const KernelOptions& options, const SceneTraits& traits) {
   if (!code.is_given()) return {kernel_source(options, traits, LineMarks::kWith)};
   std::string text = options.specialize ? traits.definition() : "";
   if (options.records) text += "#define SPHERELAB_RECORDS\n";
-  if (!code.kernel.empty()) return users_unit(code, text + users_text(code) + entry_point_check());
+  if (!code.kernel.empty()) return users_unit(code, text + users_text(options));
   // The shader comes last, so that its names and macros cannot reach the kernel.
   text += "#define SPHERELAB_SHADED\n";
   text += builds_pipeline(options, traits)
               ? "#include \"kernels/pipelines.cu\"\n" + entry_source(options, traits)
               : "#include \"kernels/render.cu\"\n";
-  return users_unit(code, text + users_text(code));
+  return users_unit(code, text + users_text(options));
 }
 
 Unit linked_module(const KernelOptions& options, const SceneTraits& traits) {
   const std::string header = "#include \"kernels/params.h\"\n#include \"kernels/shader.h\"\n" +
                              entry_source(options, traits);
   if (options.user.is_given()) {
-    return users_unit(options.user, header + shader_presence(true) + users_text(options.user));
+    return users_unit(options.user, header + shader_presence(true) + users_text(options));
   }
   return {header + shader_presence(false) +
               "__device__ Vec3 shade(const SurfacePoint&) { return {}; }\n",

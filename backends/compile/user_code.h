@@ -14,7 +14,7 @@ namespace spherelab {
 /// By the extension. Throws an InputError for one that no backend takes.
 bool is_compiled_kernel(const std::filesystem::path& path);
 
-/// The user's files that a build reads, as far as their #include lines tell.
+/// The main file, the links, what their #include lines name, and the launch file.
 struct UserFiles {
   std::vector<std::string> paths;
   std::string contents;     ///< Of all of them, for a cache's key.

@@ -112,7 +112,7 @@ class CpuBackend final : public Backend {
   std::optional<std::string> objection(const KernelOptions& options) const override {
     if (options.math != FloatOptions{}) return "cpu has only math=strict";
     if (options.specialize) return "cpu compiles nothing at run time; nvrtc can specialize";
-    if (options.user.is_given() || options.lineinfo)
+    if (options.user.is_given() || options.lineinfo || options.instructs_compiler())
       return "cpu runs only the kernel that was built in";
     if (options.block) return "cpu has no blocks; --threads sets its parallelism";
     if (options.max_registers) return "cpu has no register limit";

@@ -117,7 +117,8 @@ std::unique_ptr<Kernel> make_gpu_kernel(const std::shared_ptr<Gpu>& gpu, GpuFunc
 std::unique_ptr<Kernel> load_gpu_kernel(const std::shared_ptr<Gpu>& gpu, const GpuCode& code,
                                         const KernelOptions& options, BuildReport report) {
   Stopwatch stopwatch;
-  LoadedModule module = load_module(gpu, code.image, register_limit(options), report.pipeline);
+  LoadedModule module =
+      load_module(gpu, code.image, register_limit(options).value_or(0), report.pipeline);
   report.pipeline = module.pipeline;
   // The driver's own cache answers without a word.
   const bool is_cubin = code.image.starts_with("\177ELF");

@@ -55,8 +55,10 @@ Module load_image(const Gpu& gpu, const std::string& image, std::uint32_t max_re
                                            number(1),      number(max_registers)};
   const Driver& driver = gpu.driver();
   CUmodule module = nullptr;
+  // The last option is left out for 0, which is no limit.
+  const auto count = static_cast<unsigned>(options.size() - (max_registers == 0 ? 1 : 0));
   const CUresult result =
-      driver.load_module(&module, image.c_str(), options.size(), options.data(), values.data());
+      driver.load_module(&module, image.c_str(), count, options.data(), values.data());
   if (result != CUDA_SUCCESS) refuse_load(driver, result, errors.data());
   log = remarks.data();
   return gpu.own(module, driver.unload_module);
@@ -138,7 +140,8 @@ LoadedModule load_module(const std::shared_ptr<Gpu>& gpu, const std::string& ima
       return {kernel_at(*gpu, module, *function), candidate, std::move(log)};
   }
   throw BuildError(fmt::format(
-      "the kernel does not define {}{}", kGeneralEntry,
+      "the kernel does not define {}{}; use --launch FILE.toml to run another entry point",
+      kGeneralEntry,
       pipeline
           ? fmt::format(", nor {} for this scene's integrator and index", entry_point(pipeline))
           : ""));

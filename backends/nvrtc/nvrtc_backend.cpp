@@ -16,8 +16,7 @@ namespace {
 
 /// A cubin where NVRTC knows the GPU: it shows link errors at once, and an older driver loads it.
 /// A newer GPU gets PTX for the nearest architecture before it.
-Target target_for(const DeviceInfo& gpu) {
-  const Nvrtc& nvrtc = Nvrtc::instance();
+Target target_for(const DeviceInfo& gpu, const Nvrtc& nvrtc) {
   const std::vector<int>& known = nvrtc.architectures();
   const auto after = std::upper_bound(known.begin(), known.end(), gpu.architecture);
   if (after == known.begin()) {
@@ -29,8 +28,7 @@ Target target_for(const DeviceInfo& gpu) {
   return {nearest == gpu.architecture ? CodeKind::kCubin : CodeKind::kPtx, nearest};
 }
 
-void require_known(int architecture) {
-  const Nvrtc& nvrtc = Nvrtc::instance();
+void require_known(int architecture, const Nvrtc& nvrtc) {
   const std::vector<int>& known = nvrtc.architectures();
   if (architecture < kOldestArchitecture) return;  // The toolchain has a better reason.
   if (std::binary_search(known.begin(), known.end(), architecture)) return;
@@ -41,6 +39,7 @@ void require_known(int architecture) {
 }  // namespace
 
 std::optional<std::string> NvrtcBackend::objection(const KernelOptions& options) const {
+  if (!options.user.links.empty()) return "nvrtc compiles one file; lto and aot can link";
   if (options.user.kernel.empty() || !is_compiled_kernel(options.user.kernel)) return std::nullopt;
   return "nvrtc takes source; ptx takes a compiled kernel";
 }
@@ -51,21 +50,22 @@ void NvrtcBackend::probe() const {
   auto loading = std::async(std::launch::async, [this] { load_compilers(); });
   const DeviceInfo& info = gpu()->info();
   loading.get();
-  target_for(info);
+  target_for(info, Nvrtc::instance());
 }
 
 std::unique_ptr<Kernel> NvrtcBackend::prepare(const KernelOptions& asked,
                                               const SceneTraits& traits) const {
   const KernelOptions options = tuned_for(asked, traits, gpu()->info().architecture);
   BuildReport report;
-  const GpuCode code = compile(target_for(gpu()->info()), options, traits, report);
+  const Target target = target_for(gpu()->info(), Nvrtc::instance(options.toolkit));
+  const GpuCode code = compile(target, options, traits, report);
   report.pipeline = traits.pipeline();
   return load_gpu_kernel(gpu(), code, options, std::move(report));
 }
 
 GpuCode NvrtcBackend::emit(const Target& target, const KernelOptions& options,
                            const SceneTraits& traits) const {
-  require_known(target.architecture);
+  require_known(target.architecture, Nvrtc::instance(options.toolkit));
   BuildReport unused;
   return compile(target, tuned_for(options, traits, target.architecture), traits, unused);
 }

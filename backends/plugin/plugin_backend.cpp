@@ -49,7 +49,8 @@ class PluginBackend final : public Backend {
   bool is_plugin() const override { return true; }
 
   std::optional<std::string> objection(const KernelOptions& options) const override {
-    if (options.specialize || options.lineinfo || options.user.is_given())
+    if (options.specialize || options.lineinfo || options.user.is_given() ||
+        options.instructs_compiler() || options.math.intrinsics)
       return "a plugin has only its own code";
     const SpherelabOptions c_options = in_c(options);
     const char* const reason = table_.objection(&c_options);

@@ -21,6 +21,9 @@ class PtxBackend final : public GpuBackend {
     if (is_compiled && (options.math != FloatOptions{} || options.lineinfo)) {
       return "a compiled kernel has its arithmetic and line information already";
     }
+    if (is_compiled && options.instructs_compiler())
+      return "a compiled kernel takes no define, flag or toolkit";
+    if (!options.user.links.empty()) return "ptx loads one file; lto and aot can link";
     if (is_compiled && options.max_registers &&
         !lower_case(options.user.kernel).ends_with(".ptx")) {
       return "machine code has its registers already";

@@ -81,11 +81,24 @@ std::optional<Obstacle> Registry::obstacle(std::string_view name) const {
 
 Variant Registry::completed(Variant variant) const {
   UserCode& user = variant.options.user;
-  if (!user.is_given()) user = machine_.user;
+  if (!user.is_given()) {
+    user.kernel = machine_.user.kernel;
+    user.shader = machine_.user.shader;
+  }
+  if (user.launch.empty()) user.launch = machine_.user.launch;
+  if (user.links.empty()) user.links = machine_.user.links;
   if (!user.kernel.empty() && !user.shader.empty()) {
     throw InputError(
         "variant {}: a shader is for the built-in kernel, so it cannot go with another",
         variant.name());
+  }
+  if (!user.launch.empty() && user.kernel.empty()) {
+    throw InputError("variant {}: a launch file needs a kernel; name one with --kernel FILE",
+                     variant.name());
+  }
+  if (!user.links.empty() && !user.is_given()) {
+    throw InputError("variant {}: there is nothing to link to; name a --kernel or --shader",
+                     variant.name());
   }
   user.defines = user.is_given() ? machine_.user.defines : std::vector<std::string>{};
   user.include_folders =
@@ -147,7 +160,8 @@ Variant Registry::first_choice(const Variant& asked, const std::vector<Variant>&
     Variant variant{std::string(backend->name()), asked.options};
     if (std::ranges::find(unwanted, variant) != unwanted.end()) continue;
     // nvcc may not be installed, and is slower than NVRTC.
-    const bool would_run_nvcc = backend->name() == "aot" && !variant.options.user.kernel.empty();
+    const bool would_run_nvcc = backend->name() == "aot" && (!variant.options.user.kernel.empty() ||
+                                                             !variant.options.toolkit.empty());
     if (would_run_nvcc || backend->objection(variant.options)) continue;
     const auto found = obstacle(backend->name());
     if (!found) return variant;

@@ -9,7 +9,7 @@
 namespace spherelab::test {
 namespace {
 
-GpuCode sample_code() { return {std::string("\177ELF\0\1\0", 7), "a log"}; }
+GpuCode sample_code() { return {std::string("\177ELF\0\1\0", 7), "a log", "ptx", "nvcc"}; }
 
 TEST(CodeCache, GivesBackWhatWasStored) {
   const Scratch scratch;
@@ -51,7 +51,7 @@ TEST(CodeCache, AnUnwritableFolderStaysEmpty) {
 TEST(CodeCache, PastItsBoundTheLeastRecentlyUsedGoAndOtherFilesStay) {
   const Scratch scratch;
   scratch.write("notes.txt", std::string(1000, 'x'));
-  const CodeCache cache(scratch.folder(), 100);  // Room for two.
+  const CodeCache cache(scratch.folder(), 120);  // Room for two.
   const auto key = [](const char* source) { return CodeCache::key("", {}, source); };
   for (const auto& [source, hours] : {std::pair("old", 2), {"newer", 1}}) {
     cache.store(key(source), sample_code());

@@ -140,6 +140,33 @@ TEST_F(Compiling, MacrosAndIncludedFilesReachTheCodePastTheCache) {
   }
 }
 
+TEST_F(Compiling, AVariantsMacrosAndFlagsReachEveryCompiler) {
+  scratch.write("k.cu", "__global__ void k(float* v) { *v = sinf(*v) * A + B; }");
+  for (const std::string backend : {"ptx", "nvrtc"}) {
+    const auto emitted = [&](const std::string& options) {
+      return spherelab("kernel --emit ptx --kernel k.cu -DA=2 -DB=1 --backend=" + backend +
+                       options);
+    };
+    EXPECT_TRUE(contains(emitted(":define=A=3").out, "0f40400000"));
+    EXPECT_TRUE(contains(emitted(":define=C=3").err, "your code never mentions C"));
+    EXPECT_TRUE(contains(emitted(":flag=-G").out, ", debug"));
+    EXPECT_EQ(emitted(":flag=--no-such-flag").code, 4);
+    EXPECT_TRUE(contains(emitted(":math=intrinsics").out, "sin.approx.ftz.f32"));
+    const std::string refined = emitted(":math=intrinsics:fmad=false:ftz=false").out;
+    EXPECT_TRUE(contains(refined, "sin.approx.f32"));
+    EXPECT_FALSE(contains(refined, "fma."));
+  }
+}
+
+TEST_F(Compiling, AFlagThatReplacesAnotherSaysSo) {
+  scratch.write("k.cu", kernel_with(""));
+  const Finished finished = spherelab("kernel --kernel other.cu --kernel k.cu -DA -DB");
+  EXPECT_EQ(finished.code, 0);
+  EXPECT_TRUE(
+      contains(finished.err, "--kernel is given more than once, and only the last counts: k.cu"));
+  EXPECT_FALSE(contains(finished.err, "--define"));
+}
+
 TEST_F(Compiling, AWrongEntryPointIsAnError) {
   scratch.write("none.cu", "");
   scratch.write(
@@ -151,7 +178,7 @@ TEST_F(Compiling, AWrongEntryPointIsAnError) {
       "spherelab_params_version = 1;\n"
       "extern \"C\" __global__ void spherelab_render(spherelab::kernel::RenderParams) {}");
   for (const std::string backend : {" --backend=aot", " --backend=nvrtc"}) {
-    EXPECT_TRUE(does_not_build("--kernel none.cu" + backend, "\"spherelab_render\" is undefined"));
+    EXPECT_TRUE(does_not_build("--kernel none.cu" + backend, "none.cu has no entry point"));
     EXPECT_TRUE(does_not_build("--kernel other.cu" + backend, "must take one RenderParams"));
     EXPECT_TRUE(does_not_build("--kernel stale.cu" + backend, "the parameters are now version"));
   }
