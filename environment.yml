@@ -32,12 +32,14 @@ dependencies:
   - libarchive=3
   - libdeflate
   - libiconv
+  - lz4-c
   - nlohmann_json=3
   - openexr=3
   - tbb-devel
   - tomlplusplus=3
   - xxhash
   - zlib
+  - zstd
   # conda-forge has no package of stb. These two carry the headers that are needed of it.
   - imgui=1.92
   - mlpack=4.7

@@ -17,7 +17,9 @@ find_package(TBB 2021 REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 find_package(ZLIB 1.2.11 REQUIRED)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_file(SPHERELAB_FONT NAMES DejaVuSans.ttf LiberationSans-Regular.ttf Ubuntu-R.ttf
   PATHS /usr/share ${CMAKE_PREFIX_PATH} ENV CONDA_PREFIX
   PATH_SUFFIXES fonts fonts/truetype/dejavu fonts/dejavu fonts/dejavu-sans-fonts fonts/TTF

@@ -8,6 +8,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config fonts-dejavu-core
   libarchive-dev libcxxopts-dev libdeflate-dev libfmt-dev libgtest-dev libopenexr-dev libstb-dev
   libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev gemmi-dev tao-pegtl-dev zlib1g-dev
+  liblz4-dev libzstd-dev
 )
 
 viewer_packages=(libgl-dev libglfw3-dev libimgui-dev)

@@ -1,50 +1,36 @@
 #include "backends/compile/image_check.h"
 
-#include <elf.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
 
+#include "backends/code/bytes.h"
+#include "backends/code/elf_file.h"
+#include "backends/code/image.h"
 #include "support/errors.h"
 
 namespace spherelab {
 namespace {
 
-bool is_cubin(std::string_view image) { return image.starts_with(ELFMAG); }
-
 /// The size that a binary's header claims, or more than it has if that is cut off too.
 std::uint64_t claimed_size(std::string_view image) {
-  if (is_cubin(image)) {
-    Elf64_Ehdr header{};
-    if (image.size() < sizeof header) return sizeof header;
-    std::memcpy(&header, image.data(), sizeof header);
-    return std::max(header.e_shoff + std::uint64_t{header.e_shnum} * header.e_shentsize,
-                    header.e_phoff + std::uint64_t{header.e_phnum} * header.e_phentsize);
-  }
-  struct {
-    std::uint32_t magic;
-    std::uint16_t version, size;
-    std::uint64_t body_size;
-  } header{};
-  if (image.size() < sizeof header) return sizeof header;
-  std::memcpy(&header, image.data(), sizeof header);
-  return std::max(header.body_size, header.size + header.body_size);
+  if (image.size() < sizeof(Elf64_Ehdr)) return sizeof(Elf64_Ehdr);
+  if (is_fatbin(image)) return fatbin_size(image);
+  const auto header = value_at<Elf64_Ehdr>(image, 0);
+  return std::max(header.e_shoff + std::uint64_t{header.e_shnum} * header.e_shentsize,
+                  header.e_phoff + std::uint64_t{header.e_phnum} * header.e_phentsize);
 }
 
-/// The compiler's own helpers and the system's calls, whose stacks are known.
-bool is_known_callee(std::string_view text) {
-  const auto names = {"__internal", "__cuda", "vprintf", "__assertfail", "malloc", "free"};
-  return std::ranges::any_of(names, [&](const char* name) { return text.find(name) != text.npos; });
+bool has_unbounded_stack(std::string_view image) {
+  return std::ranges::any_of(describe_image(image).kernels,
+                             [](const KernelInfo& it) { return it.unbounded_stack.has_value(); });
 }
 
 }  // namespace
 
-bool is_fatbin(std::string_view image) { return image.starts_with("\x50\xED\x55\xBA"); }
-
 std::string checked_image(const std::string& name, std::string bytes) {
-  if (is_cubin(bytes) || is_fatbin(bytes)) {
+  if (is_elf(bytes) || is_fatbin(bytes)) {
     if (claimed_size(bytes) <= bytes.size()) return bytes;
     throw BuildError(fmt::format("{} is cut off: it has {} of {} bytes", name, bytes.size(),
                                  claimed_size(bytes)));
@@ -54,14 +40,14 @@ std::string checked_image(const std::string& name, std::string bytes) {
 }
 
 bool may_recurse(std::string_view image) {
-  if (is_fatbin(image)) return true;  // Its code is compressed.
-  // A cubin names each function after its caller. In PTX, a call lasts until the semicolon.
-  const std::string_view mark = is_cubin(image) ? "$spherelab_render" : "\tcall";
-  const char end = is_cubin(image) ? '\0' : ';';
-  for (auto at = image.find(mark); at != image.npos; at = image.find(mark, at + 1)) {
-    if (!is_known_callee(image.substr(at, image.find(end, at) - at))) return true;
+  try {
+    if (!is_fatbin(image)) return has_unbounded_stack(image);
+    return std::ranges::any_of(read_fatbin(image), [](const FatbinImage& it) {
+      return it.kind != ImageKind::kLtoIr && has_unbounded_stack(it.unpacked());
+    });
+  } catch (const InputError&) {
+    return true;  // A driver may read what this cannot, and a spare stack does no harm.
   }
-  return false;
 }
 
 }  // namespace spherelab

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "backends/code/fatbin.h"
+
 // What can be told from the bytes of PTX, a cubin or a fatbin.
 
 namespace spherelab {
@@ -11,10 +13,8 @@ namespace spherelab {
 /// file. Throws a BuildError that names the file.
 std::string checked_image(const std::string& name, std::string bytes);
 
-/// Whether the kernel calls a function of its own that was not inlined, as a recursive one does.
-/// Nobody can then tell how much stack it needs.
+/// Whether any kernel recurses, or makes indirect calls that may. Nobody can then tell how much
+/// stack it needs.
 bool may_recurse(std::string_view image);
-
-bool is_fatbin(std::string_view image);
 
 }  // namespace spherelab
