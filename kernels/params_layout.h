@@ -6,6 +6,7 @@
 #include "kernels/shade/environment.h"
 #include "kernels/shade/lights.h"
 #include "kernels/shade/media.h"
+#include "kernels/shade/shader_inputs.h"
 #include "kernels/trace/camera.h"
 #include "kernels/trace/geometry_layout.h"
 #include "kernels/trace/tiles.h"
@@ -15,7 +16,7 @@
 namespace spherelab::kernel {
 
 /// Goes up with every change of layout; a module that carries another number is refused.
-constexpr uint32 kParamsVersion = 4;
+constexpr uint32 kParamsVersion = 5;
 
 enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion, kStudio };
 
@@ -83,11 +84,12 @@ struct RenderParams {
   uint32 count_rays;
   Recording recording;
   TileLists tiles;  ///< Only the built-in kernel is given any: another may cast other rays.
+  ShaderInputs shader = {};
 };
 
 static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 48);
 static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
 static_assert(sizeof(SceneView) == 1200 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
-static_assert(sizeof(RenderParams) == 1504);
+static_assert(sizeof(RenderParams) == 1536);
 
 }  // namespace spherelab::kernel

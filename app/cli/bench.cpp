@@ -8,6 +8,7 @@
 #include "app/bench/sweep.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/shared_flags.h"
+#include "backends/compile/shader_parameters.h"
 #include "support/build_config.h"
 #include "support/files/output_file.h"
 #include "support/input_error.h"
@@ -114,6 +115,8 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
     // At its own size it is over before a large GPU has filled.
     if (is_standard_set && name == "classic") defaults = {{"size", "3840x2160"}};
     scenes.push_back(scene_from(name, arguments, console, defaults));
+    if (const auto note = check_shader_settings(scenes.back().settings.render, variants))
+      console.note(*note);
   }
 
   BenchReport report;

@@ -5,6 +5,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/shared_flags.h"
 #include "app/diff/diff_report.h"
+#include "backends/compile/shader_parameters.h"
 #include "support/files/output_file.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
@@ -66,6 +67,7 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
          "To check a GPU's result, render an .exr on each machine and diff the two files."});
   }
   Scene scene = scene_from(name, arguments, console);
+  if (const auto note = check_shader_settings(scene.settings.render, variants)) console.note(*note);
   audition(registry, variants, name, scene.settings, given_machine_flags(arguments));
   std::optional<ProgressBar> bar;
   Session session(registry, std::move(scene), [&](const Variant& variant, double fraction) {

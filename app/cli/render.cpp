@@ -11,6 +11,7 @@
 #include "app/cli/shared_flags.h"
 #include "app/render/frame_jobs.h"
 #include "app/render/resume.h"
+#include "backends/compile/shader_parameters.h"
 #include "support/files/output_file.h"
 #include "support/host_memory.h"
 #include "support/image/image_file.h"
@@ -81,6 +82,8 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
                                         {schedule.span(), schedule.runs_to_the_end()}};
   Scene& scene = beginning.scene;
   for (const std::string& note : scene.notes) console.note(note);
+  if (const auto note = check_shader_settings(scene.settings.render, {{order.backend, asked}}))
+    console.note(*note);
   require_room_for_layers(order.output.of(0), scene.settings);
   require_finishable(scene.settings);
   warn_of_surprises(scene, order.output.of(0), console);

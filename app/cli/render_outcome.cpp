@@ -34,9 +34,10 @@ double per_pixel(std::uint64_t count, const Outcome& outcome) {
 void tell_of_noise(const Outcome& outcome, const Console& console) {
   const Tally& tally = outcome.results.tally;
   if (outcome.settings.render.noise == 0 || outcome.results.pictures.empty()) return;
-  if (outcome.settings.render.samples < AdaptiveSampling::kFewestSamples) {
-    return console.note(fmt::format("--noise judges no pixel before {} samples; raise --samples",
-                                    AdaptiveSampling::kFewestSamples));
+  if (const std::uint32_t fewest = fewest_samples(outcome.settings.render);
+      outcome.settings.render.samples < fewest) {
+    return console.note(
+        fmt::format("--noise judges no pixel before {} samples; raise --samples", fewest));
   }
   const std::string ending =
       tally.noisy_pixels == 0

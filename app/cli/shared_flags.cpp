@@ -53,7 +53,8 @@ Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defa
   for (const FlagGroup& group :
        {camera_flags(), picture_flags(), finish_flags(), particle_flags()}) {
     for (const Flag& flag : group.flags) {
-      if (const auto text = arguments.value(flag.name)) defaults.push_back({flag.name, *text});
+      for (const std::string& text : arguments.values(flag.name))
+        defaults.push_back({flag.name, text});
     }
   }
   return parse_flags(defaults);

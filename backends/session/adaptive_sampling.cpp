@@ -6,14 +6,6 @@
 namespace spherelab {
 namespace {
 
-/// What covers a share of a pixel changes it by as much, and shows only after about the inverse of
-/// that many samples. The cap must still leave room to save some.
-std::uint32_t fewest_samples(const RenderSettings& render) {
-  const double wanted = std::min(1 / render.noise, render.samples / 4.0);
-  return std::max(std::bit_floor(static_cast<std::uint32_t>(wanted)),
-                  AdaptiveSampling::kFewestSamples);
-}
-
 kernel::Patches patches_of(const RenderSettings& render) {
   constexpr std::uint32_t kSide = kernel::Patches::kSide;
   return {render.width, render.height, (render.width - 1) / kSide + 1,
@@ -21,6 +13,15 @@ kernel::Patches patches_of(const RenderSettings& render) {
 }
 
 }  // namespace
+
+std::uint32_t fewest_samples(const RenderSettings& render) {
+  if (render.min_samples) return std::bit_ceil(*render.min_samples);
+  // What covers a share of a pixel changes it by as much, and shows only after about the inverse of
+  // that many samples. The cap must still leave room to save some.
+  constexpr std::uint32_t kFewest = 16;
+  const double wanted = std::min(1 / render.noise, render.samples / 4.0);
+  return std::max(std::bit_floor(static_cast<std::uint32_t>(wanted)), kFewest);
+}
 
 AdaptiveSampling::AdaptiveSampling(Device& device, const RenderSettings& render)
     : patches_(patches_of(render)),

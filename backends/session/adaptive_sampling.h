@@ -7,12 +7,14 @@
 
 namespace spherelab {
 
+/// The samples that every pixel gets before `noise` may stop it, if the cap allows. As
+/// `min_samples`, it makes a lower cap give the picture as it was at that many samples.
+std::uint32_t fewest_samples(const RenderSettings& render);
+
 /// Which pixels of a film still need samples. They are judged only when all of them have a power of
 /// two, so the picture does not depend on how the work in between is split.
 class AdaptiveSampling {
  public:
-  static constexpr std::uint32_t kFewestSamples = 16;
-
   AdaptiveSampling() = default;
   AdaptiveSampling(Device& device, const RenderSettings& render);
 

@@ -34,7 +34,8 @@ Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settin
                               .lane_shift = 0,
                               .count_rays = options.count_rays ? 1U : 0U,
                               .recording = options.recording,
-                              .tiles = film.tiling().lists};
+                              .tiles = film.tiling().lists,
+                              .shader = device_scene.shader_inputs()};
   if (settings.render.noise > 0) params.film.finished = film.adaptive().finished();
   aim(params.scene.geometry.loose, params.camera);
 

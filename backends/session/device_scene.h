@@ -53,6 +53,10 @@ class DeviceScene {
   /// `environment` must last, unchanged, while this is rendered.
   void surround_with(const DeviceEnvironment& environment);
 
+  /// Likewise for what they point to.
+  void give(const kernel::ShaderInputs& inputs) { shader_inputs_ = inputs; }
+  const kernel::ShaderInputs& shader_inputs() const { return shader_inputs_; }
+
   /// Builds the index again from the spheres on the device. Returns the milliseconds that it took,
   /// with those that the lights and media took before.
   double rebuild();
@@ -78,14 +82,17 @@ class DeviceScene {
   double materials_ms_ = 0;
   Accel accel_;
   kernel::SceneView view_{};
+  kernel::ShaderInputs shader_inputs_{};
   Stages stages_;
 };
 
 SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings);
 
-/// One Whitted sample goes through each pixel's centre. All others are spread over the pixel.
+/// One Whitted sample goes through each pixel's centre, unless it stands for the first of an
+/// adaptive picture. All others are spread over the pixel.
 inline bool is_jittered(const RenderSettings& render) {
-  return render.integrator != Integrator::kWhitted || render.samples > 1;
+  return render.integrator != Integrator::kWhitted || render.samples > 1 ||
+         (render.noise > 0 && render.min_samples);
 }
 
 }  // namespace spherelab

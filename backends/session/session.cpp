@@ -26,7 +26,10 @@ Scene& Session::edit() {
 
 void Session::open(Scene scene) {
   edit() = std::move(scene);
-  for (auto& [device, held] : devices_) held.environment = {};  // Its file may have changed too.
+  for (auto& [device, held] : devices_) {  // Their files may have changed too.
+    held.environment = {};
+    held.shader_inputs = {};
+  }
   ++scenes_opened_;
 }
 
@@ -61,12 +64,14 @@ DeviceScene& Session::scene_on(const std::shared_ptr<Device>& device,
                                std::optional<SphereArrays> staged) {
   OnDevice& held = devices_[device];
   held.environment.follow(*device, settings().render);
+  held.shader_inputs.follow(*device, settings().render);
   if (!held.scene) {
     fetch_spheres();
     held.scene.emplace(device, scene_, AccelChoice::kFastest, staged);
     add_stages(stages_, held.scene->stages());
   }
   held.scene->surround_with(held.environment);
+  held.scene->give(held.shader_inputs.view());
   return *held.scene;
 }
 

@@ -7,6 +7,7 @@
 #include "backends/registry/registry.h"
 #include "backends/session/finisher.h"
 #include "backends/session/renderer.h"
+#include "backends/session/shader_inputs.h"
 #include "support/notes.h"
 
 namespace spherelab {
@@ -92,6 +93,7 @@ class Session {
  private:
   struct OnDevice {
     DeviceEnvironment environment;
+    DeviceShaderInputs shader_inputs;
     std::optional<DeviceScene> scene;
     std::optional<Film> film;
   };

@@ -13,6 +13,8 @@ class Tracer {
   SPHERELAB_FN Tracer(const RenderParams& params, IndexKind index_kind, uint32 x, uint32 y)
       : params_(params),
         index_kind_(index_kind),
+        x_(x),
+        y_(y),
         recorder_(params.recording, y * params.film.width + x),
         in_view_(loose().bands.seen_by(x, y)),
         tile_(params.tiles.tile_at(x, y)) {}
@@ -21,6 +23,9 @@ class Tracer {
   SPHERELAB_FN const SceneView& scene() const { return params_.scene; }
   SPHERELAB_FN const Environment& environment() const { return params_.scene.environment; }
   SPHERELAB_FN const Camera& camera() const { return params_.camera; }
+  SPHERELAB_FN const ShaderInputs& shader_inputs() const { return params_.shader; }
+  /// The top left corner of the pixel.
+  SPHERELAB_FN Vec2 corner() const { return {static_cast<float>(x_), static_cast<float>(y_)}; }
   SPHERELAB_FN Recorder& recorder() { return recorder_; }
   SPHERELAB_FN uint32 rays() const { return rays_; }
   SPHERELAB_FN bool is_tiny() const { return index_kind_ == IndexKind::kNone; }
@@ -190,6 +195,7 @@ class Tracer {
 
   const RenderParams& params_;
   IndexKind index_kind_;
+  uint32 x_, y_;
   Recorder recorder_;
   LooseSet in_view_;
   uint32 tile_;

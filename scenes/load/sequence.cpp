@@ -45,6 +45,14 @@ void add_environment(Scene& scene) {
         "the environment is only a backdrop here; with --integrator path it lights the scene");
 }
 
+void add_render_settings(Scene& scene) {
+  add_environment(scene);
+  const RenderSettings& render = scene.settings.render;
+  if (!render.texture.empty()) scene.files.push_back(render.texture);
+  if (render.min_samples && render.noise == 0)
+    scene.notes.emplace_back("--min-samples does nothing without --noise");
+}
+
 }  // namespace
 
 Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overrides)
@@ -220,7 +228,7 @@ Scene Sequence::begin(Span span, Framing framing) {
   for (const DataFile& file : data_) {
     for (std::string& name : file.files()) scene.files.push_back(std::move(name));
   }
-  add_environment(scene);
+  add_render_settings(scene);
   return scene;
 }
 

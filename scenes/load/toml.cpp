@@ -65,12 +65,15 @@ SettingValue value_of(Key key, const toml::node& node, bool is_item = false) {
   if (const auto number = number_of(node)) return *number;
   if (const auto* word = node.as_string()) return word->get();
   if (const auto* on = node.as_boolean()) return on->get();
+  const auto* list = node.as_array();
+  if (list != nullptr && list->size() == 3 && std::all_of(list->begin(), list->end(), number_of))
+    return Vec3d{*number_of((*list)[0]), *number_of((*list)[1]), *number_of((*list)[2])};
   std::vector<std::string> items;
-  if (const auto* list = node.as_array(); list != nullptr && !is_item) {
-    if (list->size() == 3 && std::all_of(list->begin(), list->end(), number_of)) {
-      return Vec3d{*number_of((*list)[0]), *number_of((*list)[1]), *number_of((*list)[2])};
+  if (list != nullptr && !is_item) {
+    for (const toml::node& item : *list) {
+      if (item.is_array()) throw InputError("{} cannot hold lists within lists", key);
+      items.push_back(to_text(value_of(key, item, true)));
     }
-    for (const toml::node& item : *list) items.push_back(to_text(value_of(key, item, true)));
   } else if (const auto* table = node.as_table(); table != nullptr && !is_item) {
     for (const auto& [label, item] : *table)
       items.push_back(fmt::format("{}={}", label.str(), to_text(value_of(key, item, true))));
@@ -99,8 +102,10 @@ class SceneFileReader {
     read_settings(root, "camera");
     read_settings(root, "render");
     read_settings(root, "particles");
-    if (std::string& environment = scene_.settings.render.environment; !environment.empty())
-      environment = path_.parent_path() / environment;
+    for (std::string* picture :
+         {&scene_.settings.render.environment, &scene_.settings.render.texture}) {
+      if (!picture->empty()) *picture = path_.parent_path() / *picture;
+    }
     if (const auto* materials = root.get("materials")) {
       for (const auto& [name, node] : as_table(*materials, "materials")) {
         looks_[std::string(name)] = read_material(as_table(node, "a material"));

@@ -2,8 +2,10 @@
 
 #include <bitset>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "kernels/params_layout.h"
 #include "kernels/post/tone_map.h"
@@ -39,6 +41,16 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
+/// A number, or a vector or colour.
+using ParameterValue = std::variant<double, Vec3d>;
+using ParameterValues = std::map<std::string, ParameterValue>;
+
+/// A number counts for all three.
+inline Vec3d as_vector(const ParameterValue& value) {
+  const auto* const number = std::get_if<double>(&value);
+  return number != nullptr ? Vec3d{*number, *number, *number} : std::get<Vec3d>(value);
+}
+
 /// How the light in a film is worked out.
 struct RenderSettings {
   Integrator integrator = Integrator::kPath;
@@ -54,6 +66,13 @@ struct RenderSettings {
   double environment_turn = 0;   ///< In degrees.
   std::optional<Vec3d> environment_up = {};
   Aov aov = Aov::kColor;
+  /// Before this many, `noise` stops no pixel. When absent, it follows `noise` and `samples`.
+  std::optional<std::uint32_t> min_samples = {};
+
+  // For shaders:
+  ParameterValues parameters = {};
+  double time = 0;           ///< In seconds.
+  std::string texture = {};  ///< A picture's path, or empty.
 
   std::size_t pixel_count() const { return std::size_t{width} * height; }
   bool operator==(const RenderSettings&) const = default;

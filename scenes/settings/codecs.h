@@ -50,6 +50,11 @@ inline Codec<std::string> text(const char* placeholder) {
   return {placeholder, [](Key, const Value& v) { return to_text(v); }, unless_empty, true};
 }
 
+inline Codec<std::string> file_or_none() {
+  return {"FILE", [](Key, const Value& v) { return to_text(v) == "none" ? "" : to_text(v); },
+          unless_empty, true};
+}
+
 template <class Enum, std::size_t kCount>
 Codec<Enum> choice(const Names<Enum, kCount>& names, const std::string& placeholder = "") {
   return {placeholder.empty() ? fmt::to_string(fmt::join(names.words, "|")) : placeholder,
@@ -143,6 +148,47 @@ Codec<Style::ByLabel<T>> by_label(const char* placeholder, T (*parse)(Key, std::
     return as_list(items);
   };
   return {placeholder, read, write, true};
+}
+
+/// NAME=X or NAME=X,Y,Z, between commas. The word "none" forgets those before it.
+inline void add_parameters(Key key, const Value& value, ParameterValues& values) {
+  const std::vector<std::string> items = items_in(value);
+  const auto begins_one = [](const std::string& item) {
+    return item == "none" || item.find('=') != std::string::npos;
+  };
+  for (auto first = items.begin(), end = first; first != items.end(); first = end) {
+    end = std::find_if(first + 1, items.end(), begins_one);
+    const std::string given = fmt::to_string(fmt::join(first, end, ","));
+    if (given == "none") {
+      values.clear();
+      continue;
+    }
+    const std::size_t equals = given.find('=');
+    const std::string name(trim(std::string_view(given).substr(0, equals)));
+    const auto numbers = split(std::string_view(given).substr(equals + 1), ',');
+    if (equals == given.npos || name.empty() || (numbers.size() != 1 && numbers.size() != 3))
+      throw InputError("{} takes NAME=NUMBER or NAME=X,Y,Z, not {}", key, in_quotes(given));
+    const std::string what = fmt::format("{} {}", key, name);
+    const auto at = [&](std::size_t i) {
+      return checked_range(what, parse_number(what, trim(numbers[i])), -1e38, 1e38);
+    };
+    values[name] = numbers.size() == 1 ? ParameterValue(at(0)) : Vec3d{at(0), at(1), at(2)};
+  }
+}
+
+inline Codec<ParameterValues> parameters() {
+  const auto read = [](Key key, const Value& value) {
+    ParameterValues values;
+    add_parameters(key, value, values);
+    return values;
+  };
+  const auto write = [](const ParameterValues& values) {
+    std::vector<std::string> items;
+    for (const auto& [name, value] : values)
+      items.push_back(name + "=" + std::visit([](auto held) { return to_text(held); }, value));
+    return as_list(items);
+  };
+  return {"NAME=VALUE", read, write, true};
 }
 
 inline std::string parse_name(Key /*key*/, std::string_view name) { return std::string(name); }

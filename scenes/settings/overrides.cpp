@@ -48,7 +48,10 @@ Overrides parse_flags(const std::vector<TypedFlag>& flags) {
                       {&setting_called("height"), 1.0 * size.second}};
     } else {
       const Setting& setting = setting_called(flag.name);
-      parsed.values[&setting] = parse_value(setting, flag.text);
+      const auto earlier = parsed.values.find(&setting);
+      const bool adds = setting.accumulates && earlier != parsed.values.end();
+      parsed.values[&setting] =
+          parse_value(setting, adds ? to_text(earlier->second) + "," + flag.text : flag.text);
     }
   }
   parsed.values.merge(sized.values);

@@ -24,8 +24,8 @@ struct Overrides {
   Settings over(Settings settings) const;
 };
 
-/// The one place where text becomes settings. Of two flags with one name, the later counts.
-/// Throws an InputError for an unknown name or a wrong value.
+/// The one place where text becomes settings. Of two flags with one name, the later counts,
+/// unless the setting accumulates. Throws an InputError for an unknown name or a wrong value.
 Overrides parse_flags(const std::vector<TypedFlag>& flags);
 /// The same for --NAME=VALUE words, quoted as for a shell and as `flags_for` gives them.
 Overrides parse_flag_line(std::string_view line);

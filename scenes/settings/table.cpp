@@ -67,6 +67,17 @@ Setting in_place_of_the_sky(Setting setting) {
   return setting;
 }
 
+/// Each value joins those that are there, so a flag leaves a scene file's other parameters alone.
+Setting parameters_row() {
+  Setting setting = row("param", &RenderSettings::parameters, codec::parameters(),
+                        "A number, or X,Y,Z, for a parameter of the shader; may be repeated");
+  setting.set = [](Settings& all, Key name, const Value& value) {
+    codec::add_parameters(name, value, all.render.parameters);
+  };
+  setting.accumulates = true;
+  return setting;
+}
+
 }  // namespace
 
 std::span<const Setting> all_settings() {
@@ -101,12 +112,17 @@ std::span<const Setting> all_settings() {
       row("samples", &Render::samples, whole(1, limits::kSamples), "Samples for each pixel"),
       row("noise", &Render::noise, unless_default(number("ERROR", 0, 1)),
           "Sample each pixel until it is this clean, such as 0.005, but at most --samples times"),
+      row("min_samples", &Render::min_samples, whole(2, limits::kSamples),
+          "The fewest samples that --noise leaves a pixel, rounded up to a power of two"),
       row("depth", &Render::depth, whole(0, limits::kDepth), "Most bounces after the camera ray"),
       row("seed", &Render::seed, whole(0, UINT32_MAX), "Picks the random numbers"),
       row("ao_distance", &Render::ao_distance, number("LENGTH", kTiny, 1e30),
           "How far ao and studio look for occluders"),
       row("aov", &Render::aov, choice(kAovNames), "Show the light, or a fact about what is hit"),
       row("background", &Render::background, background(), "What rays that miss see"),
+      parameters_row(),
+      row("time", &Render::time, unless_default(number("SECONDS", -1e9, 1e9)), "The shader's time"),
+      row("texture", &Render::texture, file_or_none(), "A picture for the shader"),
       row("transfer", &DisplaySettings::gamma, transfer(), "The curve of 8-bit output"),
       row("exposure", &DisplaySettings::exposure, number("STOPS", -64, 64),
           "Brightens or darkens 8-bit output"),

@@ -26,7 +26,8 @@ struct Setting {
   std::function<void(Settings&, std::string_view key, const SettingValue&)> set;
   std::function<std::optional<SettingValue>(const Settings&)> get;
 
-  bool takes_text = false;  ///< As it is typed, even where that looks like numbers.
+  bool takes_text = false;   ///< As it is typed, even where that looks like numbers.
+  bool accumulates = false;  ///< Its flag may be repeated, and each adds to what is there.
 
   /// `key` with hyphens for underscores.
   std::string flag_name() const;

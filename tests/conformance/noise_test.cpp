@@ -101,5 +101,33 @@ TEST_P(Noise, ALimitGivesTheSameBitsHoweverTheWorkIsSplit) {
   EXPECT_EQ(hash_of(session.film_of(renderer).read()), expected);
 }
 
+TEST_P(Noise, WithMinSamplesALowerCapGivesThePictureAsItWasThen) {
+  for (const auto& [name, noise] : {std::pair("weekend", 0.015), {"classic", 0.004}}) {
+    Scene scene = completed(small_scene(name, 20, 12, 512));
+    scene.settings.render.noise = noise;
+    Session session(registry(), scene);
+    Renderer& renderer = session.renderer(parse_variant(GetParam()));
+    scene.settings.render.min_samples = fewest_samples(scene.settings.render);
+    std::uint32_t done = 0;
+    for (const std::uint32_t cap : {1U, 5U, 16U, 40U, 64U, 100U, 128U, 129U, 200U}) {
+      session.render(renderer, {.first_sample = std::exchange(done, cap), .end_sample = cap});
+      scene.settings.render.samples = cap;
+      EXPECT_EQ(hash_of(image_of(scene)), hash_of(session.film_of(renderer).read())) << name << cap;
+    }
+    const std::string as_it_was = hash_of(image_of(scene));
+    scene.settings.render.min_samples.reset();
+    EXPECT_NE(hash_of(image_of(scene)), as_it_was) << name;
+  }
+}
+
+TEST_P(Noise, MinSamplesAreWhatACleanPixelGets) {
+  Scene scene = small_scene("weekend", 8, 8, 1024);
+  scene.settings.render.noise = 1;
+  for (const auto& [asked, given] : {std::pair(2U, 2U), {5U, 8U}, {64U, 64U}}) {
+    scene.settings.render.min_samples = asked;
+    EXPECT_EQ(render(GetParam(), scene).tally.samples, 8 * 8 * given);
+  }
+}
+
 }  // namespace
 }  // namespace spherelab::test

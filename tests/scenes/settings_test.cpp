@@ -71,6 +71,8 @@ TEST(Settings, SurviveBeingWrittenAsText) {
   settings = with_flags(settings, "--denoise --layers=index,normal");
   settings = with_flags(
       settings, "--environment='a b.exr' --environment-turn=-5 --environment-up=z --noise=0.01");
+  settings =
+      with_flags(settings, "--min-samples=32 --time=1.5 --texture=a.png --param=a=1,b=1,2,3");
   const Settings copy = with_flags({}, flags_for(settings));
   for (const Setting& setting : all_settings()) {
     // Completed settings have an eye in its place.
