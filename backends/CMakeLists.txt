@@ -8,7 +8,7 @@ spherelab_sources(spherelab_backends EXCEPT ${unbuilt} ALONE cpu/cpu_kernel
   COLD aot/ ptx/ nvrtc/ lto/ code/ compile/ launch/ gpu/module plugin/ registry/
     "session/(adaptive|batch|display|estimate|film|finisher|frame|oidn|picture|recorded|session)")
 target_link_libraries(spherelab_backends PUBLIC spherelab_scenes
-  PRIVATE PkgConfig::lz4 PkgConfig::xxhash PkgConfig::zstd TBB::tbb ${CMAKE_DL_LIBS})
+  PRIVATE tomlplusplus::tomlplusplus PkgConfig::lz4 PkgConfig::xxhash PkgConfig::zstd TBB::tbb ${CMAKE_DL_LIBS})
 
 set(embedded backends/compile/nvrtc_prelude.h=${CMAKE_CURRENT_SOURCE_DIR}/compile/nvrtc_prelude.h)
 foreach(path IN LISTS SPHERELAB_KERNEL_FILES)

@@ -24,6 +24,7 @@ const std::vector<std::vector<std::string_view>> kLayers{
     {"scenes/load"},
     {"backends/device"},
     {"backends/code"},
+    {"backends/launch"},
     {"backends/device/cpu", "backends/device/cuda", "backends/accel", "backends/compile"},
     {"backends"},
     {"backends/gpu", "backends/cpu", "backends/plugin"},
@@ -47,7 +48,7 @@ const std::vector<std::pair<std::string_view, std::vector<std::string_view>>> kH
     {"cxxopts", {"app/cli/"}},
     {"imgui", {"app/window/"}},
     {"GLFW", {"app/window/"}},
-    {"toml++", {"scenes/load/"}},
+    {"toml++", {"scenes/load/", "backends/launch/"}},
     {"gemmi", {"scenes/"}},
     {"iostream", {}}};
 

@@ -13,6 +13,7 @@
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/numbers.h"
+#include "backends/launch/launch_file.h"
 
 namespace spherelab {
 namespace {
@@ -50,6 +51,10 @@ std::vector<NamedVariant> usable_backends(const Registry& registry, const Consol
 }  // namespace
 
 Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defaults) {
+  if (const auto launch = arguments.value("launch")) {
+    if (const auto size = read_launch_file(*launch).size)
+      defaults.push_back({"size", fmt::format("{}x{}", size->first, size->second)});
+  }
   for (const FlagGroup& group :
        {camera_flags(), picture_flags(), finish_flags(), particle_flags()}) {
     for (const Flag& flag : group.flags) {

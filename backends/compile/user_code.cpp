@@ -9,6 +9,8 @@
 #include "support/input_error.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
+#include "backends/launch/launch_file.h"
+#include "support/failure.h"
 
 namespace spherelab {
 namespace {
@@ -61,6 +63,20 @@ void add_source(const fs::path& path, const UserCode& code, UserFiles& files) {
   }
 }
 
+void add_launch_file(const UserCode& code, UserFiles& files) {
+  add_file(code.launch, files);
+  // One with a mistake in it is still watched, and running it will say what is wrong.
+  attempt([&] {
+    const LaunchFile launch = read_launch_file(code.launch);
+    if (!code.is_given() && !launch.source.empty()) add_source(launch.source, code, files);
+    for (const auto* all : {&launch.buffers, &launch.constants}) {
+      for (const Contents& contents : *all) {
+        if (!contents.file.empty()) add_file(contents.file, files);
+      }
+    }
+  });
+}
+
 /// The text of the user's main file, under its own name and with its macros.
 std::string users_text(const KernelOptions& options) {
   const UserCode& code = options.user;
@@ -96,7 +112,7 @@ UserFiles files_of(const UserCode& code) {
   UserFiles files;
   if (code.is_given()) add_source(code.main_file(), code, files);
   for (const std::string& link : code.links) add_source(link, code, files);
-  if (!code.launch.empty()) add_file(code.launch, files);
+  if (!code.launch.empty()) add_launch_file(code, files);
   return files;
 }
 

@@ -7,6 +7,8 @@
 #include "backends/compile/occupancy.h"
 #include "backends/gpu/module.h"
 #include "support/input_error.h"
+#include "backends/gpu/launch_timer.h"
+#include "backends/gpu/launched_kernel.h"
 
 namespace spherelab {
 namespace {
@@ -41,36 +43,24 @@ std::uint32_t lane_shift_for(const kernel::RenderParams& params) {
 class GpuKernel final : public Kernel {
  public:
   GpuKernel(const std::shared_ptr<Gpu>& gpu, StartBatch start, BuildReport report)
-      : Kernel(gpu, std::move(report)), gpu_(*gpu), start_(std::move(start)) {}
+      : Kernel(gpu, std::move(report)), timer_(gpu), start_(std::move(start)) {}
 
  private:
-  using Event = std::shared_ptr<CUevent_st>;
-
-  /// Waiting for it puts the thread to sleep.
-  Event make_event() const {
-    const Driver& driver = gpu_.driver();
-    CUevent event = nullptr;
-    driver.check(driver.create_event(&event, CU_EVENT_BLOCKING_SYNC), "making a timer");
-    return gpu_.own(event, driver.destroy_event);
-  }
-
   double launch(const kernel::RenderParams& params, const Heartbeat& /*heartbeat*/) override {
-    const Driver& driver = gpu_.driver();
-    driver.check(driver.record_event(started_.get(), nullptr), "starting a timer");
-    start_(params);
-    driver.check(driver.record_event(finished_.get(), nullptr), "running the kernel");
-    gpu_.wait_for(finished_.get());
-    float ms = 0;
-    driver.check(driver.time_between_events(&ms, started_.get(), finished_.get()),
-                 "reading a timer");
-    return ms;
+    return timer_.time([&] { start_(params); });
   }
 
-  Gpu& gpu_;
+  LaunchTimer timer_;
   StartBatch start_;
-  Event started_ = make_event();
-  Event finished_ = make_event();
 };
+
+BlockSize usual_block(const Gpu& gpu, const GpuFunction& kernel) {
+  constexpr std::uint32_t kOneWarpHigh = 4;
+  BlockSize block = block_for(gpu.info().architecture, static_cast<std::uint32_t>(kernel.registers));
+  // A user's __launch_bounds__ may allow fewer.
+  if (std::cmp_greater(block.width * block.height, kernel.max_threads)) block.height = kOneWarpHigh;
+  return block;
+}
 
 /// A kernel's first launch also sets aside its threads' stacks. One with nothing to do keeps that
 /// with loading, and out of the first frame's kernel time.
@@ -93,10 +83,9 @@ std::unique_ptr<Kernel> make_gpu_kernel(const std::shared_ptr<Gpu>& gpu, StartBa
 
 std::unique_ptr<Kernel> make_gpu_kernel(const std::shared_ptr<Gpu>& gpu, GpuFunction kernel,
                                         const KernelOptions& options, BuildReport report) {
-  const BlockSize block = options.block.value_or(
-      block_for(gpu->info().architecture, static_cast<std::uint32_t>(kernel.registers)));
+  const BlockSize block = options.block.value_or(usual_block(*gpu, kernel));
   if (std::cmp_greater(block.width * block.height, kernel.max_threads)) {
-    throw InputError("block={}x{} is too large: with {} registers each, {} threads fit in a block",
+    throw InputError("block={}x{} is too large: the kernel's {} registers, or its __launch_bounds__, allow {} threads",
                      block.width, block.height, kernel.registers, kernel.max_threads);
   }
   // Only the built-in entry point is known to do nothing for an empty picture.
@@ -117,14 +106,13 @@ std::unique_ptr<Kernel> make_gpu_kernel(const std::shared_ptr<Gpu>& gpu, GpuFunc
 std::unique_ptr<Kernel> load_gpu_kernel(const std::shared_ptr<Gpu>& gpu, const GpuCode& code,
                                         const KernelOptions& options, BuildReport report) {
   Stopwatch stopwatch;
-  LoadedModule module =
-      load_module(gpu, code.image, register_limit(options).value_or(0), report.pipeline);
-  report.pipeline = module.pipeline;
+  std::string log;
+  const Module module = load_module(*gpu, code.image, register_limit(options).value_or(0), log);
   // The driver's own cache answers without a word.
   const bool is_cubin = code.image.starts_with("\177ELF");
-  report.compiled_now = report.compiled_now || (!is_cubin && !module.log.empty());
-  report.spill_bytes = resources_in(code.log + module.log).spill_bytes;
-  report.log = warnings_in(code.log + module.log);
+  report.compiled_now = report.compiled_now || (!is_cubin && !log.empty());
+  report.spill_bytes = resources_in(code.log + log).spill_bytes;
+  report.log = warnings_in(code.log + log);
   if (options.user.is_given() && may_recurse(code.image)) {
     const std::uint32_t bytes = gpu->options().stack_bytes;
     const Driver& driver = gpu->driver();
@@ -135,7 +123,10 @@ std::unique_ptr<Kernel> load_gpu_kernel(const std::shared_ptr<Gpu>& gpu, const G
         is_fatbin(code.image) ? "may be" : "looks", bytes);
   }
   report.stages.push_back({"load", stopwatch.lap()});
-  return make_gpu_kernel(gpu, std::move(module.kernel), options, std::move(report));
+  if (!options.user.launch.empty()) return make_launched_kernel(gpu, module, code, options, std::move(report));
+  GpuFunction kernel = render_function(*gpu, module, report.pipeline);
+  report.stages.back().ms += stopwatch.lap();  // The driver may load a function only now.
+  return make_gpu_kernel(gpu, std::move(kernel), options, std::move(report));
 }
 
 }  // namespace spherelab

@@ -14,8 +14,6 @@ namespace {
 
 constexpr const char* kVersionSymbol = "spherelab_params_version";
 
-using Module = std::shared_ptr<CUmod_st>;
-
 [[noreturn]] void refuse_load(const Driver& driver, CUresult result, std::string_view errors) {
   if (result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND) {
     throw Unavailable(
@@ -38,30 +36,6 @@ using Module = std::shared_ptr<CUmod_st>;
   }
   if (result == CUDA_ERROR_OUT_OF_MEMORY) driver.check(result, "loading the kernel");
   throw BuildError(fmt::format("the kernel did not load: {}\n{}", driver.describe(result), errors));
-}
-
-Module load_image(const Gpu& gpu, const std::string& image, std::uint32_t max_registers,
-                  std::string& log) {
-  constexpr std::size_t kLogBytes = 16384;
-  std::array<char, kLogBytes> errors{};
-  std::array<char, kLogBytes> remarks{};
-  // Numbers go in the pointers themselves; the driver does not read through them.
-  const auto number = [](std::size_t value) { return std::bit_cast<void*>(value); };
-  std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-                     CU_JIT_INFO_LOG_BUFFER,  CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
-                     CU_JIT_LOG_VERBOSE,      CU_JIT_MAX_REGISTERS};
-  std::array<void*, options.size()> values{errors.data(),  number(kLogBytes),
-                                           remarks.data(), number(kLogBytes),
-                                           number(1),      number(max_registers)};
-  const Driver& driver = gpu.driver();
-  CUmodule module = nullptr;
-  // The last option is left out for 0, which is no limit.
-  const auto count = static_cast<unsigned>(options.size() - (max_registers == 0 ? 1 : 0));
-  const CUresult result =
-      driver.load_module(&module, image.c_str(), count, options.data(), values.data());
-  if (result != CUDA_SUCCESS) refuse_load(driver, result, errors.data());
-  log = remarks.data();
-  return gpu.own(module, driver.unload_module);
 }
 
 void check_params_version(const Driver& driver, const Module& module) {
@@ -112,11 +86,7 @@ GpuFunction kernel_at(const Gpu& gpu, const Module& module, CUfunction function)
   std::size_t size = 0;
   const bool shares_pixels =
       driver.get_global(&address, &size, module.get(), "spherelab_shares_pixels") == CUDA_SUCCESS;
-  const auto attribute = [&](CUfunction_attribute which) {
-    int value = 0;
-    driver.check(driver.get_attribute(&value, which, function), "describing the kernel");
-    return value;
-  };
+  const auto attribute = [&](CUfunction_attribute which) { return attribute_of(gpu, function, which); };
   // The module keeps the Gpu alive.
   const auto start = [&gpu, module, function](const LaunchShape& shape, void* argument) {
     const Driver& current = gpu.driver();
@@ -131,13 +101,43 @@ GpuFunction kernel_at(const Gpu& gpu, const Module& module, CUfunction function)
 
 }  // namespace
 
-LoadedModule load_module(const std::shared_ptr<Gpu>& gpu, const std::string& image,
-                         std::uint32_t max_registers, const std::optional<std::string>& pipeline) {
-  std::string log;
-  const Module module = load_image(*gpu, image, max_registers, log);
+Module load_module(const Gpu& gpu, const std::string& image, std::uint32_t max_registers,
+                  std::string& log) {
+  constexpr std::size_t kLogBytes = 16384;
+  std::array<char, kLogBytes> errors{};
+  std::array<char, kLogBytes> remarks{};
+  // Numbers go in the pointers themselves; the driver does not read through them.
+  const auto number = [](std::size_t value) { return std::bit_cast<void*>(value); };
+  std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+                     CU_JIT_INFO_LOG_BUFFER,  CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
+                     CU_JIT_LOG_VERBOSE,      CU_JIT_MAX_REGISTERS};
+  std::array<void*, options.size()> values{errors.data(),  number(kLogBytes),
+                                           remarks.data(), number(kLogBytes),
+                                           number(1),      number(max_registers)};
+  const Driver& driver = gpu.driver();
+  CUmodule module = nullptr;
+  // The last option is left out for 0, which is no limit.
+  const auto count = static_cast<unsigned>(options.size() - (max_registers == 0 ? 1 : 0));
+  const CUresult result =
+      driver.load_module(&module, image.c_str(), count, options.data(), values.data());
+  if (result != CUDA_SUCCESS) refuse_load(driver, result, errors.data());
+  log = remarks.data();
+  return gpu.own(module, driver.unload_module);
+}
+
+int attribute_of(const Gpu& gpu, CUfunction function, CUfunction_attribute which) {
+  const Driver& driver = gpu.driver();
+  int value = 0;
+  driver.check(driver.get_attribute(&value, which, function), "describing the kernel");
+  return value;
+}
+
+GpuFunction render_function(const Gpu& gpu, const Module& module, std::optional<std::string>& pipeline) {
   for (const auto& candidate : {std::optional<std::string>(), pipeline}) {
-    if (const auto function = find_entry(gpu->driver(), module, candidate))
-      return {kernel_at(*gpu, module, *function), candidate, std::move(log)};
+    if (const auto function = find_entry(gpu.driver(), module, candidate)) {
+      pipeline = candidate;
+      return kernel_at(gpu, module, *function);
+    }
   }
   throw BuildError(fmt::format(
       "the kernel does not define {}{}; use --launch FILE.toml to run another entry point",

@@ -10,6 +10,7 @@
 #include "support/input_error.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
+#include "backends/launch/launch_file.h"
 
 namespace spherelab {
 
@@ -87,13 +88,14 @@ Variant Registry::completed(Variant variant) const {
   }
   if (user.launch.empty()) user.launch = machine_.user.launch;
   if (user.links.empty()) user.links = machine_.user.links;
+  if (!user.launch.empty() && !user.is_given()) user.kernel = read_launch_file(user.launch).source;
   if (!user.kernel.empty() && !user.shader.empty()) {
     throw InputError(
         "variant {}: a shader is for the built-in kernel, so it cannot go with another",
         variant.name());
   }
   if (!user.launch.empty() && user.kernel.empty()) {
-    throw InputError("variant {}: a launch file needs a kernel; name one with --kernel FILE",
+    throw InputError("variant {}: a launch file needs a kernel; give it a source, or name one with --kernel FILE",
                      variant.name());
   }
   if (!user.links.empty() && !user.is_given()) {

@@ -124,6 +124,10 @@ void add_memory(Driver& driver) {
   driver.copy_to_device = [](CUdeviceptr to, const void* from, std::size_t bytes) {
     return call("copy_to_device", [&] { std::memcpy(std::bit_cast<void*>(to), from, bytes); });
   };
+  driver.copy_on_device = [](CUdeviceptr to, CUdeviceptr from, std::size_t bytes) {
+    return call("copy_on_device",
+                [&] { std::memcpy(std::bit_cast<void*>(to), std::bit_cast<void*>(from), bytes); });
+  };
   driver.copy_to_host = [](void* to, CUdeviceptr from, std::size_t bytes) {
     return call("copy_to_host", [&] { std::memcpy(to, std::bit_cast<void*>(from), bytes); });
   };
