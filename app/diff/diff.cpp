@@ -58,8 +58,10 @@ void investigate(DiffBuilder& builder, DiffRow& row, Session& session, const Sid
   if (options.explain) {
     const bool differs = row.metrics.differing_bits > 0;
     row.explanation = {compare_builds(session, reference.variant, candidate.variant),
-                       differs ? find_causes(session, reference, candidate) : Causes{}};
-    if (!pixel) pixel = row.metrics.worst;
+                       differs ? find_causes(session, reference, candidate) : Causes{},
+ differs ? blame_lines(session, reference, candidate) : Blame{}};
+    const bool can_record = reference.variant.options.user.launch.empty() && candidate.variant.options.user.launch.empty();
+    if (!pixel && can_record) pixel = row.metrics.worst;
   }
   try {
     if (pixel) row.replay = replay_pixel(session, reference, candidate, *pixel);

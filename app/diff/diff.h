@@ -12,6 +12,7 @@
 #include "support/failure.h"
 #include "support/image/metrics.h"
 #include "support/image/overlay_image.h"
+#include "app/diff/blame.h"
 
 namespace spherelab {
 
@@ -25,6 +26,7 @@ struct DiffOptions {
 struct Explanation {
   std::vector<BuildDifference> builds;
   Causes causes;
+  Blame blame;
 };
 
 /// One picture against the reference.

@@ -40,6 +40,13 @@ void add_explanation(Json& json, const Explanation& explanation, const RouteCoun
   json["causes"] = explanation.causes.found;
   json["no_effect"] = explanation.causes.harmless;
   json["untested"] = explanation.causes.untested;
+  json["lines"] = Json::array();
+  for (const BlamedLine& line : explanation.blame.lines) {
+    json["lines"].push_back({{"file", line.file}, {"line", line.line}, {"cause", line.cause},
+      {"differing", or_null(line.differing)}, {"differing_8bit", or_null(line.differing_8bit)}, {"text", line.text}});
+  }
+  json["lines_are_exact"] = explanation.blame.is_exact;
+  json["line_notes"] = explanation.blame.notes;
   json["builds"] = Json::object();
   for (const BuildDifference& build : explanation.builds)
     json["builds"][build.what] = Json::array({build.reference, build.candidate});

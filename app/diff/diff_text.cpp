@@ -65,6 +65,21 @@ std::string causes_as_text(const Causes& causes) {
   return text;
 }
 
+std::string blame_as_text(const Blame& blame) {
+  constexpr std::size_t kMostLines = 10;
+  const auto count = [](std::optional<std::uint64_t> pixels) { return pixels ? with_commas(*pixels) : "?"; };
+  Table table({{"pixels"}, {"in 8 bits"}, {"cause", Align::kLeft}, {"line", Align::kLeft}, {"", Align::kLeft}});
+  for (const BlamedLine& line : std::span(blame.lines).first(std::min(blame.lines.size(), kMostLines))) {
+    table.add({count(line.differing), count(line.differing_8bit), line.cause,
+               line.file.empty() ? "the maths library" : fmt::format("{}:{}", line.file, line.line), line.text});
+  }
+  std::string text = blame.lines.empty() ? "" : "What each line changes by itself:\n" + table.as_text("  ");
+  if (blame.lines.size() > kMostLines)
+    text += fmt::format("  and {} more, which --json lists\n", blame.lines.size() - kMostLines);
+  for (const std::string& note : blame.notes) text += note + "\n";
+  return text;
+}
+
 std::string routes_as_text(const RouteCounts& routes) {
   std::string text = fmt::format(
       "Of the pixels whose bits differ, {} hit another sphere and {} only round differently.\n",
@@ -109,8 +124,9 @@ std::string details_of(const DiffRow& row, const std::string& reference) {
   if (row.non_finite_samples > 0)
     text += fmt::format("{} samples were not finite.\n", with_commas(row.non_finite_samples));
   if (row.explanation) text += builds_as_text(row.explanation->builds, reference, row.name);
-  if (row.explanation && row.replay && row.metrics.worst) {
-    text += causes_as_text(row.explanation->causes) + routes_as_text(row.replay->routes);
+  if (row.explanation && row.metrics.worst) {
+    text += causes_as_text(row.explanation->causes) + blame_as_text(row.explanation->blame);
+    if (row.replay) text += routes_as_text(row.replay->routes);
   }
   if (row.replay) text += replay_as_text(*row.replay, reference, row.name);
   return text;
