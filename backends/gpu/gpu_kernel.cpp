@@ -5,10 +5,10 @@
 
 #include "backends/compile/image_check.h"
 #include "backends/compile/occupancy.h"
-#include "backends/gpu/module.h"
-#include "support/input_error.h"
 #include "backends/gpu/launch_timer.h"
 #include "backends/gpu/launched_kernel.h"
+#include "backends/gpu/module.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {
@@ -56,7 +56,8 @@ class GpuKernel final : public Kernel {
 
 BlockSize usual_block(const Gpu& gpu, const GpuFunction& kernel) {
   constexpr std::uint32_t kOneWarpHigh = 4;
-  BlockSize block = block_for(gpu.info().architecture, static_cast<std::uint32_t>(kernel.registers));
+  BlockSize block =
+      block_for(gpu.info().architecture, static_cast<std::uint32_t>(kernel.registers));
   // A user's __launch_bounds__ may allow fewer.
   if (std::cmp_greater(block.width * block.height, kernel.max_threads)) block.height = kOneWarpHigh;
   return block;
@@ -85,8 +86,10 @@ std::unique_ptr<Kernel> make_gpu_kernel(const std::shared_ptr<Gpu>& gpu, GpuFunc
                                         const KernelOptions& options, BuildReport report) {
   const BlockSize block = options.block.value_or(usual_block(*gpu, kernel));
   if (std::cmp_greater(block.width * block.height, kernel.max_threads)) {
-    throw InputError("block={}x{} is too large: the kernel's {} registers, or its __launch_bounds__, allow {} threads",
-                     block.width, block.height, kernel.registers, kernel.max_threads);
+    throw InputError(
+        "block={}x{} is too large: with {} registers each and the kernel's __launch_bounds__, {} "
+        "threads fit in a block",
+        block.width, block.height, kernel.registers, kernel.max_threads);
   }
   // Only the built-in entry point is known to do nothing for an empty picture.
   if (options.user.kernel.empty()) report.stages.back().ms += warm_up(*gpu, kernel, block);
@@ -123,7 +126,8 @@ std::unique_ptr<Kernel> load_gpu_kernel(const std::shared_ptr<Gpu>& gpu, const G
         is_fatbin(code.image) ? "may be" : "looks", bytes);
   }
   report.stages.push_back({"load", stopwatch.lap()});
-  if (!options.user.launch.empty()) return make_launched_kernel(gpu, module, code, options, std::move(report));
+  if (!options.user.launch.empty())
+    return make_launched_kernel(gpu, module, code, options, std::move(report));
   GpuFunction kernel = render_function(*gpu, module, report.pipeline);
   report.stages.back().ms += stopwatch.lap();  // The driver may load a function only now.
   return make_gpu_kernel(gpu, std::move(kernel), options, std::move(report));

@@ -64,7 +64,7 @@ CUresult load_module(CUmodule* module, const void* image, unsigned count, CUjit_
   std::string_view("ptxas fatal: fake").copy(errors, 17);
   return call("load_module", [&] {
     fake->loaded_image = bytes_of(image);
-    fake->max_registers = std::bit_cast<std::size_t>(given.at(CU_JIT_MAX_REGISTERS));
+    fake->max_registers = std::bit_cast<std::size_t>(given[CU_JIT_MAX_REGISTERS]);
     *module = reinterpret_cast<CUmodule>(&fake->modules.emplace_back(fake->loaded_image));
     ++fake->live_handles;
   });
