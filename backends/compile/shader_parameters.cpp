@@ -12,6 +12,7 @@
 #include "support/input_error.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
+#include "backends/launch/launch_file.h"
 
 namespace spherelab {
 namespace {
@@ -151,7 +152,11 @@ std::optional<std::string> check_shader_settings(const RenderSettings& render,
                                                  const std::vector<NamedVariant>& variants) {
   std::vector<std::string_view> given;
   if (!render.parameters.empty()) given.emplace_back("--param");
-  if (render.time != 0) given.emplace_back("--time");
+  const auto passes_time = [](const NamedVariant& one) {
+    const std::string& launch = one.variant.options.user.launch;
+    return !launch.empty() && read_launch_file(launch).uses("time");
+  };
+  if (render.time != 0 && std::ranges::none_of(variants, passes_time)) given.emplace_back("--time");
   if (!render.texture.empty()) given.emplace_back("--texture");
   if (given.empty()) return std::nullopt;
 

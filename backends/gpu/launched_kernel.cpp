@@ -217,14 +217,12 @@ std::string reserve_heap(const Gpu& gpu, const LaunchFile& file) {
 
 /// So that no flag does nothing without a word.
 std::string note_on_unused(const LaunchFile& file) {
-  const auto uses = [&](std::string_view what) {
-    return std::ranges::any_of(file.used, [&](const Variable* variable) {
-      if (what == "camera") return variable->of == Variable::Of::kCamera;
-      return what == "spheres" ? variable->of == Variable::Of::kSphere : variable->name == what;
-    });
-  };
-  std::vector<std::string_view> unused{"spheres", "camera", "samples", "depth", "seed"};
-  std::erase_if(unused, uses);
+  std::vector<std::string_view> unused;
+  if (std::ranges::count(file.used, Variable::Of::kSphere, &Variable::of) == 0) unused.emplace_back("spheres");
+  if (std::ranges::count(file.used, Variable::Of::kCamera, &Variable::of) == 0) unused.emplace_back("camera");
+  for (const std::string_view name : {"samples", "depth", "seed"}) {
+    if (!file.uses(name)) unused.push_back(name);
+  }
   if (unused.empty()) return "";
   return fmt::format("the launch file does not pass on the scene's {}\n", either_of(unused));
 }

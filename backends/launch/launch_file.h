@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <algorithm>
 
 #include "backends/launch/record.h"
 #include "kernels/steps/import_picture.h"
@@ -51,6 +52,9 @@ struct LaunchFile {
 
   Variables used;
   Variables used_in_setup;  ///< When one of these changes, the buffers are made and set up again.
+
+  bool uses(std::string_view variable) const { return std::ranges::count(used, variable, &Variable::name) > 0; }
+
 };
 
 /// Paths in it are taken from its folder. Throws an InputError that gives the line.

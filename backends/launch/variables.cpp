@@ -30,6 +30,7 @@ std::span<const Variable> all_variables() {
       SPHERELAB_VARIABLE("samples", kPicture, false, s.settings.render.samples),
       SPHERELAB_VARIABLE("depth", kPicture, false, s.settings.render.depth),
       SPHERELAB_VARIABLE("seed", kPicture, false, s.settings.render.seed),
+      SPHERELAB_VARIABLE("time", kPicture, false, s.settings.render.time),
       SPHERELAB_VARIABLE("eye", kCamera, true, s.settings.camera.eye.value()),
       SPHERELAB_VARIABLE("target", kCamera, true, s.settings.camera.target.value()),
       SPHERELAB_VARIABLE("forward", kCamera, true, axes_of(s.settings.camera).forward),
