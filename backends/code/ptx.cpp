@@ -29,6 +29,13 @@ std::vector<const PtxFunction*> called_by(const Ptx& ptx, const PtxFunction& cal
   return found;
 }
 
+/// The host compiler's, or the CUDA Toolkit's, wherever it is installed.
+bool is_library_header(std::string_view path) {
+  constexpr std::array<std::string_view, 8> kParts{"/usr/include/",  "/include/c++/",  "/include/crt/", "/include/cccl/",
+                                                  "/include/cuda/", "/include/cuda_", "/include/curand", "-linux/include/"};
+  return std::ranges::any_of(kParts, [&](std::string_view part) { return path.find(part) != path.npos; });
+}
+
 }  // namespace
 
 bool PtxInstruction::has(std::string_view modifier) const {
@@ -95,7 +102,7 @@ SourceLine Ptx::line_of(const PtxInstruction& instruction) const {
   constexpr int kMostLinesOfAHelper = 3;
   const auto is_in_helper = [&](const PtxLocation& location) {
     if (location.caller == 0) return false;
-    if (location.line == 0) return true;
+    if (location.line == 0 || is_library_header(line_at(location).file)) return true;
     const auto [first, last] = inlined_lines_.at(location.function);
     return last - first < kMostLinesOfAHelper;
   };

@@ -83,8 +83,8 @@ class Ptx {
     return locations_[instruction.location];
   }
   SourceLine line_at(const PtxLocation& location) const;
-  /// The line that a person would look at: small inlined helpers, such as a dot product, count as
-  /// part of the line that calls them.
+  /// The line that a person would look at: inlined library functions, and small helpers such as a
+  /// dot product, count as part of the line that calls them.
   SourceLine line_of(const PtxInstruction& instruction) const;
 
  private:

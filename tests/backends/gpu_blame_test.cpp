@@ -101,7 +101,7 @@ TEST_F(Blaming, RewrittenCodeAssemblesAndIsAsTightAsTheStrictBuild) {
 
 TEST_F(Blaming, EachOptionIsTracedToItsLinesAndTheirCountsAddUp) {
   REQUIRE_BACKEND("lto");
-  const Scene scene = small_scene("classic", 64, 13, 1);
+  const Scene scene = completed(small_scene("classic", 64, 13, 1));
   for (const auto& [other, expected] : std::vector<std::pair<std::string, std::set<int>>>{
            {"nvrtc:fmad=true", {4, 16}},
            {"aot:prec-div=false", {6}},
@@ -128,7 +128,7 @@ TEST_F(Blaming, TheTutorialsLineIsFound) {
   const auto rim = [](const std::string& backend) {
     return registry().completed(parse_variant(backend + ":launch=" + source_path("assets/kernels/rim.toml").string()));
   };
-  const Blame found = blame(small_scene("weekend", 160, 90, 1), rim("aot"), rim("nvrtc"));
+  const Blame found = blame(completed(small_scene("weekend", 160, 90, 1)), rim("aot"), rim("nvrtc"));
   ASSERT_EQ(found.lines.size(), 1);
   EXPECT_EQ(found.lines[0].text, "const float rim = pow(1 - facing, 5);");
   EXPECT_EQ(found.lines[0].cause, "compiler");
@@ -137,7 +137,7 @@ TEST_F(Blaming, TheTutorialsLineIsFound) {
 
 TEST_F(Blaming, TheBuiltInKernelsLinesAreNamedAgainstTheCpu) {
   REQUIRE_BACKEND("lto");
-  const Blame found = blame(small_scene("classic", 160, 120, 1), parse_variant("cpu"), parse_variant("aot:math=fma"));
+  const Blame found = blame(completed(small_scene("classic", 160, 120, 1)), parse_variant("cpu"), parse_variant("aot:math=fma"));
   EXPECT_TRUE(found.is_exact) << testing::PrintToString(found.notes);
   ASSERT_FALSE(found.lines.empty());
   EXPECT_TRUE(found.lines[0].file.starts_with("kernels/"));

@@ -98,7 +98,7 @@ TEST_F(Launching, TheExamplesMatchTheirKernels) {
 TEST_F(Launching, EveryPictureStartsFromWhatTheSetupLeft) {
   REQUIRE_BACKEND("lto");
   for (const std::string backend : {"aot", "ptx", "nvrtc", "nvrtc:block=8x4"}) {
-    Session session(registry(), small_scene("classic", 40, 1, 4));
+    Session session(registry(), completed(small_scene("classic", 40, 1, 4)));
     const Variant variant = variant_with(registry(), backend);
     for (const std::uint32_t seed : {3U, 3U, 5U}) {
       session.scene().settings.render.seed = seed;
@@ -108,7 +108,7 @@ TEST_F(Launching, EveryPictureStartsFromWhatTheSetupLeft) {
     }
     EXPECT_EQ(session.picture(variant, {.first_sample = 1, .end_sample = 2}).image.at(0, 0).red, 200.25);
   }
-  Session session(registry(), small_scene("classic", 40, 1, 4));
+  Session session(registry(), completed(small_scene("classic", 40, 1, 4)));
   EXPECT_TRUE(refuses([&] { session.picture(variant_with(registry(), "nvrtc:block=16x8")); }, "allow 64"));
   EXPECT_TRUE(refuses([&] { session.picture(variant_with(registry(), "ptx", "0, 10", "0, 10, 2")); },
                       "has room for 8 bytes, and is given 12"));
@@ -116,7 +116,7 @@ TEST_F(Launching, EveryPictureStartsFromWhatTheSetupLeft) {
 
 TEST_F(Launching, TheExampleWithVirtualFunctionsDrawsTheSceneAsTheBuiltInKernelDoes) {
   REQUIRE_BACKEND("lto");
-  Session session(registry(), small_scene("weekend", 96, 54, 256));
+  Session session(registry(), completed(small_scene("weekend", 96, 54, 256)));
   session.scene().settings.camera.lens_radius = 0;
   const Image built_in = session.picture(parse_variant("aot")).image;
   std::set<std::string> hashes;
