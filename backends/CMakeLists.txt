@@ -10,8 +10,9 @@ spherelab_sources(spherelab_backends EXCEPT ${unbuilt} ALONE cpu/cpu_kernel
 target_link_libraries(spherelab_backends PUBLIC spherelab_scenes
   PRIVATE tomlplusplus::tomlplusplus PkgConfig::lz4 PkgConfig::xxhash PkgConfig::zstd TBB::tbb ${CMAKE_DL_LIBS})
 
-set(embedded backends/compile/nvrtc_prelude.h=${CMAKE_CURRENT_SOURCE_DIR}/compile/nvrtc_prelude.h)
-foreach(path IN LISTS SPHERELAB_KERNEL_FILES)
+set(embedded "")
+file(GLOB preludes CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/compile/nvrtc_prelude*.h)
+foreach(path IN LISTS preludes SPHERELAB_KERNEL_FILES)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${path})
   list(APPEND embedded ${name}=${path})
 endforeach()

@@ -60,7 +60,6 @@ class AotBackend final : public GpuBackend {
       return fmt::format("aot was built with maxregs={}; ptx and nvrtc take any",
                          build::kMaxRegisters);
     }
-    if (!options.user.links.empty()) return "aot links nothing";
     return objection_to_nvcc(options);
   }
 

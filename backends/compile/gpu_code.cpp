@@ -78,11 +78,6 @@ std::string warnings_in(std::string_view log) {
                            has(kDoubles);
     if (!is_report && !trim(line).empty()) warnings.append(line).push_back('\n');
   }
-  if (resources_in(log).uses_doubles) {
-    warnings +=
-        "warning: the kernel uses double precision, which is slow on most GPUs; 0.5 is a double, "
-        "and 0.5f a float\n";
-  }
   return warnings;
 }
 

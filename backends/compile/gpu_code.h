@@ -42,6 +42,10 @@ std::optional<std::uint32_t> register_limit(const KernelOptions& options);
 /// The flags that give `options`. nvcc and NVRTC spell them alike.
 std::vector<std::string> compiler_flags(const KernelOptions& options);
 
+inline bool is_for_ptxas(std::string_view flag) {
+  return flag.starts_with("-Xptxas") || flag.starts_with("--ptxas-options");
+}
+
 /// What the verbose report of ptxas says of the entry point; of several, the most that any needs.
 struct Resources {
   std::optional<int> registers, stack_bytes, spill_bytes;
@@ -50,7 +54,7 @@ struct Resources {
 
 Resources resources_in(std::string_view log);
 
-/// `log` without that report, and with one line for all uses of double precision.
+/// `log` without that report.
 std::string warnings_in(std::string_view log);
 
 /// For NVIDIA's libraries, which count the terminator in a text's size and take C arrays.

@@ -4,9 +4,10 @@
 #include <nvJitLink.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
-#include "backends/compile/image_check.h"
+#include "backends/compile/diagnostics.h"
 #include "backends/compile/nvrtc.h"
 #include "backends/compile/toolkit.h"
 #include "support/build_config.h"
@@ -66,6 +67,12 @@ std::pair<int, int> checked_version(const SharedLibrary& library, std::pair<int,
        linker_remedy()});
 }
 
+nvJitLinkInputType type_of(LinkInput::Form form) {
+  constexpr std::array kTypes{NVJITLINK_INPUT_LTOIR, NVJITLINK_INPUT_FATBIN, NVJITLINK_INPUT_OBJECT,
+                              NVJITLINK_INPUT_PTX, NVJITLINK_INPUT_CUBIN};
+  return kTypes.at(static_cast<std::size_t>(form));
+}
+
 }  // namespace
 
 struct JitLink::Api {
@@ -123,6 +130,7 @@ JitLink::~JitLink() = default;
 std::string JitLink::name() const {
   return fmt::format("nvJitLink {}.{}", api_->version.first, api_->version.second);
 }
+std::pair<int, int> JitLink::version() const { return api_->version; }
 std::filesystem::path JitLink::path() const { return api_->library.path(); }
 
 std::vector<std::string> JitLink::flags(const Target& target, const KernelOptions& options) const {
@@ -139,11 +147,14 @@ std::vector<std::string> JitLink::flags(const Target& target, const KernelOption
     flags.push_back(fmt::format("-maxrregcount={}", *limit));
   if (target.kind == CodeKind::kPtx) flags.emplace_back("-ptx");
   if (options.lineinfo) flags.emplace_back("-lineinfo");
+  for (const std::string& flag : options.flags) {
+    if (is_for_ptxas(flag)) flags.push_back("-Xptxas=" + flag.substr(flag.find_first_of("= ") + 1));
+  }
   if (api_->version >= std::pair(12, 6)) flags.emplace_back("-no-cache");
   return flags;
 }
 
-GpuCode JitLink::link(CodeKind kind, std::string_view library, std::string_view module,
+GpuCode JitLink::link(CodeKind kind, const std::vector<LinkInput>& inputs,
                       const std::vector<std::string>& flags) const {
   std::vector<const char*> arguments = c_strings(flags);
   nvJitLinkHandle linker = nullptr;
@@ -164,11 +175,10 @@ GpuCode JitLink::link(CodeKind kind, std::string_view library, std::string_view 
   check(api_->create(&linker, static_cast<std::uint32_t>(arguments.size()), arguments.data()));
   // Only now: nvJitLink 12.4 crashes when it destroys a linker that it failed to create.
   const std::unique_ptr<nvJitLinkHandle, decltype(api_->destroy)> owner(&linker, api_->destroy);
-  // A fatbin is read in words, and an embedded file need not be aligned.
-  const std::string aligned(library);
-  const auto form = is_fatbin(aligned) ? NVJITLINK_INPUT_FATBIN : NVJITLINK_INPUT_LTOIR;
-  check(api_->add(linker, form, aligned.data(), aligned.size(), "the kernel"));
-  check(api_->add(linker, NVJITLINK_INPUT_LTOIR, module.data(), module.size(), "the shader"));
+  for (const LinkInput& input : inputs) {
+    const std::size_t size = input.bytes.size() + (input.form == LinkInput::Form::kPtx ? 1 : 0);
+    check(api_->add(linker, type_of(input.form), input.bytes.c_str(), size, input.name.c_str()));
+  }
   check(api_->complete(linker));
   return {kind == CodeKind::kPtx ? without_terminators(fetch(api_->ptx_size, api_->get_ptx))
                                  : fetch(api_->cubin_size, api_->get_cubin),

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "backends/compile/gpu_code.h"
+#include "backends/compile/link_input.h"
 #include "support/process/shared_library.h"
 
 namespace spherelab {
@@ -25,15 +25,16 @@ class JitLink {
 
   /// Such as "nvJitLink 13.0".
   std::string name() const;
+  std::pair<int, int> version() const;
   std::filesystem::path path() const;
 
   /// The link generates the code, so it needs the floating-point options again: without them it
   /// fuses whatever its inputs were compiled with.
   std::vector<std::string> flags(const Target& target, const KernelOptions& options) const;
 
-  /// Optimises two pieces of LTO-IR as one program; `library` may be in a fatbin. Throws a
-  /// BuildError.
-  GpuCode link(CodeKind kind, std::string_view library, std::string_view module,
+  /// Optimises the LTO-IR among `inputs` as one program. PTX can be had only if all of them have
+  /// some. Throws a BuildError.
+  GpuCode link(CodeKind kind, const std::vector<LinkInput>& inputs,
                const std::vector<std::string>& flags) const;
 
  private:

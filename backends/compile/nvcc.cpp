@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <cstring>
 
+#include "backends/compile/diagnostics.h"
 #include "backends/compile/embedded.h"
 #include "backends/compile/toolkit.h"
 #include "support/build_config.h"
@@ -18,11 +20,6 @@
 namespace spherelab {
 namespace {
 
-void replace_all(std::string& text, const std::string& from, const std::string& to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-}
 
 std::filesystem::path required_program(const std::string& name, const char* way_out) {
   if (const auto path = find_toolkit_program(name)) return *path;
@@ -49,6 +46,77 @@ std::string with_host_advice(const std::string& log) {
          "Set CUDAHOSTCXX to a compiler that this nvcc accepts, such as g++-12, or use "
          "--backend=nvrtc, which needs none.\n";
 }
+
+/// A folder with the built-in headers, where nvcc runs. Messages and code do not show its paths.
+class Workshop {
+ public:
+  explicit Workshop(std::filesystem::path nvcc) : nvcc_(std::move(nvcc)) {
+    for (const EmbeddedFile& file : embedded_files()) {
+      if (!file.name.starts_with("kernels/")) continue;
+      create_directories((folder_ / file.name).parent_path());
+      write_file(folder_ / file.name, fmt::format("#line 1 \"{}\"\n{}", file.name, file.bytes));
+    }
+  }
+
+  /// Gives the path of a file there, which stands for the user's `name`.
+  std::string add(const std::string& name, std::string_view extension,
+                  std::string_view bytes = "") {
+    std::string path = folder_ / fmt::format("part{}{}", aliases_.size(), extension);
+    write_file(path, bytes);
+    aliases_.emplace_back(path, name);
+    return path;
+  }
+
+  /// Leaves what nvcc made in `output`, and gives its log and PTX.
+  GpuCode compile(const Unit& unit, std::vector<std::string> flags, const std::string& output) {
+    std::filesystem::path source = add(unit.name, ".cu", unit.text);
+    flags.insert(flags.end(),
+                 {source, "-o", output, "--keep", "--keep-dir", folder_ / "", "-I", folder_ / ""});
+    for (const std::string& folder : unit.include_folders)
+      flags.insert(flags.end(), {"-I", harmless(folder)});
+    GpuCode code = in_either_standard(unit, flags, [&](const auto& all) {
+      return GpuCode{"", run("compile", all)};
+    });
+    const std::filesystem::path ptx =
+        has_word(flags, "--ptx") ? std::filesystem::path(output) : source.replace_extension(".ptx");
+    if (exists(ptx)) code.ptx = with_users_names(read_whole_file(ptx));
+    return code;
+  }
+
+  /// Gives the log.
+  std::string run(std::string_view verb, std::vector<std::string> words) const {
+    words.insert(words.begin(), nvcc_);
+    const ChildResult result = run_child(words, {});
+    std::string log = with_users_names(result.out + result.err);
+    if (result.code == 0) return log;
+    throw BuildError(fmt::format("the kernel did not {} (nvcc):\n{}", verb,
+                                 with_host_advice(with_advice(warnings_in(log)))));
+  }
+
+ private:
+  /// nvcc hands its arguments to a shell, so a folder with an odd name is reached by a link.
+  std::string harmless(const std::string& folder) {
+    const auto is_plain = [](unsigned char c) {
+      return std::isalnum(c) != 0 || std::strchr("/._-+", c) != nullptr;
+    };
+    const std::filesystem::path whole = std::filesystem::absolute(folder);
+    if (std::ranges::all_of(folder, is_plain) && !folder.starts_with('-')) return folder;
+    const std::filesystem::path link = folder_ / fmt::format("include{}", aliases_.size());
+    create_directory_symlink(whole, link);
+    aliases_.emplace_back(link / "", std::filesystem::path(folder) / "");
+    return link;
+  }
+
+  std::string with_users_names(std::string text) const {
+    for (const auto& [path, name] : aliases_) replace_all(text, path, name);
+    replace_all(text, (folder_ / "").native(), "");
+    return text;
+  }
+
+  std::filesystem::path nvcc_;
+  TemporaryFolder folder_;
+  std::vector<std::pair<std::string, std::string>> aliases_;
+};
 
 }  // namespace
 
@@ -78,43 +146,42 @@ std::vector<std::string> Nvcc::flags(const Target& target, const KernelOptions& 
   if (target.kind == CodeKind::kPtx)
     std::erase_if(flags,
                   [](const std::string& flag) { return flag.starts_with("--maxrregcount"); });
-  flags.insert(flags.end(), {target.kind == CodeKind::kCubin ? "--cubin" : "--ptx", "--std=c++17",
-                             fmt::format("--gpu-architecture=sm_{}", target.number()),
-                             "--ptxas-options=--verbose,--warn-on-double-precision-use"});
+  flags.insert(flags.end(),
+               {target.kind == CodeKind::kCubin ? "--cubin" : "--ptx", "--expt-relaxed-constexpr",
+                "--extended-lambda", fmt::format("--gpu-architecture=sm_{}", target.number()),
+                "--ptxas-options=--verbose,--warn-on-double-precision-use"});
   if (const std::string host = host_compiler(); !host.empty()) flags.push_back("-ccbin=" + host);
   return flags;
 }
 
 GpuCode Nvcc::compile(const Unit& unit, const std::vector<std::string>& flags) const {
-  const TemporaryFolder work;
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (!file.name.starts_with("kernels/")) continue;
-    create_directories((work / file.name).parent_path());
-    write_file(work / file.name, file.bytes);
-  }
-  write_file(work / "kernel.cu", unit.text);
-  std::vector<std::string> words{path_,     work / "kernel.cu", "-o",         work / "out", "-I",
-                                 work / "", "--keep",           "--keep-dir", work / ""};
-  words.insert(words.end(), flags.begin(), flags.end());
+  Workshop workshop(path_);
+  const std::string output = workshop.add(unit.name, ".out");
+  GpuCode code = workshop.compile(unit, flags, output);
+  code.image = has_word(flags, "--ptx") ? code.ptx : read_whole_file(output);
+  if (!unit.is_users) code.ptx.clear();
+  return code;
+}
 
-  // nvcc hands its arguments to a shell, so it gets none of the user's text: only links.
-  const auto link_to = [&](std::size_t i) { return work / fmt::format("include-{}", i); };
-  for (std::size_t i = 0; i < unit.include_folders.size(); ++i) {
-    create_directory_symlink(std::filesystem::absolute(unit.include_folders[i]), link_to(i));
-    words.insert(words.end(), {"-I", link_to(i)});
+GpuCode Nvcc::link(const std::vector<Unit>& units, const std::vector<LinkInput>& inputs,
+                   std::vector<std::string> flags) const {
+  Workshop workshop(path_);
+  std::vector<std::string> words = flags;
+  std::ranges::replace(flags, std::string("--cubin"), std::string("--device-c"));
+  GpuCode code;
+  for (const Unit& unit : units) {
+    words.push_back(workshop.add(unit.name, ".o"));
+    code.log += workshop.compile(unit, flags, words.back()).log;
   }
-  const ChildResult result = run_child(words, {});
-  std::string log = result.out + result.err;
-  for (std::size_t i = 0; i < unit.include_folders.size(); ++i) {
-    replace_all(log, link_to(i) / "", std::filesystem::path(unit.include_folders[i]) / "");
-  }
-  replace_all(log, work / "", "");
-  if (result.code != 0)
-    throw BuildError("the kernel did not compile (nvcc):\n" + with_host_advice(warnings_in(log)));
-  const std::string image = read_whole_file(work / "out");
-  if (!unit.is_users) return {image, log, "", name_};
-  const bool is_ptx = has_word(flags, "--ptx");
-  return {image, log, is_ptx ? image : read_whole_file(work / "kernel.ptx"), name_};
+  constexpr std::array kExtensions{".ltoir", ".fatbin", ".o", ".ptx", ".cubin"};
+  for (const LinkInput& input : inputs)
+    words.push_back(workshop.add(input.name, kExtensions.at(static_cast<std::size_t>(input.form)),
+                                 input.bytes));
+  const std::string output = workshop.add("the linked kernel", ".cubin");
+  words.insert(words.end(), {"--device-link", "-o", output});
+  code.log += workshop.run("link", words);
+  code.image = read_whole_file(output);
+  return code;
 }
 
 std::filesystem::path disassembler() { return required_program("nvdisasm", ""); }

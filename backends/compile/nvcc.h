@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/compile/gpu_code.h"
+#include "backends/compile/link_input.h"
 #include "backends/compile/user_code.h"
 
 namespace spherelab {
@@ -25,6 +25,11 @@ class Nvcc {
 
   /// Throws a BuildError that carries the compiler's messages.
   GpuCode compile(const Unit& unit, const std::vector<std::string>& flags) const;
+
+  /// Compiles each unit with -dc, and joins them and `inputs` with -dlink, for flags that ask for a
+  /// cubin. No PTX stands for the whole. Throws a BuildError.
+  GpuCode link(const std::vector<Unit>& units, const std::vector<LinkInput>& inputs,
+               std::vector<std::string> flags) const;
 
  private:
   std::filesystem::path path_;

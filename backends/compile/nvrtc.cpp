@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 #include <nvrtc.h>
 
-#include "backends/compile/embedded.h"
+#include "backends/compile/diagnostics.h"
+#include "backends/compile/nvrtc_headers.h"
 #include "backends/compile/toolkit.h"
 #include "support/build_config.h"
 #include "support/errors.h"
 #include "support/failure.h"
 #include "support/stages.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {
@@ -39,34 +41,7 @@ void open_builtins(const SharedLibrary& nvrtc, int major, int minor, bool was_na
        fmt::format("Put {} beside {}; they come in one package.", file, nvrtc.path().string())});
 }
 
-/// Headers that are given from memory.
-struct Headers {
-  std::vector<std::string> names, texts;
-
-  void add(std::string_view name, std::string_view text) {
-    names.emplace_back(name);
-    texts.emplace_back(text);
-  }
-};
-
-constexpr std::string_view kPrelude = "backends/compile/nvrtc_prelude.h";
-
-Headers headers_for_users() {
-  Headers headers;
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (file.name.starts_with("kernels/") || file.name == kPrelude)
-      headers.add(file.name, file.bytes);
-  }
-  for (const std::string stem :
-       {"assert", "float", "limits", "math", "stddef", "stdint", "stdio", "stdlib", "string"}) {
-    headers.add("c" + stem, "");
-    headers.add(stem + ".h", "");
-  }
-  for (const char* name :
-       {"cuda.h", "cuda_runtime.h", "device_launch_parameters.h", "vector_types.h"})
-    headers.add(name, "");
-  return headers;
-}
+constexpr std::string_view kUsesToolkit = "-DSPHERELAB_USES_TOOLKIT";
 
 void check(nvrtcResult result) {
   if (result != NVRTC_SUCCESS) {
@@ -130,6 +105,10 @@ Nvrtc::Nvrtc(const std::function<SharedLibrary()>& open, bool was_named) {
   const std::filesystem::path file = api_->library.path();
   fingerprint_ = fmt::format("{} {} {}", name(), file.filename().string(), file_size(file));
 
+  include_folders_ = toolkit_include_folders(file);
+  for (const std::filesystem::path& folder : include_folders_)
+    fingerprint_ += " " + folder.string();
+
   int count = 0;
   check(api_->count_architectures(&count));
   architectures_.resize(static_cast<std::size_t>(count));
@@ -147,8 +126,8 @@ std::vector<std::string> Nvrtc::flags(const Target& target, const KernelOptions&
   std::vector<std::string> flags = compiler_flags(options);
   flags.push_back(fmt::format("--gpu-architecture={}_{}",
                               target.kind == CodeKind::kCubin ? "sm" : "compute", target.number()));
-  flags.insert(flags.end(), {"--std=c++17", "--ptxas-options=--verbose",
-                             "--ptxas-options=--warn-on-double-precision-use"});
+  flags.insert(flags.end(),
+               {"--ptxas-options=--verbose", "--ptxas-options=--warn-on-double-precision-use"});
   if (target.kind == CodeKind::kLtoIr) flags.insert(flags.end(), {"-dlto", "-rdc=true"});
   // NVRTC's own cache has been seen to return code that was built with other floating-point flags.
   if (std::pair(major_, minor_) >= std::pair(12, 9)) flags.emplace_back("--no-cache");
@@ -156,27 +135,48 @@ std::vector<std::string> Nvrtc::flags(const Target& target, const KernelOptions&
 }
 
 GpuCode Nvrtc::compile(CodeKind kind, const Unit& unit, std::vector<std::string> flags) const {
-  const Headers headers = unit.is_users ? headers_for_users() : Headers{};
   if (unit.is_users) {
-    flags.insert(flags.end(), {"--device-as-default-execution-space",
-                               fmt::format("--pre-include={}", kPrelude)});
+    flags.insert(flags.end(), {"--device-as-default-execution-space", "--device-int128",
+                               fmt::format("--pre-include={}", kNvrtcPrelude)});
+    if (uses_toolkit_headers(unit, include_folders_)) flags.emplace_back(kUsesToolkit);
+    for (const std::string& folder : unit.include_folders)
+      flags.push_back("--include-path=" + folder);
+    for (const std::filesystem::path& folder : include_folders_)
+      flags.push_back("--include-path=" + folder.string());
   }
-  for (const std::string& folder : unit.include_folders)
-    flags.push_back("--include-path=" + folder);
+  const auto once = [&](const auto& all) { return compile_once(kind, unit, all); };
+  try {
+    return in_either_standard(unit, flags, once);
+  } catch (const BuildError& error) {
+    if (std::string_view(error.what()).find("namespace \"std\" has no member") == std::string::npos)
+      throw;
+  }
+  // The host's <cmath> brings these along, so sources rely on them unasked. They are slow to read.
+  flags.insert(flags.end(), {"--pre-include=algorithm", "--pre-include=limits",
+                             "--pre-include=type_traits", "--pre-include=utility"});
+  if (!has_word(flags, kUsesToolkit)) flags.insert(flags.begin(), std::string(kUsesToolkit));
+  return in_either_standard(unit, flags, once);
+}
 
+GpuCode Nvrtc::compile_once(CodeKind kind, const Unit& unit,
+                            const std::vector<std::string>& flags) const {
   // Quoted includes are looked for beside this name, which must not be in the working directory.
+  constexpr const char* kName = "/dev/null/kernel.cu";
+  const MemoryHeaders headers = unit.is_users ? memory_headers(unit) : MemoryHeaders{};
   nvrtcProgram program = nullptr;
-  check(api_->create(&program, unit.text.c_str(), "/dev/null/kernel.cu",
-                     static_cast<int>(headers.names.size()), c_strings(headers.texts).data(),
-                     c_strings(headers.names).data()));
+  check(api_->create(&program, unit.text.c_str(), kName, static_cast<int>(headers.names.size()),
+                     c_strings(headers.texts).data(), c_strings(headers.names).data()));
   const std::unique_ptr<nvrtcProgram, decltype(api_->destroy)> owner(&program, api_->destroy);
 
   const nvrtcResult result =
       api_->compile(program, static_cast<int>(flags.size()), c_strings(flags).data());
   std::string log = without_terminators(fetch(program, api_->log_size, api_->get_log));
+  log = without_toolkit_warnings(log, include_folders_);
+  replace_all(log, kName, unit.name);
   if (result != NVRTC_SUCCESS) {
-    throw BuildError(fmt::format("the kernel did not compile ({}):\n{}", api_->error_string(result),
-                                 with_advice(warnings_in(log))));
+    throw BuildError(fmt::format("the kernel did not compile ({}):\n{}{}",
+                                 api_->error_string(result), with_advice(warnings_in(log)),
+                                 unit.is_users ? nvrtc_advice(log, include_folders_) : ""));
   }
   if (kind == CodeKind::kLtoIr) return {fetch(program, api_->lto_size, api_->get_lto), log};
   const std::string ptx = without_terminators(fetch(program, api_->ptx_size, api_->get_ptx));

@@ -32,7 +32,7 @@ class Nvrtc {
   /// What it took to open the library.
   double startup_ms() const { return startup_ms_; }
 
-  /// Differs between any two releases, even those of one version number.
+  /// Differs between any two releases, even those of one version number, and with their headers.
   const std::string& fingerprint() const { return fingerprint_; }
 
   /// What it compiles for, oldest first: 75 for sm_75.
@@ -50,11 +50,15 @@ class Nvrtc {
 
   Nvrtc(const std::function<SharedLibrary()>& open, bool was_named);
 
+  GpuCode compile_once(CodeKind kind, const Unit& unit,
+                       const std::vector<std::string>& flags) const;
+
   std::unique_ptr<const Api> api_;
   int major_ = 0, minor_ = 0;
   double startup_ms_ = 0;
   std::string fingerprint_;
   std::vector<int> architectures_;
+  std::vector<std::filesystem::path> include_folders_;  ///< The toolkit's.
 };
 
 }  // namespace spherelab

@@ -19,11 +19,12 @@ class Toolchain {
   GpuCode with_nvrtc(const Target& target, const KernelOptions& options, const SceneTraits& traits,
                      BuildReport& report) const;
 
-  /// NVRTC compiles the entry point and the shader, and nvJitLink joins them to nvcc's library.
+  /// NVRTC compiles a user's kernel, or else the entry point and the shader for nvcc's library, and
+  /// nvJitLink joins that to the user's links.
   GpuCode with_linker(const Target& target, const KernelOptions& options, const SceneTraits& traits,
                       BuildReport& report) const;
 
-  /// A user's kernel that is compiled already is only read.
+  /// A user's kernel that is compiled already is only read. One that has links gives only a cubin.
   GpuCode with_nvcc(const Target& target, const KernelOptions& options, const SceneTraits& traits,
                     BuildReport& report) const;
 

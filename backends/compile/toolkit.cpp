@@ -69,6 +69,25 @@ std::optional<fs::path> find_toolkit_program(const std::string& name) {
   return std::nullopt;
 }
 
+std::vector<fs::path> toolkit_include_folders(const fs::path& library) {
+  std::vector<fs::path> roots{library.parent_path()};
+  if (const auto only = folder_in("SPHERELAB_TOOLKIT")) {
+    roots = {*only};
+  } else {
+    if (const auto home = folder_in("CUDA_HOME")) roots.push_back(*home);
+    roots.emplace_back(build::kCudaProgramFolder);
+  }
+  std::vector<fs::path> folders;
+  for (const fs::path& root : roots) {
+    std::error_code absent;
+    if (!is_directory(root, absent)) continue;
+    for (const fs::path& folder : ToolkitFolder(root).include_folders()) {
+      if (std::ranges::count(folders, folder) == 0) folders.push_back(folder);
+    }
+  }
+  return folders;
+}
+
 ToolkitFolder::ToolkitFolder(const fs::path& root) : root_(root) {
   std::error_code error;
   fs::path top = canonical(root, error);
@@ -117,7 +136,7 @@ std::vector<fs::path> ToolkitFolder::include_folders() const {
     // CUDA 13 moved libcu++, CUB and Thrust.
     for (const char* folder : {"include", "include/cccl"}) {
       std::error_code absent;
-      if (is_directory(prefix / folder, absent)) folders.push_back(prefix / folder);
+      if (is_directory(prefix / folder, absent)) folders.push_back(canonical(prefix / folder));
     }
   }
   return folders;

@@ -49,17 +49,19 @@ void add_source(const fs::path& path, const UserCode& code, UserFiles& files) {
     if (!target) continue;
     if (!target->starts_with('"') && !target->starts_with('<')) {
       files.is_complete = false;
+      files.other_includes.emplace_back();
       continue;
     }
     const std::string_view file = target->substr(1, target->find_first_of("\">", 1) - 1);
     std::vector<fs::path> folders{path.parent_path(), fs::path(code.main_file()).parent_path()};
     folders.insert(folders.end(), code.include_folders.begin(), code.include_folders.end());
-    for (const fs::path& folder : folders) {
+    std::erase_if(folders, [&](const fs::path& folder) {
       std::error_code absent;
-      // Links in a circle would give ever longer paths to one file.
-      if (is_regular_file(folder / file, absent))
-        add_source(weakly_canonical(folder / file), code, files);
-    }
+      return !is_regular_file(folder / file, absent);
+    });
+    if (folders.empty()) files.other_includes.emplace_back(file);
+    // Links in a circle would give ever longer paths to one file.
+    for (const fs::path& folder : folders) add_source(weakly_canonical(folder / file), code, files);
   }
 }
 
@@ -77,21 +79,22 @@ void add_launch_file(const UserCode& code, UserFiles& files) {
   });
 }
 
-/// The text of the user's main file, under its own name and with its macros.
-std::string users_text(const KernelOptions& options) {
-  const UserCode& code = options.user;
+/// `before`, and then the text of a user's file, under its own name and with its macros.
+Unit users_unit(const std::string& before, const std::string& file, const KernelOptions& options) {
   std::string name;
-  for (const char c : code.main_file())
-    name += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
-  std::string text = read_whole_file(code.main_file());
+  for (const char c : file) name += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  std::string text = read_whole_file(file);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return fmt::format("{}#line 1 \"{}\"\n{}\n", macro_definitions(options), name, text);
+  std::vector<std::string> folders = options.user.include_folders;
+  folders.insert(folders.begin(), fs::weakly_canonical(fs::absolute(file).parent_path()));
+  return {fmt::format("{}{}#line 1 \"{}\"\n{}\n", before, macro_definitions(options), name, text),
+          true, folders, file, compiled_files_of(options.user).other_includes};
 }
 
-Unit users_unit(const UserCode& code, std::string text) {
-  std::vector<std::string> folders{fs::absolute(code.main_file()).parent_path()};
-  folders.insert(folders.end(), code.include_folders.begin(), code.include_folders.end());
-  return {std::move(text), true, folders};
+/// What the headers in kernels/ must be told, alike in every unit.
+std::string kernel_macros(const KernelOptions& options, const SceneTraits& traits) {
+  return (options.specialize ? traits.definition() : "") +
+         (options.records ? "#define SPHERELAB_RECORDS\n" : "");
 }
 
 std::string shader_presence(bool is_there) {
@@ -108,42 +111,56 @@ bool is_compiled_kernel(const fs::path& path) {
   });
 }
 
+bool is_linked_source(const fs::path& path) {
+  return lower_case(path.extension().string()) == ".cu";
+}
+
 UserFiles files_of(const UserCode& code) {
   UserFiles files;
   if (code.is_given()) add_source(code.main_file(), code, files);
-  for (const std::string& link : code.links) add_source(link, code, files);
+  for (const std::string& link : code.links) {
+    if (is_linked_source(link)) {
+      add_source(link, code, files);
+    } else {
+      add_file(link, files);
+    }
+  }
   if (!code.launch.empty()) add_launch_file(code, files);
   return files;
+}
+
+UserFiles compiled_files_of(UserCode code) {
+  code.launch.clear();
+  return files_of(code);
 }
 
 Unit whole_kernel(const KernelOptions& options, const SceneTraits& traits) {
   const UserCode& code = options.user;
   if (!code.is_given()) return {kernel_source(options, traits, LineMarks::kWith)};
-  std::string text = options.specialize ? traits.definition() : "";
-  if (options.records) text += "#define SPHERELAB_RECORDS\n";
-  if (!code.kernel.empty()) return users_unit(code, text + users_text(options));
+  std::string text = kernel_macros(options, traits);
+  if (!code.kernel.empty()) return users_unit(text, code.kernel, options);
   // The shader comes last, so that its names and macros cannot reach the kernel.
   text += "#define SPHERELAB_SHADED\n";
   text += builds_pipeline(options, traits)
               ? "#include \"kernels/pipelines.cu\"\n" + entry_source(options, traits)
               : "#include \"kernels/render.cu\"\n";
-  return users_unit(code, text + users_text(options));
+  return users_unit(text, code.shader, options);
+}
+
+Unit linked_source(const std::string& file, const KernelOptions& options,
+                   const SceneTraits& traits) {
+  return users_unit(kernel_macros(options, traits), file, options);
 }
 
 Unit linked_module(const KernelOptions& options, const SceneTraits& traits) {
   const std::string header = "#include \"kernels/params.h\"\n#include \"kernels/shader.h\"\n" +
                              entry_source(options, traits);
   if (options.user.is_given()) {
-    return users_unit(options.user, header + shader_presence(true) + users_text(options));
+    return users_unit(header + shader_presence(true), options.user.shader, options);
   }
   return {header + shader_presence(false) +
               "__device__ Vec3 shade(const SurfacePoint&) { return {}; }\n",
           true};
-}
-
-std::string with_advice(std::string log) {
-  if (log.find("_Z5shadeRK") == std::string::npos) return log;
-  return log + "A shader must define exactly: __device__ Vec3 shade(const SurfacePoint& point)\n";
 }
 
 }  // namespace spherelab

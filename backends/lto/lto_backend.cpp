@@ -14,9 +14,10 @@ class LtoBackend final : public NvrtcBackend {
   std::string_view name() const override { return "lto"; }
 
   std::optional<std::string> objection(const KernelOptions& options) const override {
-    if (!options.user.kernel.empty())
-      return "lto links a shader to the built-in kernel; nvrtc takes another kernel";
-    if (!options.user.links.empty()) return "lto links only a shader";
+    if (!options.user.kernel.empty()) {
+      if (!is_compiled_kernel(options.user.kernel)) return std::nullopt;
+      return "lto takes source, and compiled code with --link; ptx takes a compiled kernel";
+    }
     if (!options.user.is_given() && options.instructs_compiler())
       return "lto's library was built in, so a define, flag or toolkit needs a file of yours; "
              "nvrtc compiles it anew";

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "backends/compile/diagnostics.h"
 #include "backends/compile/gpu_code.h"
 #include "backends/compile/prebuilt.h"
 #include "backends/gpu/gpu_backend.h"
@@ -23,6 +26,8 @@ class PtxBackend final : public GpuBackend {
     }
     if (is_compiled && options.instructs_compiler())
       return "a compiled kernel takes no define, flag or toolkit";
+    if (std::ranges::any_of(options.flags, is_for_ptxas))
+      return "the driver takes no flags for ptxas; aot and nvrtc do";
     if (!options.user.links.empty()) return "ptx loads one file; lto and aot can link";
     if (is_compiled && options.max_registers &&
         !lower_case(options.user.kernel).ends_with(".ptx")) {
@@ -47,6 +52,7 @@ class PtxBackend final : public GpuBackend {
     BuildReport report;
     const GpuCode code = toolchain().from_nvcc({CodeKind::kPtx, gpu()->info().architecture},
                                                options, traits, report);
+    require_resolved(code.ptx);
     report.pipeline = traits.pipeline();
     report.compiler += ", then driver " + gpu()->info().driver;
     report.compiles_at_run_time = true;

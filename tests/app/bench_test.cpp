@@ -237,6 +237,15 @@ TEST(Sweep, ReplacesTheOptionInEveryVariant) {
   EXPECT_TRUE(refuses([&] { swept(all, "blok=8x8"); }, "did you mean \"block\"?"));
 }
 
+TEST(Sweep, TakesAMacroByNameAndAddsFlags) {
+  using Words = std::vector<std::string_view>;
+  const std::vector<NamedVariant> one{{"nvrtc:define=N=9:define=M=9:flag=-G", {}}};
+  EXPECT_EQ(names_of(swept(one, "define=N=1,2")),
+            (Words{"nvrtc:define=M=9:flag=-G:define=N=1", "nvrtc:define=M=9:flag=-G:define=N=2"}));
+  EXPECT_EQ(names_of(swept(one, "flag=,-w")), (Words{one[0].name, one[0].name + ":flag=-w"}));
+  EXPECT_TRUE(refuses([&] { swept(one, "define=1,2"); }, "like define=N=1,2,4"));
+}
+
 TEST(Table, AlignsByCharactersNotBytes) {
   Table table({{"name", Align::kLeft}, {"count"}});
   table.add({"\u00e9t\u00e9", with_commas(1002003)});

@@ -47,6 +47,14 @@ TEST(Explain, BlamesOnlyTheOptionThatChangesThePicture) {
   EXPECT_TRUE(contains(diff_as_text(diff), "Cause: fmad\n"));
 }
 
+TEST(Explain, EachMacroAndFlagIsACauseByItself) {
+  const Registry backends =
+      denser_glass([](const KernelOptions& o) { return o.defines.contains("B"); });
+  const Diff diff = diff_of(backends, {"quirky", "quirky:define=A:define=B:flag=-w"});
+  EXPECT_EQ(diff.rows[0].explanation->causes.found, Words{"define=B"});
+  EXPECT_EQ(diff.rows[0].explanation->causes.harmless, (Words{"define=A", "flag=-w"}));
+}
+
 TEST(Explain, FindsOptionsThatMatterOnlyTogether) {
   const Registry backends =
       denser_glass([](const auto& o) { return o.math.ftz && !o.math.prec_div; });

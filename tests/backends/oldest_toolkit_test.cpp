@@ -4,6 +4,7 @@
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/nvrtc.h"
 #include "backends/compile/occupancy.h"
+#include "support/build_config.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch.h"
@@ -75,6 +76,20 @@ TEST_F(OldestToolkit, IsKnownForWhatItIs) {
       "is nvJitLink 12.0, which does not match"));
 }
 
+TEST_F(OldestToolkit, IsOpenedBesideTheUsualOne) {
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("k.cu", kernel_with("", "#include <algorithm>\n#include <iostream>"));
+  const auto compiler = [&](const std::string& toolkit) {
+    KernelOptions options;
+    options.user.kernel = file;
+    options.toolkit = toolkit;
+    return registry().find("nvrtc").emit(kTuring, options, {}).compiler;
+  };
+  EXPECT_EQ(compiler(std::getenv("SPHERELAB_OLDEST_TOOLKIT")), "NVRTC 12.0");
+  EXPECT_EQ(compiler(""), fmt::format("NVRTC {}.{}", build::kCudaMajor, build::kCudaMinor));
+}
+
 TEST_F(OldestToolkit, CompilesTheKernel) {
   expect_to_compile("nvrtc", {});  // With no traits, it has the code for every scene.
   expect_to_compile("nvrtc:math=fast", traits("weekend"));
@@ -128,9 +143,11 @@ TEST_F(OldestToolkit, LinksTheKernelAndTheExampleShaders) {
   for (const std::string& variant : variants) {
     const KernelOptions options = parse_variant(variant).options;
     const GpuCode module = compile(CodeKind::kLtoIr, linked_module(options, traits("weekend")));
-    expect_clean_cubin(
-        linker.link(kTuring.kind, library.image, module.image, linker.flags(kTuring, options)),
-        variant);
+    expect_clean_cubin(linker.link(kTuring.kind,
+                                   {{"the library", LinkInput::Form::kLtoIr, library.image},
+                                    {variant, LinkInput::Form::kLtoIr, module.image}},
+                                   linker.flags(kTuring, options)),
+                       variant);
   }
 }
 

@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "backends/compile/toolkit.h"
-#include "tests/support/errors.h"
-#include "tests/support/program.h"
+#include "tests/support/compiling.h"
 #include "tests/support/rendering.h"
 #include "tests/support/user_kernels.h"
 
@@ -13,12 +12,8 @@ namespace {
 
 using nlohmann::json;
 
-class UserCodeTest : public testing::Test {
+class UserCodeTest : public WithUserFiles {
  protected:
-  Finished spherelab(const std::string& words) const {
-    return run(scratch, words, {"SPHERELAB_CACHE_DIR=" + cache.folder().string()});
-  }
-
   json rendered(const std::string& flags) const {
     const Finished finished = spherelab("render --size 40x30 --json " + flags);
     EXPECT_EQ(finished.code, 0) << flags << '\n' << finished.err;
@@ -29,16 +24,6 @@ class UserCodeTest : public testing::Test {
     copy_file(source_path("assets/" + name),
               scratch.folder() / std::filesystem::path(name).filename());
   }
-
-  testing::AssertionResult does_not_build(const std::string& flags,
-                                          std::string_view message) const {
-    const Finished finished = spherelab("kernel " + flags);
-    if (finished.code != 4)
-      return testing::AssertionFailure() << "code " << finished.code << ": " << finished.err;
-    return contains(finished.err, message);
-  }
-
-  Scratch scratch, cache;
 };
 
 using Compiling = UserCodeTest;
@@ -207,7 +192,10 @@ TEST_F(Compiling, WhatABackendCannotHonourIsRefused) {
   for (const auto& [flags, message] :
        {std::pair("--backend=cpu --kernel k.cu", "cpu runs only the kernel that was built in"),
         {"--backend=aot --shader s.cu", "a shader needs nvrtc or lto"},
-        {"--backend=lto:kernel=k.cu", "nvrtc takes another kernel"},
+        {"--backend=lto:kernel=k.ptx", "ptx takes a compiled kernel"},
+        {"--backend=nvrtc --kernel k.cu --link a.cu", "lto and aot can link"},
+        {"--backend=aot:define=N=1", "takes no define or flag"},
+        {"--backend=ptx:flag=-Xptxas=-O1 --kernel k.cu", "no flags for ptxas"},
         {"--backend=nvrtc:kernel=k.ptx", "ptx takes a compiled kernel"},
         {"--backend=ptx:kernel=k.cubin:math=fast", "has its arithmetic"},
         {"--backend=aot --lineinfo", "no line information"},

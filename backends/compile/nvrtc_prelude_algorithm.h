@@ -1,0 +1,43 @@
+#pragma once
+
+// What device code uses of <algorithm>. libcu++ has no public header for it.
+
+namespace std {
+
+template <class T>
+constexpr const T& min(const T& a, const T& b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+constexpr const T& max(const T& a, const T& b) {
+  return a < b ? b : a;
+}
+
+template <class T>
+constexpr T min(initializer_list<T> values) {
+  T least = *values.begin();
+  for (const T& value : values) least = std::min(least, value);
+  return least;
+}
+
+template <class T>
+constexpr T max(initializer_list<T> values) {
+  T most = *values.begin();
+  for (const T& value : values) most = std::max(most, value);
+  return most;
+}
+
+template <class T>
+constexpr const T& clamp(const T& value, const T& low, const T& high) {
+  return std::min(std::max(value, low), high);
+}
+
+template <class T>
+constexpr void swap(T& a, T& b) {
+  T kept = static_cast<T&&>(a);
+  a = static_cast<T&&>(b);
+  b = static_cast<T&&>(kept);
+}
+
+}  // namespace std
