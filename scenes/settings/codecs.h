@@ -23,13 +23,17 @@ struct Codec {
   /// Nothing leaves the setting out of PNGs and scene files.
   std::function<MaybeValue(const T&)> write = [](const T& value) { return value; };
   bool takes_text = false;
+  MaybeValue off = std::string("none");  ///< For a setting that may be absent.
 };
 
 inline MaybeValue unless_empty(const std::string& text) {
   return text.empty() ? MaybeValue() : text;
 }
 
-inline Codec<bool> on_or_off() { return {"", as_switch}; }
+/// A switch takes no word, so one that is left to the data stays on or off once it is set.
+inline Codec<bool> on_or_off() {
+  return {.placeholder = "", .read = as_switch, .off = std::nullopt};
+}
 inline Codec<Vec3d> direction() { return {"AXIS|X,Y,Z", as_direction}; }
 inline Codec<Vec3d> position() {
   return {"X,Y,Z", [](Key k, const Value& v) { return checked_position(k, as_triple(k, v)); }};
@@ -48,11 +52,6 @@ inline Codec<std::uint32_t> whole(std::uint32_t low, std::uint32_t high) {
 
 inline Codec<std::string> text(const char* placeholder) {
   return {placeholder, [](Key, const Value& v) { return to_text(v); }, unless_empty, true};
-}
-
-inline Codec<std::string> file_or_none() {
-  return {"FILE", [](Key, const Value& v) { return to_text(v) == "none" ? "" : to_text(v); },
-          unless_empty, true};
 }
 
 template <class Enum, std::size_t kCount>
@@ -75,6 +74,7 @@ Codec<std::string> name_among(const Items& items, std::string_view what) {
 /// `inner`, but not written while it is 0 or the first of its choices.
 template <class T>
 Codec<T> unless_default(Codec<T> inner) {
+  inner.off = inner.write(T{});
   inner.write = [write = inner.write](T value) {
     return value == T{} ? MaybeValue() : write(value);
   };
@@ -100,7 +100,8 @@ inline Codec<std::vector<std::string>> list(const char* placeholder, bool keeps_
     if (!keeps_blanks) std::erase(items, "");
     return items;
   };
-  return {placeholder, read, as_list, true};
+  // A type may be called "none".
+  return {placeholder, read, as_list, true, std::string(keeps_blanks ? "none" : ",")};
 }
 
 /// Any of `names`, or "none".

@@ -35,14 +35,15 @@ Setting row(Key key, Member Group::*member, const codec::Codec<T>& kind, std::st
                               std::is_same_v<Group, DisplaySettings> ||
                               std::is_same_v<Group, FinishSettings>;
   const Key table = std::is_same_v<Group, Camera> ? "camera" : kIsPicture ? "render" : "particles";
-  const auto set = [member, read = kind.read](Settings& all, Key name, const Value& value) {
-    part_of<Group>(all).*member = read(name, value);
-  };
   const auto get = [member, write = kind.write](const Settings& all) {
     const std::optional<T> held(part_of<Group>(all).*member);
     return held ? write(*held) : std::nullopt;
   };
-  return {table, key, kind.placeholder, help, set, get, kind.takes_text};
+  const auto off = get(Settings{}) ? std::nullopt : kind.off;
+  const auto set = [member, read = kind.read, off](Settings& all, Key name, const Value& value) {
+    part_of<Group>(all).*member = value == off ? Member{} : Member(read(name, value));
+  };
+  return {table, key, kind.placeholder, help, set, get, kind.takes_text, false, off};
 }
 
 Setting in_place_of_the_eye(Setting setting) {
@@ -50,6 +51,7 @@ Setting in_place_of_the_eye(Setting setting) {
     set(all, name, value);
     all.camera.eye = std::nullopt;
   };
+  setting.off = std::nullopt;  // An eye does that.
   return setting;
 }
 
@@ -58,7 +60,6 @@ Setting in_place_of_the_sky(Setting setting) {
   setting.set = [set = setting.set](Settings& all, Key name, const Value& value) {
     set(all, name, value);
     RenderSettings& render = all.render;
-    if (render.environment == "none") render.environment.clear();
     if (render.environment.empty()) return;
     if (render.background.kind == BackgroundKind::kColor)
       render.background = {BackgroundKind::kSky, {}};
@@ -122,7 +123,7 @@ std::span<const Setting> all_settings() {
       row("background", &Render::background, background(), "What rays that miss see"),
       parameters_row(),
       row("time", &Render::time, unless_default(number("SECONDS", -1e9, 1e9)), "The shader's time"),
-      row("texture", &Render::texture, file_or_none(), "A picture for the shader"),
+      row("texture", &Render::texture, text("FILE"), "A picture for the shader"),
       row("transfer", &DisplaySettings::gamma, transfer(), "The curve of 8-bit output"),
       row("exposure", &DisplaySettings::exposure, number("STOPS", -64, 64),
           "Brightens or darkens 8-bit output"),
@@ -183,10 +184,19 @@ std::string Setting::flag_name() const {
 }
 
 std::string flags_for(const Settings& settings) {
+  return flags_for(settings, [](const Setting& /*setting*/) { return false; });
+}
+
+std::string flags_for(const Settings& settings,
+                      const std::function<bool(const Setting&)>& may_have) {
   std::vector<std::string> flags;
   for (const Setting& setting : all_settings()) {
-    if (const auto value = setting.get(settings))
-      flags.push_back(fmt::format("--{}={}", setting.flag_name(), shell_word(to_text(*value))));
+    const auto add = [&](const Value& value) {
+      flags.push_back(fmt::format("--{}={}", setting.flag_name(), shell_word(to_text(value))));
+    };
+    const auto value = setting.get(settings);
+    if (setting.off && (!value || setting.accumulates) && may_have(setting)) add(*setting.off);
+    if (value) add(*value);
   }
   return fmt::to_string(fmt::join(flags, " "));
 }

@@ -29,6 +29,9 @@ struct Setting {
   bool takes_text = false;   ///< As it is typed, even where that looks like numbers.
   bool accumulates = false;  ///< Its flag may be repeated, and each adds to what is there.
 
+  /// For one that may be absent: the value that takes it away, such as 0 or "none".
+  std::optional<SettingValue> off = {};
+
   /// `key` with hyphens for underscores.
   std::string flag_name() const;
 };
@@ -40,6 +43,10 @@ const Setting& setting_called(std::string_view name);
 
 /// The flags that give exactly these settings, as a shell takes them.
 std::string flags_for(const Settings& settings);
+
+/// The same over a scene's own settings: those that it `may_have`, and these lack, are turned off.
+std::string flags_for(const Settings& settings,
+                      const std::function<bool(const Setting&)>& may_have);
 
 /// The text of a flag that gives exactly this value.
 std::string to_text(const SettingValue& value);
