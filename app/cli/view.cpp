@@ -21,7 +21,7 @@ ExitCode run_worker(const Arguments& arguments, const Console& /*console*/) {
   constexpr double kLongestLaunchSeconds = 4;
   MachineOptions machine = machine_from(arguments);
   if (!machine.gpu.timeout) machine.gpu.timeout = kLongestLaunchSeconds;
-  serve_viewer(Registry::standard(machine));
+  serve_viewer(Registry::standard(machine), given_machine_flags(arguments));
 }
 
 }  // namespace
@@ -42,7 +42,9 @@ Subcommand view_command() {
              {"overlay", "off|heat|mask|signed|flip|relative|split|flicker",
               "How the shown variant is set against the reference"},
              {"orbit", "", "Keep the camera turning"},
-             {"play", "", "Start playing a trajectory"},
+             {"play", "", "Start playing a trajectory, or else a shader's time"},
+             {"pane", "picture|code|blame",
+              "What to start with; blame is the code with the lines that differ"},
              {"exit-after", "SECONDS", "Close this long after every variant has started"},
              {"screenshot", "FILE.png", "Save the window on closing"},
              {"json", "", "On closing, print frame rates and differences as one JSON object"}}},

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "app/viewer/file_picker.h"
 #include "app/worker/protocol.h"
 
 namespace spherelab {
@@ -58,6 +59,8 @@ struct FrameChosen {
   std::int64_t frame;
 };
 struct PlayToggled {};
+/// The shader's time starts or stops running.
+struct ClockToggled {};
 
 struct LookChanged {
   Look look;
@@ -86,10 +89,38 @@ struct ReferenceChosen {
 struct Opened {
   std::vector<std::string> names;
 };
+
+struct PickerOpened {
+  FileKind kind;
+};
+struct PickerTyped {
+  std::string text;
+};
+struct PickerMoved {
+  std::int64_t rows;
+};
+struct PickerWidened {
+  bool shows_all;
+};
+struct PickerAccepted {};
+struct PickerClosed {};
+struct FolderListed {
+  std::shared_ptr<const FolderListing> listing;
+};
+
 struct FileChanged {};
 struct CodeChanged {
   VariantId id;
 };
+struct CodePaneToggled {};
+/// In the code pane. Line 0 only opens the file.
+struct LineSelected {
+  std::string file;
+  int line;
+};
+struct ContextToggled {};
+struct BlameAsked {};
+
 struct HelpToggled {};
 struct PanelsToggled {};
 struct Closed {};
@@ -99,16 +130,18 @@ struct WorkerEnded {
 
 }  // namespace event
 
-using Event =
-    std::variant<event::Tick, event::Drawn, event::Resized, event::Rescaled, event::Orbited,
-                 event::Panned, event::Dollied, event::CameraReset, event::Magnified,
-                 event::Hovered, event::WorstPixelAsked, event::ReplayClosed,
-                 event::SettingsChanged, event::SettingTyped, event::FrameChosen,
-                 event::PlayToggled, event::LookChanged, event::SphereChanged, event::Deselected,
-                 event::VariantAdded, event::VariantRemoved, event::VariantRetried,
-                 event::VariantShown, event::ReferenceChosen, event::Opened, event::FileChanged,
-                 event::CodeChanged, event::HelpToggled, event::PanelsToggled, event::Closed,
-                 event::WorkerEnded, WorkerCommand, Activity, Reply>;
+using Event = std::variant<
+    event::Tick, event::Drawn, event::Resized, event::Rescaled, event::Orbited, event::Panned,
+    event::Dollied, event::CameraReset, event::Magnified, event::Hovered, event::WorstPixelAsked,
+    event::ReplayClosed, event::SettingsChanged, event::SettingTyped, event::FrameChosen,
+    event::PlayToggled, event::ClockToggled, event::LookChanged, event::SphereChanged,
+    event::Deselected, event::VariantAdded, event::VariantRemoved, event::VariantRetried,
+    event::VariantShown, event::ReferenceChosen, event::Opened, event::PickerOpened,
+    event::PickerTyped, event::PickerMoved, event::PickerWidened, event::PickerAccepted,
+    event::PickerClosed, event::FolderListed, event::FileChanged, event::CodeChanged,
+    event::CodePaneToggled, event::LineSelected, event::ContextToggled, event::BlameAsked,
+    event::HelpToggled, event::PanelsToggled, event::Closed, event::WorkerEnded, WorkerCommand,
+    Activity, Reply>;
 
 /// What the model asks of the world outside, beside a Request to send.
 namespace command {
@@ -124,6 +157,12 @@ struct Copy {
   std::string text;
 };
 
+/// Answered by a FolderListed.
+struct ListFolder {
+  std::filesystem::path folder;
+  FileKind kind;
+};
+
 /// For standard error: the same as the window says.
 struct Log {
   std::string text;
@@ -132,6 +171,6 @@ struct Log {
 }  // namespace command
 
 using ViewerCommand = std::variant<Request, command::RestartWorker, command::ShowPicture,
-                                   command::Copy, command::Log>;
+                                   command::Copy, command::ListFolder, command::Log>;
 
 }  // namespace spherelab

@@ -18,6 +18,22 @@ Json variant_json(const VariantRow& row) {
   return json;
 }
 
+Json blame_json(const std::optional<BlameStatus>& blame) {
+  if (!blame) return nullptr;
+  const auto count = [](std::optional<std::uint64_t> pixels) {
+    return pixels ? Json(*pixels) : Json();
+  };
+  Json lines = Json::array();
+  for (const BlameRow& row : blame->lines) {
+    lines.push_back({{"file", row.file},
+                     {"line", row.line},
+                     {"cause", row.cause},
+                     {"differing", count(row.differing)},
+                     {"differing_8bit", count(row.differing_8bit)}});
+  }
+  return lines;
+}
+
 Json name_json(const VariantRow* row) { return row != nullptr ? Json(row->name) : Json(); }
 
 }  // namespace
@@ -44,6 +60,7 @@ std::string exit_report(const ViewerModel& model) {
        {"height", picture.height},
        {"samples", picture.samples},
        {"denoiser", state.denoising.samples > 0 ? Json(state.denoising.denoiser) : Json()},
+       {"lines", blame_json(state.code.blame())},
        {"settings", flags_for(settings)}});
 }
 

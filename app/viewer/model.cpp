@@ -11,9 +11,24 @@
 
 namespace spherelab {
 
+std::vector<std::string> variants_for(const UserCode& code) {
+  // nvcc's link of the same files is the reference for nvJitLink's.
+  if (!code.links.empty() && code.shader.empty()) return {"aot", "lto"};
+  if (!code.links.empty()) return {"lto"};
+  if (!code.kernel.empty() || !code.launch.empty()) return {"auto"};
+  if (!code.shader.empty()) return {std::string(kShaderVariant)};
+  return {};
+}
+
 ViewerModel::ViewerModel(const ViewerOptions& options)
-    : orbits_(options.orbits), exit_after_(options.exit_after) {
+    : orbits_(options.orbits),
+      owes_play_(options.plays),
+      owes_blame_(options.pane == Pane::kBlame),
+      exit_after_(options.exit_after),
+      working_folder_(options.working_folder),
+      picker_folder_(working_folder_) {
   state_.is_playing = options.plays;
+  state_.shows_code = options.pane != Pane::kPicture;
   state_.look = options.look;
   state_.resolution = options.resolution;
   for (const std::string& name : options.variants) state_.variants.add(name);
@@ -23,17 +38,20 @@ ViewerModel::ViewerModel(const ViewerOptions& options)
 
 ViewerModel::Commands ViewerModel::update(const Event& event) {
   std::visit([this](const auto& happened) { on(happened); }, event);
+  follow_pair();
   // Only a tick sends, so that all the events of one frame go in one request.
   const bool is_tick = std::holds_alternative<event::Tick>(event);
   if (is_tick && !awaited_ && has_work()) send_request();
   const bool is_idle = !state_.is_playing && !awaited_ && !has_work() &&
-                       !state_.variants.any_starting() && !state_.variants.any_reloading();
+                       !state_.variants.any_starting() && !state_.variants.any_reloading() &&
+                       !state_.is_listing;
   if (std::exchange(state_.is_idle, is_idle) != is_idle) needs_drawing_ = true;
   return std::exchange(commands_, {});
 }
 
 bool ViewerModel::should_close() const {
   if (was_closed_ || (!state_.scene && !state_.scene_error.empty())) return true;
+  if (state_.is_listing || state_.is_blaming || (owes_blame_ && state_.picture)) return false;
   return exit_after_ && started_at_ && now_ - *started_at_ >= *exit_after_;
 }
 
@@ -63,6 +81,17 @@ void ViewerModel::on(const event::Tick& tick) {
   if (orbits_) change_camera([&](Camera& camera) { orbit(camera, kRadiansASecond * elapsed, 0); });
 
   if (state_.is_playing) play_on();
+  if (started_at_ && std::exchange(owes_play_, false) && !state_.is_playing)
+    on(event::ClockToggled{});
+  if (state_.is_clock_running) {
+    state_.settings.render.time = std::min(state_.settings.render.time + elapsed, 1e9);
+    ++wanted_.generation;
+  }
+  if (owes_blame_ && started_at_ && state_.picture &&
+      (is_converged_ || orbits_ || state_.is_playing || state_.is_clock_running)) {
+    owes_blame_ = false;
+    on(event::BlameAsked{});
+  }
 
   const bool flipped = state_.look.mode == ViewMode::kFlicker && std::fmod(now_, 1) < 0.5;
   if (std::exchange(state_.flicker_shows_reference, flipped) != flipped) ++wanted_.generation;
@@ -90,7 +119,8 @@ void ViewerModel::fit_picture_to_window() {
     return std::clamp(static_cast<std::uint32_t>(static_cast<float>(side) * state_.resolution), 1U,
                       SharedPixels::kMostSide);
   };
-  const std::pair size(scaled(room_.width), scaled(room_.height));
+  const auto size =
+      state_.variants.fixed_size().value_or(std::pair(scaled(room_.width), scaled(room_.height)));
   if (size == std::pair(state_.settings.render.width, state_.settings.render.height)) return;
   std::tie(state_.settings.render.width, state_.settings.render.height) = size;
   state_.variants.forget_timings();
@@ -156,7 +186,7 @@ void ViewerModel::on(const event::WorstPixelAsked& /*asked*/) {
     return say("No pixel of the shown variant differs from the reference");
   }
   const PixelPosition worst = *shown->status.difference->worst;
-  orbits_ = false;
+  orbits_ = state_.is_clock_running = false;
   state_.magnifier.zoom = std::clamp(state_.picture->height / 30.0, 1.0, Magnifier::kMostZoom);
   state_.magnifier.center_on((worst.x + 0.5) / state_.picture->width,
                              (worst.y + 0.5) / state_.picture->height);
@@ -203,7 +233,12 @@ void ViewerModel::on(const event::FrameChosen& chosen) {
 }
 
 void ViewerModel::on(const event::PlayToggled& /*toggled*/) {
+  if (state_.scene && state_.scene->frames < 2) on(event::ClockToggled{});
   state_.is_playing = !state_.is_playing && state_.scene && state_.scene->frames > 1;
+}
+
+void ViewerModel::on(const event::ClockToggled& /*toggled*/) {
+  state_.is_clock_running = !state_.is_clock_running && state_.variants.any_shader();
 }
 
 void ViewerModel::play_on() {
@@ -277,6 +312,7 @@ void ViewerModel::on(const event::FileChanged& /*changed*/) {
 
 void ViewerModel::on(const event::CodeChanged& changed) {
   state_.variants.reload(changed.id);
+  state_.code.take(std::nullopt);  // Its lines have moved.
   endings_without_a_picture_ = 0;
   ++wanted_.generation;
 }

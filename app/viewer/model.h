@@ -6,11 +6,21 @@
 #include <utility>
 #include <vector>
 
+#include "app/viewer/code_view.h"
 #include "app/viewer/events.h"
 #include "app/viewer/magnifier.h"
 #include "app/viewer/variant_table.h"
 
 namespace spherelab {
+
+/// Specialised, a shader reloads in half the time.
+inline constexpr std::string_view kShaderVariant = "auto:specialize";
+
+/// What to start when no variant is named. With no code of the user's it is empty, and the
+/// backends that work decide.
+std::vector<std::string> variants_for(const UserCode& code);
+
+enum class Pane { kPicture, kCode, kBlame };
 
 struct ViewerOptions {
   std::vector<std::string> scene;
@@ -21,6 +31,8 @@ struct ViewerOptions {
   bool orbits = false;
   std::optional<double> exit_after;
   bool plays = false;
+  Pane pane = Pane::kPicture;
+  std::filesystem::path working_folder = "/";
 };
 
 /// Everything that the window shows.
@@ -43,6 +55,13 @@ struct ViewerState {
   std::optional<Visibility> visibility;  ///< Of the shown variant's difference, once it is known.
   std::optional<Probe> probe;
   std::string replay;
+  std::optional<FilePicker> picker;
+
+  CodeView code;
+  bool shows_code = false;
+  bool shows_context = false;  ///< All instructions, and not only those of the selected line.
+  bool is_listing = false;     ///< The worker is compiling for the code pane.
+  bool is_blaming = false;
 
   std::string long_task;  ///< What the worker is busy with, once that has lasted a moment.
   std::string message;    ///< Shown for a while.
@@ -51,6 +70,7 @@ struct ViewerState {
   bool shows_panels = true;
   bool is_edited = false;
   bool is_playing = false;
+  bool is_clock_running = false;
   bool is_idle = false;
   double recent_fps = 0;
 };
@@ -99,6 +119,7 @@ class ViewerModel {
   void on(const event::SettingTyped& typed);
   void on(const event::FrameChosen& chosen);
   void on(const event::PlayToggled& toggled);
+  void on(const event::ClockToggled& toggled);
   void on(const event::LookChanged& changed);
   void on(const event::SphereChanged& changed);
   void on(const event::Deselected& deselected);
@@ -120,6 +141,26 @@ class ViewerModel {
   void drop_edits();
   void say(const std::string& message);
 
+  // model_code.cpp: the code pane.
+  void on(const event::CodePaneToggled& toggled);
+  void on(const event::LineSelected& selected);
+  void on(const event::ContextToggled& toggled);
+  void on(const event::BlameAsked& asked);
+  void follow_pair();
+  std::vector<WantedVariant> listed_variants() const;
+  void take_code(const Reply& reply, const Request& request);
+
+  // model_picker.cpp: choosing files.
+  void on(const event::PickerOpened& opened);
+  void on(const event::PickerTyped& typed);
+  void on(const event::PickerMoved& moved);
+  void on(const event::PickerWidened& widened);
+  void on(const event::PickerAccepted& accepted);
+  void on(const event::PickerClosed& closed);
+  void on(const event::FolderListed& listed);
+  void change_picker(const std::function<void(FilePicker&)>& change);
+  void use_file(FileKind kind, const std::string& path);
+
   // model_worker.cpp: the exchange with the worker.
   void on(const Activity& activity);
   void on(const Reply& reply);
@@ -128,6 +169,7 @@ class ViewerModel {
   void take_frame(const FrameStatus& status);
   void take_backends(const std::vector<BackendStatus>& backends);
   void take_variants(const std::vector<VariantStatus>& all);
+  void fit_parameters();
   void take_command(const CommandStatus& status);
   bool wants_visibility() const;
   bool has_work() const;
@@ -138,8 +180,11 @@ class ViewerModel {
   bool needs_drawing_ = true;
   bool was_closed_ = false;
   bool orbits_;
+  bool owes_play_;   ///< Until it is known whether there are frames to play, or a shader's time.
+  bool owes_blame_;  ///< It is asked for once the picture has its samples.
   std::optional<double> exit_after_;
   event::Resized room_{1, 1};
+  std::filesystem::path working_folder_, picker_folder_;
 
   /// The parts of a request that the window does not show. `generation` counts the changes.
   Request wanted_;

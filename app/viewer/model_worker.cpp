@@ -18,15 +18,24 @@ constexpr int kMostEndingsWithoutAPicture = 3;
 /// them.
 Settings with_changes(Settings settings, const SceneStatus& before, const SceneStatus& after) {
   for (const Setting& setting : all_settings()) {
+    if (setting.get(before.declared) == setting.get(after.declared)) continue;
     const auto value = setting.get(after.settings);
-    if (value && setting.get(before.declared) != setting.get(after.declared))
-      setting.set(settings, setting.key, *value);
+    if (setting.off && (!value || setting.accumulates))
+      setting.set(settings, setting.key, *setting.off);
+    if (value) setting.set(settings, setting.key, *value);
   }
-  if (before.declared.camera.focus_distance && !after.declared.camera.focus_distance)
-    settings.camera.focus_distance = std::nullopt;
   if (before.declared.finish != after.declared.finish) settings.finish = after.settings.finish;
   if (before.declared.data != after.declared.data) settings.data = after.settings.data;
   return settings.camera.eye == settings.camera.target ? after.settings : settings;
+}
+
+/// Within the declared range; nothing if it is three numbers for one.
+std::optional<ParameterValue> fitted(const ParameterValue& value, const ShaderParameter& declared) {
+  const auto within = [&](double part) { return std::clamp(part, declared.least, declared.most); };
+  if (const auto* const number = std::get_if<double>(&value)) return within(*number);
+  if (std::holds_alternative<double>(declared.usual)) return std::nullopt;
+  const Vec3d parts = as_vector(value);
+  return Vec3d{within(parts.x), within(parts.y), within(parts.z)};
 }
 
 }  // namespace
@@ -45,7 +54,8 @@ bool ViewerModel::has_work() const {
   const bool can_render = state_.scene && state_.variants.shown() != nullptr;
   return answered_generation_ != wanted_.generation ||
          (can_render && (!is_converged_ || !worker_commands_.empty() || wants_visibility())) ||
-         ((state_.variants.any_starting() || state_.variants.any_reloading()) &&
+         ((state_.variants.any_starting() || state_.variants.any_reloading() ||
+           state_.is_listing) &&
           now_ - heard_at_ >= kPollSeconds);
 }
 
@@ -53,6 +63,7 @@ void ViewerModel::send_request() {
   Request request = wanted_;
   request.settings = state_.settings;
   request.variants = state_.variants.wanted();
+  request.listed = listed_variants();
   if (const VariantRow* shown = state_.variants.shown()) {
     request.shown = shown->id;
     request.reference = state_.variants.reference()->id;
@@ -83,6 +94,8 @@ void ViewerModel::on(const Reply& reply) {
   needs_drawing_ = true;
   if (!reply.backends.empty()) take_backends(reply.backends);
   take_variants(reply.variants);
+  fit_picture_to_window();
+  if (!state_.variants.any_starting()) fit_parameters();
   // A variant that has just become ready may be the one to show.
   if (const VariantRow* shown = state_.variants.shown()) {
     if (shown->id != request.shown || state_.variants.reference()->id != request.reference)
@@ -108,6 +121,7 @@ void ViewerModel::on(const Reply& reply) {
   }
   if (reply.frame) take_frame(*reply.frame);
   if (reply.command) take_command(*reply.command);
+  take_code(reply, request);
   if (request.command && !reply.command) say("There is no picture to work with yet");
   // The worker holds this scene now, even if a later one is wanted, which may fail to load.
   if (reply.scene) take_scene(*reply.scene, request.source);
@@ -192,6 +206,27 @@ void ViewerModel::take_variants(const std::vector<VariantStatus>& all) {
   state_.variants.take(all);
 }
 
+/// After a reload, a parameter may be gone, or have another kind or range.
+void ViewerModel::fit_parameters() {
+  // A shader that has failed may come back with the next save.
+  const auto may_come_back = [](const VariantRow& row) {
+    return row.has_failed() && !row.status.files.empty();
+  };
+  if (std::ranges::any_of(state_.variants.rows(), may_come_back)) return;
+  if (!state_.variants.any_shader()) {
+    state_.is_clock_running = false;
+    return;
+  }
+  ParameterValues& values = state_.settings.render.parameters;
+  ParameterValues kept;
+  for (const ShaderParameter& declared : state_.variants.parameters()) {
+    const auto found = values.find(declared.name);
+    if (found == values.end()) continue;
+    if (const auto value = fitted(found->second, declared)) kept[declared.name] = *value;
+  }
+  if (std::exchange(values, kept) != kept) ++wanted_.generation;
+}
+
 void ViewerModel::take_command(const CommandStatus& status) {
   if (status.focus_distance) {
     state_.selection = status.picked;
@@ -227,6 +262,10 @@ void ViewerModel::on(const event::WorkerEnded& ended) {
     good_source_.serial = wanted_.settings_serial = wanted_.source.serial;
   }
   state_.variants.restart();
+  std::erase_if(worker_commands_, [](const WorkerCommand& command) {
+    return command.kind == WorkerCommand::Kind::kBlame;
+  });
+  state_.is_blaming = state_.is_listing = false;
   awaited_ = std::nullopt;
   activity_ = {};
   ++wanted_.generation;

@@ -94,10 +94,48 @@ bool VariantTable::any_reloading() const {
   return std::ranges::any_of(rows_, std::mem_fn(&VariantRow::is_reloading));
 }
 
+bool VariantTable::any_shader() const {
+  return std::ranges::any_of(rows_, [](const VariantRow& row) { return row.status.has_shader; });
+}
+
+std::optional<std::pair<std::uint32_t, std::uint32_t>> VariantTable::fixed_size() const {
+  // The worker goes by the oldest.
+  const VariantRow* oldest = nullptr;
+  for (const VariantRow& row : rows_) {
+    if (row.status.is_ready && row.status.size && (oldest == nullptr || row.id < oldest->id))
+      oldest = &row;
+  }
+  return oldest != nullptr ? oldest->status.size : std::nullopt;
+}
+
+std::vector<ShaderParameter> VariantTable::parameters() const {
+  std::vector<ShaderParameter> all;
+  if (const VariantRow* first = shown()) all = first->status.parameters;
+  for (const VariantRow& row : rows_) {
+    for (const ShaderParameter& parameter : row.status.parameters) {
+      if (!has_word(names_of(all), parameter.name)) all.push_back(parameter);
+    }
+  }
+  return all;
+}
+
 VariantRow* VariantTable::find(VariantId id) {
   const auto found =
       std::ranges::find_if(rows_, [&](const VariantRow& row) { return row.id == id; });
   return found != rows_.end() ? &*found : nullptr;
+}
+
+const VariantRow* VariantTable::row_with(VariantId id) const {
+  const auto found = std::ranges::find(rows_, id, &VariantRow::id);
+  return found != rows_.end() ? &*found : nullptr;
+}
+
+std::array<const VariantRow*, 2> VariantTable::pair_to_read() const {
+  const auto or_first = [&](VariantId id) {
+    const VariantRow* const row = row_with(id);
+    return row != nullptr || rows_.empty() ? row : &rows_.front();
+  };
+  return {or_first(reference_), or_first(shown_)};
 }
 
 const VariantRow* VariantTable::working(VariantId id) const {

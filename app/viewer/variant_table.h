@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <string>
 #include <vector>
@@ -34,6 +35,13 @@ class VariantTable {
   const VariantRow* shown() const { return working(shown_); }
   const VariantRow* reference() const { return working(reference_); }
 
+  /// The one that was added or clicked last, in whatever state. Null if it has been removed.
+  const VariantRow* chosen() const { return row_with(shown_); }
+
+  /// The reference and the shown variant for reading their code, which needs no GPU: one that was
+  /// chosen counts even if it cannot run. Both are null if there are no rows.
+  std::array<const VariantRow*, 2> pair_to_read() const;
+
   void add(const std::string& name);
   void remove(VariantId id);
   void show(VariantId id) { shown_ = id; }
@@ -56,9 +64,17 @@ class VariantTable {
   std::vector<WantedVariant> wanted() const;
   bool any_starting() const;
   bool any_reloading() const;
+  bool any_shader() const;
+
+  /// Of the picture, if a kernel has it built in.
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> fixed_size() const;
+
+  /// Those of all the shaders, each name once. The shown variant's come first.
+  std::vector<ShaderParameter> parameters() const;
 
  private:
   VariantRow* find(VariantId id);
+  const VariantRow* row_with(VariantId id) const;
   const VariantRow* working(VariantId id) const;
 
   std::vector<VariantRow> rows_;

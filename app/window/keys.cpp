@@ -8,19 +8,22 @@
 namespace spherelab {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 18> kHelp{{
+constexpr std::array<std::pair<const char*, const char*>, 21> kHelp{{
     {"Drag", "Orbit"},
     {"Right-drag, Shift+drag", "Pan"},
     {"Wheel", "Move nearer or farther"},
     {"Click", "Focus on a sphere, and edit it"},
     {"F", "Frame all the spheres"},
     {"R", "Back to the scene's own camera"},
-    {"Space, Left, Right", "Play or pause a trajectory, and step through it"},
+    {"Space, Left, Right", "Play or pause a trajectory or a shader's time; step through frames"},
     {"1 to 9", "Show that variant; with Shift, make it the reference"},
     {"O, Shift+O", "Next or previous overlay"},
     {"V, Shift+V", "Color, normals, depth, sphere index or traversal cost"},
     {"Ctrl+wheel, + and -, 0", "Zoom in on pixels, out, and back to the whole picture"},
     {"W", "Go to the worst pixel, and replay it"},
+    {"K", "The code pane: source, PTX and SASS"},
+    {"B", "Find the source lines that make the two variants differ"},
+    {"Ctrl+O", "Open a scene or data file"},
     {"S, Shift+S, Ctrl+S", "Save the picture, the overlay or the scene"},
     {"C", "Copy the render command for this view"},
     {"Tab", "Hide or show the panels"},
@@ -44,6 +47,7 @@ std::optional<Event> event_for_letter(const KeyPress& press, const ViewerState& 
     case 'r':
       return event::CameraReset{};
     case 'o':
+      if (press.controlled) return event::PickerOpened{FileKind::kScene};
       look.mode = cycled(look.mode, kViewModeNames.words.size(), press.shifted);
       return event::LookChanged{look};
     case 'v':
@@ -62,6 +66,10 @@ std::optional<Event> event_for_letter(const KeyPress& press, const ViewerState& 
                                             : Kind::kSavePicture};
     case 'c':
       return WorkerCommand{Kind::kMakeCommand};
+    case 'k':
+      return event::CodePaneToggled{};
+    case 'b':
+      return event::BlameAsked{};
     case 'h':
       return event::HelpToggled{};
     case 'q':
@@ -95,9 +103,32 @@ std::optional<Event> event_for_key(const KeyPress& press, const ViewerState& sta
       return event::HelpToggled{};
     case GLFW_KEY_ESCAPE:
       if (state.shows_help) return event::HelpToggled{};
+      if (state.shows_code && state.replay.empty()) return event::CodePaneToggled{};
       return state.replay.empty() ? Event(event::Deselected{}) : Event(event::ReplayClosed{});
     default:
       return event_for_letter(press, state);
+  }
+}
+
+std::optional<Event> event_for_picker_key(const KeyPress& press) {
+  constexpr std::int64_t kPage = 16;
+  switch (press.key) {
+    case GLFW_KEY_UP:
+      return event::PickerMoved{-1};
+    case GLFW_KEY_DOWN:
+      return event::PickerMoved{1};
+    case GLFW_KEY_PAGE_UP:
+      return event::PickerMoved{-kPage};
+    case GLFW_KEY_PAGE_DOWN:
+      return event::PickerMoved{kPage};
+    case GLFW_KEY_TAB:
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER:
+      return press.is_repeat ? std::nullopt : std::optional<Event>(event::PickerAccepted{});
+    case GLFW_KEY_ESCAPE:
+      return event::PickerClosed{};
+    default:
+      return std::nullopt;
   }
 }
 

@@ -12,7 +12,8 @@
 namespace spherelab {
 namespace {
 
-ViewerOptions options_from(const Arguments& arguments, const Preferences& preferences) {
+ViewerOptions options_from(const Arguments& arguments, const Preferences& preferences,
+                           const Console& console) {
   ViewerOptions options{.scene = scene_names_from(arguments),
                         .overrides = given_settings(arguments),
                         .variants = variant_texts(arguments),
@@ -20,15 +21,22 @@ ViewerOptions options_from(const Arguments& arguments, const Preferences& prefer
                         .resolution = preferences.resolution,
                         .orbits = arguments.is_on("orbit"),
                         .exit_after = {},
-                        .plays = arguments.is_on("play")};
-  if (options.variants.empty() && arguments.value("kernel")) options.variants = {"auto"};
-  // Specialised, a shader reloads in half the time.
-  if (options.variants.empty() && arguments.value("shader")) options.variants = {"auto:specialize"};
+                        .plays = arguments.is_on("play"),
+                        .working_folder = std::filesystem::current_path()};
   // This much needs no CUDA, which the viewer's own process never starts.
   const Registry registry = registry_from(arguments);
-  for (const std::string& text : options.variants) registry.check(parse_variant(text));
+  if (options.variants.empty()) options.variants = variants_for(machine_from(arguments).user);
+  std::vector<NamedVariant> variants;
+  for (const std::string& text : options.variants) {
+    registry.check(parse_variant(text));
+    variants.push_back({text, registry.completed(parse_variant(text))});
+  }
+  if (const auto note = check_shader_settings(options.overrides.over({}).render, variants))
+    console.note(*note);
   require_finishable(options.overrides.over({}));
   if (const auto mode = arguments.value("overlay")) options.look.mode = kViewModeNames.parse(*mode);
+  constexpr Names<Pane, 3> kPaneNames{"pane", {"picture", "code", "blame"}};
+  options.pane = kPaneNames.parse(arguments.value("pane").value_or("picture"));
   if (const auto seconds = arguments.value("exit-after")) {
     options.exit_after =
         checked_range("--exit-after", parse_number("--exit-after", *seconds), 0, 1e9);
@@ -52,7 +60,7 @@ ExitCode run_viewer(const Arguments& arguments, const Console& console) {
   const bool is_scripted = arguments.value("exit-after").has_value();
   const auto path = is_scripted ? std::nullopt : preferences_path();
   const Preferences preferences = path ? read_preferences(*path) : Preferences{};
-  ViewerModel model(options_from(arguments, preferences));
+  ViewerModel model(options_from(arguments, preferences, console));
   const auto screenshot = arguments.value("screenshot");
   if (screenshot) {
     if (*screenshot == "-" || is_linear(format_of(*screenshot)))

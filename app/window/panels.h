@@ -18,9 +18,12 @@ Events draw_interface(const ViewerState& state, ImTextureID picture);
 void picture_panel(const ViewerState& state, const Area& area, ImTextureID picture, Events& events);
 void side_panel(const ViewerState& state, const Area& area, Events& events);
 void particle_section(const ViewerState& state, Events& events);
+void shader_section(const ViewerState& state, Events& events);
 void timeline_panel(const ViewerState& state, const Area& area, Events& events);
 void variants_panel(const ViewerState& state, const Area& area, Events& events);
 void plot_panel(const ViewerState& state, const Area& area);
+void code_panel(const ViewerState& state, const Area& area, Events& events);
+void file_picker_panel(const FilePicker& picker, Events& events);
 void help_panel(Events& events);
 
 /// What the picture panel writes over the picture: what is shown, the legend, and any status.
@@ -28,5 +31,6 @@ void picture_captions(const ViewerState& state, const Area& area);
 
 /// What a key does.
 std::optional<Event> event_for_key(const KeyPress& press, const ViewerState& state);
+std::optional<Event> event_for_picker_key(const KeyPress& press);
 
 }  // namespace spherelab

@@ -177,10 +177,6 @@ void show_picture(const ViewerState& state, const Viewport& view, ImTextureID pi
 void picture_panel(const ViewerState& state, const Area& area, ImTextureID picture,
                    Events& events) {
   if (area.size.x < 1 || area.size.y < 1) return;
-  const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
-  events.emplace_back(event::Resized{static_cast<std::uint32_t>(area.size.x * density.x),
-                                     static_cast<std::uint32_t>(area.size.y * density.y)});
-
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   begin_panel("picture", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

@@ -6,6 +6,7 @@
 
 #include "app/viewer/camera.h"
 #include "app/window/panels.h"
+#include "backends/session/adaptive_sampling.h"
 #include "scenes/model/checked.h"
 #include "scenes/settings/table.h"
 #include "support/report/table.h"
@@ -34,6 +35,13 @@ void save_menu(Events& events) {
 void open_menu(Events& events) {
   if (ImGui::Button("Open\u2026")) ImGui::OpenPopup("open");
   if (!ImGui::BeginPopup("open")) return;
+  if (ImGui::MenuItem("Scene or data file\u2026", "Ctrl+O"))
+    events.emplace_back(event::PickerOpened{FileKind::kScene});
+  if (ImGui::MenuItem("Shader\u2026")) events.emplace_back(event::PickerOpened{FileKind::kShader});
+  if (ImGui::MenuItem("Kernel\u2026")) events.emplace_back(event::PickerOpened{FileKind::kKernel});
+  if (ImGui::MenuItem("Launch file\u2026"))
+    events.emplace_back(event::PickerOpened{FileKind::kLaunch});
+  ImGui::Separator();
   for (const char* name :
        {"classic", "cornell", "weekend", "cloud:20", "cloud:100", "flake:3", "flake:6"}) {
     if (ImGui::MenuItem(name)) events.emplace_back(event::Opened{{name}});
@@ -84,6 +92,8 @@ void overlay_section(const ViewerState& state, Events& events) {
   if (state.variants.rows().size() > 1) visibility_lines(state);
   if (ImGui::Button("Go to the worst pixel, and replay it", {-FLT_MIN, 0}))
     events.emplace_back(event::WorstPixelAsked{});
+  if (ImGui::Button("Source, PTX and SASS", {-FLT_MIN, 0}))
+    events.emplace_back(event::CodePaneToggled{});
 }
 
 void sphere_section(SphereEdit edit, Events& events) {
@@ -113,6 +123,14 @@ void sphere_section(SphereEdit edit, Events& events) {
   if (changed) events.emplace_back(event::SphereChanged{edit});
 }
 
+bool min_samples_field(RenderSettings& render) {
+  std::uint32_t fewest = fewest_samples(render);
+  bool changed = slider("At least", fewest, 1, 1024, true);
+  if (changed) render.min_samples = fewest > 1 ? std::optional(fewest) : std::nullopt;
+  tooltip("The samples that every pixel gets. At the far left, it follows Noise and Samples");
+  return changed;
+}
+
 bool render_section(RenderSettings& render, DisplaySettings& display) {
   constexpr Names<BackgroundKind, 3> kBackgroundNames{"background",
                                                       {"color", "sky", "transparent"}};
@@ -123,6 +141,7 @@ bool render_section(RenderSettings& render, DisplaySettings& display) {
   changed |= slider("Samples", render.samples, 1, 65536, true);
   changed |= slider("Noise", render.noise, 0, 0.1, render.noise > 0 ? "%.4f" : "off", true);
   tooltip("A pixel with less error than this gets no more samples");
+  if (render.noise > 0) changed |= min_samples_field(render);
   if (render.integrator == Integrator::kAmbientOcclusion ||
       render.integrator == Integrator::kStudio) {
     field_name("Reach");
@@ -156,8 +175,10 @@ bool denoise_switch(const ViewerState& state, bool& is_on) {
 }
 
 bool environment_section(RenderSettings& render, Events& events) {
-  if (const auto typed = text_field("Sky map", render.environment, "an .exr or .hdr file"))
+  bool browses = false;
+  if (const auto typed = file_field("Sky map", render.environment, "an .exr or .hdr file", browses))
     events.emplace_back(event::SettingTyped{{"environment", *typed}});
+  if (browses) events.emplace_back(event::PickerOpened{FileKind::kEnvironment});
   if (render.environment.empty()) return false;
   bool changed = slider("Turn", render.environment_turn, -180, 180, "%.0f\u00b0");
   field_name("Its top");
@@ -201,6 +222,7 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
   begin_panel("side", area);
   if (state.scene) {
     scene_section(state, events);
+    if (state.variants.any_shader()) shader_section(state, events);
     if (state.scene->frames > 0) particle_section(state, events);
     if (state.scene->frames == 0 || state.variants.rows().size() > 1)
       overlay_section(state, events);
@@ -209,7 +231,8 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
     bool changed = render_section(settings.render, settings.display);
     changed |= denoise_switch(state, settings.finish.denoise);
     changed |= environment_section(settings.render, events);
-    if (float percent = 100 * state.resolution; slider("Resolution", percent, 10, 100, "%.0f%%"))
+    if (float percent = 100 * state.resolution;
+        !state.variants.fixed_size() && slider("Resolution", percent, 10, 100, "%.0f%%"))
       events.emplace_back(event::Rescaled{percent / 100});
     changed |= camera_section(settings.camera);
     if (changed) events.emplace_back(event::SettingsChanged{settings});

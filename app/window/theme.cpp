@@ -67,6 +67,7 @@ void set_colors(ImGuiStyle& style) {
   set(kLineColor, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_Button, ImGuiCol_FrameBgHovered,
                    ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive,
                    ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
+  set(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});
   set(IM_COL32(58, 112, 196, 150), {ImGuiCol_SliderGrab});  // Its value is written over it.
   set(kAccentColor, {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_SliderGrabActive,
                      ImGuiCol_PlotHistogram});

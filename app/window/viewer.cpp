@@ -1,5 +1,6 @@
 #include "app/window/viewer.h"
 
+#include <thread>
 #include <utility>
 
 #include "app/cli/interrupt.h"
@@ -43,6 +44,8 @@ void Viewer::tick() {
     if (watch_.has_changed(scene->files)) tell(event::FileChanged{});
     watch_code();
   }
+  if (listing_.valid() && listing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+    tell(event::FolderListed{std::make_shared<FolderListing>(listing_.get())});
   tell(event::Tick{now_});
 }
 
@@ -72,9 +75,12 @@ void Viewer::take_input(double timeout_seconds) {
   // Dear ImGui takes a few frames to settle after a click.
   if (input.any) frames_owed_ = 3;
   if (!input.dropped_files.empty()) tell(event::Opened{input.dropped_files});
-  if (ImGui::GetIO().WantTextInput) return;
   for (const KeyPress& press : input.keys) {
-    if (const auto event = event_for_key(press, model_.state())) tell(*event);
+    if (model_.state().picker) {
+      picker_keys_.push_back(press);
+    } else if (!press.is_repeat && !ImGui::GetIO().WantTextInput) {
+      if (const auto event = event_for_key(press, model_.state())) tell(*event);
+    }
   }
 }
 
@@ -91,6 +97,9 @@ void Viewer::draw(bool shown) {
   if (!shown) return;
   tell(event::Drawn{});
   for (const Event& event : events) tell(event);
+  for (const KeyPress& press : std::exchange(picker_keys_, {})) {
+    if (const auto event = event_for_picker_key(press)) tell(*event);
+  }
 }
 
 void Viewer::carry_out(const Request& request) {
@@ -104,6 +113,13 @@ void Viewer::carry_out(const command::ShowPicture& show) { fresh_picture_ = show
 void Viewer::carry_out(const command::Copy& copy) {
   window_.copy(copy.text);
   console_.note(copy.text);
+}
+
+/// Nothing waits for the thread, so a file server that does not answer holds up nothing else.
+void Viewer::carry_out(const command::ListFolder& list) {
+  std::packaged_task<FolderListing()> task([list] { return list_folder(list.folder, list.kind); });
+  listing_ = task.get_future();
+  std::thread(std::move(task)).detach();
 }
 
 void Viewer::carry_out(const command::Log& log) { console_.note(log.text); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <optional>
 
@@ -36,6 +37,7 @@ class Viewer {
   void carry_out(const command::RestartWorker& restart);
   void carry_out(const command::ShowPicture& show);
   void carry_out(const command::Copy& copy);
+  void carry_out(const command::ListFolder& list);
   void carry_out(const command::Log& log);
 
   ViewerModel& model_;
@@ -47,6 +49,9 @@ class Viewer {
   std::optional<command::ShowPicture> fresh_picture_;
   FileWatch watch_;
   std::map<VariantId, FileWatch> code_watches_;
+  std::future<FolderListing> listing_;
+  /// They wait for the next frame, which brings the text that was typed before them.
+  std::vector<KeyPress> picker_keys_;
   Stopwatch stopwatch_;
   double now_ = 0, watched_at_ = 0;
   int frames_owed_ = 1;

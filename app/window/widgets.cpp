@@ -15,6 +15,16 @@ ImVec2 corner_for(ImVec2 position, ImVec2 pivot, ImVec2 size) {
   return {std::round(position.x - pivot.x * size.x), std::round(position.y - pivot.y * size.y)};
 }
 
+std::optional<std::string> entered_text(const char* name, const std::string& value,
+                                        const char* hint) {
+  constexpr std::size_t kRoomToType = 256;
+  std::string typed = value + std::string(kRoomToType, '\0');
+  if (!ImGui::InputTextWithHint((std::string("##") + name).c_str(), hint, typed.data(),
+                                typed.size(), ImGuiInputTextFlags_EnterReturnsTrue))
+    return std::nullopt;
+  return typed.substr(0, typed.find('\0'));
+}
+
 }  // namespace
 
 void text(std::string_view words, ImU32 color, ImFont* font) {
@@ -82,7 +92,8 @@ void begin_panel(const char* id, const Area& area, ImGuiWindowFlags flags) {
 void field_name(const char* name) {
   ImGui::AlignTextToFramePadding();
   text(name, kMutedColor);
-  ImGui::SameLine(em(6.4f));
+  // A longer name pushes its field along.
+  ImGui::SameLine(std::fmax(em(6.4f), ImGui::GetCursorPosX() + size_of(name).x + em(0.4f)));
   ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
@@ -136,13 +147,42 @@ bool checkbox(std::string_view label, bool& is_on) {
 
 std::optional<std::string> text_field(const char* name, const std::string& value,
                                       const char* hint) {
-  constexpr std::size_t kRoomToType = 256;
   field_name(name);
-  std::string typed = value + std::string(kRoomToType, '\0');
-  if (!ImGui::InputTextWithHint((std::string("##") + name).c_str(), hint, typed.data(),
-                                typed.size(), ImGuiInputTextFlags_EnterReturnsTrue))
-    return std::nullopt;
-  return typed.substr(0, typed.find('\0'));
+  return entered_text(name, value, hint);
+}
+
+std::optional<std::string> file_field(const char* name, const std::string& value, const char* hint,
+                                      bool& browses) {
+  field_name(name);
+  ImGui::SetNextItemWidth(-em(2.4f));
+  std::optional<std::string> typed = entered_text(name, value, hint);
+  ImGui::SameLine();
+  browses = ImGui::Button((std::string("\u2026##") + name).c_str(), {-FLT_MIN, 0});
+  return typed;
+}
+
+void for_visible_rows(std::size_t count, const std::function<void(std::size_t)>& draw_row) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count), ImGui::GetTextLineHeightWithSpacing());
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      draw_row(static_cast<std::size_t>(row));
+      ImGui::PopID();
+    }
+  }
+}
+
+bool selectable_row(ImU32 ground) {
+  ImGui::PushStyleColor(ImGuiCol_Header, ground);
+  const bool clicked = ImGui::Selectable("##row", ground != 0);
+  ImGui::PopStyleColor();
+  return clicked;
+}
+
+bool has_changed(const char* name, int value) {
+  return std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(name), -1), value) !=
+         value;
 }
 
 bool slider(const char* name, double& value, double low, double high, const char* format,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -60,6 +61,19 @@ bool checkbox(std::string_view label, bool& is_on);
 
 /// Returns the text when Enter is pressed.
 std::optional<std::string> text_field(const char* name, const std::string& value, const char* hint);
+
+/// The same, with a button beside it that sets `browses`.
+std::optional<std::string> file_field(const char* name, const std::string& value, const char* hint,
+                                      bool& browses);
+
+/// Draws only those that can be seen. Each must be one line of text high.
+void for_visible_rows(std::size_t count, const std::function<void(std::size_t)>& draw_row);
+
+/// An empty row on a ground of this colour, for `place_text`. Returns whether it was clicked.
+bool selectable_row(ImU32 ground);
+
+/// Whether the current window was last told another value under this name.
+bool has_changed(const char* name, int value);
 
 /// Named sliders. Each returns whether `value` was changed.
 bool slider(const char* name, double& value, double low, double high, const char* format,

@@ -82,10 +82,10 @@ void Window::listen() {
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action,
                                  int modifiers) {
     Input& input = input_of(window);
-    if (action != GLFW_PRESS) return;
+    if (action == GLFW_RELEASE) return;
     const char* const name = glfwGetKeyName(key, scancode);
     input.keys.push_back({key, name != nullptr ? *name : '\0', (modifiers & GLFW_MOD_SHIFT) != 0,
-                          (modifiers & GLFW_MOD_CONTROL) != 0});
+                          (modifiers & GLFW_MOD_CONTROL) != 0, action == GLFW_REPEAT});
   });
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
     input_of(window).dropped_files.assign(paths, paths + count);

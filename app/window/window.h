@@ -16,6 +16,7 @@ struct KeyPress {
   int key;      ///< GLFW's code for it.
   char letter;  ///< What is printed on it in the user's layout, or 0.
   bool shifted, controlled;
+  bool is_repeat;  ///< It is being held down.
 };
 
 /// What came from the window system, beside what Dear ImGui takes for itself.

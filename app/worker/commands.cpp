@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "app/diff/blame.h"
 #include "app/diff/diff_report.h"
 #include "app/render/output_name.h"
 #include "app/render/picture_record.h"
+#include "app/worker/listing_maker.h"
+#include "backends/session/adaptive_sampling.h"
 #include "backends/session/picture_file.h"
 #include "scenes/load/framing.h"
 #include "scenes/load/toml_writer.h"
@@ -19,11 +22,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Those that give the picture as far as it has come.
+/// Those that give the shown variant's picture as far as it has come.
 Settings settings_so_far(const CommandContext& state) {
   Settings settings = state.session.settings();
-  settings.render.samples = state.samples;
-  if (settings.render.aov != Aov::kColor) settings.finish.denoise = false;
+  RenderSettings& render = settings.render;
+  // Where the first review comes depends on the cap.
+  if (render.noise > 0 && state.samples < render.samples)
+    render.min_samples = fewest_samples(render);
+  if (render.noise == 0) render.min_samples.reset();
+  render.samples = state.samples;
+  if (render.aov != Aov::kColor) settings.finish.denoise = false;
+  // The others are for other variants' shaders.
+  std::erase_if(render.parameters, [&](const auto& entry) {
+    return !has_word(names_of(state.shown.status.parameters), entry.first);
+  });
   return settings;
 }
 
@@ -55,6 +67,31 @@ std::string replay_text(const CommandContext& state, PixelPosition pixel) {
       state.reference.name, state.shown.name);
 }
 
+BlameStatus find_blame(const CommandContext& state) {
+  // Every line is rendered anew, so a picture that has refined for minutes would take hours.
+  constexpr std::uint32_t kMostSamples = 64;
+  const FrameOptions options{.end_sample = std::min(state.samples, kMostSamples)};
+  const auto picture_of = [&](const VariantState& side) {
+    Renderer renderer{side.renderer.variant, side.renderer.kernel};
+    state.session.render(renderer, options);
+    return state.session.film_of(renderer).read();
+  };
+  state.session.forget_renderers();
+  const Image reference = picture_of(state.reference);
+  const Image shown = picture_of(state.shown);
+  const Variant& variant = state.shown.renderer.variant;
+  const Blame found = blame_lines(state.session, {state.reference.renderer.variant, reference},
+                                  {variant, shown}, options);
+  BlameStatus status{{}, found.notes, {shown.width, shown.height, options.end_sample}};
+  for (const BlamedLine& line : found.lines) {
+    status.lines.push_back({line.file.empty() ? "" : listed_name(line.file, variant.options.user),
+                            line.line, line.text, line.cause, line.differing, line.differing_8bit});
+  }
+  if (status.lines.empty() && status.notes.empty())
+    status.notes = {"No line changes this picture."};
+  return status;
+}
+
 /// Only an EXR holds layers.
 const char* picture_ending(const Settings& settings) {
   return settings.finish.layers.none() ? ".png" : ".exr";
@@ -70,13 +107,13 @@ std::string save_picture(const CommandContext& state) {
   const std::shared_ptr<Device>& device = state.shown.renderer.kernel->device();
   const FinishedFrame frame = finisher.finish(device, state.session.scene_on(device), settings,
                                               *state.shown.renderer.film, [] {});
-  PictureInfo info{
-      settings,
-      scene.legend,
-      state.live.names().front(),
-      state.shown.name,
-      options.user.macros(),
-      Recorder(options, {}, format_of(path)).record(settings, scene.legend, digest_of(scene))};
+  PictureInfo info{settings,
+                   scene.legend,
+                   state.live.names().front(),
+                   state.shown.name,
+                   options.user.macros(),
+                   Recorder(options, {}, format_of(path), settings.render.environment)
+                       .record(settings, scene.legend, digest_of(scene))};
   info.set_denoiser(frame.denoiser);
   save_image(path, frame.film.read(), info, frame.layers);
   return path;
@@ -105,35 +142,34 @@ std::string save_scene(const CommandContext& state) {
   return path;
 }
 
+/// Whether the scene's own files may have the setting. A flag may have hidden that they do.
+bool may_have(const LiveScene& live, const Setting& setting) {
+  return setting.get(live.declared_settings()) || live.overrides().values.contains(&setting);
+}
+
 void make_command(const CommandContext& state, CommandStatus& status) {
-  // Edits exist nowhere else, so the command needs a file that has them.
   Settings settings = settings_so_far(state);
   std::vector<std::string> names = state.live.names();
   status.message = "Copied the command";
+  // Edits exist nowhere else, so the command needs a file that has them.
   if (state.live.is_edited()) {
     names = {save_scene(state)};
     settings.data = {};
     status.message += ", and saved " + names.front() + " for it";
   }
+  const auto is_in_scene = [&](const Setting& setting) {
+    if (!state.live.is_edited()) return may_have(state.live, setting);
+    return setting.table != "particles" && setting.get(state.session.settings()).has_value();
+  };
   status.command_line = "spherelab render";
-  for (const std::string& name : names)
-    status.command_line += " " + shell_word(name.starts_with('-') ? "./" + name : name);
-  status.command_line +=
-      fmt::format(" --backend={} {}", shell_word(state.shown.name), flags_for(settings));
-  // It is not among those flags while it is off, and the scene's file may have it on.
-  if (state.live.declared_settings().finish.denoise && !settings.finish.denoise)
-    status.command_line += " --denoise=false";
-  if (settings.finish.layers.any())
-    status.command_line += " " + shell_word("--output=" + stem_of(names.front()) + ".exr");
-  const UserCode& code = state.shown.renderer.variant.options.user;
-  if (code.is_given() && !parse_variant(state.shown.name).options.user.is_given()) {
-    status.command_line += " " + shell_word(code.kernel.empty() ? "--shader=" + code.shader
-                                                                : "--kernel=" + code.kernel);
+  const auto add = [&](const std::string& word) { status.command_line += " " + shell_word(word); };
+  for (const std::string& name : names) add(name.starts_with('-') ? "./" + name : name);
+  status.command_line += fmt::format(" --backend={} {}", shell_word(state.shown.name),
+                                     flags_for(settings, is_in_scene));
+  if (settings.finish.layers.any()) add("--output=" + stem_of(names.front()) + ".exr");
+  for (const std::string& flag : state.machine_flags) {
+    if (!flag.starts_with("--threads=") && !flag.starts_with("--timeout=")) add(flag);
   }
-  for (const std::string& define : code.defines)
-    status.command_line += " " + shell_word("-D" + define);
-  for (const std::string& folder : code.include_folders)
-    status.command_line += " " + shell_word("-I" + folder);
 }
 
 void do_command(const WorkerCommand& command, const CommandContext& state, CommandStatus& status) {
@@ -163,6 +199,9 @@ void do_command(const WorkerCommand& command, const CommandContext& state, Comma
       return;
     case WorkerCommand::Kind::kMakeCommand:
       return make_command(state, status);
+    case WorkerCommand::Kind::kBlame:
+      status.blame = find_blame(state);
+      return;
   }
 }
 

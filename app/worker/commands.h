@@ -14,6 +14,7 @@ struct CommandContext {
   DisplayPass& display_pass;
   Presentation presentation;
   std::uint32_t samples;
+  const std::vector<std::string>& machine_flags;
 };
 
 /// Files go to the working folder, under a name that is not taken. A failure becomes the message.

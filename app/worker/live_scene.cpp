@@ -13,7 +13,8 @@ SceneStatus LiveScene::load(const SceneSource& source) {
     const Span whole{0, sequence.count() - 1};
     sequence.require(declared.data.frame);
     Scene fresh = sequence.begin(whole);
-    if (!declared.render.environment.empty()) read_environment(declared.render.environment);
+    if (!declared.render.environment.empty()) environment_.read(declared.render.environment);
+    if (!declared.render.texture.empty()) texture_.read(declared.render.texture);
     Settings settings = fresh.settings;
     settings.data = declared.data;
     status = {source.serial,
@@ -28,6 +29,7 @@ SceneStatus LiveScene::load(const SceneSource& source) {
     *this = LiveScene(*session_);
     serial_ = source.serial;
     names_ = source.names;
+    overrides_ = source.overrides;
     sequence_ = std::move(sequence);
     whole_ = whole;
     fresh.notes.clear();
@@ -35,7 +37,8 @@ SceneStatus LiveScene::load(const SceneSource& source) {
     asked_ = declared.data;
     asked_.frame = 0;
     tried_ = asked_;
-    tried_environment_ = settings.render.environment;
+    environment_.tried = settings.render.environment;
+    texture_.tried = settings.render.texture;
     frame_status_ = facts();
   });
   if (failure) status.error = failure->message;
@@ -83,23 +86,27 @@ std::optional<Description> LiveScene::description() const {
 }
 
 /// One that cannot be read is left out, so that the picture goes on.
-void LiveScene::check_environment(RenderSettings& render) {
-  if (std::exchange(tried_environment_, render.environment) != render.environment) {
-    const auto failure = render.environment.empty()
-                             ? std::nullopt
-                             : attempt([&] { read_environment(render.environment); });
-    has_bad_environment_ = failure.has_value();
-    frame_status_ = facts();
+void LiveScene::check(PictureFile& file, std::string& path) {
+  if (std::exchange(file.tried, path) != path) {
+    const auto failure = path.empty() ? std::nullopt : attempt([&] { file.read(path); });
+    file.is_bad = failure.has_value();
+    if (!frame_status_) frame_status_ = facts();
     if (failure) frame_status_->error = failure->message;
   }
-  if (has_bad_environment_) render.environment.clear();
+  if (file.is_bad) path.clear();
+}
+
+bool LiveScene::needs_pictures(const Request& request) const {
+  const RenderSettings& render = request.settings.render;
+  return render.environment != environment_.tried || render.texture != texture_.tried;
 }
 
 bool LiveScene::follow(const Request& request) {
   const Settings before = session_->settings();
   Settings settings = request.settings;
   if (needs_restyling(request)) restyle(settings);
-  check_environment(settings.render);
+  check(environment_, settings.render.environment);
+  check(texture_, settings.render.texture);
   settings.data = session_->settings().data;
   session_->scene().settings = settings;
   const bool changed = std::exchange(is_new_, false) ||

@@ -20,6 +20,8 @@ class LiveScene {
 
   /// Whether `follow` would have to read or restyle particles.
   bool needs_restyling(const Request& request) const;
+  /// Or to read an environment or a texture.
+  bool needs_pictures(const Request& request) const;
 
   /// Takes the request's settings and edits. Returns whether what has been rendered is now out of
   /// date.
@@ -34,20 +36,29 @@ class LiveScene {
   std::uint32_t serial() const { return serial_; }
   const std::vector<std::string>& names() const { return names_; }
   const Settings& declared_settings() const { return sequence_->declared_settings(); }
+  const Overrides& overrides() const { return overrides_; }
   bool is_edited() const { return !own_materials_.empty(); }
 
   /// Nothing unless the scene is as its data files and settings have it.
   std::optional<Description> description() const;
 
  private:
+  /// The environment or the texture.
+  struct PictureFile {
+    void (*read)(const std::string& path);
+    std::string tried = {};
+    bool is_bad = false;
+  };
+
   void restyle(Settings settings);
   FrameStatus facts() const;
-  void check_environment(RenderSettings& render);
+  void check(PictureFile& file, std::string& path);
   void apply(const SphereEdit& edit);
 
   Session* session_;
   std::uint32_t serial_ = 0;
   std::vector<std::string> names_;
+  Overrides overrides_;
   std::optional<Sequence> sequence_;
   Span whole_;
 
@@ -56,8 +67,8 @@ class LiveScene {
   std::uint64_t edit_count_ = 0;
   bool is_new_ = true;
   std::map<std::uint32_t, std::uint32_t> own_materials_;  ///< By sphere: an edit changes no other.
-  std::string tried_environment_;
-  bool has_bad_environment_ = false;
+  PictureFile environment_{[](const std::string& path) { read_environment(path); }};
+  PictureFile texture_{[](const std::string& path) { read_texture(path); }};
 };
 
 }  // namespace spherelab

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "app/worker/listing.h"
+#include "backends/compile/shader_parameters.h"
 #include "backends/session/display_pass.h"
 #include "scenes/model/scene.h"
 #include "scenes/settings/overrides.h"
@@ -63,7 +65,8 @@ struct WorkerCommand {
     kSavePicture,
     kSaveOverlay,
     kSaveScene,
-    kMakeCommand
+    kMakeCommand,
+    kBlame
   };
 
   Kind kind;
@@ -79,6 +82,7 @@ struct Request {
   std::vector<SphereEdit> edits;
   std::uint64_t edit_count = 0;  ///< Goes up with every change of `edits`.
   std::vector<WantedVariant> variants;
+  std::vector<WantedVariant> listed;  ///< Those whose code is being read; they need not run.
   VariantId shown = kNoVariant, reference = kNoVariant;
   Look look;
   bool flicker_shows_reference = false;
@@ -136,6 +140,10 @@ struct VariantStatus {
 
   std::optional<FilmDifference> difference;  ///< From the reference, at equal samples.
 
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> size;  ///< If its kernel has one built in.
+  bool has_shader = false;
+  std::vector<ShaderParameter> parameters;  ///< Of the code that is running.
+
   std::vector<std::string> files;      ///< The user's, which its code is made from.
   std::uint32_t revision = 0;          ///< The last that was compiled, or that failed to.
   std::string compile_error;           ///< Of that revision, while older code goes on running.
@@ -161,12 +169,32 @@ struct DenoiseStatus {
   std::string error = {};
 };
 
+struct ListingStatus {
+  VariantId id;
+  Listing listing;
+};
+
+struct BlameRow {
+  std::string file;  ///< As a Listing names it.
+  int line;
+  std::string text, cause;
+  std::optional<std::uint64_t> differing, differing_8bit;
+};
+
+/// The source lines that make the shown variant differ from the reference, the worst first.
+struct BlameStatus {
+  std::vector<BlameRow> lines;
+  std::vector<std::string> notes;
+  PictureStatus picture;  ///< That whose pixels were counted.
+};
+
 /// What a command found.
 struct CommandStatus {
   std::optional<SphereEdit> picked;
   std::optional<double> focus_distance;
   std::optional<Settings> reframed;
   std::string replay, command_line, message;
+  std::optional<BlameStatus> blame = {};
 };
 
 struct Reply {
@@ -180,6 +208,8 @@ struct Reply {
   std::optional<Probe> probe;
   std::optional<CommandStatus> command;
   DenoiseStatus denoising;
+  std::optional<ListingStatus> listing;
+  bool has_listings_to_come = false;
 };
 
 /// Sent while a request is worked on, so that the viewer can tell a hang and knows whom to blame.

@@ -13,7 +13,7 @@
 
 namespace spherelab {
 
-void serve_viewer(const Registry& registry) {
+void serve_viewer(const Registry& registry, const std::vector<std::string>& machine_flags) {
   if (fcntl(kWorkerSocket, F_GETFD) < 0) throw InputError("only spherelab view starts a worker");
   // Even a worker that is stuck in a kernel goes with the viewer. Ctrl-C is the viewer's to handle.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -26,9 +26,12 @@ void serve_viewer(const Registry& registry) {
   };
   Activity activity;
   const SharedPixels pixels(kWorkerPixels);
-  Worker worker(registry, pixels, [&](const Activity& now) {
-    tell({std::nullopt, activity = now});
-  });
+  Worker worker(
+      registry, pixels,
+      [&](const Activity& now) {
+        tell({std::nullopt, activity = now});
+      },
+      machine_flags);
   const auto failure = attempt([&] {
     while (const auto request = channel.receive(Channel::kForever)) {
       tell({worker.step(from_wire<Request>(*request)), activity = {}});

@@ -10,6 +10,7 @@ constexpr int kWorkerSocket = 200;
 constexpr int kWorkerPixels = 201;
 
 /// Answers the viewer's requests, and ends the process when the viewer goes or something fails.
-[[noreturn]] void serve_viewer(const Registry& registry);
+[[noreturn]] void serve_viewer(const Registry& registry,
+                               const std::vector<std::string>& machine_flags);
 
 }  // namespace spherelab

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/worker/shared_pixels.h"
 #include "backends/compile/user_code.h"
+#include "backends/launch/launch_file.h"
 #include "backends/session/estimate.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {
@@ -41,6 +44,20 @@ bool starts(const Registry& registry, VariantState& state, const std::function<v
   return false;
 }
 
+/// What the user's files say about how they are to be run. If it throws, nothing has changed.
+void read_declarations(const UserCode& code, VariantState& state) {
+  const LaunchFile launch = code.launch.empty() ? LaunchFile{} : read_launch_file(code.launch);
+  if (launch.size && std::max(launch.size->first, launch.size->second) > SharedPixels::kMostSide) {
+    throw InputError("{}: the viewer shows at most {} pixels a side; use render", code.launch,
+                     SharedPixels::kMostSide);
+  }
+  state.status.parameters = declared_parameters(code);
+  state.status.has_shader = !code.shader.empty();
+  state.status.size = launch.size;
+  state.takes_samples = std::ranges::any_of(
+      launch.used, [](const Variable* variable) { return variable->name == "samples"; });
+}
+
 /// Returns whether its pictures may now differ from those before.
 bool collect(const Registry& registry, VariantState& state) {
   VariantStatus& status = state.status;
@@ -49,7 +66,10 @@ bool collect(const Registry& registry, VariantState& state) {
   const bool is_new = !state.is_tuning || !status.is_ready;
   const auto take = [&] {
     Renderer fresh = state.preparing.get();
-    if (status.is_ready && is_new) state.replaced = renderer.kernel;
+    const auto old_size = status.size;
+    if (is_new) read_declarations(fresh.variant.options.user, state);
+    if (status.is_ready && is_new)
+      state.replaced = status.size == old_size ? renderer.kernel : nullptr;
     fresh.film = std::move(renderer.film);
     renderer = std::move(fresh);
   };

@@ -20,7 +20,15 @@ struct VariantState {
   std::uint32_t wanted_revision = 0, preparing_revision = 0;
   Renderer renderer{.has_own_film = true};
   std::shared_ptr<Kernel> replaced;  ///< By a reload, until the two have been compared.
+  bool takes_samples = false;        ///< Its launch file tells it how many.
   VariantStatus status;
+
+  /// How many samples it takes to add `count` to those `so_far`. A kernel with its own signature
+  /// takes them all again, and if it is not told how many, its one picture counts as one.
+  std::uint32_t work_to_add(std::uint32_t count, std::uint32_t so_far) const {
+    if (!renderer.kernel->report().draws_whole_pictures) return count;
+    return takes_samples ? so_far + count : 1;
+  }
 };
 
 /// Keeps the states in step with the wanted variants. They are prepared on another thread, so

@@ -55,6 +55,22 @@ void from_json(const nlohmann::json& in, Settings& settings) {
   settings = in.get<Overrides>().over({});
 }
 
+// As one number, since a listing has tens of thousands.
+void to_json(nlohmann::json& out, const Place& place) { out = std::bit_cast<std::uint64_t>(place); }
+void from_json(const nlohmann::json& in, Place& place) {
+  place = std::bit_cast<Place>(in.get<std::uint64_t>());
+}
+
+void to_json(nlohmann::json& out, const ShaderParameter& parameter) {
+  out = {parameter.name, nullptr, parameter.least, parameter.most};
+  std::visit([&](const auto& value) { out[1] = value; }, parameter.usual);
+}
+void from_json(const nlohmann::json& in, ShaderParameter& parameter) {
+  parameter = {in[0].get<std::string>(),
+               in[1].is_number() ? ParameterValue(in[1].get<double>()) : in[1].get<Vec3d>(),
+               in[2].get<double>(), in[3].get<double>()};
+}
+
 MESSAGE(Range, low, high)
 MESSAGE(PixelPosition, x, y)
 MESSAGE(FilmDifference, differing, worst)
@@ -64,20 +80,27 @@ MESSAGE(SceneSource, names, overrides, serial)
 MESSAGE(SphereEdit, index, sphere, color, material)
 MESSAGE(WantedVariant, id, name, revision)
 MESSAGE(WorkerCommand, kind, pixel)
-MESSAGE(Request, generation, source, settings_serial, settings, edits, edit_count, variants, shown,
-        reference, look, flicker_shows_reference, wants_visibility, probe, command, slot)
+MESSAGE(Request, generation, source, settings_serial, settings, edits, edit_count, variants, listed,
+        shown, reference, look, flicker_shows_reference, wants_visibility, probe, command, slot)
 MESSAGE(SceneStatus, serial, error, declared, settings, spheres, files, notes, frames)
 MESSAGE(FrameStatus, error, settings, spheres, color_sources, types, notes, range, slice_middle)
 MESSAGE(BackendStatus, name, obstacle)
 MESSAGE(ReloadStatus, old_ms, new_ms, differing)
 MESSAGE(VariantStatus, id, is_ready, failure, reason, device, startup_ms, registers, sample_ms,
-        sample_rays, difference, files, revision, compile_error, warnings, reload)
+        sample_rays, difference, size, has_shader, parameters, files, revision, compile_error,
+        warnings, reload)
 MESSAGE(Probe, pixel, reference, shown)
 MESSAGE(PictureStatus, width, height, samples)
 MESSAGE(DenoiseStatus, is_behind, samples, denoiser, error)
-MESSAGE(CommandStatus, picked, focus_distance, reframed, replay, command_line, message)
+MESSAGE(SourceFile, name, text)
+MESSAGE(Assembly, text, origins, origin_of_row, note)
+MESSAGE(Listing, architecture, sources, ptx, sass)
+MESSAGE(ListingStatus, id, listing)
+MESSAGE(BlameRow, file, line, text, cause, differing, differing_8bit)
+MESSAGE(BlameStatus, lines, notes, picture)
+MESSAGE(CommandStatus, picked, focus_distance, reframed, blame, replay, command_line, message)
 MESSAGE(Reply, generation, backends, scene, frame, variants, picture, visibility, probe, command,
-        denoising)
+        denoising, listing, has_listings_to_come)
 MESSAGE(Activity, variant, long_task, fault)
 MESSAGE(WorkerMessage, reply, activity)
 

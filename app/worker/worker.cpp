@@ -21,10 +21,7 @@ Reply Worker::step(const Request& request) {
   if (is_first) reply.backends = probe_backends();
 
   const bool has_settings = live_.serial() != 0 && live_.serial() == request.settings_serial;
-  if (has_settings && live_.needs_restyling(request))
-    announce_({kNoVariant, "Reading the frame", ""});
-  if (has_settings && live_.follow(request)) samples_ = 0;
-  if (has_settings) reply.frame = live_.take_frame_status();
+  if (has_settings) follow_settings(request, reply);
   const auto traits_on = [&](const std::shared_ptr<Device>& device) -> std::optional<SceneTraits> {
     if (!has_settings) return std::nullopt;
     upload_to(device, kNoVariant);
@@ -34,14 +31,38 @@ Reply Worker::step(const Request& request) {
   if (variants_.follow(request.variants, traits_on)) samples_ = 0;
   announce_work();
   for (VariantState* state : variants_.ready()) state->status.sample_ms = std::nullopt;
-  if (has_settings && !variants_.ready().empty()) {
+  if (has_settings && can_render()) {
     if (samples_ == 0) start_over();
     compare_reloads();
     if (samples_ < session_.settings().render.samples) refine();
     present(request, reply);
   }
+  if (has_settings) reply.listing = listings_.follow(request.listed, traits_on);
+  if (reply.listing) announce_({kNoVariant, "Sending the code", ""});
+  reply.has_listings_to_come = listings_.is_behind();
   reply.variants = variants_.status();
   return reply;
+}
+
+void Worker::follow_settings(const Request& request, Reply& reply) {
+  if (live_.needs_restyling(request)) announce_({kNoVariant, "Reading the frame", ""});
+  const bool has_new_pictures = live_.needs_pictures(request);
+  if (has_new_pictures) announce_({kNoVariant, "Reading the picture", ""});
+  if (live_.follow(request)) samples_ = 0;
+  reply.frame = live_.take_frame_status();
+  if (!has_new_pictures) return;
+  // Now, while silence is not taken for a hang.
+  for (const VariantState* state : variants_.ready())
+    upload_to(state->renderer.kernel->device(), kNoVariant);
+}
+
+/// The first kernel with a size built in has to wait until the viewer asks for that size.
+bool Worker::can_render() {
+  const RenderSettings& render = session_.settings().render;
+  for (const VariantState* state : variants_.ready()) {
+    if (state->status.size) return state->status.size == std::pair(render.width, render.height);
+  }
+  return !variants_.ready().empty();
 }
 
 /// While the driver compiles PTX for one thread it answers no other, for longer than the viewer
@@ -92,6 +113,7 @@ void Worker::compare_reloads() {
   for (VariantState* state : variants_.ready()) {
     Renderer before{.kernel = std::move(state->replaced), .has_own_film = true};
     Renderer after{.kernel = state->renderer.kernel, .has_own_film = true};
+
     if (!before.kernel || !before.kernel->suits(session_.traits_on(before.kernel->device())))
       continue;
     const FrameOptions options{.on_progress = [&](double /*fraction*/) { announce_work(state); },
@@ -100,7 +122,7 @@ void Worker::compare_reloads() {
       announce_work(state);
       session_.render(renderer,
                       options);  // It pays for first launches, and for the scheduler's caution.
-      return session_.render(renderer, options).kernel_ms / samples;
+      return session_.render(renderer, options).kernel_ms / state->work_to_add(samples, 0);
     };
     state->status.reload = {sample_ms(before), sample_ms(after),
                             display_pass_->compare(*before.film, *after.film).differing};
@@ -122,6 +144,10 @@ void Worker::refine() {
   // Whitted's lone sample goes through the centre, so no `render` gives the first of several.
   if (samples_ == 0 && settings.render.integrator == Integrator::kWhitted)
     count = std::max(count, 2U);
+  // Where every step takes all samples again, doubling them keeps the waste to a half.
+  for (const VariantState* state : variants_.ready()) {
+    if (state->takes_samples) count = std::max(count, samples_);
+  }
   count = std::min(count, settings.render.samples - samples_);
 
   // Whoever goes first shares the machine with the drawing of the window, so they take turns.
@@ -136,8 +162,9 @@ void Worker::refine() {
                                                           .on_progress = still_running,
                                                           .first_sample = samples_,
                                                           .end_sample = samples_ + count});
-    state->status.sample_ms = tally.kernel_ms / count;
-    state->status.sample_rays = tally.rays / count;
+    const std::uint32_t work = state->work_to_add(count, samples_);
+    state->status.sample_ms = tally.kernel_ms / work;
+    state->status.sample_rays = tally.rays / work;
     total_ms += tally.kernel_ms;
   }
   sample_ms_ = total_ms / count;
@@ -187,9 +214,11 @@ void Worker::present(const Request& request, Reply& reply) {
     reply.probe = {*at, reference.renderer.film->read(*at), shown.renderer.film->read(*at)};
   }
   if (request.command) {
-    announce_({kNoVariant, "Working", ""});
-    reply.command = run_command(*request.command, {session_, live_, shown, reference,
-                                                   *display_pass_, presentation, samples_});
+    const bool blames = request.command->kind == WorkerCommand::Kind::kBlame;
+    announce_({kNoVariant, blames ? "Trying the lines one by one" : "Working", ""});
+    reply.command =
+        run_command(*request.command, {session_, live_, shown, reference, *display_pass_,
+                                       presentation, samples_, machine_flags_});
   }
 }
 

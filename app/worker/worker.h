@@ -6,6 +6,7 @@
 
 #include "app/worker/host_comparison.h"
 #include "app/worker/live_denoiser.h"
+#include "app/worker/live_listings.h"
 #include "app/worker/live_scene.h"
 #include "app/worker/shared_pixels.h"
 #include "app/worker/variant_set.h"
@@ -18,8 +19,16 @@ class Worker {
  public:
   using Announce = std::function<void(const Activity&)>;
 
-  Worker(const Registry& registry, const SharedPixels& pixels, Announce announce)
-      : session_(registry), pixels_(pixels), announce_(std::move(announce)), variants_(registry) {}
+  /// `machine_flags` made the registry, and so belong in a command that is to give the same
+  /// picture.
+  Worker(const Registry& registry, const SharedPixels& pixels, Announce announce,
+         std::vector<std::string> machine_flags = {})
+      : session_(registry),
+        pixels_(pixels),
+        announce_(std::move(announce)),
+        machine_flags_(std::move(machine_flags)),
+        variants_(registry),
+        listings_(registry) {}
 
   /// Adds the same few samples to every ready variant, compares them, and fills the request's slot.
   /// What it throws ends the worker, and the variant last announced is to blame.
@@ -29,6 +38,8 @@ class Worker {
   void announce_work(const VariantState* running = nullptr) const;
   std::vector<BackendStatus> probe_backends() const;
   void upload_to(const std::shared_ptr<Device>& device, VariantId for_whom);
+  void follow_settings(const Request& request, Reply& reply);
+  bool can_render();
   void start_over();
   void compare_reloads();
   void refine();
@@ -39,7 +50,9 @@ class Worker {
   Session session_;
   const SharedPixels& pixels_;
   Announce announce_;
+  std::vector<std::string> machine_flags_;
   VariantSet variants_;
+  LiveListings listings_;
   LiveScene live_{session_};
   LiveDenoiser denoiser_;
   std::uint32_t source_serial_ = 0;  ///< Of the last source tried.

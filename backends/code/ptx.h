@@ -82,6 +82,10 @@ class Ptx {
   const PtxLocation& location_of(const PtxInstruction& instruction) const {
     return locations_[instruction.location];
   }
+  /// Null unless it was inlined.
+  const PtxLocation* caller_of(const PtxLocation& location) const {
+    return location.caller != 0 ? &locations_[location.caller] : nullptr;
+  }
   SourceLine line_at(const PtxLocation& location) const;
   /// The line that a person would look at: inlined library functions, and small helpers such as a
   /// dot product, count as part of the line that calls them.

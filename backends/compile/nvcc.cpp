@@ -189,8 +189,8 @@ std::filesystem::path disassembler() { return required_program("nvdisasm", ""); 
 std::string disassemble(const std::string& cubin) {
   const TemporaryFolder work;
   write_file(work / "kernel.cubin", cubin);
-  const ChildResult result =
-      run_child({disassembler(), "--print-code", "--print-line-info", work / "kernel.cubin"}, {});
+  const ChildResult result = run_child(
+      {disassembler(), "--print-code", "--print-line-info-inline", work / "kernel.cubin"}, {});
   if (result.code != 0) throw BuildError("nvdisasm failed:\n" + result.err);
   return result.out;
 }

@@ -25,6 +25,22 @@ TEST(ViewerOnAGpu, StartsEveryDefaultVariantWithNothingCached) {
   for (const auto& variant : variants) EXPECT_FALSE(variant["kernel_ms"].is_null()) << variant;
 }
 
+TEST(ViewerOnAGpu, BlamesTheLineThatFusingChanges) {
+  REQUIRE_BACKEND("nvrtc");
+  if (std::getenv("DISPLAY") == nullptr) GTEST_SKIP() << "needs a display";
+  const Scratch scratch;
+  scratch.write("k.cu", kernel_with("value = 0.1f * x + 0.3f;"));
+  const Finished finished = run(scratch,
+                                "view --size=900x600 --kernel=k.cu --backend=nvrtc,nvrtc:fmad=true "
+                                "--pane=blame --exit-after=0 --json");
+  ASSERT_EQ(finished.code, 0) << finished.err;
+  const auto report = nlohmann::json::parse(finished.out);
+  const auto& worst = report["lines"].at(0);
+  EXPECT_EQ(worst["file"], "k.cu");
+  EXPECT_EQ(worst["line"], 8);
+  EXPECT_EQ(worst["differing"], report["variants"][1]["differing"]);
+}
+
 struct Save {
   std::string file, text, answer;
 };

@@ -220,5 +220,26 @@ TEST_F(ViewerWindow, StepsThroughAndPlaysATrajectory) {
   EXPECT_TRUE(eventually([&] { return (settings_shown().data.frame + 45) % 50 < 40; }));
 }
 
+TEST_F(ViewerWindow, OpensAFileByTheKeyboardAlone) {
+  create_directory(scratch.folder() / "my data");
+  for (const char* name : {"my data/a 100%s ##.dump", "my data/b 100%s ##.dump"})
+    scratch.write(name, falling_frames(1));
+  open_viewer({"classic", "--samples=1"});
+  xdotool("key ctrl+o sleep 1 type 'my d'");
+  xdotool("key Return sleep 1 type '%s'");
+  xdotool("key Down Return sleep 0.5");
+  EXPECT_TRUE(eventually(
+      [&] { return ask("c", "spherelab render").starts_with(" 'my data/b 100%s ##.dump' "); }));
+}
+
+TEST_F(ViewerWindow, TheCopiedCommandBringsItsPlugin) {
+  open_viewer(
+      {"classic", "--samples=2", "--backend=serial", "--plugin=" + beside_tests("serial.so")});
+  const std::string command = ask("c", "spherelab render");
+  const std::string picture = ask("s", "Saved ");
+  EXPECT_EQ(run(scratch, "render -o again.png" + command).code, 0);
+  EXPECT_TRUE(scratch.read("again.png") == scratch.read(picture));
+}
+
 }  // namespace
 }  // namespace spherelab::test

@@ -337,5 +337,38 @@ TEST_F(Working, FollowsFrameAndStyleAndSavesThemAsTheyAre) {
   EXPECT_EQ(hash_of(as_stored(slot())), hash_of(as_stored(shown)));
 }
 
+TEST_F(Working, AParameterStartsThePictureAgainAndCompilesNothing) {
+  const std::string file = scratch.write("s.cu", "point.parameter(\"gloss\", 0.5, 0, 1);");
+  request.variants[1] = {request.shown = 3, "quirky:shader=" + file};
+  EXPECT_EQ(converge().variants[1].parameters,
+            (std::vector<ShaderParameter>{{"gloss", 0.5, 0, 1}}));
+  for (const char* change : {"--param=gloss=0.25,others=1", "--time=2"}) {
+    request.settings = with_flags(request.settings, change);
+    const VariantStatus status = step().variants[1];
+    EXPECT_TRUE(status.is_ready && status.sample_ms && !status.reload) << change;
+    converge();
+  }
+  EXPECT_TRUE(contains(command(WorkerCommand::Kind::kMakeCommand).command_line,
+                       " --param=gloss=0.25 --time=2 "));
+  request.settings.render.texture = "gone.png";
+  EXPECT_TRUE(contains(step().frame.value().error, "gone.png"));
+  EXPECT_TRUE(converge().picture);
+}
+
+TEST_F(Working, WaitsForTheSizeThatALaunchFileFixes) {
+  scratch.write("k.cu", "");
+  scratch.write("k.toml",
+                "source = 'k.cu'\n[picture]\npixel = 'float rgb'\nsize = '8x6'\n[render]\nkernel "
+                "= 'k'\nthreads = [8, 6]\narguments = ['picture']\n");
+  request.variants = {{3, "quirky:launch=k.toml"}};
+  Reply reply;
+  repeat_until(
+      [&] { return (reply = step()).variants[0].is_ready || !reply.variants[0].reason.empty(); });
+  EXPECT_EQ(reply.variants[0].size, std::pair(8U, 6U)) << reply.variants[0].reason;
+  EXPECT_FALSE(reply.picture);
+  request.settings = with_flags(request.settings, "--size=8x6");
+  EXPECT_EQ(converge().picture->width, 8);
+}
+
 }  // namespace
 }  // namespace spherelab::test
