@@ -1,7 +1,7 @@
 add_library(spherelab_app STATIC)
 spherelab_sources(spherelab_app EXCEPT cli/ window/
-  COLD bench/ diff/ doctor/ render/ viewer/ worker/)
-target_link_libraries(spherelab_app PUBLIC spherelab_backends)
+  COLD bench/ diff/ doctor/ inspect/ render/ viewer/ worker/)
+target_link_libraries(spherelab_app PUBLIC spherelab_backends PRIVATE LibArchive::LibArchive)
 
 add_library(spherelab_cli STATIC)
 spherelab_sources(spherelab_cli cli/*.cpp EXCEPT cli/main.cpp COLD cli/)

@@ -32,7 +32,7 @@ const std::vector<std::vector<std::string_view>> kLayers{
     {"backends/lto"},
     {"backends/registry"},
     {"backends/session"},
-    {"app/render", "app/diff", "app/bench", "app/doctor"},
+    {"app/render", "app/diff", "app/bench", "app/doctor", "app/inspect"},
     {"app/worker"},
     {"app/viewer"},
     {"app/cli"},

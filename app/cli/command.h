@@ -46,6 +46,7 @@ Subcommand worker_command();
 Subcommand diff_command();
 Subcommand bench_command();
 Subcommand info_command();
+Subcommand inspect_command();
 Subcommand kernel_command();
 Subcommand doctor_command();
 

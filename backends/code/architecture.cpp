@@ -4,6 +4,8 @@
 #include <charconv>
 
 #include "backends/device/architecture.h"
+#include "support/input_error.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 
@@ -28,6 +30,11 @@ std::optional<Architecture> to_architecture(std::string_view text) {
   const bool is_number = std::from_chars(digits.data(), end, architecture.number).ptr == end;
   if (!is_number || architecture.number < 10 || architecture.number > 999) return std::nullopt;
   return architecture;
+}
+
+Architecture parse_architecture(std::string_view text) {
+  if (const auto architecture = to_architecture(lower_case(text))) return *architecture;
+  throw InputError("--arch must be like sm_86, sm_90a or 8.6, not {}", in_quotes(text));
 }
 
 bool suits(ImageKind kind, Architecture code, int gpu) {

@@ -24,6 +24,9 @@ struct Architecture {
 /// Takes "sm_90a", "compute_90a", "90a" and "9.0a".
 std::optional<Architecture> to_architecture(std::string_view text);
 
+/// The same, for --arch. Throws an InputError.
+Architecture parse_architecture(std::string_view text);
+
 /// Whether a GPU runs a cubin for `code`, or PTX or LTO-IR for `code` can be compiled for it.
 bool suits(ImageKind kind, Architecture code, int gpu);
 

@@ -40,8 +40,8 @@ std::vector<CubinAttribute> cubin_attributes(std::string_view section) {
     const auto header = value_at<Header>(section, at);
     at += sizeof header;
     const bool is_sized = header.format == kSized;
-    attributes.push_back({header.name, is_sized ? bytes_at(section, at, header.size)
-                                                : section.substr(at - 2, 2)});
+    attributes.push_back(
+        {header.name, is_sized ? bytes_at(section, at, header.size) : section.substr(at - 2, 2)});
     if (is_sized) at += header.size;
   }
   return attributes;
@@ -72,7 +72,8 @@ void read_origin(const ElfFile& cubin, ImageInfo& info) {
   info.architecture.number = static_cast<int>(header.e_flags >> (is_old ? 0 : 8) & 0xFF);
   if ((header.e_flags & (is_old ? 0x800 : 0x8)) != 0) info.architecture.suffix = 'a';
   for (const CubinAttribute& attribute : cubin_attributes(cubin.contents(".nv.compat"))) {
-    if (attribute.name == CubinAttribute::kArchitectureSpecific && attribute.value.starts_with('\1'))
+    if (attribute.name == CubinAttribute::kArchitectureSpecific &&
+        attribute.value.starts_with('\1'))
       info.architecture.suffix = 'a';
   }
   info.is_relocatable = header.e_type == ET_REL;
@@ -165,6 +166,13 @@ std::vector<VariableInfo> variables_of_cubin(const ElfFile& cubin, const ElfSymb
 bool is_cubin(std::string_view bytes) {
   return is_elf(bytes) && bytes.size() >= sizeof(Elf64_Ehdr) &&
          value_at<Elf64_Ehdr>(bytes, 0).e_machine == EM_CUDA;
+}
+
+std::uint64_t cubin_size(std::string_view bytes) {
+  const auto header = value_at<Elf64_Ehdr>(bytes, 0);
+  return std::max({std::uint64_t{sizeof header},
+                   header.e_shoff + std::uint64_t{header.e_shnum} * header.e_shentsize,
+                   header.e_phoff + std::uint64_t{header.e_phnum} * header.e_phentsize});
 }
 
 ImageInfo skim_cubin(std::string_view bytes) {

@@ -10,6 +10,9 @@ namespace spherelab {
 
 bool is_cubin(std::string_view bytes);
 
+/// The size of the cubin that `bytes` begin with, as its header gives it.
+std::uint64_t cubin_size(std::string_view bytes);
+
 /// Damage is an InputError.
 ImageInfo read_cubin(std::string_view bytes);
 

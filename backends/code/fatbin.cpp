@@ -126,16 +126,4 @@ std::vector<FatbinImage> read_fatbin(std::string_view bytes) {
   return images;
 }
 
-const FatbinImage* image_for(std::span<const FatbinImage> images, int gpu) {
-  const auto rank = [](const FatbinImage& image) {
-    return std::pair(image.kind == ImageKind::kCubin, image.architecture);
-  };
-  const FatbinImage* best = nullptr;
-  for (const FatbinImage& image : images) {
-    if (image.kind == ImageKind::kLtoIr || !suits(image.kind, image.architecture, gpu)) continue;
-    if (best == nullptr || rank(*best) < rank(image)) best = &image;
-  }
-  return best;
-}
-
 }  // namespace spherelab

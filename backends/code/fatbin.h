@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "backends/code/architecture.h"
@@ -38,6 +38,17 @@ std::vector<FatbinImage> read_fatbin(std::string_view bytes);
 
 /// The one that a driver takes for that GPU: the newest cubin that suits it, or else the newest
 /// PTX. May be null.
-const FatbinImage* image_for(std::span<const FatbinImage> images, int gpu);
+template <class Image>
+const Image* image_for(const std::vector<Image>& images, int gpu) {
+  const auto rank = [](const Image& image) {
+    return std::pair(image.kind == ImageKind::kCubin, image.architecture);
+  };
+  const Image* best = nullptr;
+  for (const Image& image : images) {
+    if (image.kind == ImageKind::kLtoIr || !suits(image.kind, image.architecture, gpu)) continue;
+    if (best == nullptr || rank(*best) < rank(image)) best = &image;
+  }
+  return best;
+}
 
 }  // namespace spherelab

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "backends/code/bytes.h"
+#include "backends/code/cubin.h"
 #include "backends/code/elf_file.h"
 #include "backends/code/image.h"
 #include "support/errors.h"
+#include "support/input_error.h"
 
 namespace spherelab {
 namespace {
@@ -16,10 +17,7 @@ namespace {
 /// The size that a binary's header claims, or more than it has if that is cut off too.
 std::uint64_t claimed_size(std::string_view image) {
   if (image.size() < sizeof(Elf64_Ehdr)) return sizeof(Elf64_Ehdr);
-  if (is_fatbin(image)) return fatbin_size(image);
-  const auto header = value_at<Elf64_Ehdr>(image, 0);
-  return std::max(header.e_shoff + std::uint64_t{header.e_shnum} * header.e_shentsize,
-                  header.e_phoff + std::uint64_t{header.e_phnum} * header.e_phentsize);
+  return is_fatbin(image) ? fatbin_size(image) : cubin_size(image);
 }
 
 bool has_unbounded_stack(std::string_view image) {
