@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "app/cli/shared_flags.h"
-#include "backends/compile/image_check.h"
+#include "app/inspect/kernel_report.h"
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/nvcc.h"
 #include "backends/device/cpu/host_device.h"
@@ -9,21 +9,12 @@
 #include "support/files/output_file.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
-#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
 
 enum class Emit { kSource, kPtx, kCubin, kSass };
 constexpr Names<Emit, 4> kEmitNames{"--emit", {"source", "ptx", "cubin", "sass"}};
-
-int parse_architecture(std::string_view text) {
-  if (text.starts_with("sm_") || text.starts_with("compute_"))
-    text.remove_prefix(text.find('_') + 1);
-  const auto number = to_number(text);
-  if (!number) throw InputError("--arch must be like sm_90");
-  return static_cast<int>(checked_whole("the number of --arch", *number, 10, 999));
-}
 
 /// Empty, for code that renders any picture, unless there is a scene or the variant is specialised.
 SceneTraits traits_from(const Arguments& arguments, const Variant& variant, Emit emit,
@@ -41,29 +32,82 @@ SceneTraits traits_from(const Arguments& arguments, const Variant& variant, Emit
   return traits_of(DeviceScene(host_device(), scene), scene.settings);
 }
 
-std::string resources_text(const std::string& log) {
-  const Resources resources = resources_in(log);
-  if (!resources.registers) return "a compiled kernel comes with no report of its resources";
-  return fmt::format("{} registers, {} bytes of stack, {} bytes spilled, {}", *resources.registers,
-                     resources.stack_bytes.value_or(0), resources.spill_bytes.value_or(0),
-                     resources.uses_doubles ? "uses double precision" : "no double precision");
+/// No GPU is consulted here, and nvrtc is the backend that has every option and architecture.
+Variant variant_from(const std::string& text, const Registry& registry) {
+  Variant variant = registry.completed(parse_variant(text));
+  const UserCode& user = variant.options.user;
+  if (variant.backend == "auto") {
+    variant.backend = user.links.empty() ? "nvrtc" : "lto";
+    if (!user.kernel.empty() && is_compiled_kernel(user.kernel)) variant.backend = "ptx";
+  }
+  registry.backend_for(variant);
+  return variant;
 }
 
-/// No GPU is consulted here, and nvrtc is the backend that has every option and architecture.
-Variant variant_from(const Arguments& arguments, const Registry& registry) {
-  Variant variant = registry.completed(parse_variant(arguments.value("backend").value_or("auto")));
-  const std::string& file = variant.options.user.kernel;
-  if (variant.backend == "auto")
-    variant.backend = !file.empty() && is_compiled_kernel(file) ? "ptx" : "nvrtc";
-  return variant;
+std::vector<VariantCode> codes_from(const Arguments& arguments, const Registry& registry, Emit emit,
+                                    const Console& console) {
+  const auto arch = arguments.value("arch");
+  const auto architecture = arch ? std::optional(parse_architecture(*arch)) : std::nullopt;
+  std::vector<std::string> texts = variant_texts(arguments);
+  if (texts.empty()) texts.emplace_back("auto");
+  if (texts.size() > 2) throw InputError("kernel compares two variants, not {}", texts.size());
+  if (texts.size() == 2 && arguments.value("emit"))
+    throw InputError("--emit writes the code of one variant, and --backend names two");
+  std::vector<VariantCode> codes;
+  for (const std::string& text : texts) {
+    const Variant variant = variant_from(text, registry);
+    codes.emplace_back(registry, variant, traits_from(arguments, variant, emit, console), architecture);
+  }
+  return codes;
+}
+
+KernelReport noted_report(const VariantCode& source, const GpuCode& code, const Console& console) {
+  if (const std::string warnings = warnings_in(code.log); !warnings.empty()) console.note(warnings);
+  return report_on(source, code);
+}
+
+KernelReport report_with_lines(const VariantCode& source, const GpuCode& code, const Console& console) {
+  KernelReport report = noted_report(source, code, console);
+  if (report.uses_doubles.value_or(false)) report.double_lines = double_lines_of(source);
+  return report;
+}
+
+void print_report(const std::vector<VariantCode>& codes, bool as_json, const Console& console) {
+  const KernelReport first = report_with_lines(codes.front(), codes.front().cubin(), console);
+  if (codes.size() == 1) {
+    print(as_json ? kernel_json(first) : kernel_text(first));
+    return;
+  }
+  const KernelReport second = report_with_lines(codes.back(), codes.back().cubin(), console);
+  const auto comparison = compare_code(codes.front(), codes.back());
+  print((as_json ? comparison_json : comparison_text)(first, second, comparison));
+}
+
+void write_code(const VariantCode& source, Emit emit, const std::string& output, bool as_json,
+                const Console& console) {
+  if (emit == Emit::kSource) {
+    const KernelOptions& options = source.variant().options;
+    if (options.user.is_given()) throw InputError("--emit source is for the built-in kernel");
+    if (as_json) throw InputError("--json reports on compiled code, and not with --emit source");
+    write_file(output, kernel_source(options, source.traits(), LineMarks::kWithout));
+    return;
+  }
+  const GpuCode code = emit == Emit::kPtx ? source.ptx() : source.cubin();
+  const KernelReport report = (as_json ? report_with_lines : noted_report)(source, code, console);
+  write_file(output, emit == Emit::kSass ? disassemble(code.image) : code.image);
+  const std::string summary = kernel_summary(report);
+  console.note(output == "-" ? summary : fmt::format("wrote {} from {}", output, summary));
+  if (as_json) print(kernel_json(report));
 }
 
 ExitCode run_kernel(const Arguments& arguments, const Console& console) {
   const auto what = arguments.value("emit");
   const Emit emit = kEmitNames.parse(what.value_or("cubin"));
-  const int architecture = parse_architecture(arguments.value("arch").value_or("sm_90"));
   const std::string output = arguments.value("output").value_or("-");
+  const bool as_json = arguments.is_on("json");
   if (!what && output != "-") throw InputError("-o needs --emit {}", either_of(kEmitNames.words));
+  if (what && output == "-" && as_json)
+    throw InputError("--json and --emit cannot share standard output; name a file with -o");
   if (what == "cubin" && output == "-" && isatty(STDOUT_FILENO) != 0) {
     throw InputError("a cubin is binary; name a file with -o");
   }
@@ -71,30 +115,12 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
   require_distinct({&output, 1}, code_files_from(arguments));
 
   const Registry registry = registry_from(arguments);
-  const Variant variant = variant_from(arguments, registry);
-  const Backend& backend = registry.backend_for(variant);
-  const SceneTraits traits = traits_from(arguments, variant, emit, console);
-  if (emit == Emit::kSource) {
-    if (variant.options.user.is_given())
-      throw InputError("--emit source is for the built-in kernel");
-    write_file(output, kernel_source(variant.options, traits, LineMarks::kWithout));
-    return ExitCode::kDone;
+  const std::vector<VariantCode> codes = codes_from(arguments, registry, emit, console);
+  if (what) {
+    write_code(codes.front(), emit, output, as_json, console);
+  } else {
+    print_report(codes, as_json, console);
   }
-
-  const CodeKind kind = emit == Emit::kPtx ? CodeKind::kPtx : CodeKind::kCubin;
-  const GpuCode code = backend.emit({kind, architecture}, variant.options, traits);
-  if (const std::string warnings = warnings_in(code.log); !warnings.empty()) console.note(warnings);
-  std::string summary = fmt::format("{} for sm_{}", variant.name(), architecture);
-  if (builds_pipeline(variant.options, traits))
-    summary += ", pipeline " + traits.pipeline().value();
-  if (kind == CodeKind::kCubin) summary += ": " + resources_text(code.log);
-  if (variant.options.user.is_given() && may_recurse(code.image)) summary += "; it looks recursive";
-  if (!what) {
-    print(summary + "\n");
-    return ExitCode::kDone;
-  }
-  write_file(output, emit == Emit::kSass ? disassemble(code.image) : code.image);
-  console.note(output == "-" ? summary : fmt::format("wrote {} from {}", output, summary));
   return ExitCode::kDone;
 }
 
@@ -107,15 +133,16 @@ Subcommand kernel_command() {
           "Report on a kernel, or write out its source or code; needs no GPU",
           {{"Flags",
             {{"emit", "source|ptx|cubin|sass", "What to write; without it, only the report"},
-             {"backend", "VARIANT", "Whose code (default nvrtc)"},
-             {"arch", "sm_NN", "For which GPU (default sm_90)"},
-             {"output", "FILE", "Where to (default standard output)", 'o'}}},
+             {"backend", "A[,B]", "Whose code (default nvrtc); two are compared by source line"},
+             {"arch", "sm_NN", "For which GPU (default sm_90, or what a file is for)"},
+             {"output", "FILE", "Where to (default standard output)", 'o'}, json_flag()}},
            camera_flags(),
            picture_flags(),
            particle_flags(),
            code_flags()},
           {{"kernel --emit source -o kernel.cu", "The whole kernel as one file"},
-           {"kernel --kernel mine.cu", "Registers, stack, spills and stray doubles"},
+           {"kernel --kernel mine.cu", "Registers, stack, spills, occupancy and stray doubles"},
+           {"kernel --kernel mine.cu --backend=aot,nvrtc", "The lines that they compile differently"},
            {"kernel --backend=aot:math=fast --emit ptx", "What nvcc made of it"},
            {"kernel weekend", "Only the pipeline that renders that scene"},
            {"kernel weekend --backend=nvrtc:specialize --emit ptx", "With that scene compiled in"},

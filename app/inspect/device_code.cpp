@@ -70,6 +70,7 @@ class DeviceCodeFinder {
       throw InputError("it is a thin archive, which only names its objects; inspect those");
     } else {
       code_.format = "file";
+      code_.has_host_code = true;
       data_ = images_among(bytes_, release_);
       if (data_.empty()) {
         throw InputError(
@@ -85,6 +86,7 @@ class DeviceCodeFinder {
   }
 
   void read_host_code(const ElfFile& elf, std::string_view bytes, const std::string& member) {
+    code_.has_host_code = true;
     for (const ElfFile::Section& section : elf.sections()) {
       const bool is_relocatable = section.name == "__nv_relfatbin";
       if (is_relocatable || section.name == ".nv_fatbin") {

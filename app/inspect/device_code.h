@@ -35,6 +35,7 @@ struct CodeUnit {
 struct DeviceCode {
   std::string format;  ///< Such as "shared library".
   std::vector<CodeUnit> units = {};
+  bool has_host_code = false;
   /// Its host code was compiled with -rdc=true, and asks for what only nvcc -dlink defines.
   bool awaits_device_link = false;
   /// The kernels whose host stubs a shared library exports, if it has a CUDA runtime of its own.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -59,16 +60,25 @@ std::string images_table(const DeviceCode& code) {
   return groups.empty() ? "" : "\n" + table.as_text("  ");
 }
 
+/// Of many kernels, the templates that have the most instances.
 std::string kernels_list(const std::set<std::string>& kernels) {
   constexpr std::size_t kMost = 10;
-  std::string text = kernels.empty() ? "" : "\n";
-  std::size_t shown = 0;
-  for (const std::string& name : kernels) {
-    if (shown++ == kMost)
-      return text + fmt::format("  and {} more, which --json lists\n",
-                                with_commas(kernels.size() - kMost));
-    text += fmt::format("  {}\n", short_name(name));
+  std::map<std::string, std::size_t> counts;
+  for (const std::string& symbol : kernels) {
+    const std::string name = short_name(symbol);
+    ++counts[kernels.size() > kMost ? name.substr(0, name.find_first_of("<(", 1)) : name];
   }
+  std::vector<std::pair<std::string, std::size_t>> rows(counts.begin(), counts.end());
+  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second; });
+  rows.resize(std::min(rows.size(), kMost));
+
+  std::string text = rows.empty() ? "" : "\n";
+  std::size_t left = kernels.size();
+  for (const auto& [name, count] : rows) {
+    text += fmt::format("  {}{}\n", name, count > 1 ? ", " + counted(count, "instance") : "");
+    left -= count;
+  }
+  if (left > 0) text += fmt::format("  and {} more, which --json lists\n", with_commas(left));
   return text;
 }
 

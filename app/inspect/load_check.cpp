@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 
 #include "app/inspect/cuda_releases.h"
 #include "app/inspect/wording.h"
 #include "backends/code/fatbin.h"
 #include "backends/code/image.h"
 #include "backends/device/architecture.h"
+#include "support/report/table.h"
 
 namespace spherelab {
 namespace {
@@ -71,18 +71,13 @@ std::optional<LoadVerdict> unlinked_verdict(const DeviceCode& code, const UnitLi
   const LoadVerdict relocatable{
       false, "its device code is relocatable (-rdc=true) and not yet linked", kRemedy};
   if (code.awaits_device_link) return relocatable;
-  for (const CodeUnit* unit : units) {
-    if (unit->role == CodeUnit::Role::kData) continue;
-    for (const FoundImage& image : unit->images) {
-      if (!image.unresolved.empty()) {
-        return LoadVerdict{false,
-                           fmt::format("it is not yet linked: nothing defines {}",
-                                       listed_symbols(image.unresolved)),
-                           kRemedy};
-      }
-      if (image.is_relocatable) return relocatable;
-    }
+  if (code.has_host_code) return std::nullopt;  // That may link what it needs as it runs.
+  for (const FoundImage* image : images) {
+    if (image->unresolved.empty()) continue;
+    return LoadVerdict{
+        false, "it is not yet linked: nothing defines " + listed_symbols(image->unresolved), kRemedy};
   }
+  if (std::ranges::any_of(images, &FoundImage::is_relocatable)) return relocatable;
   return std::nullopt;
 }
 
@@ -157,27 +152,54 @@ std::string rebuilding_for(int gpu, const ImageList& images) {
       gpu, compiler);
 }
 
-LoadVerdict lacking_verdict(const UnitList& lacking, std::size_t unit_count, int gpu) {
-  const ImageList images = images_of(lacking);
-  if (lacking.size() == unit_count) {
-    return {false,
-            fmt::format("it has no code for sm_{}, only for {}: {}", gpu, targets_text(images),
-                        rule_against(images, gpu)),
-            "Compile it " + rebuilding_for(gpu, images)};
-  }
+/// Libraries such as cuBLAS have extra kernels for particular GPUs, and launch them only there. The
+/// signs: the rest is built for several generations, and the extras cannot be a slip, because they
+/// have a suffix or because no one GPU would run them all.
+bool are_for_other_gpus(const UnitList& lacking, const UnitList& units) {
+  const auto spans_generations = [](const CodeUnit* unit) {
+    std::set<int> generations;
+    for (const FoundImage& image : unit->images) generations.insert(image.architecture.number / 10);
+    return generations.size() >= 3;
+  };
+  const auto is_portable = [&](const CodeUnit* unit) {
+    return spans_generations(unit) && std::ranges::find(lacking, unit) == lacking.end();
+  };
+  if (std::ranges::none_of(units, is_portable)) return false;
+  const auto has_suffix = [](const FoundImage* image) { return image->architecture.suffix != '\0'; };
+  if (std::ranges::all_of(images_of(lacking), has_suffix)) return true;
+
+  std::set<int> gpus;
+  for (const FoundImage* image : images_of(units)) gpus.insert(image->architecture.number);
+  return std::ranges::none_of(gpus, [&](int gpu) {
+    return std::ranges::all_of(units, [&](auto* it) { return image_for(it->images, gpu) != nullptr; });
+  });
+}
+
+std::string gaps_text(const UnitList& lacking, std::size_t unit_count, int gpu) {
   std::vector<std::string> names;
   std::set<std::string> kernels;
   for (const CodeUnit* unit : lacking) {
     if (!unit->name.empty()) names.push_back(unit->name);
     kernels.merge(unit->kernels());
   }
-  return {
-      false,
-      fmt::format("there is no code for sm_{} in {} of its {} translation units{}, only for {}, "
-                  "so launching {} fails",
-                  gpu, lacking.size(), unit_count, names.empty() ? "" : " (" + listed(names) + ")",
-                  targets_text(images), listed_symbols({kernels.begin(), kernels.end()})),
-      "Compile every file " + rebuilding_for(gpu, images)};
+  return fmt::format(
+      "there is no code for sm_{} in {} of its {} translation units{}, only for {}, so {} cannot "
+      "be launched",
+      gpu, with_commas(lacking.size()), with_commas(unit_count),
+      names.empty() ? "" : " (" + listed(names) + ")", targets_text(images_of(lacking)),
+      listed_symbols({kernels.begin(), kernels.end()}));
+}
+
+LoadVerdict lacking_verdict(const UnitList& lacking, std::size_t unit_count, int gpu) {
+  const ImageList images = images_of(lacking);
+  if (lacking.size() < unit_count) {
+    return {false, gaps_text(lacking, unit_count, gpu),
+            "Compile every file " + rebuilding_for(gpu, images)};
+  }
+  return {false,
+          fmt::format("it has no code for sm_{}, only for {}: {}", gpu, targets_text(images),
+                      rule_against(images, gpu)),
+          "Compile it " + rebuilding_for(gpu, images)};
 }
 
 struct DriverNeed {
@@ -185,34 +207,32 @@ struct DriverNeed {
   std::string cause, other_way;
 };
 
-DriverNeed driver_need(const ImageList& images, int gpu) {
+DriverNeed driver_need(const DeviceCode& code, const ImageList& chosen, int gpu) {
   DriverNeed most{cuda_for_gpu(gpu), fmt::format("the GPU is sm_{}", gpu), ""};
   const auto raise = [&](int cuda, const std::string& cause, const std::string& other_way) {
     if (cuda > most.cuda) most = {cuda, cause, other_way};
   };
-  for (const FoundImage* image : images) {
-    // Within a major version, a cubin also loads on older drivers. That began with CUDA 11.
+  // The CUDA runtime has the same needs as the toolkit's cubins, whichever image is loaded.
+  ImageList built = chosen;
+  if (code.has_host_code)
+    std::ranges::copy(images_of(units_with_role(code, CodeUnit::Role::kLoaded)), std::back_inserter(built));
+  for (const FoundImage* image : built) {
+    // Since CUDA 11, any driver of the same major version will do.
     const int toolkit = toolkit_of(*image);
-    if (image->kind == ImageKind::kCubin) {
-      raise(toolkit >= 110 ? toolkit / 10 * 10 : toolkit,
-            "it was built with CUDA " + version_text(toolkit),
-            ", or build it with an older toolkit");
-    } else {
-      raise(
-          cuda_for_ptx(image->ptx_version),
-          fmt::format("it has only PTX for sm_{}, of version {}", gpu,
-                      version_text(image->ptx_version)),
-          fmt::format(", or compile a cubin for sm_{} with a toolkit of the driver's major version",
-                      gpu));
-    }
+    raise(toolkit >= 110 ? toolkit / 10 * 10 : toolkit,
+          "it was built with CUDA " + version_text(toolkit), ", or build it with an older toolkit");
+  }
+  for (const FoundImage* image : chosen) {
+    raise(cuda_for_ptx(image->ptx_version),
+          fmt::format("all that it has for sm_{} is PTX {}", gpu, version_text(image->ptx_version)),
+          fmt::format(", or compile a cubin for sm_{}", gpu));
     if (image->is_zstd)
       raise(124, "its code is compressed with zstd", ", or build it with --compress-mode=none");
   }
   return most;
 }
 
-LoadVerdict driver_verdict(const ImageChoice& choice, const Platform& platform, int gpu) {
-  const DriverNeed need = driver_need(choice.images, gpu);
+LoadVerdict driver_verdict(const ImageChoice& choice, const DriverNeed& need, const Platform& platform, int gpu) {
   if (platform.cuda && *platform.cuda < need.cuda) {
     return {false,
             fmt::format("{}, which needs a driver for CUDA {}, and the driver is for CUDA {}",
@@ -250,8 +270,14 @@ LoadVerdict verdict_on(const DeviceCode& code, const Platform& platform) {
 
   const int gpu = *platform.gpu;
   const ImageChoice choice = choose_images(code, units, gpu);
-  if (!choice.lacking.empty()) return lacking_verdict(choice.lacking, units.size(), gpu);
-  return driver_verdict(choice, platform, gpu);
+  if (!choice.lacking.empty() && !are_for_other_gpus(choice.lacking, units))
+    return lacking_verdict(choice.lacking, units.size(), gpu);
+  LoadVerdict verdict = driver_verdict(choice, driver_need(code, choice.images, gpu), platform, gpu);
+  if (!choice.lacking.empty()) {
+    verdict.warnings.push_back(gaps_text(choice.lacking, units.size(), gpu) +
+                               ". They seem to be meant for those GPUs alone.");
+  }
+  return verdict;
 }
 
 }  // namespace

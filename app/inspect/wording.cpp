@@ -20,7 +20,11 @@ std::string listed(std::vector<std::string> words, std::size_t most) {
 std::string listed_symbols(const std::vector<std::string>& symbols) {
   constexpr std::size_t kMost = 3;
   std::vector<std::string> names(symbols.size());
-  for (std::size_t i = 0; i < std::min(kMost, names.size()); ++i) names[i] = short_name(symbols[i]);
+  // One of many need not be told from its overloads.
+  for (std::size_t i = 0; i < std::min(kMost, names.size()); ++i) {
+    names[i] = short_name(symbols[i]);
+    if (names.size() > kMost) names[i].resize(std::min(names[i].size(), names[i].find('(', 1)));
+  }
   return listed(std::move(names), kMost);
 }
 

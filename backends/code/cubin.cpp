@@ -129,6 +129,11 @@ std::uint32_t static_shared_bytes(const ElfFile& cubin, const ImageInfo& info,
   return static_cast<std::uint32_t>(section->sh_size - std::min(section->sh_size, reserved));
 }
 
+/// A kernel's own copy of a function is called $KERNEL$FUNCTION.
+std::string_view name_of_callee(std::string_view symbol) {
+  return symbol.starts_with('$') ? symbol.substr(symbol.find('$', 1) + 1) : symbol;
+}
+
 struct FunctionNeeds {
   std::uint32_t registers = 0, stack_bytes = 0;
   bool has_unknown_stack = false;
@@ -197,6 +202,7 @@ ImageInfo read_cubin(std::string_view bytes) {
     kernel.stack_bytes = needs[index].stack_bytes;
     for (const std::size_t callee : calls.reached_from(index)) {
       kernel.registers = std::max(kernel.registers, needs[callee].registers);
+      if (callee != index) kernel.callees.emplace_back(name_of_callee(symbols[callee].name));
       if (is_unresolved_symbol(symbols[callee]))
         kernel.unresolved.emplace_back(symbols[callee].name);
     }

@@ -26,6 +26,7 @@ struct KernelInfo {
   std::vector<std::string> unresolved;  ///< Functions that it calls, and that nothing defines.
 
   // Only a cubin has these.
+  std::vector<std::string> callees;  ///< Directly or not.
   std::uint32_t registers = 0;
   std::uint32_t stack_bytes = 0;   ///< With its callees', as far as that is bounded.
   std::uint32_t shared_bytes = 0;  ///< Static, and without what the driver reserves.
