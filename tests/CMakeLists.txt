@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 
 set(unbuilt fuzz/ plugins/ read_bench/ sanitize/)
 if(NOT SPHERELAB_HAS_CUDA)
-  list(APPEND unbuilt "backends/(driver|fake_driver|gpu|oldest_toolkit|pipeline)" "cli/(headers|link|toolkit|user_code)")
+  list(APPEND unbuilt "backends/(driver|fake_driver|gpu|oldest_toolkit|pipeline)" "cli/(inspect|headers|link|toolkit|user_code)")
 endif()
 if(NOT SPHERELAB_HAS_VIEWER)
   list(APPEND unbuilt viewer/.*window)
