@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "app/inspect/kernel_report.h"
 #include "app/inspect/wording.h"
@@ -14,7 +15,7 @@ namespace {
 constexpr std::size_t kMostLinesShown = 12;
 
 constexpr std::array<std::string_view, 3> kUnboundedStackTexts{
-    "makes indirect calls that may recurse", "has a stack of dynamic size", "recurses"};
+    "makes indirect calls that may recurse", "allocates on its stack as it runs", "recurses"};
 
 std::string resources_summary(const KernelReport& report) {
   std::uint32_t registers = 0;
@@ -38,8 +39,13 @@ std::string occupancy_text(const Occupancy& occupancy) {
 }
 
 std::string entries_table(const KernelReport& report) {
-  Table table({{"Registers"}, {"Stack"}, {"Spilled"}, {"Shared"}, {"Block"},
-               {"Occupancy", Align::kLeft}, {"Entry point", Align::kLeft}});
+  Table table({{"Registers"},
+               {"Stack"},
+               {"Spilled"},
+               {"Shared"},
+               {"Block"},
+               {"Occupancy", Align::kLeft},
+               {"Entry point", Align::kLeft}});
   for (const EntryReport& entry : report.entries) {
     const bool may_grow = entry.unbounded_stack || report.is_relocatable;
     table.add({std::to_string(entry.registers),
@@ -60,8 +66,9 @@ std::string entries_text(const KernelReport& report) {
   std::string remarks;
   for (const EntryReport& entry : report.entries) {
     if (entry.unbounded_stack) {
-      remarks += fmt::format("{} {}, so its stack has no known bound.\n", short_name(entry.name),
-                             kUnboundedStackTexts.at(static_cast<std::size_t>(*entry.unbounded_stack)));
+      remarks +=
+          fmt::format("{} {}, so the stack has no known bound.\n", short_name(entry.name),
+                      kUnboundedStackTexts.at(static_cast<std::size_t>(*entry.unbounded_stack)));
     }
   }
   if (report.is_relocatable) remarks += "It is not yet linked, which may raise these figures.\n";
@@ -69,7 +76,10 @@ std::string entries_text(const KernelReport& report) {
 }
 
 std::string place_text(const SourceLine& where) {
-  return fmt::format("{}:{}", where.file, where.line);
+  std::error_code ignored;
+  const std::string here = std::filesystem::current_path(ignored) / "";
+  return fmt::format("{}:{}", where.file.substr(where.file.starts_with(here) ? here.size() : 0),
+                     where.line);
 }
 
 std::string rest_of_lines(std::size_t count) {
@@ -87,7 +97,8 @@ std::string doubles_text(const std::vector<DoubleLine>& lines) {
   return "\n" + table.as_text("  ") + rest_of_lines(lines.size());
 }
 
-std::vector<std::string> count_cells(const InstructionCounts& first, const InstructionCounts& second) {
+std::vector<std::string> count_cells(const InstructionCounts& first,
+                                     const InstructionCounts& second) {
   std::vector<std::string> cells;
   for (const auto kind : {&InstructionCounts::fused, &InstructionCounts::double_precision,
                           &InstructionCounts::approximate, &InstructionCounts::flushing,
@@ -99,8 +110,13 @@ std::vector<std::string> count_cells(const InstructionCounts& first, const Instr
 }
 
 std::string lines_text(const CodeComparison& comparison) {
-  Table table({{"Fused"}, {"Double"}, {"Approximate"}, {"Flushing"}, {"Calls"},
-               {"Line", Align::kLeft}, {"", Align::kLeft}});
+  Table table({{"Fused"},
+               {"Double"},
+               {"Approximate"},
+               {"Flushing"},
+               {"Calls"},
+               {"Line", Align::kLeft},
+               {"", Align::kLeft}});
   const std::vector<LineComparison>& lines = comparison.lines;
   for (std::size_t i = 0; i < std::min(lines.size(), kMostLinesShown); ++i) {
     std::vector<std::string> cells = count_cells(lines[i].first, lines[i].second);

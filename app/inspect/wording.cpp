@@ -32,6 +32,9 @@ std::string short_name(const std::string& symbol) {
   constexpr std::size_t kLongest = 90;
   std::string name = demangled(symbol);
   if (name.starts_with("void ")) name.erase(0, name.find(' ') + 1);
+  constexpr std::string_view kUnnamed = "(anonymous namespace)::";
+  for (auto at = name.find(kUnnamed); at != name.npos; at = name.find(kUnnamed, at))
+    name.erase(at, kUnnamed.size());
   if (name.size() > kLongest) name.replace(kLongest - 3, name.size(), "...");
   std::ranges::replace_if(
       name, [](unsigned char byte) { return byte < ' '; }, '?');

@@ -146,6 +146,7 @@ extern "C" __global__ void deep(float* v, int n) { *v = tree(*v, n); }
 extern "C" __global__ void flat(float* v) { *v = 1; })");
   const nlohmann::json kernels = json_of("kernel --kernel k.cu")["kernels"];
   EXPECT_GT(kernels.at(0)["spill_bytes"], 0);
+  EXPECT_GT(kernels[0]["stack_bytes"], 0);
   EXPECT_EQ(kernels[0]["unbounded_stack"], "recursion");
   EXPECT_EQ(kernels.at(1)["spill_bytes"], 0);
   EXPECT_TRUE(kernels[1]["unbounded_stack"].is_null());

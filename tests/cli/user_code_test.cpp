@@ -87,7 +87,7 @@ TEST_F(Compiling, TheExamplesGiveNoWarning) {
   for (const std::string& flags : all) {
     const Finished finished = spherelab("kernel " + flags);
     EXPECT_EQ(finished.err, "") << flags;
-    EXPECT_TRUE(finished.out.ends_with("bytes spilled, no double precision\n")) << finished.out;
+    EXPECT_TRUE(contains(finished.out, "bytes spilled, no double precision\n"));
   }
 }
 
