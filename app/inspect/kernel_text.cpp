@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "app/inspect/kernel_report.h"
 #include "app/inspect/wording.h"
@@ -76,10 +75,7 @@ std::string entries_text(const KernelReport& report) {
 }
 
 std::string place_text(const SourceLine& where) {
-  std::error_code ignored;
-  const std::string here = std::filesystem::current_path(ignored) / "";
-  return fmt::format("{}:{}", where.file.substr(where.file.starts_with(here) ? here.size() : 0),
-                     where.line);
+  return fmt::format("{}:{}", where.file, where.line);
 }
 
 std::string rest_of_lines(std::size_t count) {
