@@ -105,7 +105,7 @@ Nvrtc::Nvrtc(const std::function<SharedLibrary()>& open, bool was_named) {
   const std::filesystem::path file = api_->library.path();
   fingerprint_ = fmt::format("{} {} {}", name(), file.filename().string(), file_size(file));
 
-  include_folders_ = toolkit_include_folders(file);
+  include_folders_ = toolkit_include_folders(file, major_);
   for (const std::filesystem::path& folder : include_folders_)
     fingerprint_ += " " + folder.string();
 

@@ -28,7 +28,7 @@ constexpr std::string_view kHostHeaders =
     "memory.h mutex omp.h queue random set sstream stack stdarg.h stdbool.h stdexcept string "
     "string_view sys/stat.h sys/time.h sys/types.h thread time.h unistd.h unordered_map "
     "unordered_set vector cuda_runtime_api.h cuda_gl_interop.h cuda_profiler_api.h "
-    "device_functions.h math_functions.h";
+    "device_functions.h math_functions.h strings.h";
 
 constexpr std::string_view kStreamHeaders = "iosfwd iostream istream ostream";
 
@@ -120,8 +120,8 @@ std::string without_toolkit_warnings(std::string_view log, std::span<const fs::p
   bool is_dropped = false;
   for (const std::string_view line : split(log, '\n')) {
     const auto is_about = [&](const fs::path& folder) { return line.starts_with(folder.native()); };
-    // The lines that go with a message are indented.
-    if (!line.empty() && line[0] != ' ')
+    // The lines that go with a message are indented, or in NVRTC 12.0 point to a declaration.
+    if (!line.empty() && line[0] != ' ' && line.find("): here") == line.npos)
       is_dropped = line.find("): warning") != line.npos && std::ranges::any_of(toolkit, is_about);
     if (!is_dropped) kept.append(line).push_back('\n');
   }
@@ -137,8 +137,9 @@ std::string nvrtc_advice(std::string_view log, std::span<const fs::path> toolkit
            "CUDA_HOME, or name their folder with -I.\n";
   }
   if (lacks_file) {
-    return "If that header is yours, name its folder with -I. If it is the system's, NVRTC cannot "
-           "read it; use --backend=aot, which runs nvcc.\n";
+    return "If that header is yours, name its folder with -I, and if it is the toolkit's, install "
+           "it.\n"
+           "NVRTC cannot read the system's; --backend=aot runs nvcc, which can.\n";
   }
   const auto is_toolkits = [&](const fs::path& folder) { return has(folder.native()); };
   constexpr std::array kSignsOfHostCode{"<<<",
@@ -159,7 +160,8 @@ std::string nvrtc_advice(std::string_view log, std::span<const fs::path> toolkit
            "nvcc and takes whole programs.\n";
   }
   if (std::ranges::none_of(toolkit, is_toolkits)) return "";
-  return "Some of the toolkit's headers are not written for NVRTC; --backend=aot runs nvcc.\n";
+  return "Some of the toolkit's headers are not written for NVRTC, or for this release of it; "
+         "--backend=aot runs nvcc.\n";
 }
 
 }  // namespace spherelab

@@ -28,13 +28,17 @@ constexpr T max(initializer_list<T> values) {
   return most;
 }
 
-template <class T>
-constexpr const T& clamp(const T& value, const T& low, const T& high) {
+// The empty packs make these give way to libcu++'s, where `using namespace std` shows both.
+
+template <class T, class... None>
+constexpr const T& clamp(const T& value, const T& low, const T& high, None...) {
+  static_assert(sizeof...(None) == 0, "clamp takes no comparison under NVRTC");
   return std::min(std::max(value, low), high);
 }
 
-template <class T>
-constexpr void swap(T& a, T& b) {
+template <class T, class... None>
+constexpr void swap(T& a, T& b, None...) {
+  static_assert(sizeof...(None) == 0);
   T kept = static_cast<T&&>(a);
   a = static_cast<T&&>(b);
   b = static_cast<T&&>(kept);

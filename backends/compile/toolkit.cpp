@@ -69,7 +69,7 @@ std::optional<fs::path> find_toolkit_program(const std::string& name) {
   return std::nullopt;
 }
 
-std::vector<fs::path> toolkit_include_folders(const fs::path& library) {
+std::vector<fs::path> toolkit_include_folders(const fs::path& library, int major) {
   std::vector<fs::path> roots{library.parent_path()};
   if (const auto only = folder_in("SPHERELAB_TOOLKIT")) {
     roots = {*only};
@@ -80,6 +80,10 @@ std::vector<fs::path> toolkit_include_folders(const fs::path& library) {
   std::vector<fs::path> folders;
   for (const fs::path& root : roots) {
     std::error_code absent;
+    const auto has_runtime = [&](const fs::path& folder) {
+      return exists(folder / "cuda_runtime.h", absent);
+    };
+    if (major != build::kCudaMajor && std::ranges::any_of(folders, has_runtime)) break;
     if (!is_directory(root, absent)) continue;
     for (const fs::path& folder : ToolkitFolder(root).include_folders()) {
       if (std::ranges::count(folders, folder) == 0) folders.push_back(folder);

@@ -23,7 +23,9 @@ std::optional<SharedLibrary> open_toolkit_library(const std::string& file, std::
 std::optional<std::filesystem::path> find_toolkit_program(const std::string& name);
 
 /// Where the headers are that go with the NVRTC at `library`: its own first, then the usual ones.
-std::vector<std::filesystem::path> toolkit_include_folders(const std::filesystem::path& library);
+/// Those of two `major` versions do not mix.
+std::vector<std::filesystem::path> toolkit_include_folders(const std::filesystem::path& library,
+                                                           int major);
 
 /// A toolkit that a variant names: its root, a conda environment, or where pip put its wheels.
 class ToolkitFolder {

@@ -37,7 +37,11 @@ class OldestToolkit : public testing::Test {
     std::vector<std::string> variants;
     for (const auto& file :
          std::filesystem::directory_iterator(source_path("assets/" + kind + "s")))
-      variants.push_back(fmt::format("nvrtc:{}={}", kind, file.path().string()));
+    {
+      std::filesystem::path launch = file.path();
+      if (file.path().extension() == ".cu" && !exists(launch.replace_extension(".toml")))
+        variants.push_back(fmt::format("nvrtc:{}={}", kind, file.path().string()));
+    }
     EXPECT_FALSE(variants.empty());
     return variants;
   }
@@ -105,6 +109,16 @@ TEST_F(OldestToolkit, CompilesTheExamples) {
   for (const char* kind : {"kernel", "shader"}) {
     for (const std::string& variant : examples(kind)) expect_to_compile(variant, traits("weekend"));
   }
+}
+
+TEST_F(OldestToolkit, CompilesTheExamplesThatHaveLaunchFiles) {
+  const auto warnings = [&](const std::string& file) {
+    KernelOptions options;
+    options.user.kernel = source_path("assets/kernels/" + file);
+    return warnings_in(compile(kTuring.kind, whole_kernel(options, {}), options).log);
+  };
+  EXPECT_EQ(warnings("materials.cu"), "");
+  EXPECT_TRUE(contains(warnings("rim.cu"), "a float under NVRTC and a double under nvcc"));
 }
 
 TEST_F(OldestToolkit, HasTheConstantsOfMathH) {

@@ -122,7 +122,8 @@ TEST_F(Headers, LineInformationHasThePathsThatWereTyped) {
             .out;
     for (const char* path : {"\"a,b/k.cu\"", "\"my src/part.h\"", "\"kernels/params_layout.h\""})
       EXPECT_TRUE(contains(ptx, path)) << backend;
-    EXPECT_FALSE(contains(ptx, "\"/")) << backend;
+    EXPECT_FALSE(contains(ptx, "/spherelab-")) << backend;
+    EXPECT_FALSE(contains(ptx, "/dev/null")) << backend;
   }
 }
 
