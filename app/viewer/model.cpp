@@ -238,7 +238,7 @@ void ViewerModel::on(const event::PlayToggled& /*toggled*/) {
 }
 
 void ViewerModel::on(const event::ClockToggled& /*toggled*/) {
-  state_.is_clock_running = !state_.is_clock_running && state_.variants.any_shader();
+  state_.is_clock_running = !state_.is_clock_running && state_.variants.any_takes_time();
 }
 
 void ViewerModel::play_on() {

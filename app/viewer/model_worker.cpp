@@ -96,6 +96,7 @@ void ViewerModel::on(const Reply& reply) {
   take_variants(reply.variants);
   fit_picture_to_window();
   if (!state_.variants.any_starting()) fit_parameters();
+  if (!state_.variants.any_takes_time()) state_.is_clock_running = false;
   // A variant that has just become ready may be the one to show.
   if (const VariantRow* shown = state_.variants.shown()) {
     if (shown->id != request.shown || state_.variants.reference()->id != request.reference)
@@ -212,11 +213,8 @@ void ViewerModel::fit_parameters() {
   const auto may_come_back = [](const VariantRow& row) {
     return row.has_failed() && !row.status.files.empty();
   };
-  if (std::ranges::any_of(state_.variants.rows(), may_come_back)) return;
-  if (!state_.variants.any_shader()) {
-    state_.is_clock_running = false;
+  if (!state_.variants.any_shader() || std::ranges::any_of(state_.variants.rows(), may_come_back))
     return;
-  }
   ParameterValues& values = state_.settings.render.parameters;
   ParameterValues kept;
   for (const ShaderParameter& declared : state_.variants.parameters()) {

@@ -94,6 +94,10 @@ bool VariantTable::any_reloading() const {
   return std::ranges::any_of(rows_, std::mem_fn(&VariantRow::is_reloading));
 }
 
+bool VariantTable::any_takes_time() const {
+  return std::ranges::any_of(rows_, [](const VariantRow& row) { return row.status.takes_time; });
+}
+
 bool VariantTable::any_shader() const {
   return std::ranges::any_of(rows_, [](const VariantRow& row) { return row.status.has_shader; });
 }

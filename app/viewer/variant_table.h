@@ -65,6 +65,7 @@ class VariantTable {
   bool any_starting() const;
   bool any_reloading() const;
   bool any_shader() const;
+  bool any_takes_time() const;
 
   /// Of the picture, if a kernel has it built in.
   std::optional<std::pair<std::uint32_t, std::uint32_t>> fixed_size() const;

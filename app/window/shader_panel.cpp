@@ -51,7 +51,8 @@ void time_field(const ViewerState& state, double& time, Events& events) {
 }  // namespace
 
 void shader_section(const ViewerState& state, Events& events) {
-  heading("Shader");
+  const bool has_shader = state.variants.any_shader();
+  heading(has_shader ? "Shader" : "Kernel");
   Settings settings = state.settings;
   RenderSettings& render = settings.render;
   if (!render.parameters.empty()) {
@@ -69,6 +70,7 @@ void shader_section(const ViewerState& state, Events& events) {
   time_field(state, render.time, events);
   if (render != state.settings.render) events.emplace_back(event::SettingsChanged{settings});
 
+  if (!has_shader) return;
   bool browses = false;
   if (const auto typed = file_field("Texture", render.texture, "a picture", browses))
     events.emplace_back(event::SettingTyped{{"texture", *typed}});

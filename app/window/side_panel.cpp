@@ -222,7 +222,7 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
   begin_panel("side", area);
   if (state.scene) {
     scene_section(state, events);
-    if (state.variants.any_shader()) shader_section(state, events);
+    if (state.variants.any_takes_time()) shader_section(state, events);
     if (state.scene->frames > 0) particle_section(state, events);
     if (state.scene->frames == 0 || state.variants.rows().size() > 1)
       overlay_section(state, events);

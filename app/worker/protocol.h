@@ -142,6 +142,7 @@ struct VariantStatus {
 
   std::optional<std::pair<std::uint32_t, std::uint32_t>> size;  ///< If its kernel has one built in.
   bool has_shader = false;
+  bool takes_time = false;                  ///< A shader does, and so may a launch file.
   std::vector<ShaderParameter> parameters;  ///< Of the code that is running.
 
   std::vector<std::string> files;      ///< The user's, which its code is made from.

@@ -87,8 +87,8 @@ MESSAGE(FrameStatus, error, settings, spheres, color_sources, types, notes, rang
 MESSAGE(BackendStatus, name, obstacle)
 MESSAGE(ReloadStatus, old_ms, new_ms, differing)
 MESSAGE(VariantStatus, id, is_ready, failure, reason, device, startup_ms, registers, sample_ms,
-        sample_rays, difference, size, has_shader, parameters, files, revision, compile_error,
-        warnings, reload)
+        sample_rays, difference, size, has_shader, takes_time, parameters, files, revision,
+        compile_error, warnings, reload)
 MESSAGE(Probe, pixel, reference, shown)
 MESSAGE(PictureStatus, width, height, samples)
 MESSAGE(DenoiseStatus, is_behind, samples, denoiser, error)

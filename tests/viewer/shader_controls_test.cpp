@@ -9,7 +9,7 @@ class WithAShader : public Model {
     tell(event::LookChanged{});
     wait(0.01);
     Reply reply = usual_reply(4);
-    reply.variants[0].has_shader = true;
+    reply.variants[0].has_shader = reply.variants[0].takes_time = true;
     reply.variants[0].parameters = declared;
     tell(reply);
   }
