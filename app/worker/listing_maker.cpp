@@ -123,27 +123,47 @@ Assembly ptx_assembly(const Ptx& ptx, Sources& sources) {
   return writer.finish();
 }
 
-/// Before its instructions, each line of an origin has a comment: //## File "NAME", line N
-Assembly sass_assembly(std::string_view sass, Sources& sources) {
+/// A cubin of `aot` has every pipeline, and its PTX only the one that renders this picture.
+bool is_other_pipeline(std::string_view function, const Ptx& ptx) {
+  return function.starts_with("spherelab_render_") && !ptx.functions().empty() &&
+         ptx.function(function) == nullptr;
+}
+
+/// From a comment such as: //## File "NAME", line N
+std::optional<Place> place_in(std::string_view comment, Sources& sources) {
   constexpr std::string_view kBeforeName = "//## File \"";
   constexpr std::string_view kAfterName = "\", line ";
+  if (!comment.starts_with(kBeforeName)) return std::nullopt;
+  comment.remove_prefix(kBeforeName.size());
+  const std::size_t end = comment.find(kAfterName);
+  if (end == std::string_view::npos) return std::nullopt;
+  int line = 0;
+  std::from_chars(comment.data() + end + kAfterName.size(), comment.data() + comment.size(), line);
+  return Place{sources.number_of(std::string(comment.substr(0, end))), line};
+}
+
+/// Each line of an origin has a comment, and its instructions follow those.
+Assembly sass_assembly(std::string_view sass, const Ptx& ptx, Sources& sources) {
   AssemblyWriter writer;
   std::vector<Place> origin;
   bool is_whole = true;
+  bool is_wanted = true;
   for (const std::string_view row : split(sass, '\n')) {
     const std::string_view bare = trim(row);
-    if (const std::size_t end = bare.find(kAfterName);
-        bare.starts_with(kBeforeName) && end != std::string_view::npos) {
+    const bool is_label = bare.ends_with(':') && !bare.starts_with(".text");
+    if (is_label && !bare.starts_with(".L")) {
+      origin.clear();
+      if (!bare.starts_with('$'))
+        is_wanted = !is_other_pipeline(bare.substr(0, bare.size() - 1), ptx);
+    }
+    if (!is_wanted) continue;
+    if (const auto place = place_in(bare, sources)) {
       if (std::exchange(is_whole, false)) origin.clear();
-      int line = 0;
-      std::from_chars(bare.data() + end + kAfterName.size(), bare.data() + bare.size(), line);
-      const std::string name(bare.substr(0, end).substr(kBeforeName.size()));
-      if (line > 0) origin.push_back({sources.number_of(name), line});
+      if (place->line > 0) origin.push_back(*place);
     } else if (bare.starts_with("/*")) {
       is_whole = true;
       writer.add_row(row, origin);
-    } else if (bare.ends_with(':') && !bare.starts_with(".text")) {
-      if (!bare.starts_with(".L")) origin.clear();  // Another function begins.
+    } else if (is_label) {
       writer.add_row(row);
     }
   }
@@ -159,8 +179,9 @@ std::string listed_name(const std::string& file, const UserCode& code) {
 Listing listing_of(const UserCode& code, const std::string& ptx, std::string_view sass) {
   Listing listing;
   Sources sources(code, listing.sources);
-  listing.ptx = ptx_assembly(Ptx(ptx), sources);
-  listing.sass = sass_assembly(sass, sources);
+  const Ptx parsed(ptx);
+  listing.ptx = ptx_assembly(parsed, sources);
+  listing.sass = sass_assembly(sass, parsed, sources);
   return listing;
 }
 

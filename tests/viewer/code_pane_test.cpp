@@ -112,6 +112,13 @@ TEST_F(CodePane, ThereIsNothingToBlameInOneVariant) {
   EXPECT_TRUE(contains(state().message, "another variant"));
 }
 
+TEST(Listings, LeaveOutThePipelinesThatThePictureDoesNotUse) {
+  const Listing listing = listing_of(
+      {}, ".visible .entry spherelab_render_b()\n{\nret;\n}\n",
+      "spherelab_render_a:\n/*0*/ NOP;\n$slow:\n/*1*/ NOP;\nspherelab_render_b:\n/*0*/ EXIT;\n");
+  EXPECT_EQ(listing.sass.text, "spherelab_render_b:\n/*0*/ EXIT;\n");
+}
+
 TEST(Listings, AreMadeWithNoGpuOnceForEachRevision) {
   if (build::kCudaVersion.empty()) GTEST_SKIP() << "needs NVRTC";
   const Scratch scratch;
