@@ -8,7 +8,7 @@
 
 namespace spherelab {
 
-Rows::Rows(std::string_view text) : rows_(split(text, '\n')) {
+TextRows::TextRows(std::string_view text) : rows_(split(text, '\n')) {
   if (!rows_.empty() && rows_.back().empty()) rows_.pop_back();
   for (const std::string_view row : rows_) longest_ = std::max(longest_, row.size());
 }
@@ -44,7 +44,7 @@ void CodeView::find_listings() {
     for (const auto& [view, assembly] :
          {std::pair(&side.ptx, &side.listing->ptx), {&side.sass, &side.listing->sass}}) {
       view->assembly = assembly;
-      view->rows = Rows(assembly->text);
+      view->rows = TextRows(assembly->text);
     }
   }
   ++jumps_;
@@ -83,7 +83,7 @@ void CodeView::find_source() {
     file_ = (*open)->name;
     line_ = 0;
   }
-  source_ = Rows(open != sources.end() ? std::string_view((*open)->text) : "");
+  source_ = TextRows(open != sources.end() ? std::string_view((*open)->text) : "");
   std::ranges::sort(files_);
 }
 

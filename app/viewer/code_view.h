@@ -9,10 +9,10 @@
 namespace spherelab {
 
 /// A text with its rows, and the length of the longest.
-class Rows {
+class TextRows {
  public:
-  Rows() = default;
-  explicit Rows(std::string_view text);
+  TextRows() = default;
+  explicit TextRows(std::string_view text);
 
   std::size_t size() const { return rows_.size(); }
   std::string_view operator[](std::size_t index) const { return rows_[index]; }
@@ -26,7 +26,7 @@ class Rows {
 /// PTX or SASS, as the code pane shows it.
 struct AssemblyView {
   const Assembly* assembly = nullptr;
-  Rows rows;
+  TextRows rows;
   std::vector<bool> is_selected, is_blamed;  ///< By origin.
   std::vector<std::uint32_t> selected_rows;
   std::map<int, int> instructions;  ///< By line of the open file, with all that it inlines.
@@ -47,7 +47,7 @@ class CodeView {
   /// Those of both sides.
   const std::vector<std::string_view>& files() const { return files_; }
   const std::string& file() const { return file_; }
-  const Rows& source() const { return source_; }
+  const TextRows& source() const { return source_; }
 
   /// Of that file, from 1; or 0 if none is selected.
   int line() const { return line_; }
@@ -75,7 +75,7 @@ class CodeView {
   std::array<ListingView, 2> sides_;
   std::vector<std::string_view> files_;
   std::string file_;
-  Rows source_;
+  TextRows source_;
   int line_ = 0, jumps_ = 0;
   std::optional<BlameStatus> blame_;
 };

@@ -11,7 +11,10 @@ struct Place {
   std::uint32_t source;
   int line;
 
-  auto operator<=>(const Place&) const = default;
+  bool operator==(const Place&) const = default;
+  bool operator<(const Place& other) const {
+    return source != other.source ? source < other.source : line < other.line;
+  }
 };
 
 /// PTX or SASS, without its line directives.
