@@ -44,7 +44,9 @@ Baseline::Row row_from(const Parsed& json) {
           {.median = time_at(times, "median"),
            .p5 = time_at(times, "p5"),
            .p95 = time_at(times, "p95")},
-          json.contains("macros") ? std::optional(text_at(json, "macros")) : std::nullopt};
+          json.contains("macros") ? std::optional(text_at(json, "macros")) : std::nullopt,
+          json.contains("flush_l2") &&
+              member(json, "flush_l2", &Parsed::is_boolean, "true or false") == true};
 }
 
 Baseline baseline_from(const Parsed& json) {
@@ -97,9 +99,17 @@ void compare_row(const Baseline& baseline, BenchRow& row, BenchReport& report) {
   const auto is_named_alike = [&](const Baseline::Row& old) {
     return old.scene == as_reported(row.scene) && is_same_variant(old.backend, row.backend);
   };
-  const auto found = std::ranges::find_if(baseline.rows, [&](const Baseline::Row& old) {
+  const auto is_alike = [&](const Baseline::Row& old) {
     return is_named_alike(old) && is_same_work(old, row);
+  };
+  const auto found = std::ranges::find_if(baseline.rows, [&](const Baseline::Row& old) {
+    return is_alike(old) && old.flush_l2 == row.flush_l2;
   });
+
+  if (found == baseline.rows.end() && std::ranges::any_of(baseline.rows, is_alike)) {
+    return warn(fmt::format("the baseline was timed {} --flush-l2, so it is not compared",
+                            row.flush_l2 ? "without" : "with"));
+  }
   if (found == baseline.rows.end()) {
     const bool is_there = std::ranges::any_of(baseline.rows, is_named_alike);
     return warn(is_there ? "the baseline has other settings or macros, so it is not compared"

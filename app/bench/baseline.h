@@ -15,6 +15,7 @@ struct Baseline {
     std::string settings, hash;  ///< Empty where the report does not say.
     Spread kernel_ms;
     std::optional<std::string> macros = {};  ///< Likewise absent.
+    bool flush_l2 = false;
   };
 
   std::string device;

@@ -26,24 +26,30 @@ ChildResult run_first_frame(const std::string& scene, const std::string& variant
 
 }  // namespace
 
+std::optional<std::string> fault_of(const Registry& registry, const NamedVariant& named,
+                                    const std::string& scene, const Settings& settings,
+                                    const std::vector<std::string>& machine_flags) {
+  const Variant& variant = named.variant;
+  if (!variant.options.user.is_given() && !registry.find(variant.backend).is_plugin())
+    return std::nullopt;
+  const ChildResult child =
+      run_first_frame(scene, named.name, flags_for(settings), machine_flags, {});
+  constexpr int kSignalled = 128;
+  if (child.code > kSignalled)
+    return fmt::format("it crashed its process, with signal {}", child.code - kSignalled);
+  if (child.code != static_cast<int>(ExitCode::kDeviceFailed)) return std::nullopt;
+  const std::size_t prefix = child.err.rfind("spherelab: ");
+  const std::string_view last_words =
+      std::string_view(child.err).substr(prefix == std::string::npos ? 0 : prefix + 11);
+  return std::string(trim(last_words.substr(0, last_words.find('\n'))));
+}
+
 void audition(Registry& registry, std::span<const NamedVariant> variants, const std::string& scene,
               const Settings& settings, const std::vector<std::string>& machine_flags) {
   if (variants.size() < 2) return;
   for (const NamedVariant& named : variants) {
-    const Variant& variant = named.variant;
-    if (!variant.options.user.is_given() && !registry.find(variant.backend).is_plugin()) continue;
-    const ChildResult child =
-        run_first_frame(scene, named.name, flags_for(settings), machine_flags, {});
-    constexpr int kSignalled = 128;
-    if (child.code > kSignalled) {
-      registry.bar(variant,
-                   fmt::format("it crashed its process, with signal {}", child.code - kSignalled));
-    } else if (child.code == static_cast<int>(ExitCode::kDeviceFailed)) {
-      const std::size_t prefix = child.err.rfind("spherelab: ");
-      const std::string_view last_words =
-          std::string_view(child.err).substr(prefix == std::string::npos ? 0 : prefix + 11);
-      registry.bar(variant, std::string(trim(last_words.substr(0, last_words.find('\n')))));
-    }
+    if (const auto fault = fault_of(registry, named, scene, settings, machine_flags))
+      registry.bar(named.variant, *fault);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "app/bench/gpu_clock.h"
 #include "app/bench/statistics.h"
 #include "support/failure.h"
 #include "support/stages.h"
@@ -59,7 +60,9 @@ struct BenchRow {
   std::string index;  ///< "grid", "tree" or "none".
   double tree_ms = 0;
   Spread kernel_ms;
-  std::optional<double> mse;  ///< The noise of the displayed picture, from two seeds.
+  bool flush_l2 = false;
+  std::optional<ClockRecord> clock;  ///< Of a GPU, over all the rows that took turns on it.
+  std::optional<double> mse;         ///< The noise of the displayed picture, from two seeds.
 
   Startup startup;
   std::optional<Startup> cold_startup;
@@ -81,6 +84,19 @@ struct BenchRow {
   }
 };
 
+/// One variant that --tune tried.
+struct Trial {
+  std::string backend;
+  std::optional<std::string> failure = {};  ///< Why it did not build, fit or run.
+  std::uint64_t differing = 0;              ///< Pixels beyond the tolerance.
+  std::optional<double> kernel_ms = {};     ///< A rough median, if it kept the picture.
+};
+
+struct Tuning {
+  std::vector<Trial> trials;  ///< The reference is the first.
+  std::string best = {};      ///< Empty if not even the reference worked.
+};
+
 struct BenchReport {
   std::string version, toolkit;
   std::string device;  ///< The GPU if any row used one, else the processor.
@@ -88,6 +104,7 @@ struct BenchReport {
   int threads = 0;
   std::vector<std::vector<BenchRow>> scenes;
   std::vector<std::string> warnings;
+  std::optional<Tuning> tuning;  ///< Of the only scene.
 };
 
 /// Sets each row's verdict, speed-up and payback.

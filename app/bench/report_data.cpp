@@ -1,5 +1,7 @@
 // The report for programs: JSON and CSV.
 
+#include <fmt/format.h>
+
 #include "app/bench/report_formats.h"
 #include "support/report/json.h"
 #include "support/report/table.h"
@@ -20,6 +22,27 @@ Json startup_json(const Startup& startup) {
 
 Json payback_json(const Payback& payback) {
   return {{"extra_ms", payback.extra_ms}, {"frames", or_null(payback.frames)}};
+}
+
+Json clock_json(const ClockRecord& clock) {
+  if (clock.readings == 0) return {{"throttled", nullptr}};
+  return {{"throttled", clock.throttled_readings > 0},
+          {"causes", fmt::to_string(fmt::join(clock.causes(), ", "))},
+          {"least_mhz", clock.least_mhz},
+          {"most_mhz", clock.most_mhz}};
+}
+
+Json trials_json(const Tuning& tuning) {
+  Json json = Json::array();
+  for (const Trial& trial : tuning.trials) {
+    json.push_back({{"backend", trial.backend}, {"failed", trial.failure.has_value()}});
+    if (trial.failure) {
+      json.back()["reason"] = *trial.failure;
+    } else {
+      json.back().update({{"differing", trial.differing}, {"kernel_ms", or_null(trial.kernel_ms)}});
+    }
+  }
+  return json;
 }
 
 Json row_json(const BenchRow& row) {
@@ -59,13 +82,18 @@ Json row_json(const BenchRow& row) {
     json["baseline"] = {{"kernel_ms", spread_json(row.earlier->kernel_ms)},
                         {"verdict", kVerdictNames.of(row.earlier->verdict)}};
   }
+  if (row.flush_l2) json["flush_l2"] = true;
+  if (row.clock) json["clock"] = clock_json(*row.clock);
   return json;
 }
 
 Json rows_json(const BenchReport& report) {
   Json json = Json::array();
   for (const auto& rows : report.scenes) {
-    for (const BenchRow& row : rows) json.push_back(row_json(row));
+    for (const BenchRow& row : rows) {
+      json.push_back(row_json(row));
+      if (report.tuning) json.back()["best"] = row.backend == report.tuning->best;
+    }
   }
   return json;
 }
@@ -89,14 +117,15 @@ std::string cell_of(const Json& value) {
 }  // namespace
 
 std::string bench_as_json(const BenchReport& report) {
-  return to_text({{"report_version", kReportVersion},
-                  {"version", report.version},
-                  {"device", report.device},
-                  {"driver", report.driver},
-                  {"toolkit", report.toolkit},
-                  {"threads", report.threads},
-                  {"results", rows_json(report)},
-                  {"warnings", report.warnings}});
+  Json json{{"report_version", kReportVersion}, {"version", report.version},
+            {"device", report.device},          {"driver", report.driver},
+            {"toolkit", report.toolkit},        {"threads", report.threads},
+            {"results", rows_json(report)},     {"warnings", report.warnings}};
+  if (const auto& tuning = report.tuning) {
+    json["best"] = tuning->best.empty() ? Json() : Json(tuning->best);
+    json["trials"] = trials_json(*tuning);
+  }
+  return to_text(json);
 }
 
 std::string bench_as_csv(const BenchReport& report) {
@@ -115,6 +144,10 @@ std::string bench_as_csv(const BenchReport& report) {
   for (const char* last : {"mse", "mse_times_ms"}) {
     columns.erase(last);
     columns[last] = nullptr;
+  }
+  for (const char* newer : {"flush_l2", "clock_throttled", "clock_causes", "clock_least_mhz",
+                            "clock_most_mhz", "best"}) {
+    if (columns.erase(newer) > 0) columns[newer] = nullptr;
   }
   std::vector<Heading> headings;
   for (const auto& column : columns.items()) headings.push_back({column.key()});

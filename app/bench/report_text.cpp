@@ -1,6 +1,6 @@
 // The report for people: plain text and Markdown.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -103,8 +103,53 @@ std::string frames_text(const Payback& payback) {
                      payback.frames == 1 ? "" : "s");
 }
 
+std::string clock_text(const ClockRecord& clock) {
+  if (clock.readings == 0) return "NVML does not say whether the GPU's clock was throttled.";
+  const std::string mhz = clock.least_mhz == clock.most_mhz
+                              ? fmt::format("{} MHz", clock.most_mhz)
+                              : fmt::format("{} to {} MHz", clock.least_mhz, clock.most_mhz);
+  if (clock.throttled_readings == 0)
+    return fmt::format("The GPU's clock ran at {}, and was not throttled.", mhz);
+  return fmt::format(
+      "The GPU's clock was throttled ({}) in {} of {} readings, and ran at {}. Compare these rows "
+      "with each other, and not with another run's.",
+      fmt::join(clock.causes(), ", "), clock.throttled_readings, clock.readings, mhz);
+}
+
+Table trials_table(const Tuning& tuning) {
+  Table table({{"tried", Align::kLeft}, {"ms"}, {"passed over", Align::kLeft}});
+  for (const Trial& trial : tuning.trials) {
+    std::string why = trial.differing == 0
+                          ? ""
+                          : fmt::format("{} pixel{}", with_commas(trial.differing),
+                                        trial.differing == 1 ? " differs" : "s differ");
+    if (trial.failure) why = trial.failure->substr(0, trial.failure->find('\n'));
+    if (why.ends_with(':')) why.pop_back();
+    table.add({trial.backend, trial.kernel_ms ? with_digits(*trial.kernel_ms) : "", why});
+  }
+  return table;
+}
+
+std::string best_text(const Tuning& tuning, const Rows& rows) {
+  const auto best = std::ranges::find(rows, tuning.best, &BenchRow::backend);
+  if (best == rows.end()) return "best: none, because the reference failed";
+  if (!best->verdict)
+    return fmt::format(
+        "best: {}, the reference; nothing that keeps its picture is measurably faster",
+        tuning.best);
+  return fmt::format("best: {}, {} than the reference", tuning.best,
+                     verdict_text(*best->verdict, best->speedup));
+}
+
 std::vector<std::string> remarks_on(const Rows& rows) {
   std::vector<std::string> remarks;
+  const auto on_gpu =
+      std::ranges::find_if(rows, [](const BenchRow& row) { return row.clock.has_value(); });
+  if (on_gpu != rows.end()) {
+    if (on_gpu->flush_l2)
+      remarks.emplace_back("The GPU's L2 cache was flushed before each timed frame.");
+    remarks.push_back(clock_text(*on_gpu->clock));
+  }
   std::set<std::string> devices;
   for (const BenchRow& row : rows) {
     if (row.failure || row.index == "none" || !devices.insert(row.device).second) continue;
@@ -154,6 +199,9 @@ std::string bench_as_text(const BenchReport& report) {
     text += fmt::format("\n{}\n{}\n{}", title_of(rows.front()), kernel_table(rows).as_text("  "),
                         startup_table(rows).as_text("  "));
     for (const std::string& remark : remarks_on(rows)) text += fmt::format("  {}\n", remark);
+    if (const auto& tuning = report.tuning)
+      text +=
+          fmt::format("\n{}\n{}\n", trials_table(*tuning).as_text("  "), best_text(*tuning, rows));
   }
   return text;
 }
@@ -165,6 +213,10 @@ std::string bench_as_markdown(const BenchReport& report) {
                         kernel_table(rows).as_markdown(), startup_table(rows).as_markdown());
     for (const std::string& remark : remarks_on(rows))
       text += fmt::format("\n{}\n", markdown_text(remark));
+    if (const auto& tuning = report.tuning) {
+      text += fmt::format("\n{}\n{}\n", trials_table(*tuning).as_markdown(),
+                          markdown_text(best_text(*tuning, rows)));
+    }
   }
   return text;
 }

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 
+#include "app/bench/frame_timer.h"
 #include "backends/session/estimate.h"
 #include "backends/session/session.h"
 #include "scenes/settings/table.h"
@@ -59,14 +60,13 @@ Image render_first_frame(Session& session, Renderer& renderer, BenchRow& row) {
   return image;
 }
 
-void time_in_turn(Session& session, std::vector<Entry>& entries, Effort effort) {
+void time_in_turn(FrameTimer timer, std::vector<Entry>& entries, Effort effort) {
   std::vector<TimedFrame> frames;
   frames.reserve(entries.size());
   for (Entry& entry : entries) {
     frames.emplace_back([&] {
       std::optional<double> ms;
-      entry.row->failure =
-          attempt([&] { ms = session.render(entry.renderer, {.erases = false}).kernel_ms; });
+      entry.row->failure = attempt([&] { ms = timer.time(entry.renderer); });
       return ms;
     });
   }
@@ -75,7 +75,11 @@ void time_in_turn(Session& session, std::vector<Entry>& entries, Effort effort) 
   if (std::ranges::all_of(entries, was_long)) effort.warm_up_ms = 0;
   const auto timings = measure(frames, effort);
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (!entries[i].row->failure) entries[i].row->kernel_ms = spread_of(timings[i]);
+    BenchRow& row = *entries[i].row;
+    if (row.failure) continue;
+    row.kernel_ms = spread_of(timings[i]);
+    row.flush_l2 = timer.flushes();
+    row.clock = timer.clock();
   }
 }
 
@@ -99,8 +103,11 @@ using DeviceGroups = std::map<std::shared_ptr<Device>, DeviceGroup>;
 
 void measure_groups(Session& session, DeviceGroups& groups, const BenchPlan& plan,
                     BenchReport& report) {
+  constexpr std::string_view kNoFlush = "--flush-l2 is for GPUs; the CPU's caches stay warm";
   for (auto& [device, group] : groups) {
-    if (!plan.startup_only) time_in_turn(session, group.entries, plan.effort);
+    if (!plan.startup_only) time_in_turn({session, device, plan}, group.entries, plan.effort);
+    if (plan.flush_l2 && !device->info().is_gpu() && !has_word(report.warnings, kNoFlush))
+      report.warnings.emplace_back(kNoFlush);
     if (report.device.empty() || device->info().is_gpu()) {
       report.device = device->info().name;
       report.driver = device->info().driver;

@@ -15,6 +15,11 @@ struct BenchPlan {
 
   /// Stops after each variant's first frame, and takes the kernel caches as it finds them.
   bool startup_only = false;
+
+  /// Empties a GPU's L2 cache before each timed frame.
+  bool flush_l2 = false;
+
+  std::function<ClockReader(const DeviceInfo&)> open_clock = nvml_clock;
 };
 
 /// Adds the rows of one completed scene to `report`. A variant that fails gets a row that says so.

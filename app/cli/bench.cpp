@@ -6,6 +6,7 @@
 #include "app/bench/report_formats.h"
 #include "app/bench/scene_bench.h"
 #include "app/bench/sweep.h"
+#include "app/bench/tune.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/shared_flags.h"
 #include "backends/compile/shader_parameters.h"
@@ -72,9 +73,47 @@ std::vector<NamedVariant> variants_from(const Arguments& arguments, const Regist
   return variants;
 }
 
+/// Where --tune starts: by default nvrtc, which has every option, unless the kernel is compiled.
+std::vector<NamedVariant> starts_from(const Arguments& arguments, const Registry& registry,
+                                      const Console& console) {
+  std::vector<NamedVariant> starts;
+  if (arguments.value("backend")) {
+    starts = listed_variants(arguments, registry, console);
+  } else {
+    const bool suits_nvrtc = !attempt([&] { registry.check(parse_variant("nvrtc")); });
+    starts = {choose_variant(suits_nvrtc ? "nvrtc" : "auto", registry, console)};
+    note_idle_code_flags(arguments, starts, console);
+  }
+  for (const std::string& sweep : arguments.values("sweep")) {
+    for (const NamedVariant& named_variant : swept(starts, sweep))
+      registry.check(named_variant.variant);
+  }
+  return starts;
+}
+
+void check_flags_agree(const Arguments& arguments) {
+  const bool tunes = arguments.is_on("tune");
+  if (arguments.value("tolerance") && !tunes) throw InputError("--tolerance is for --tune");
+  if (tunes && (arguments.operands().size() > 1 || arguments.is_on("all")))
+    throw InputError("--tune takes one scene, since each has a best variant of its own");
+  for (const char* flag : {"tune", "flush-l2"}) {
+    if (arguments.is_on(flag) && arguments.is_on("startup-only"))
+      throw InputError("--{} needs timed frames, and --startup-only has none", flag);
+  }
+}
+
+TunePlan tune_plan_from(const Arguments& arguments, const Console& console) {
+  TunePlan tune{parse_tolerance(arguments.value("tolerance").value_or("0")),
+                arguments.values("sweep")};
+  if (console.shows_progress())
+    tune.on_stage = [&console](const std::string& stage) { console.note("trying " + stage); };
+  return tune;
+}
+
 BenchPlan plan_from(const Arguments& arguments) {
   BenchPlan plan;
   plan.startup_only = arguments.is_on("startup-only");
+  plan.flush_l2 = arguments.is_on("flush-l2");
   if (const auto seconds = arguments.value("seconds")) {
     plan.effort.most_ms =
         1000 * checked_range("--seconds", parse_number("--seconds", *seconds), 0.001, 3600);
@@ -92,6 +131,7 @@ void add_cold_starts(std::vector<BenchRow>& rows, const Arguments& arguments) {
 std::vector<std::string> scene_names(const Arguments& arguments) {
   std::vector<std::string> names = arguments.operands();
   if (names.empty()) names = {"classic", "weekend", "cloud:100"};
+  if (arguments.is_on("tune")) names.resize(1);
   if (arguments.is_on("all")) {
     names.insert(names.end(), {"cloud:216", "cornell", "flake:6", "packing:100", "overlap:100",
                                "radii:100", "outlier:100", "dew:100", "impact:100", "membrane:100",
@@ -101,9 +141,13 @@ std::vector<std::string> scene_names(const Arguments& arguments) {
 }
 
 BenchReport measure_all(const Arguments& arguments, const Console& console) {
+  check_flags_agree(arguments);
   const BenchPlan plan = plan_from(arguments);
+  const bool tunes = arguments.is_on("tune");
+  TunePlan tune = tune_plan_from(arguments, console);
   Registry registry = registry_from(arguments);
-  const std::vector<NamedVariant> variants = variants_from(arguments, registry, console);
+  const std::vector<NamedVariant> variants =
+      (tunes ? starts_from : variants_from)(arguments, registry, console);
 
   const bool is_standard_set = arguments.operands().empty();
   const std::vector<std::string> names = scene_names(arguments);
@@ -125,8 +169,16 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
   report.toolkit = build::kCudaVersion;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (console.shows_progress()) console.note("measuring " + names[i]);
-    audition(registry, variants, names[i], scenes[i].settings, given_machine_flags(arguments));
-    bench_scene(registry, names[i], std::exchange(scenes[i], {}), variants, plan, report);
+    const std::vector<std::string> flags = given_machine_flags(arguments);
+    if (tunes) {
+      tune.fault_of = [&](const NamedVariant& tried) {
+        return fault_of(registry, tried, names[i], scenes[i].settings, flags);
+      };
+      tune_scene(registry, names[i], scenes[i], variants, plan, tune, report);
+    } else {
+      audition(registry, variants, names[i], scenes[i].settings, flags);
+      bench_scene(registry, names[i], std::exchange(scenes[i], {}), variants, plan, report);
+    }
     if (arguments.is_on("cold")) add_cold_starts(report.scenes.back(), arguments);
     judge(report.scenes.back());
   }
@@ -193,6 +245,10 @@ Subcommand bench_command() {
          {"all", "",
           "Add thirteen harder scenes, six shaped like real data; name GPU backends with it"},
          {"sweep", "OPTION=A,B,...", "Try each value of a variant option; may be repeated"},
+         {"tune", "", "Search for the fastest variant that keeps the reference's picture"},
+         {"tolerance", "ERROR|Nulp",
+          "What --tune counts as the same picture (default 0: the same bits)"},
+         {"flush-l2", "", "Empty the GPU's L2 cache before each timed frame"},
          {"baseline", "FILE.json", "Compare with an earlier report; exits with 1 on a regression"},
          {"cold", "", "Also start each row in a fresh process with all caches off"},
          {"startup-only", "", "Stop after each row's first frame"},
@@ -210,6 +266,8 @@ Subcommand bench_command() {
       {{"bench -o before.json", "classic in 4K, weekend and cloud:100 on every backend"},
        {"bench weekend --backend=aot,nvrtc:math=fast --cold", "When does compiling pay?"},
        {"bench cloud:100 --backend=nvrtc --sweep block=8x8,16x8", "Which block is best?"},
+       {"bench weekend --tune --kernel mine.cu",
+        "Which options are fastest, for the same picture?"},
        {"bench --baseline before.json", "Has anything become slower?"}},
       run_bench};
 }

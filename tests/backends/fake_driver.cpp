@@ -89,6 +89,8 @@ void add_device(Driver& driver) {
       return call("get_device_attribute", [&] { *value = fake->has_pools ? 1 : 0; });
     if (which == CU_DEVICE_ATTRIBUTE_INTEGRATED)
       return call("get_device_attribute", [&] { *value = fake->is_integrated ? 1 : 0; });
+    if (which == CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)
+      return call("get_device_attribute", [&] { *value = 4096; });
     const bool major = which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
     return call("get_device_attribute",
                 [&] { *value = major ? fake->architecture / 10 : fake->architecture % 10; });
@@ -199,6 +201,7 @@ void add_execution(Driver& driver) {
     });
   };
   driver.start_step = [](const Step& step, std::uint32_t count) {
+    if (std::holds_alternative<kernel::Clear>(step)) ++fake->cleared_words[count];
     if (fake->step_result == cudaSuccess) host_device()->run(step, count);
     return fake->step_result;
   };

@@ -42,6 +42,7 @@ struct FakeDriver {
 
   std::map<CUdeviceptr, std::size_t> pooled;  ///< The size of each array from the pool.
   std::size_t pool_used = 0, pool_reserved = 0;
+  std::map<std::uint32_t, std::size_t> cleared_words;  ///< How often so many were cleared.
   unsigned event_flags = 0;
   std::size_t stack_bytes = 0;
   int live_handles = 0;  ///< Memory, modules and events.

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <thread>
 
@@ -38,7 +39,12 @@ Gpu::Gpu(const Driver& driver, const GpuOptions& options) : driver_(driver), opt
   const CUdevice device = driver_.device_at(options_.ordinal);
   driver_.require_supported(device);
   shares_host_memory_ = driver_.attribute_of(device, CU_DEVICE_ATTRIBUTE_INTEGRATED) != 0;
-  info_ = {driver_.name_of(device), driver_.architecture_of(device), driver_.description()};
+  info_ = {
+      driver_.name_of(device), driver_.architecture_of(device), driver_.description(),
+      static_cast<std::size_t>(driver_.attribute_of(device, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE))};
+  if (std::array<char, 32> address{};
+      driver_.get_pci_address(address.data(), address.size(), device) == CUDA_SUCCESS)
+    info_.pci_address = address.data();
   if (const CUresult result = driver_.retain_context(&context_, device); result != CUDA_SUCCESS) {
     throw Unavailable({fmt::format("{} gives no context: {}", info_.name, driver_.describe(result)),
                        "See with nvidia-smi whether another program holds it, choose another GPU "
