@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/math/sampler.h"
 #include "kernels/shade/material.h"
 #include "kernels/shade/shader_inputs.h"
 #include "kernels/trace/contact.h"
@@ -41,6 +42,7 @@ struct SurfacePoint {
   float time;       ///< That of --time.
   uint32 light_count;
   Contact contact;  ///< More precise than `position`, for rays to leave from.
+  Sampler sampler;
 
   /// One of the `light_count` lamps. Past those it has no emission.
   SPHERELAB_LINKED_FN LightSource light(uint32 number) const;

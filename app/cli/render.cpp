@@ -94,7 +94,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   const Destination destination{
       order.output,
       {asked.options, order.is_sequence() ? std::optional(beginning.suited) : std::nullopt,
-       format_of(order.output.of(0)), scene.settings.render.environment},
+       format_of(order.output.of(0)), scene.settings.render},
       resumes};
   Outcome outcome{sequence.name(), order.backend, "",
                   jobs.size() == 1 ? order.output.of(jobs[0].number) : order.output.text(),

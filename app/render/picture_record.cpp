@@ -49,7 +49,7 @@ std::string digest_of(const Scene& scene) {
 }
 
 Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format,
-                   const std::string& environment)
+                   const RenderSettings& render)
     : format_(format) {
   Variant arithmetic;
   arithmetic.options.math = options.math;
@@ -58,8 +58,10 @@ Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span,
   if (options.instructs_compiler()) shared_.emplace_back("Compiler", compiler_options(options));
   if (options.user.is_given())
     shared_.emplace_back("Code", digest(files_of(options.user).contents + options.user.macros()));
-  if (!environment.empty())
-    shared_.emplace_back("Environment", digest(read_whole_file(environment)));
+  for (const auto& [keyword, path] :
+       {std::pair("Environment", render.environment), {"Texture", render.texture}}) {
+    if (!path.empty()) shared_.emplace_back(keyword, digest(read_whole_file(path)));
+  }
   if (span)
     shared_.emplace_back("Span", fmt::format("{},{}{}", span->span.first, span->span.last,
                                              span->was_to_the_end ? ",end" : ""));

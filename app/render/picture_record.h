@@ -25,7 +25,7 @@ std::string digest_of(const Scene& scene);
 class Recorder {
  public:
   Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format,
-           const std::string& environment = "");
+           const RenderSettings& render = {});
 
   /// `spheres` is from `digest_of`.
   Metadata record(const Settings& settings, const std::optional<Legend>& legend,

@@ -119,6 +119,7 @@ std::string objection_to(const Metadata& then, const Metadata& now) {
         {"Compiler", "the variant's macros, flags or toolkit have changed"},
         {"Code", "your code or its macros have changed"},
         {"Environment", "the environment's picture has changed"},
+        {"Texture", "the texture has changed"},
         {"Spheres", "the spheres have changed"},
         {"Legend", "the legend has changed"}}) {
     if (text_under(keyword, then) != text_under(keyword, now)) return objection;

@@ -112,7 +112,7 @@ std::string save_picture(const CommandContext& state) {
                    state.live.names().front(),
                    state.shown.name,
                    options.user.macros(),
-                   Recorder(options, {}, format_of(path), settings.render.environment)
+                   Recorder(options, {}, format_of(path), settings.render)
                        .record(settings, scene.legend, digest_of(scene))};
   info.set_denoiser(frame.denoiser);
   save_image(path, frame.film.read(), info, frame.layers);

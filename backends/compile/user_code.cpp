@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "backends/compile/kernel_source.h"
+#include "backends/compile/shader_prelude.h"
+#include "backends/launch/launch_file.h"
+#include "support/failure.h"
 #include "support/files/input_file.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
-#include "backends/launch/launch_file.h"
-#include "support/failure.h"
 
 namespace spherelab {
 namespace {
@@ -144,7 +145,7 @@ Unit whole_kernel(const KernelOptions& options, const SceneTraits& traits) {
   text += builds_pipeline(options, traits)
               ? "#include \"kernels/pipelines.cu\"\n" + entry_source(options, traits)
               : "#include \"kernels/render.cu\"\n";
-  return users_unit(text, code.shader, options);
+  return users_unit(text + shader_prelude(code), code.shader, options);
 }
 
 Unit linked_source(const std::string& file, const KernelOptions& options,
@@ -156,7 +157,8 @@ Unit linked_module(const KernelOptions& options, const SceneTraits& traits) {
   const std::string header = "#include \"kernels/params.h\"\n#include \"kernels/shader.h\"\n" +
                              entry_source(options, traits);
   if (options.user.is_given()) {
-    return users_unit(header + shader_presence(true), options.user.shader, options);
+    return users_unit(header + shader_presence(true) + shader_prelude(options.user),
+                      options.user.shader, options);
   }
   return {header + shader_presence(false) +
               "__device__ Vec3 shade(const SurfacePoint&) { return {}; }\n",

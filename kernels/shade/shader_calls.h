@@ -8,13 +8,14 @@
 
 namespace spherelab::kernel {
 
-/// One sample of a shader, and what SurfacePoint::scene points to.
+/// One sample of a shader. SurfacePoint::scene is its tracer: through one pointer more, the
+/// compiler would no longer keep that in registers.
 struct ShaderSample {
   Tracer& tracer;
-  const Sampler& sampler;
+  Sampler sampler;
 
-  SPHERELAB_FN static const ShaderSample& of(const SurfacePoint& point) {
-    return *static_cast<const ShaderSample*>(point.scene);
+  SPHERELAB_FN static ShaderSample of(const SurfacePoint& point) {
+    return {*static_cast<Tracer*>(point.scene), point.sampler};
   }
 
   SPHERELAB_FN SurfacePoint hit_by(const Ray& ray, Hit hit, uint32 bounce) const {
@@ -61,7 +62,8 @@ struct ShaderSample {
     point.camera_up = -normalize(camera.down);
     point.random_direction = on_unit_sphere(sampler.get_2d(Draw::kScatter, bounce));
     point.ao_distance = tracer.shading().ao_distance;
-    point.scene = const_cast<ShaderSample*>(this);
+    point.scene = &tracer;
+    point.sampler = sampler;
     point.bounce = bounce;
     point.pixel = {corner.x + within.x, corner.y + within.y};
     point.resolution = {2 * camera.middle.x, 2 * camera.middle.y};
@@ -120,12 +122,12 @@ SPHERELAB_LINKED_FN Vec3 SurfacePoint::background(Vec3 direction) const {
 
 SPHERELAB_LINKED_FN float SurfacePoint::random(uint32 draw) const {
   const ShaderSample::Address address = ShaderSample::address_of(draw, bounce);
-  return ShaderSample::of(*this).sampler.get_1d(address.draw, address.bounce);
+  return sampler.get_1d(address.draw, address.bounce);
 }
 
 SPHERELAB_LINKED_FN Vec2 SurfacePoint::random2(uint32 draw) const {
   const ShaderSample::Address address = ShaderSample::address_of(draw, bounce);
-  return ShaderSample::of(*this).sampler.get_2d(address.draw, address.bounce);
+  return sampler.get_2d(address.draw, address.bounce);
 }
 
 SPHERELAB_LINKED_FN const ShaderInputs& SurfacePoint::inputs() const {
@@ -133,7 +135,7 @@ SPHERELAB_LINKED_FN const ShaderInputs& SurfacePoint::inputs() const {
 }
 
 SPHERELAB_LINKED_FN SurfacePoint SurfacePoint::next_towards(Vec3 direction) const {
-  const ShaderSample& sample = ShaderSample::of(*this);
+  const ShaderSample sample = ShaderSample::of(*this);
   if (!is_hit) return sample.nowhere(bounce + 1);
   const Vec3 unit = normalize(direction);
   return sample.follow(contact.ray_towards(unit, dot(unit, contact.normal) < 0), bounce + 1);

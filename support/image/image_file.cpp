@@ -3,6 +3,7 @@
 #include "support/files/input_file.h"
 #include "support/files/output_file.h"
 #include "support/image/exr.h"
+#include "support/image/jpeg.h"
 #include "support/image/netpbm.h"
 #include "support/image/radiance.h"
 #include "support/input_error.h"
@@ -30,7 +31,8 @@ LoadedImage load_image(const std::filesystem::path& path) {
       return {decode_netpbm(bytes), true, "", false};
     if (bytes.starts_with("\x76\x2f\x31\x01")) return {decode_exr(bytes), true};
     if (bytes.starts_with("#?")) return {decode_radiance(bytes), true, "", false};
-    throw InputError("this is not a PNG, binary PPM, PFM, HDR or EXR file");
+    if (is_jpeg(bytes)) return {decode_jpeg(bytes), false, "", false};
+    throw InputError("this is not a PNG, binary PPM, PFM, HDR or EXR file, nor a JPEG");
   });
 }
 

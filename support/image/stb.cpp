@@ -1,6 +1,8 @@
 // The implementation of stb_image.
 
 #define STB_IMAGE_IMPLEMENTATION
+#define STBI_NO_SIMD  // One JPEG decoder for every machine.
+#define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
 #pragma GCC diagnostic push
 #ifndef __clang__
