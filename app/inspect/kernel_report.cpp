@@ -1,6 +1,7 @@
 #include "app/inspect/kernel_report.h"
 
 #include <algorithm>
+#include <map>
 
 #include "app/inspect/wording.h"
 #include "backends/code/image.h"

@@ -79,8 +79,7 @@ std::string place_text(const SourceLine& where) {
 }
 
 std::string rest_of_lines(std::size_t count) {
-  if (count <= kMostLinesShown) return "";
-  return fmt::format("  and {} more, which --json lists\n", count - kMostLinesShown);
+  return fmt::format("{} more, which --json lists", count - kMostLinesShown);
 }
 
 std::string doubles_text(const std::vector<DoubleLine>& lines) {
@@ -90,7 +89,8 @@ std::string doubles_text(const std::vector<DoubleLine>& lines) {
     const auto& [where, instructions] = lines[i];
     table.add({std::to_string(instructions), place_text(where), source_text(where)});
   }
-  return "\n" + table.as_text("  ") + rest_of_lines(lines.size());
+  if (lines.size() > kMostLinesShown) table.add({"", rest_of_lines(lines.size())});
+  return "\n" + table.as_text("  ");
 }
 
 std::vector<std::string> count_cells(const InstructionCounts& first,
@@ -119,10 +119,11 @@ std::string lines_text(const CodeComparison& comparison) {
     cells.insert(cells.end(), {place_text(lines[i].where), source_text(lines[i].where)});
     table.add(std::move(cells));
   }
+  if (lines.size() > kMostLinesShown) table.add({"", "", "", "", "", rest_of_lines(lines.size())});
   std::vector<std::string> totals = count_cells(comparison.first, comparison.second);
   totals.emplace_back("all the code");
   table.add(std::move(totals));
-  return table.as_text("  ") + rest_of_lines(lines.size());
+  return table.as_text("  ");
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ struct Architecture {
   /// As nvcc's -gencode has it: "sm_90a", "compute_90a" or "lto_90a".
   std::string name(ImageKind kind = ImageKind::kCubin) const;
 
-  auto operator<=>(const Architecture&) const = default;
+  auto operator<=>(const Architecture&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Takes "sm_90a", "compute_90a", "90a" and "9.0a".

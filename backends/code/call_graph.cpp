@@ -1,5 +1,6 @@
 #include "backends/code/call_graph.h"
 
+#include <algorithm>
 #include <array>
 #include <unordered_map>
 #include <unordered_set>

@@ -1,5 +1,6 @@
 #include "backends/code/cubin.h"
 
+#include <algorithm>
 #include <map>
 
 #include "backends/code/bytes.h"
