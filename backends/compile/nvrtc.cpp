@@ -158,11 +158,13 @@ GpuCode Nvrtc::compile(CodeKind kind, const Unit& unit, std::vector<std::string>
   return in_either_standard(unit, flags, once);
 }
 
-GpuCode Nvrtc::compile_once(CodeKind kind, const Unit& unit,
-                            const std::vector<std::string>& flags) const {
+GpuCode Nvrtc::compile_once(CodeKind kind, const Unit& unit, std::vector<std::string> flags) const {
   // Quoted includes are looked for beside this name, which must not be in the working directory.
   constexpr const char* kName = "/dev/null/kernel.cu";
-  const MemoryHeaders headers = unit.is_users ? memory_headers(unit) : MemoryHeaders{};
+  MemoryHeaders headers = unit.is_users ? memory_headers(unit) : MemoryHeaders{};
+  const auto on_disk =
+      has_word(flags, kUsesToolkit) ? move_to_disk_if_needed(headers, include_folders_) : nullptr;
+  if (on_disk) flags.insert(flags.begin(), "--include-path=" + (*on_disk / "").string());
   nvrtcProgram program = nullptr;
   check(api_->create(&program, unit.text.c_str(), kName, static_cast<int>(headers.names.size()),
                      c_strings(headers.texts).data(), c_strings(headers.names).data()));

@@ -50,8 +50,7 @@ class Nvrtc {
 
   Nvrtc(const std::function<SharedLibrary()>& open, bool was_named);
 
-  GpuCode compile_once(CodeKind kind, const Unit& unit,
-                       const std::vector<std::string>& flags) const;
+  GpuCode compile_once(CodeKind kind, const Unit& unit, std::vector<std::string> flags) const;
 
   std::unique_ptr<const Api> api_;
   int major_ = 0, minor_ = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "backends/compile/embedded.h"
+#include "support/files/output_file.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
 
@@ -113,6 +114,26 @@ bool uses_toolkit_headers(const Unit& unit, std::span<const fs::path> toolkit) {
       return false;
     return name.empty() || has_word(split(kLibcuxxHeaders, ' '), name) || is_in(toolkit, name);
   });
+}
+
+std::unique_ptr<TemporaryFolder> move_to_disk_if_needed(MemoryHeaders& headers,
+                                                        std::span<const fs::path> toolkit) {
+  const auto libcuxx = std::ranges::find_if(
+      toolkit, [](const fs::path& folder) { return is_in(std::array{folder}, "cuda/std/limits"); });
+  if (libcuxx == toolkit.end() || !exists(*libcuxx / "cuda/std/detail/libcxx/include/cstddef"))
+    return nullptr;
+  auto folder = std::make_unique<TemporaryFolder>();
+  MemoryHeaders kept;
+  for (std::size_t i = 0; i < headers.names.size(); ++i) {
+    const std::string& name = headers.names[i];
+    if (name.find('/') == std::string::npos) {
+      write_file(*folder / name, fmt::format("#line 1 \"{}\"\n{}", name, headers.texts[i]));
+    } else {
+      kept.add(name, headers.texts[i]);
+    }
+  }
+  headers = std::move(kept);
+  return folder;
 }
 
 std::string without_toolkit_warnings(std::string_view log, std::span<const fs::path> toolkit) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "backends/compile/user_code.h"
+#include "support/files/temporary_folder.h"
 
 // What stands in for the host's headers when NVRTC compiles a user's file.
 
@@ -28,6 +30,12 @@ MemoryHeaders memory_headers(const Unit& unit);
 
 /// Whether it includes any header in the `toolkit`'s folders, by its name or a standard one.
 bool uses_toolkit_headers(const Unit& unit, std::span<const std::filesystem::path> toolkit);
+
+/// NVRTC prefers a header in memory to one beside the including file, and older releases of libcu++
+/// include their own "cstddef" and the like. For those, this moves the standard headers to a
+/// folder.
+std::unique_ptr<TemporaryFolder> move_to_disk_if_needed(
+    MemoryHeaders& headers, std::span<const std::filesystem::path> toolkit);
 
 /// `log` without warnings about the toolkit's own headers, as a compiler treats system headers.
 std::string without_toolkit_warnings(std::string_view log,
