@@ -81,7 +81,8 @@ GpuCode VariantCode::ptx() const {
       text = read_compiled(name, [&] { return image->unpacked(); });
   }
   if (is_fatbin(text) || is_cubin(text))
-    throw InputError("{} has no PTX for {}; --emit sass shows its code", name, architecture_.name());
+    throw InputError("{} has no PTX for {}; --emit sass shows its code", name,
+                     architecture_.name());
   return code_of_file(std::move(text));
 }
 
@@ -110,6 +111,8 @@ std::string VariantCode::ptx_with_lines() const {
     lined.options.toolkit = canonical(*nvcc).parent_path().parent_path();
   }
   const bool has_lines = !registry_.find(lined.backend).objection(lined.options);
+  // A link gives no PTX unless all of it is LTO-IR.
+  if (!lined.options.user.links.empty()) return emitted(CodeKind::kCubin, lined).ptx;
   return emitted(CodeKind::kPtx, has_lines ? lined : variant_).image;
 }
 

@@ -97,6 +97,13 @@ TEST_F(Linking, AnInputThatWouldMisleadIsCalledOut) {
   }
 }
 
+TEST_F(Linking, BothLinkersAreReportedSideBySide) {
+  const Finished finished = linked("--link curve.cu --backend=aot,lto");
+  EXPECT_EQ(finished.code, 0) << finished.err;
+  EXPECT_TRUE(contains(finished.out, "Compiled by nvcc"));
+  EXPECT_TRUE(contains(finished.out, "then nvJitLink"));
+}
+
 TEST_F(Linking, AShaderMayHaveLinks) {
   scratch.write("s.cu",
                 "__device__ float curve(uint64_t, float);\n__device__ Vec3 shade(const "
