@@ -27,6 +27,7 @@ LiveListings::Order LiveListings::order_for(const WantedVariant& wanted,
 std::optional<ListingStatus> LiveListings::follow(const std::vector<WantedVariant>& wanted,
                                                   const VariantSet::TraitsOn& traits_on) {
   std::vector<Order> orders;
+  orders.reserve(wanted.size());
   for (const WantedVariant& variant : wanted) orders.push_back(order_for(variant, traits_on));
   const auto is_among = [](const std::vector<Order>& all, const Order& order) {
     return std::ranges::find(all, order) != all.end();

@@ -7,7 +7,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Picking : public Model {
+class ChoosingAFile : public Model {
  protected:
   void SetUp() override {
     for (const char* name : {"run10.xyz", "run9.xyz.gz", "Scene.toml", "notes.docx", ".hidden.xyz"})
@@ -48,7 +48,7 @@ class Picking : public Model {
   Scratch scratch;
 };
 
-TEST_F(Picking, ListsWhatSuitsAndNarrowsAsTheUserTypes) {
+TEST_F(ChoosingAFile, ListsWhatSuitsAndNarrowsAsTheUserTypes) {
   pick(event::PickerOpened{FileKind::kScene});
   EXPECT_EQ(rows(), (Texts{"..", "sub", "run9.xyz.gz", "run10.xyz", "Scene.toml"}));
   pick(event::PickerTyped{"sce"});
@@ -63,7 +63,7 @@ TEST_F(Picking, ListsWhatSuitsAndNarrowsAsTheUserTypes) {
   EXPECT_EQ(rows().size(), 3);
 }
 
-TEST_F(Picking, WalksFoldersWithTheKeysAndRemembersTheLast) {
+TEST_F(ChoosingAFile, WalksFoldersWithTheKeysAndRemembersTheLast) {
   pick(event::PickerOpened{FileKind::kScene});
   enter("sub/");
   enter("..");
@@ -81,7 +81,7 @@ TEST_F(Picking, WalksFoldersWithTheKeysAndRemembersTheLast) {
   EXPECT_EQ(request.source.names, Texts{"run*.xyz"});
 }
 
-TEST_F(Picking, SaysWhyAFolderCannotBeListed) {
+TEST_F(ChoosingAFile, SaysWhyAFolderCannotBeListed) {
   fs::create_symlink("loop", scratch.path("loop"));
   pick(event::PickerOpened{FileKind::kScene});
   for (const char* folder : {"gone/", "Scene.toml/", "loop/"}) {
@@ -91,7 +91,7 @@ TEST_F(Picking, SaysWhyAFolderCannotBeListed) {
   }
 }
 
-TEST_F(Picking, AKernelBecomesAVariantWhichThenTakesItsLaunchFile) {
+TEST_F(ChoosingAFile, AKernelBecomesAVariantWhichThenTakesItsLaunchFile) {
   pick(event::PickerOpened{FileKind::kKernel});
   enter("sub/a:");
   EXPECT_EQ(parse_variant(wanted_names().at(1)).options.user.kernel, "sub/a:b,c.cu");
