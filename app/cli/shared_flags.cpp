@@ -7,13 +7,13 @@
 
 #include "backends/compile/code_cache.h"
 #include "backends/compile/user_code.h"
+#include "backends/launch/launch_file.h"
 #include "support/files/file_series.h"
 #include "support/files/output_file.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/numbers.h"
-#include "backends/launch/launch_file.h"
 
 namespace spherelab {
 namespace {

@@ -20,7 +20,6 @@
 namespace spherelab {
 namespace {
 
-
 std::filesystem::path required_program(const std::string& name, const char* way_out) {
   if (const auto path = find_toolkit_program(name)) return *path;
   throw Unavailable(

@@ -204,7 +204,8 @@ GpuCode Toolchain::cached(std::string_view compiler, const std::vector<std::stri
         options, options.user.is_given() ? files.contents
                                          : unit.text.substr(macro_definitions(options).size()));
     // A file that was saved meanwhile may or may not be in the code.
-    if (may_cache && compiled_files_of(options.user).contents == files.contents) cache_->store(key, *code);
+    if (may_cache && compiled_files_of(options.user).contents == files.contents)
+      cache_->store(key, *code);
   }
   if (!options.user.kernel.empty()) check_entry_points(*code, options.user);
   return *code;

@@ -5,12 +5,12 @@
 
 #include "backends/cpu/cpu_backend.h"
 #include "backends/device/profiler.h"
+#include "backends/launch/launch_file.h"
 #include "backends/plugin/plugin_backend.h"
 #include "backends/registry/cuda_backends.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
-#include "backends/launch/launch_file.h"
 
 namespace spherelab {
 
@@ -95,8 +95,10 @@ Variant Registry::completed(Variant variant) const {
         variant.name());
   }
   if (!user.launch.empty() && user.kernel.empty()) {
-    throw InputError("variant {}: a launch file needs a kernel; give it a source, or name one with --kernel FILE",
-                     variant.name());
+    throw InputError(
+        "variant {}: a launch file needs a kernel; give it a source, or name one with --kernel "
+        "FILE",
+        variant.name());
   }
   if (!user.links.empty() && !user.is_given()) {
     throw InputError("variant {}: there is nothing to link to; name a --kernel or --shader",

@@ -36,8 +36,7 @@ class OldestToolkit : public testing::Test {
   static std::vector<std::string> examples(const std::string& kind) {
     std::vector<std::string> variants;
     for (const auto& file :
-         std::filesystem::directory_iterator(source_path("assets/" + kind + "s")))
-    {
+         std::filesystem::directory_iterator(source_path("assets/" + kind + "s"))) {
       std::filesystem::path launch = file.path();
       if (file.path().extension() == ".cu" && !exists(launch.replace_extension(".toml")))
         variants.push_back(fmt::format("nvrtc:{}={}", kind, file.path().string()));
