@@ -138,7 +138,8 @@ class LineSearch {
   RenderedVariant tightened_towards(const Side& side, const Side& other) {
     const Switches switches = looser_in(side.variant.options.math, other.variant.options.math);
     if (switches.none()) return {side.variant, side.image};
-    const Variant loose = compiling_now(side.variant);
+    Variant loose = compiling_now(side.variant);
+    if (!loose.options.user.links.empty()) loose.backend = "lto";  // nvcc links no PTX.
     Variant variant = loose;
     variant.options.math = tightened(loose.options.math, switches);
     RenderedVariant tight{variant,
