@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "backends/code/call_graph.h"
 #include "support/text/names.h"
 
 namespace spherelab {
@@ -31,9 +32,11 @@ std::vector<const PtxFunction*> called_by(const Ptx& ptx, const PtxFunction& cal
 
 /// The host compiler's, or the CUDA Toolkit's, wherever it is installed.
 bool is_library_header(std::string_view path) {
-  constexpr std::array<std::string_view, 8> kParts{"/usr/include/",  "/include/c++/",  "/include/crt/", "/include/cccl/",
-                                                  "/include/cuda/", "/include/cuda_", "/include/curand", "-linux/include/"};
-  return std::ranges::any_of(kParts, [&](std::string_view part) { return path.find(part) != path.npos; });
+  constexpr std::array<std::string_view, 8> kParts{
+      "/usr/include/",  "/include/c++/",  "/include/crt/",   "/include/cccl/",
+      "/include/cuda/", "/include/cuda_", "/include/curand", "-linux/include/"};
+  return std::ranges::any_of(kParts,
+                             [&](std::string_view part) { return path.find(part) != path.npos; });
 }
 
 }  // namespace
@@ -78,13 +81,11 @@ bool Ptx::calls_indirectly(const PtxFunction& entry) const {
 }
 
 std::vector<std::string_view> Ptx::unresolved() const {
-  constexpr std::array<std::string_view, 6> kOfTheSystem{
-      "vprintf", "malloc", "free", "__assertfail", "__cuda_syscall_aligned_malloc", "__profile"};
   std::vector<std::string_view> names;
   for (const PtxFunction& caller : functions_) {
     for (const std::string_view name : callees_of(caller)) {
       const PtxFunction* const callee = function(name);
-      if (callee != nullptr && !callee->is_defined && !has_word(kOfTheSystem, name) &&
+      if (callee != nullptr && !callee->is_defined && !is_system_call(name) &&
           !has_word(names, name))
         names.push_back(name);
     }

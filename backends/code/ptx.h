@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace spherelab {
@@ -14,7 +15,10 @@ struct SourceLine {
   std::string file;  ///< Empty for code with no line information, such as the maths library's.
   int line = 0;
 
-  auto operator<=>(const SourceLine&) const = default;
+  bool operator==(const SourceLine&) const = default;
+  bool operator<(const SourceLine& other) const {
+    return std::tie(file, line) < std::tie(other.file, other.line);
+  }
 };
 
 /// One `.loc`: a point in the source, and the call through which it was inlined.

@@ -143,9 +143,9 @@ std::optional<NextChoice> Registry::pass_over(const Variant& tried, const Failur
   if (may_be_the_users) return std::nullopt;
   std::vector<Variant> unwanted = passed_over();
   unwanted.push_back(tried);
-  NextChoice next{{},
-                  fmt::format("auto passed over {}, which did not start: {}", tried.name(),
-                              trim(failure.message))};
+  NextChoice next;
+  next.note = fmt::format("auto passed over {}, which did not start: {}", tried.name(),
+                          trim(failure.message));
   if (attempt([&] { next.variant = first_choice({"auto", tried.options}, unwanted); }))
     return std::nullopt;
   const std::scoped_lock lock(passed_over_->mutex);

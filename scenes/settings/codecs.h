@@ -54,6 +54,13 @@ inline Codec<std::string> text(const char* placeholder) {
   return {placeholder, [](Key, const Value& v) { return to_text(v); }, unless_empty, true};
 }
 
+/// A column may be called "none".
+inline Codec<std::string> column() {
+  Codec<std::string> codec = text("COLUMN");
+  codec.off = std::string(",");
+  return codec;
+}
+
 template <class Enum, std::size_t kCount>
 Codec<Enum> choice(const Names<Enum, kCount>& names, const std::string& placeholder = "") {
   return {placeholder.empty() ? fmt::to_string(fmt::join(names.words, "|")) : placeholder,

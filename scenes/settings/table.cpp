@@ -134,7 +134,7 @@ std::span<const Setting> all_settings() {
 
       row("frame", &DataSettings::frame, unless_default(whole(0, limits::kFrames)),
           "Which frame of a trajectory, from 0"),
-      row("color_by", &Style::color_by, text("COLUMN"),
+      row("color_by", &Style::color_by, column(),
           "type, chain, x, y, z, radius, index, or any column that info lists"),
       row("color_map", &Style::color_map, choice(kColorMapNames), "For numbers"),
       row("color_range", &Style::color_range, range(),

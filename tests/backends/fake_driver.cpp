@@ -19,13 +19,13 @@ namespace {
 
 constexpr std::size_t kTotalBytes = 8ULL << 30;
 
-FakeDriver* fake = nullptr;
+FakeDriver* the_fake = nullptr;
 
 /// Does `effect` unless `name` is set to fail.
 template <class Effect>
 CUresult call(const char* name, const Effect& effect) {
-  if (fake->has_faulted) return CUDA_ERROR_ILLEGAL_ADDRESS;
-  if (fake->failures.contains(name)) return fake->failures[name];
+  if (the_fake->has_faulted) return CUDA_ERROR_ILLEGAL_ADDRESS;
+  if (the_fake->failures.contains(name)) return the_fake->failures[name];
   effect();
   return CUDA_SUCCESS;
 }
@@ -36,12 +36,12 @@ CUresult call(const char* name) {
 
 /// A launch returns before its kernel runs, so a fault shows only to whoever waits.
 CUresult wait_for_kernels(const char* name) {
-  fake->has_faulted = fake->runs_faulty_kernel;
+  the_fake->has_faulted = the_fake->runs_faulty_kernel;
   return call(name);
 }
 
 CUresult release() {
-  --fake->live_handles;
+  --the_fake->live_handles;
   return CUDA_SUCCESS;
 }
 
@@ -63,17 +63,17 @@ CUresult load_module(CUmodule* module, const void* image, unsigned count, CUjit_
   std::memset(errors, 0, std::bit_cast<std::size_t>(given.at(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)));
   std::string_view("ptxas fatal: fake").copy(errors, 17);
   return call("load_module", [&] {
-    fake->loaded_image = bytes_of(image);
-    fake->max_registers = std::bit_cast<std::size_t>(given[CU_JIT_MAX_REGISTERS]);
-    *module = reinterpret_cast<CUmodule>(&fake->modules.emplace_back(fake->loaded_image));
-    ++fake->live_handles;
+    the_fake->loaded_image = bytes_of(image);
+    the_fake->max_registers = std::bit_cast<std::size_t>(given[CU_JIT_MAX_REGISTERS]);
+    *module = reinterpret_cast<CUmodule>(&the_fake->modules.emplace_back(the_fake->loaded_image));
+    ++the_fake->live_handles;
   });
 }
 
 void add_device(Driver& driver) {
   driver.init = [](unsigned) { return call("init"); };
   driver.get_version = [](int* version) {
-    return call("get_version", [&] { *version = fake->version; });
+    return call("get_version", [&] { *version = the_fake->version; });
   };
   driver.get_error_string = [](CUresult, const char** text) {
     *text = "a fake failure";
@@ -86,14 +86,15 @@ void add_device(Driver& driver) {
   };
   driver.get_device_attribute = [](int* value, CUdevice_attribute which, CUdevice) {
     if (which == CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED)
-      return call("get_device_attribute", [&] { *value = fake->has_pools ? 1 : 0; });
+      return call("get_device_attribute", [&] { *value = the_fake->has_pools ? 1 : 0; });
     if (which == CU_DEVICE_ATTRIBUTE_INTEGRATED)
-      return call("get_device_attribute", [&] { *value = fake->is_integrated ? 1 : 0; });
+      return call("get_device_attribute", [&] { *value = the_fake->is_integrated ? 1 : 0; });
     if (which == CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)
       return call("get_device_attribute", [&] { *value = 4096; });
     const bool major = which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
-    return call("get_device_attribute",
-                [&] { *value = major ? fake->architecture / 10 : fake->architecture % 10; });
+    return call("get_device_attribute", [&] {
+      *value = major ? the_fake->architecture / 10 : the_fake->architecture % 10;
+    });
   };
   driver.get_pci_address = [](char* text, int, CUdevice) {
     return call("get_pci_address", [&] { std::memcpy(text, "0000:17:00.0", 13); });
@@ -115,7 +116,7 @@ void add_memory(Driver& driver) {
   driver.allocate = [](CUdeviceptr* address, std::size_t bytes) {
     return call("allocate", [&] {
       *address = std::bit_cast<CUdeviceptr>(std::aligned_alloc(256, (bytes + 255) / 256 * 256));
-      ++fake->live_handles;
+      ++the_fake->live_handles;
     });
   };
   driver.free = [](CUdeviceptr address) {
@@ -137,26 +138,26 @@ void add_memory(Driver& driver) {
 
 void add_pool(Driver& driver) {
   driver.create_pool = [](CUmemoryPool* pool, const CUmemPoolProps*) {
-    return call("create_pool", [&] { *pool = reinterpret_cast<CUmemoryPool>(fake); });
+    return call("create_pool", [&] { *pool = reinterpret_cast<CUmemoryPool>(the_fake); });
   };
   driver.destroy_pool = [](CUmemoryPool) { return CUDA_SUCCESS; };
   driver.configure_pool = [](auto...) { return call("configure_pool"); };
   driver.describe_pool = [](CUmemoryPool, CUmemPool_attribute which, void* value) {
     *static_cast<cuuint64_t*>(value) =
-        which == CU_MEMPOOL_ATTR_USED_MEM_CURRENT ? fake->pool_used : fake->pool_reserved;
+        which == CU_MEMPOOL_ATTR_USED_MEM_CURRENT ? the_fake->pool_used : the_fake->pool_reserved;
     return call("describe_pool");
   };
   driver.trim_pool = [](CUmemoryPool, std::size_t kept) {
-    return call("trim_pool", [&] { fake->pool_reserved = kept; });
+    return call("trim_pool", [&] { the_fake->pool_reserved = kept; });
   };
   driver.allocate_from_pool = [](CUdeviceptr* address, std::size_t bytes, CUmemoryPool, CUstream) {
     const CUresult result = FakeDriver::table().allocate(address, bytes);
-    if (result == CUDA_SUCCESS) fake->pool_used += fake->pooled[*address] = bytes;
-    fake->pool_reserved = std::max(fake->pool_reserved, fake->pool_used);
+    if (result == CUDA_SUCCESS) the_fake->pool_used += the_fake->pooled[*address] = bytes;
+    the_fake->pool_reserved = std::max(the_fake->pool_reserved, the_fake->pool_used);
     return result;
   };
   driver.free_to_pool = [](CUdeviceptr address, CUstream) {
-    fake->pool_used -= fake->pooled.at(address);
+    the_fake->pool_used -= the_fake->pooled.at(address);
     return FakeDriver::table().free(address);
   };
 }
@@ -168,46 +169,46 @@ void add_execution(Driver& driver) {
     *function = reinterpret_cast<CUfunction>(module);
     // A cubin's names end with a zero, and in PTX, the parameters follow.
     const auto has = [&](char end) {
-      return fake->loaded_image.find(std::string(name) + end) != std::string::npos;
+      return the_fake->loaded_image.find(std::string(name) + end) != std::string::npos;
     };
     if (!has('\0') && !has('(')) return CUDA_ERROR_NOT_FOUND;
-    return call("get_function", [&] { fake->entry = name; });
+    return call("get_function", [&] { the_fake->entry = name; });
   };
   driver.get_global = [](CUdeviceptr* address, std::size_t* size, CUmodule, const char*) {
     return call("get_global", [&] {
-      *address = std::bit_cast<CUdeviceptr>(&fake->params_version);
-      *size = sizeof fake->params_version;
+      *address = std::bit_cast<CUdeviceptr>(&the_fake->params_version);
+      *size = sizeof the_fake->params_version;
     });
   };
   driver.get_attribute = [](int* value, CUfunction_attribute, CUfunction) {
     return call("get_attribute", [&] { *value = 128; });
   };
   driver.get_parameter = [](CUfunction, std::size_t index, std::size_t*, std::size_t* size) {
-    *size = fake->params_size;
+    *size = the_fake->params_size;
     return index == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
   };
   driver.set_limit = [](CUlimit, std::size_t bytes) {
-    return call("set_limit", [&] { fake->stack_bytes = bytes; });
+    return call("set_limit", [&] { the_fake->stack_bytes = bytes; });
   };
   driver.query_event = [](CUevent) {
-    return fake->never_finishes ? CUDA_ERROR_NOT_READY : CUDA_SUCCESS;
+    return the_fake->never_finishes ? CUDA_ERROR_NOT_READY : CUDA_SUCCESS;
   };
   driver.synchronize = [] { return wait_for_kernels("synchronize"); };
   driver.launch = [](CUfunction function, auto...) {
     const std::string& image = *reinterpret_cast<const std::string*>(function);
     return call("launch", [&] {
-      if (!fake->faulty_text.empty() && image.find(fake->faulty_text) != std::string::npos)
-        fake->runs_faulty_kernel = true;
+      if (!the_fake->faulty_text.empty() && image.find(the_fake->faulty_text) != std::string::npos)
+        the_fake->runs_faulty_kernel = true;
     });
   };
   driver.start_step = [](const Step& step, std::uint32_t count) {
-    if (std::holds_alternative<kernel::Clear>(step)) ++fake->cleared_words[count];
-    if (fake->step_result == cudaSuccess) host_device()->run(step, count);
-    return fake->step_result;
+    if (std::holds_alternative<kernel::Clear>(step)) ++the_fake->cleared_words[count];
+    if (the_fake->step_result == cudaSuccess) host_device()->run(step, count);
+    return the_fake->step_result;
   };
   driver.create_event = [](CUevent*, unsigned flags) {
-    fake->event_flags = flags;
-    return call("create_event", [] { ++fake->live_handles; });
+    the_fake->event_flags = flags;
+    return call("create_event", [] { ++the_fake->live_handles; });
   };
   driver.destroy_event = [](CUevent) { return release(); };
   driver.record_event = [](CUevent, CUstream) { return call("record_event"); };
@@ -223,10 +224,10 @@ FakeDriver::FakeDriver()
     : architecture(std::max(build::kArchitectures)),
       params_version(kernel::kParamsVersion),
       params_size(sizeof(kernel::RenderParams)) {
-  fake = this;
+  the_fake = this;
 }
 
-FakeDriver::~FakeDriver() { fake = nullptr; }
+FakeDriver::~FakeDriver() { the_fake = nullptr; }
 
 Driver FakeDriver::table() {
   Driver driver;

@@ -59,7 +59,8 @@ class HostShader final : public Kernel {
 };
 
 Image shaded(Session& session, const Shade& shade) {
-  Renderer renderer{{}, std::make_shared<HostShader>(shade)};
+  Renderer renderer;
+  renderer.kernel = std::make_shared<HostShader>(shade);
   session.render(renderer);
   return session.film_of(renderer).read();
 }
