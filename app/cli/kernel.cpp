@@ -56,7 +56,8 @@ std::vector<VariantCode> codes_from(const Arguments& arguments, const Registry& 
   std::vector<VariantCode> codes;
   for (const std::string& text : texts) {
     const Variant variant = variant_from(text, registry);
-    codes.emplace_back(registry, variant, traits_from(arguments, variant, emit, console), architecture);
+    codes.emplace_back(registry, variant, traits_from(arguments, variant, emit, console),
+                       architecture);
   }
   return codes;
 }
@@ -66,7 +67,8 @@ KernelReport noted_report(const VariantCode& source, const GpuCode& code, const 
   return report_on(source, code);
 }
 
-KernelReport report_with_lines(const VariantCode& source, const GpuCode& code, const Console& console) {
+KernelReport report_with_lines(const VariantCode& source, const GpuCode& code,
+                               const Console& console) {
   KernelReport report = noted_report(source, code, console);
   if (report.uses_doubles.value_or(false)) report.double_lines = double_lines_of(source);
   return report;
@@ -127,27 +129,29 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Subcommand kernel_command() {
-  return {"kernel",
-          "[SCENE]",
-          1,
-          "Report on a kernel, or write out its source or code; needs no GPU",
-          {{"Flags",
-            {{"emit", "source|ptx|cubin|sass", "What to write; without it, only the report"},
-             {"backend", "A[,B]", "Whose code (default nvrtc); two are compared by source line"},
-             {"arch", "sm_NN", "For which GPU (default sm_90, or what a file is for)"},
-             {"output", "FILE", "Where to (default standard output)", 'o'}, json_flag()}},
-           camera_flags(),
-           picture_flags(),
-           particle_flags(),
-           code_flags()},
-          {{"kernel --emit source -o kernel.cu", "The whole kernel as one file"},
-           {"kernel --kernel mine.cu", "Registers, stack, spills, occupancy and stray doubles"},
-           {"kernel --kernel mine.cu --backend=aot,nvrtc", "The lines that they compile differently"},
-           {"kernel --backend=aot:math=fast --emit ptx", "What nvcc made of it"},
-           {"kernel weekend", "Only the pipeline that renders that scene"},
-           {"kernel weekend --backend=nvrtc:specialize --emit ptx", "With that scene compiled in"},
-           {"kernel --arch sm_89 --emit cubin -o kernel.cubin", "Machine code from NVRTC"}},
-          run_kernel};
+  return {
+      "kernel",
+      "[SCENE]",
+      1,
+      "Report on a kernel, or write out its source or code; needs no GPU",
+      {{"Flags",
+        {{"emit", "source|ptx|cubin|sass", "What to write; without it, only the report"},
+         {"backend", "A[,B]", "Whose code (default nvrtc); two are compared by source line"},
+         {"arch", "sm_NN", "For which GPU (default sm_90, or what a file is for)"},
+         {"output", "FILE", "Where to (default standard output)", 'o'},
+         json_flag()}},
+       camera_flags(),
+       picture_flags(),
+       particle_flags(),
+       code_flags()},
+      {{"kernel --emit source -o kernel.cu", "The whole kernel as one file"},
+       {"kernel --kernel mine.cu", "Registers, stack, spills, occupancy and stray doubles"},
+       {"kernel --kernel mine.cu --backend=aot,nvrtc", "The lines that they compile differently"},
+       {"kernel --backend=aot:math=fast --emit ptx", "What nvcc made of it"},
+       {"kernel weekend", "Only the pipeline that renders that scene"},
+       {"kernel weekend --backend=nvrtc:specialize --emit ptx", "With that scene compiled in"},
+       {"kernel --arch sm_89 --emit cubin -o kernel.cubin", "Machine code from NVRTC"}},
+      run_kernel};
 }
 
 }  // namespace spherelab

@@ -142,8 +142,9 @@ class LineSearch {
     if (!loose.options.user.links.empty()) loose.backend = "lto";  // nvcc links no PTX.
     Variant variant = loose;
     variant.options.math = tightened(loose.options.math, switches);
-    RenderedVariant tight{variant,
-                variant == other.variant ? other.image : session_.picture(variant, options_).image};
+    RenderedVariant tight{variant, variant == other.variant
+                                       ? other.image
+                                       : session_.picture(variant, options_).image};
     if (difference(side.image, tight.image).differing == 0) return tight;
 
     const bool has_intrinsics = loose.options.math.intrinsics && !variant.options.math.intrinsics;

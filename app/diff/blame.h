@@ -25,10 +25,11 @@ struct Blame {
 };
 
 /// The source lines that make two pictures differ. For arithmetic options, the looser build's PTX
-/// is rewritten to be loose on one line at a time, and rendered with `options`. For any other cause,
-/// the lines are those that were compiled to other arithmetic. `heartbeat` is called between builds.
+/// is rewritten to be loose on one line at a time, and rendered with `options`. For any other
+/// cause, the lines are those that were compiled to other arithmetic. `heartbeat` is called between
+/// builds.
 Blame blame_lines(
-    Session& session, const Side& reference, const Side& candidate, const FrameOptions& options = {},
-    const Heartbeat& heartbeat = [] {});
+    Session& session, const Side& reference, const Side& candidate,
+    const FrameOptions& options = {}, const Heartbeat& heartbeat = [] {});
 
 }  // namespace spherelab

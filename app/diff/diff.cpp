@@ -59,8 +59,9 @@ void investigate(DiffBuilder& builder, DiffRow& row, Session& session, const Sid
     const bool differs = row.metrics.differing_bits > 0;
     row.explanation = {compare_builds(session, reference.variant, candidate.variant),
                        differs ? find_causes(session, reference, candidate) : Causes{},
- differs ? blame_lines(session, reference, candidate) : Blame{}};
-    const bool can_record = reference.variant.options.user.launch.empty() && candidate.variant.options.user.launch.empty();
+                       differs ? blame_lines(session, reference, candidate) : Blame{}};
+    const bool can_record = reference.variant.options.user.launch.empty() &&
+                            candidate.variant.options.user.launch.empty();
     if (!pixel && can_record) pixel = row.metrics.worst;
   }
   try {

@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "app/diff/blame.h"
 #include "app/diff/builds.h"
 #include "app/diff/replay.h"
 #include "scenes/settings/overrides.h"
 #include "support/failure.h"
 #include "support/image/metrics.h"
 #include "support/image/overlay_image.h"
-#include "app/diff/blame.h"
 
 namespace spherelab {
 

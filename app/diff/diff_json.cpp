@@ -42,8 +42,12 @@ void add_explanation(Json& json, const Explanation& explanation, const RouteCoun
   json["untested"] = explanation.causes.untested;
   json["lines"] = Json::array();
   for (const BlamedLine& line : explanation.blame.lines) {
-    json["lines"].push_back({{"file", line.file}, {"line", line.line}, {"cause", line.cause},
-      {"differing", or_null(line.differing)}, {"differing_8bit", or_null(line.differing_8bit)}, {"text", line.text}});
+    json["lines"].push_back({{"file", line.file},
+                             {"line", line.line},
+                             {"cause", line.cause},
+                             {"differing", or_null(line.differing)},
+                             {"differing_8bit", or_null(line.differing_8bit)},
+                             {"text", line.text}});
   }
   json["lines_are_exact"] = explanation.blame.is_exact;
   json["line_notes"] = explanation.blame.notes;

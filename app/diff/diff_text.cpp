@@ -67,13 +67,22 @@ std::string causes_as_text(const Causes& causes) {
 
 std::string blame_as_text(const Blame& blame) {
   constexpr std::size_t kMostLines = 10;
-  const auto count = [](std::optional<std::uint64_t> pixels) { return pixels ? with_commas(*pixels) : "?"; };
-  Table table({{"pixels"}, {"in 8 bits"}, {"cause", Align::kLeft}, {"line", Align::kLeft}, {"", Align::kLeft}});
-  for (const BlamedLine& line : std::span(blame.lines).first(std::min(blame.lines.size(), kMostLines))) {
+  const auto count = [](std::optional<std::uint64_t> pixels) {
+    return pixels ? with_commas(*pixels) : "?";
+  };
+  Table table({{"pixels"},
+               {"in 8 bits"},
+               {"cause", Align::kLeft},
+               {"line", Align::kLeft},
+               {"", Align::kLeft}});
+  for (const BlamedLine& line :
+       std::span(blame.lines).first(std::min(blame.lines.size(), kMostLines))) {
     table.add({count(line.differing), count(line.differing_8bit), line.cause,
-               line.file.empty() ? "the maths library" : fmt::format("{}:{}", line.file, line.line), line.text});
+               line.file.empty() ? "the maths library" : fmt::format("{}:{}", line.file, line.line),
+               line.text});
   }
-  std::string text = blame.lines.empty() ? "" : "What each line changes by itself:\n" + table.as_text("  ");
+  std::string text =
+      blame.lines.empty() ? "" : "What each line changes by itself:\n" + table.as_text("  ");
   if (blame.lines.size() > kMostLines)
     text += fmt::format("  and {} more, which --json lists\n", blame.lines.size() - kMostLines);
   for (const std::string& note : blame.notes) text += note + "\n";

@@ -38,7 +38,8 @@ std::optional<ExactCall> exponential_of(std::string_view operand, const Definiti
   const std::string_view a = exponent->operands[1];
   const std::string_view b = exponent->operands[2];
   const auto base = argument_of("lg2", a, definitions);
-  if (exponent->operation() == "add" && a == b && base) return ExactCall{"powf", *base, "0f40000000"};
+  if (exponent->operation() == "add" && a == b && base)
+    return ExactCall{"powf", *base, "0f40000000"};
   if (exponent->operation() != "mul") return std::nullopt;
   if (base) return ExactCall{"powf", *base, b};
   if (const auto other = argument_of("lg2", b, definitions)) return ExactCall{"powf", *other, a};
@@ -51,11 +52,13 @@ std::optional<ExactCall> exponential_of(std::string_view operand, const Definiti
 
 }  // namespace
 
-std::optional<ExactCall> call_behind(const PtxInstruction& instruction, const Definitions& definitions) {
+std::optional<ExactCall> call_behind(const PtxInstruction& instruction,
+                                     const Definitions& definitions) {
   const std::string_view operation = instruction.operation();
   const std::vector<std::string_view>& operands = instruction.operands;
   if (operands.size() < 2 || !instruction.has("f32")) return std::nullopt;
-  if (const auto call = operation == "ex2" ? exponential_of(operands[1], definitions) : std::nullopt)
+  if (const auto call =
+          operation == "ex2" ? exponential_of(operands[1], definitions) : std::nullopt)
     return call;
   for (const auto& [approximate, function] : kPlainIntrinsics) {
     if (operation == approximate) return ExactCall{function, operands[1]};
@@ -77,7 +80,8 @@ std::string ExactCall::ptx(std::string_view guard, std::string_view result) cons
   return fmt::format(
       "{{ .reg .f32 %exact; .param .b32 exact_x; .param .b32 exact_y; .param .b32 exact_value; "
       "{1}.f32 %exact, {2}; st.param.f32 [exact_x], %exact; mov.f32 %exact, {3}; "
-      "st.param.f32 [exact_y], %exact; call (exact_value), spherelab_exact_{4}, (exact_x, exact_y); "
+      "st.param.f32 [exact_y], %exact; call (exact_value), spherelab_exact_{4}, (exact_x, "
+      "exact_y); "
       "ld.param.f32 %exact, [exact_value]; {0} {5}.f32 {6}, %exact; }}",
       guard, negates_x ? "neg" : "mov", x, y.empty() ? x : y, function,
       negates_result ? "neg" : "mov", result);
@@ -86,17 +90,19 @@ std::string ExactCall::ptx(std::string_view guard, std::string_view result) cons
 std::string exact_functions_source() {
   std::string source;
   std::string sum = "0";
-  for (const std::string_view name :
-       {"sinf", "cosf", "tanf", "tanhf", "logf", "log2f", "log10f", "expf", "exp2f", "exp10f", "powf"}) {
+  for (const std::string_view name : {"sinf", "cosf", "tanf", "tanhf", "logf", "log2f", "log10f",
+                                      "expf", "exp2f", "exp10f", "powf"}) {
     source += fmt::format(
-        "extern \"C\" __device__ __noinline__ float spherelab_exact_{0}(float x, float y) {{ return {0}({1}); }}\n",
+        "extern \"C\" __device__ __noinline__ float spherelab_exact_{0}(float x, float y) {{ "
+        "return {0}({1}); }}\n",
         name, name == "powf" ? "x, y" : "x");
     sum += fmt::format(", spherelab_exact_{}", name);
   }
   // With their addresses taken, the compiler keeps them and their parameters as they are.
   return source + fmt::format(R"(__device__ float (*spherelab_exact[])(float, float) = {{{}}};
 extern "C" __global__ void spherelab_exact_keeper(float* x, int i) {{ *x = spherelab_exact[i](x[0], x[1]); }}
-)", sum);
+)",
+                              sum);
 }
 
 std::string as_part_of_a_module(std::string_view ptx) {

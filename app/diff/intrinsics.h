@@ -23,7 +23,8 @@ struct ExactCall {
 };
 
 /// The call whose value is that of `instruction` or, for an fma, that of its product.
-std::optional<ExactCall> call_behind(const PtxInstruction& instruction, const Definitions& definitions);
+std::optional<ExactCall> call_behind(const PtxInstruction& instruction,
+                                     const Definitions& definitions);
 
 /// CUDA source that defines the functions which those calls name.
 std::string exact_functions_source();

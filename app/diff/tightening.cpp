@@ -43,7 +43,8 @@ void for_each_floating(const Ptx& ptx, const Visit& visit) {
 }
 
 /// Where the source asks for an instruction, whatever it was inlined into.
-std::string origin_of(const Ptx& ptx, const PtxFunction& function, const PtxInstruction& instruction) {
+std::string origin_of(const Ptx& ptx, const PtxFunction& function,
+                      const PtxInstruction& instruction) {
   const PtxLocation& location = ptx.location_of(instruction);
   const SourceLine line = ptx.line_at(location);
   if (line.file.empty()) return std::string(function.name);
@@ -59,7 +60,8 @@ std::string shape_of(const Ptx& ptx, const PtxInstruction& fma, const Definition
     const PtxInstruction* const made = found != definitions.end() ? found->second : nullptr;
     if (!operand.starts_with('%')) {
       parts.push_back(operand);
-    } else if (made != nullptr && made->operation() == "mov" && made->operands.back().starts_with('0')) {
+    } else if (made != nullptr && made->operation() == "mov" &&
+               made->operands.back().starts_with('0')) {
       parts.push_back(made->operands.back());
     } else {
       const bool is_own = made != nullptr && made->operation() != "ld" &&
@@ -113,7 +115,8 @@ Switches freedoms_taken(const Ptx& ptx, const PtxInstruction& instruction,
                        ? !asked.has_fma(shape_of(ptx, instruction, definitions))
                        : (operation == "add" || operation == "sub") && mode.empty();
   taken[kFlushing] = instruction.has("ftz") && !asked.flushing.contains(operation);
-  taken[kDividing] = is_approximated && (operation == "div" || operation == "rcp" || operation == "rsqrt");
+  taken[kDividing] =
+      is_approximated && (operation == "div" || operation == "rcp" || operation == "rsqrt");
   taken[kRooting] = is_approximated && (operation == "sqrt" || operation == "rsqrt");
   return taken;
 }
@@ -174,17 +177,20 @@ std::string Tightener::rewritten(const Candidate& candidate, Switches switches) 
   // What follows the operation and its mode, such as ".ftz.f32".
   std::string type(instruction.opcode.substr(operation.size()));
   if (switches[kFlushing]) type = without_modifier(type, ".ftz");
-  const std::string as_it_was = fmt::format("{} {}{} {};", guard, operation, type, fmt::join(operands, ", "));
+  const std::string as_it_was =
+      fmt::format("{} {}{} {};", guard, operation, type, fmt::join(operands, ", "));
   if (const std::string_view mode = mode_of(instruction); !mode.empty())
     type = without_modifier(type, fmt::format(".{}", mode));
 
   const bool calls = switches[kIntrinsics] && candidate.call;
   if (operation == "fma" && (calls || switches[kFusing])) {
-    const std::string product = calls ? candidate.call->ptx("", "%product")
-                                      : fmt::format("mul.rn{} %product, {}, {};", without_modifier(type, ".sat"),
-                                                    operands[1], operands[2]);
+    const std::string product =
+        calls ? candidate.call->ptx("", "%product")
+              : fmt::format("mul.rn{} %product, {}, {};", without_modifier(type, ".sat"),
+                            operands[1], operands[2]);
     return fmt::format("{{ .reg {} %product; {} {} add.rn{} {}, %product, {}; }}",
-                       type.substr(type.rfind('.')), product, guard, type, operands[0], operands[3]);
+                       type.substr(type.rfind('.')), product, guard, type, operands[0],
+                       operands[3]);
   }
   if (calls) return candidate.call->ptx(guard, operands[0]);
   if (operation == "rsqrt" && (switches[kDividing] || switches[kRooting])) {
@@ -193,7 +199,8 @@ std::string Tightener::rewritten(const Candidate& candidate, Switches switches) 
                        switches[kDividing] ? "rn" : "approx", operands[0]);
   }
   if (switches.reset(kFlushing).none()) return as_it_was;
-  return fmt::format("{} {}.{}{} {};", guard, operation, candidate.mode, type, fmt::join(operands, ", "));
+  return fmt::format("{} {}.{}{} {};", guard, operation, candidate.mode, type,
+                     fmt::join(operands, ", "));
 }
 
 std::string Tightener::ptx_with(Switches kept, const std::optional<SourceLine>& only) const {

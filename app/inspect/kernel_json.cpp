@@ -7,7 +7,8 @@
 namespace spherelab {
 namespace {
 
-constexpr Names<UnboundedStack, 3> kUnboundedStackNames{"stack", {"indirect", "dynamic", "recursion"}};
+constexpr Names<UnboundedStack, 3> kUnboundedStackNames{"stack",
+                                                        {"indirect", "dynamic", "recursion"}};
 
 Json demangled_json(const std::vector<std::string>& symbols) {
   Json names = Json::array();
@@ -81,7 +82,8 @@ std::string comparison_json(const KernelReport& first, const KernelReport& secon
   json["totals"] = instruction_counts_json(comparison->first, comparison->second);
   if (comparison->has_lines) json["lines"] = Json::array();
   for (const LineComparison& line : comparison->lines) {
-    json["lines"].emplace_back(source_line_json(line.where))
+    json["lines"]
+        .emplace_back(source_line_json(line.where))
         .update(instruction_counts_json(line.first, line.second));
   }
   return to_text(json);

@@ -34,7 +34,8 @@ struct KernelReport {
   std::vector<DoubleLine> double_lines = {};  ///< Of a user's code, the most first.
 };
 
-/// `code` is the cubin or the PTX of `source`. Throws an InputError if its block cannot be launched.
+/// `code` is the cubin or the PTX of `source`. Throws an InputError if its block cannot be
+/// launched.
 KernelReport report_on(const VariantCode& source, const GpuCode& code);
 
 /// It may compile once more.

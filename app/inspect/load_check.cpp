@@ -74,8 +74,9 @@ std::optional<LoadVerdict> unlinked_verdict(const DeviceCode& code, const UnitLi
   if (code.has_host_code) return std::nullopt;  // That may link what it needs as it runs.
   for (const FoundImage* image : images) {
     if (image->unresolved.empty()) continue;
-    return LoadVerdict{
-        false, "it is not yet linked: nothing defines " + listed_symbols(image->unresolved), kRemedy};
+    return LoadVerdict{false,
+                       "it is not yet linked: nothing defines " + listed_symbols(image->unresolved),
+                       kRemedy};
   }
   if (std::ranges::any_of(images, &FoundImage::is_relocatable)) return relocatable;
   return std::nullopt;
@@ -165,13 +166,16 @@ bool are_for_other_gpus(const UnitList& lacking, const UnitList& units) {
     return spans_generations(unit) && std::ranges::find(lacking, unit) == lacking.end();
   };
   if (std::ranges::none_of(units, is_portable)) return false;
-  const auto has_suffix = [](const FoundImage* image) { return image->architecture.suffix != '\0'; };
+  const auto has_suffix = [](const FoundImage* image) {
+    return image->architecture.suffix != '\0';
+  };
   if (std::ranges::all_of(images_of(lacking), has_suffix)) return true;
 
   std::set<int> gpus;
   for (const FoundImage* image : images_of(units)) gpus.insert(image->architecture.number);
   return std::ranges::none_of(gpus, [&](int gpu) {
-    return std::ranges::all_of(units, [&](auto* it) { return image_for(it->images, gpu) != nullptr; });
+    return std::ranges::all_of(units,
+                               [&](auto* it) { return image_for(it->images, gpu) != nullptr; });
   });
 }
 
@@ -215,7 +219,8 @@ DriverNeed driver_need(const DeviceCode& code, const ImageList& chosen, int gpu)
   // The CUDA runtime has the same needs as the toolkit's cubins, whichever image is loaded.
   ImageList built = chosen;
   if (code.has_host_code)
-    std::ranges::copy(images_of(units_with_role(code, CodeUnit::Role::kLoaded)), std::back_inserter(built));
+    std::ranges::copy(images_of(units_with_role(code, CodeUnit::Role::kLoaded)),
+                      std::back_inserter(built));
   for (const FoundImage* image : built) {
     // Since CUDA 11, any driver of the same major version will do.
     const int toolkit = toolkit_of(*image);
@@ -232,7 +237,8 @@ DriverNeed driver_need(const DeviceCode& code, const ImageList& chosen, int gpu)
   return most;
 }
 
-LoadVerdict driver_verdict(const ImageChoice& choice, const DriverNeed& need, const Platform& platform, int gpu) {
+LoadVerdict driver_verdict(const ImageChoice& choice, const DriverNeed& need,
+                           const Platform& platform, int gpu) {
   if (platform.cuda && *platform.cuda < need.cuda) {
     return {false,
             fmt::format("{}, which needs a driver for CUDA {}, and the driver is for CUDA {}",
@@ -272,7 +278,8 @@ LoadVerdict verdict_on(const DeviceCode& code, const Platform& platform) {
   const ImageChoice choice = choose_images(code, units, gpu);
   if (!choice.lacking.empty() && !are_for_other_gpus(choice.lacking, units))
     return lacking_verdict(choice.lacking, units.size(), gpu);
-  LoadVerdict verdict = driver_verdict(choice, driver_need(code, choice.images, gpu), platform, gpu);
+  LoadVerdict verdict =
+      driver_verdict(choice, driver_need(code, choice.images, gpu), platform, gpu);
   if (!choice.lacking.empty()) {
     verdict.warnings.push_back(gaps_text(choice.lacking, units.size(), gpu) +
                                ". They seem to be meant for those GPUs alone.");

@@ -28,7 +28,8 @@ Occupancy occupancy_of(const KernelInfo& kernel, std::uint32_t block_threads, in
   const std::uint32_t warps = (block_threads + kLanes - 1) / kLanes;
   // A warp's registers all come from one scheduler's share.
   const std::uint32_t warps_by_registers =
-      kSchedulers * pieces_in(room.registers / kSchedulers, std::uint64_t{kernel.registers} * kLanes, 256);
+      kSchedulers *
+      pieces_in(room.registers / kSchedulers, std::uint64_t{kernel.registers} * kLanes, 256);
   const bool is_before_ampere = architecture < 80;
   const std::uint64_t shared = std::uint64_t{kernel.shared_bytes} + (is_before_ampere ? 0 : 1024);
 

@@ -1,5 +1,5 @@
-// A path tracer as many people first write one: virtual materials on the heap, and a cuRAND state for
-// each pixel. It knows nothing of spherelab; materials.toml says how to run it.
+// A path tracer as many people first write one: virtual materials on the heap, and a cuRAND state
+// for each pixel. It knows nothing of spherelab; materials.toml says how to run it.
 
 #include <curand_kernel.h>
 

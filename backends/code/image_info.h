@@ -14,7 +14,7 @@ namespace spherelab {
 /// Why nobody can tell how much stack a kernel needs.
 enum class UnboundedStack {
   kIndirectCalls,  ///< Through a pointer or a virtual function, which may lead back to the caller.
-  kDynamic,  ///< It uses alloca, or ptxas gave up for a reason that it does not record.
+  kDynamic,        ///< It uses alloca, or ptxas gave up for a reason that it does not record.
   kRecursion,
 };
 

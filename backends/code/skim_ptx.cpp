@@ -63,7 +63,8 @@ ImageInfo skim_ptx(std::string_view text) {
   }
   for (std::string_view rest = text; !(rest = after_directive(rest, ".extern .func")).empty();) {
     const bool has_result = word_at_start(rest).empty();
-    const std::string_view name = word_at_start(has_result ? rest.substr(rest.find(')') + 1) : rest);
+    const std::string_view name =
+        word_at_start(has_result ? rest.substr(rest.find(')') + 1) : rest);
     if (!is_system_call(name)) info.unresolved.emplace_back(name);
   }
   return info;

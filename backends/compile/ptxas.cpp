@@ -28,8 +28,9 @@ GpuCode assemble(const std::string& ptx, const std::string& name, const Target& 
   const TemporaryFolder work;
   const std::string input = work / "kernel.ptx";
   write_file(input, ptx);
-  std::vector<std::string> words{find_ptxas(options.toolkit), input, "-o", work / "out",
-                                 "--verbose", "--gpu-name=sm_" + target.number()};
+  std::vector<std::string> words{
+      find_ptxas(options.toolkit),       input, "-o", work / "out", "--verbose",
+      "--gpu-name=sm_" + target.number()};
   if (const auto limit = register_limit(options))
     words.push_back(fmt::format("--maxrregcount={}", *limit));
   if (!skim_ptx(ptx).unresolved.empty()) words.emplace_back("--compile-only");

@@ -8,11 +8,11 @@
 
 #include "backends/compile/source_tokens.h"
 #include "backends/compile/user_code.h"
+#include "backends/launch/launch_file.h"
 #include "support/files/input_file.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
 #include "support/text/numbers.h"
-#include "backends/launch/launch_file.h"
 
 namespace spherelab {
 namespace {

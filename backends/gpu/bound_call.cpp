@@ -15,8 +15,7 @@ Dim3 block_of(const KernelCall& call, std::optional<BlockSize> asked) {
   if (call.counts_blocks) {
     throw InputError("{}: block= would not fit this grid; give threads in its place", call.place);
   }
-  return is_flat ? Dim3{asked->width * asked->height, 1, 1}
-                 : Dim3{asked->width, asked->height, 1};
+  return is_flat ? Dim3{asked->width * asked->height, 1, 1} : Dim3{asked->width, asked->height, 1};
 }
 
 }  // namespace

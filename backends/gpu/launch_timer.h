@@ -21,7 +21,8 @@ class LaunchTimer {
     driver.check(driver.record_event(finished_.get(), nullptr), "running the kernel");
     gpu_->wait_for(finished_.get());
     float ms = 0;
-    driver.check(driver.time_between_events(&ms, started_.get(), finished_.get()), "reading a timer");
+    driver.check(driver.time_between_events(&ms, started_.get(), finished_.get()),
+                 "reading a timer");
     return ms;
   }
 

@@ -218,8 +218,10 @@ std::string reserve_heap(const Gpu& gpu, const LaunchFile& file) {
 /// So that no flag does nothing without a word.
 std::string note_on_unused(const LaunchFile& file) {
   std::vector<std::string_view> unused;
-  if (std::ranges::count(file.used, Variable::Of::kSphere, &Variable::of) == 0) unused.emplace_back("spheres");
-  if (std::ranges::count(file.used, Variable::Of::kCamera, &Variable::of) == 0) unused.emplace_back("camera");
+  if (std::ranges::count(file.used, Variable::Of::kSphere, &Variable::of) == 0)
+    unused.emplace_back("spheres");
+  if (std::ranges::count(file.used, Variable::Of::kCamera, &Variable::of) == 0)
+    unused.emplace_back("camera");
   for (const std::string_view name : {"samples", "depth", "seed"}) {
     if (!file.uses(name)) unused.push_back(name);
   }

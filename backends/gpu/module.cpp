@@ -86,7 +86,9 @@ GpuFunction kernel_at(const Gpu& gpu, const Module& module, CUfunction function)
   std::size_t size = 0;
   const bool shares_pixels =
       driver.get_global(&address, &size, module.get(), "spherelab_shares_pixels") == CUDA_SUCCESS;
-  const auto attribute = [&](CUfunction_attribute which) { return attribute_of(gpu, function, which); };
+  const auto attribute = [&](CUfunction_attribute which) {
+    return attribute_of(gpu, function, which);
+  };
   // The module keeps the Gpu alive.
   const auto start = [&gpu, module, function](const LaunchShape& shape, void* argument) {
     const Driver& current = gpu.driver();
@@ -102,7 +104,7 @@ GpuFunction kernel_at(const Gpu& gpu, const Module& module, CUfunction function)
 }  // namespace
 
 Module load_module(const Gpu& gpu, const std::string& image, std::uint32_t max_registers,
-                  std::string& log) {
+                   std::string& log) {
   constexpr std::size_t kLogBytes = 16384;
   std::array<char, kLogBytes> errors{};
   std::array<char, kLogBytes> remarks{};
@@ -132,7 +134,8 @@ int attribute_of(const Gpu& gpu, CUfunction function, CUfunction_attribute which
   return value;
 }
 
-GpuFunction render_function(const Gpu& gpu, const Module& module, std::optional<std::string>& pipeline) {
+GpuFunction render_function(const Gpu& gpu, const Module& module,
+                            std::optional<std::string>& pipeline) {
   for (const auto& candidate : {std::optional<std::string>(), pipeline}) {
     if (const auto function = find_entry(gpu.driver(), module, candidate)) {
       pipeline = candidate;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
-#include <algorithm>
 
 #include "backends/launch/record.h"
 #include "kernels/steps/import_picture.h"
@@ -53,8 +53,9 @@ struct LaunchFile {
   Variables used;
   Variables used_in_setup;  ///< When one of these changes, the buffers are made and set up again.
 
-  bool uses(std::string_view variable) const { return std::ranges::count(used, variable, &Variable::name) > 0; }
-
+  bool uses(std::string_view variable) const {
+    return std::ranges::count(used, variable, &Variable::name) > 0;
+  }
 };
 
 /// Paths in it are taken from its folder. Throws an InputError that gives the line.

@@ -82,7 +82,8 @@ bool is_used_as_address(const PtxFunction& function, const PtxData& parameter) {
 }
 
 /// The kinds of value that a parameter may be, as far as its code and its C++ type tell.
-std::vector<ValueKind> kinds_of(const PtxFunction* function, std::size_t index, std::string_view type) {
+std::vector<ValueKind> kinds_of(const PtxFunction* function, std::size_t index,
+                                std::string_view type) {
   using enum ValueKind;
   if (type.ends_with('*')) return {kPointer};
   if (type == "float" || type == "double") return {kFloating};
@@ -112,8 +113,9 @@ void check_arguments(const KernelCall& call, const KernelInfo& kernel, const Ptx
     const std::vector<ValueKind> kinds = kinds_of(ptx.function(kernel.name), i, trim(types[i]));
     if (given.size() == sizes[i] && std::ranges::count(kinds, given.kind()) > 0) continue;
     throw InputError("argument {} of {} must be {}{} bytes, and is given {} of {}", i + 1, name,
-                     kinds.size() == 1 ? fmt::format("{} of ", kKindNames.of(kinds[0]))
-                     : kinds.size() == 2 ? "an integer or a buffer of " : "",
+                     kinds.size() == 1   ? fmt::format("{} of ", kKindNames.of(kinds[0]))
+                     : kinds.size() == 2 ? "an integer or a buffer of "
+                                         : "",
                      sizes[i], kKindNames.of(given.kind()), given.size());
   }
 }
@@ -131,9 +133,8 @@ LaunchFile matched_to(const ImageInfo& image, const Ptx& ptx, LaunchFile launch)
     }
   }
   for (Contents& constant : launch.constants) {
-    blame(constant.place, [&] {
-      constant.name = symbol_called(constant.name, "variable", image.variables).name;
-    });
+    blame(constant.place,
+          [&] { constant.name = symbol_called(constant.name, "variable", image.variables).name; });
   }
   return launch;
 }

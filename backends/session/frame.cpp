@@ -103,7 +103,8 @@ Tally render_whole(Kernel& kernel, const DeviceScene& device_scene, Settings set
   RenderSettings& render = settings.render;
   render.samples = std::min(options.end_sample, render.samples);
   kernel.set_up(settings, device_scene.view());
-  Tally tally = render_batch(kernel, device_scene, settings, film, {0, render.height, 0, render.samples}, options);
+  Tally tally = render_batch(kernel, device_scene, settings, film,
+                             {0, render.height, 0, render.samples}, options);
   tally.samples = render.pixel_count() * render.samples;
   if (options.on_progress) options.on_progress(1);
   return tally;
@@ -125,7 +126,8 @@ RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Settin
 Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
                    Film& film, RenderScheduler& scheduler, const FrameOptions& options) {
   const ProfiledRange range("frame");
-  if (kernel.report().draws_whole_pictures) return render_whole(kernel, device_scene, settings, film, options);
+  if (kernel.report().draws_whole_pictures)
+    return render_whole(kernel, device_scene, settings, film, options);
   Tally total{.kernel_ms = update_tiling(kernel, device_scene, settings, film, options)};
   const RenderSettings& render = settings.render;
   const std::uint32_t end = std::min(options.end_sample, render.samples);

@@ -84,7 +84,8 @@ TEST_F(Blaming, OnlyWhatTheCompilerChoseIsRewritten) {
 TEST_F(Blaming, RewrittenCodeAssemblesAndIsAsTightAsTheStrictBuild) {
   const Variant loose = variant("nvrtc:lineinfo:math=intrinsics");
   const Ptx strict(ptx_of(variant("nvrtc:lineinfo")));
-  const std::string exact = ptx_of(parse_variant("nvrtc:kernel=" + scratch.write("e.cu", exact_functions_source())));
+  const std::string exact =
+      ptx_of(parse_variant("nvrtc:kernel=" + scratch.write("e.cu", exact_functions_source())));
   const Switches all = looser_in(loose.options.math, {});
   const Tightener tightener(Ptx(ptx_of(loose)), strict, all, as_part_of_a_module(exact));
   const SourceLine fused{scratch.path("k.cu"), 4};
@@ -94,8 +95,10 @@ TEST_F(Blaming, RewrittenCodeAssemblesAndIsAsTightAsTheStrictBuild) {
     EXPECT_EQ(tight[where], count_by_line(strict)[where]) << line;
   }
   EXPECT_EQ(count_by_line(Ptx(tightener.ptx_with(all, fused)))[fused].fused, 1);
-  const ChildResult assembled = run_child({find_toolkit_program("ptxas").value(), "-arch=sm_90", "-o", scratch.path("t.cubin"),
-                                           scratch.write("t.ptx", tightener.ptx_with({}))}, {});
+  const ChildResult assembled =
+      run_child({find_toolkit_program("ptxas").value(), "-arch=sm_90", "-o",
+                 scratch.path("t.cubin"), scratch.write("t.ptx", tightener.ptx_with({}))},
+                {});
   EXPECT_EQ(assembled.code, 0) << assembled.err;
 }
 
@@ -119,16 +122,21 @@ TEST_F(Blaming, EachOptionIsTracedToItsLinesAndTheirCountsAddUp) {
     }
     EXPECT_EQ(lines, expected) << other;
     Session session(registry(), scene);
-    EXPECT_EQ(pixels, compare(session.picture(variant("nvrtc")).image, session.picture(variant(other)).image, {}, {1, 1}).differing) << other;
+    EXPECT_EQ(pixels, compare(session.picture(variant("nvrtc")).image,
+                              session.picture(variant(other)).image, {}, {1, 1})
+                          .differing)
+        << other;
   }
 }
 
 TEST_F(Blaming, TheTutorialsLineIsFound) {
   REQUIRE_BACKEND("lto");
   const auto rim = [](const std::string& backend) {
-    return registry().completed(parse_variant(backend + ":launch=" + source_path("assets/kernels/rim.toml").string()));
+    return registry().completed(
+        parse_variant(backend + ":launch=" + source_path("assets/kernels/rim.toml").string()));
   };
-  const Blame found = blame(completed(small_scene("weekend", 160, 90, 1)), rim("aot"), rim("nvrtc"));
+  const Blame found =
+      blame(completed(small_scene("weekend", 160, 90, 1)), rim("aot"), rim("nvrtc"));
   ASSERT_EQ(found.lines.size(), 1);
   EXPECT_EQ(found.lines[0].text, "const float rim = pow(1 - facing, 5);");
   EXPECT_EQ(found.lines[0].cause, "compiler");
@@ -137,7 +145,8 @@ TEST_F(Blaming, TheTutorialsLineIsFound) {
 
 TEST_F(Blaming, TheBuiltInKernelsLinesAreNamedAgainstTheCpu) {
   REQUIRE_BACKEND("lto");
-  const Blame found = blame(completed(small_scene("classic", 160, 120, 1)), parse_variant("cpu"), parse_variant("aot:math=fma"));
+  const Blame found = blame(completed(small_scene("classic", 160, 120, 1)), parse_variant("cpu"),
+                            parse_variant("aot:math=fma"));
   EXPECT_TRUE(found.is_exact) << testing::PrintToString(found.notes);
   ASSERT_FALSE(found.lines.empty());
   EXPECT_TRUE(found.lines[0].file.starts_with("kernels/"));

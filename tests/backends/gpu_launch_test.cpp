@@ -54,7 +54,8 @@ class Launching : public testing::Test {
                        const std::string& to = "") const {
     std::string launch(kOwnLaunch);
     scratch.write("own.cu", kOwnKernels);
-    backend += ":launch=" + scratch.write("own.toml", launch.replace(launch.find(from), from.size(), to));
+    backend +=
+        ":launch=" + scratch.write("own.toml", launch.replace(launch.find(from), from.size(), to));
     return backends.resolve(parse_variant(backend));
   }
 
@@ -72,13 +73,15 @@ TEST_F(Launching, ArgumentsThatDoNotMatchAreRefusedBeforeAnyLaunch) {
            {"float samples", "int samples", "argument 3 of draw must be a floating-point number"},
            {"\"int 0\", ", "", "argument 4 of draw must be 8 bytes"},
            {"[\"picture\"", "[\"long 0\"", "argument 1 of draw must be a buffer"},
-           {"[\"counts\"", "[\"long 0\"", "argument 1 of void demo::fill<2>(int*, int) must be a buffer"},
+           {"[\"counts\"", "[\"long 0\"",
+            "argument 1 of void demo::fill<2>(int*, int) must be a buffer"},
            {"\"draw\"", "\"paint\"", "has no kernel \"paint\"; it has "},
            {"fill<2>", "twin", "twin could be demo::twin("},
            {"constants.gain", "constants.loss", "has no variable \"loss\""}}) {
     for (const std::string backend : {"nvrtc", "ptx"}) {
       EXPECT_TRUE(refuses(
-          [&] { backends.prepare(variant_with(backends, backend, mistake[0], mistake[1]), {}); }, mistake[2]))
+          [&] { backends.prepare(variant_with(backends, backend, mistake[0], mistake[1]), {}); },
+          mistake[2]))
           << backend;
     }
   }
@@ -88,7 +91,8 @@ TEST_F(Launching, TheExamplesMatchTheirKernels) {
   for (const std::string name : {"materials", "rim"}) {
     const std::string launch = source_path("assets/kernels/" + name + ".toml");
     const Variant variant = registry().completed(parse_variant("nvrtc:launch=" + launch));
-    const GpuCode code = registry().backend_for(variant).emit({CodeKind::kCubin, 90}, variant.options, {});
+    const GpuCode code =
+        registry().backend_for(variant).emit({CodeKind::kCubin, 90}, variant.options, {});
     EXPECT_TRUE(matched_to(describe_image(code.image), Ptx(code.ptx), read_launch_file(launch))
                     .render.front()
                     .kernel.starts_with("_Z"));
@@ -106,12 +110,15 @@ TEST_F(Launching, EveryPictureStartsFromWhatTheSetupLeft) {
       EXPECT_EQ(image.at(0, 0).red, seed * 20 + 100.5) << backend;
       EXPECT_EQ(image.at(39, 0).blue, seed * 20 + 100.5) << backend;
     }
-    EXPECT_EQ(session.picture(variant, {.first_sample = 1, .end_sample = 2}).image.at(0, 0).red, 200.25);
+    EXPECT_EQ(session.picture(variant, {.first_sample = 1, .end_sample = 2}).image.at(0, 0).red,
+              200.25);
   }
   Session session(registry(), completed(small_scene("classic", 40, 1, 4)));
-  EXPECT_TRUE(refuses([&] { session.picture(variant_with(registry(), "nvrtc:block=16x8")); }, "allow 64"));
-  EXPECT_TRUE(refuses([&] { session.picture(variant_with(registry(), "ptx", "0, 10", "0, 10, 2")); },
-                      "has room for 8 bytes, and is given 12"));
+  EXPECT_TRUE(
+      refuses([&] { session.picture(variant_with(registry(), "nvrtc:block=16x8")); }, "allow 64"));
+  EXPECT_TRUE(
+      refuses([&] { session.picture(variant_with(registry(), "ptx", "0, 10", "0, 10, 2")); },
+              "has room for 8 bytes, and is given 12"));
 }
 
 TEST_F(Launching, TheExampleWithVirtualFunctionsDrawsTheSceneAsTheBuiltInKernelDoes) {
@@ -121,8 +128,11 @@ TEST_F(Launching, TheExampleWithVirtualFunctionsDrawsTheSceneAsTheBuiltInKernelD
   const Image built_in = session.picture(parse_variant("aot")).image;
   std::set<std::string> hashes;
   for (const std::string backend : {"aot", "ptx", "nvrtc"}) {
-    const Image image = session.picture(registry().resolve(parse_variant(
-        backend + ":launch=" + source_path("assets/kernels/materials.toml").string()))).image;
+    const Image image =
+        session
+            .picture(registry().resolve(parse_variant(
+                backend + ":launch=" + source_path("assets/kernels/materials.toml").string())))
+            .image;
     EXPECT_LT(compare(built_in, image, {}, {1, 1}).rmse, 0.03) << backend;
     hashes.insert(hash_of(image));
   }

@@ -15,7 +15,8 @@ constexpr std::string_view kRenderTable = "[render]\nkernel = 'k'\nthreads = 1\n
 
 class LaunchFiles : public testing::Test {
  protected:
-  LaunchFile read(const std::string& text, const std::string& picture = "pixel = 'float rgb'") const {
+  LaunchFile read(const std::string& text,
+                  const std::string& picture = "pixel = 'float rgb'") const {
     return read_launch_file(scratch.write("l.toml", text + "\n[picture]\n" + picture));
   }
 
@@ -105,7 +106,8 @@ TEST_F(LaunchFiles, ItsSourceAndDataAreBesideItAndAreWatched) {
   scratch.write("data.bin", std::string("a\0b", 3));
   EXPECT_EQ(bytes_of("file = 'data.bin'"), std::string("a\0b", 3));
   read(fmt::format("source = 'k.cu'\n[constants.c]\nfile = 'data.bin'\n{}", kRenderTable));
-  const UserCode code = registry().completed(parse_variant("nvrtc:launch=" + scratch.path("l.toml"))).options.user;
+  const UserCode code =
+      registry().completed(parse_variant("nvrtc:launch=" + scratch.path("l.toml"))).options.user;
   EXPECT_EQ(files_of(code).paths,
             (std::vector{scratch.path("k.cu"), scratch.path("l.toml"), scratch.path("data.bin")}));
 }
@@ -146,7 +148,8 @@ TEST_F(LaunchFiles, AMistakeIsNamedWithItsLine) {
   EXPECT_TRUE(refuses([&] { read(""); }, "needs [render]"));
   EXPECT_TRUE(refuses([&] { read("[render]\nkernel = 'k'"); }, "needs either threads"));
   EXPECT_TRUE(refuses([&] { read(render, "pixel = 'float rg'"); }, "a type and its channels"));
-  EXPECT_TRUE(refuses([&] { inputs_of(read(render, "pixel = 'float y'\nsize = '8x8'")); }, "--size 8x8"));
+  EXPECT_TRUE(
+      refuses([&] { inputs_of(read(render, "pixel = 'float y'\nsize = '8x8'")); }, "--size 8x8"));
   scene.settings.render.noise = 0.1;
   EXPECT_TRUE(refuses([&] { inputs_of(read(render)); }, "--noise"));
 }
@@ -155,15 +158,19 @@ TEST_F(LaunchFiles, APictureIsTakenFromItsOwnLayout) {
   const auto imported = [&](const std::string& picture, const void* numbers, float divisor) {
     Image image(1, 2);
     const kernel::PixelLayout layout = read(std::string(kRenderTable), picture).pixels;
-    host_device()->run(kernel::ImportPicture{numbers, layout, divisor, 1, 2, image.pixels.data()}, 2);
+    host_device()->run(kernel::ImportPicture{numbers, layout, divisor, 1, 2, image.pixels.data()},
+                       2);
     return image;
   };
   const std::array<double, 6> sums{1, 2, 3, 4, 8, -2};
-  const Rgba top = imported("pixel = 'double rgb'\norigin = 'bottom'\ntransfer = 2", sums.data(), 2).at(0, 0);
-  EXPECT_EQ((std::array{top.red, top.green, top.blue, top.alpha}), (std::array<float, 4>{4, 16, -1, 1}));
+  const Rgba top =
+      imported("pixel = 'double rgb'\norigin = 'bottom'\ntransfer = 2", sums.data(), 2).at(0, 0);
+  EXPECT_EQ((std::array{top.red, top.green, top.blue, top.alpha}),
+            (std::array<float, 4>{4, 16, -1, 1}));
   for (unsigned char byte = 0; byte < 255; ++byte) {
     const std::array<unsigned char, 8> bytes{0, 0, 0, 0, byte, 7, 255, 51};
-    const Rgba8 shown = develop(imported("pixel = 'uchar bgra'", bytes.data(), 1), {1, ToneMap::kSrgb}).at(0, 1);
+    const Rgba8 shown =
+        develop(imported("pixel = 'uchar bgra'", bytes.data(), 1), {1, ToneMap::kSrgb}).at(0, 1);
     EXPECT_EQ((std::array{shown.blue, shown.green, shown.red, shown.alpha}),
               (std::array{bytes[4], bytes[5], bytes[6], bytes[7]}));
   }
