@@ -40,8 +40,8 @@ class Backend {
   virtual GpuCode emit(const Target& target, const KernelOptions& options,
                        const SceneTraits& traits) const = 0;
 
-  /// As `prepare`, with `code` in place of its own. Null unless it is one of CUDA's.
-  virtual std::unique_ptr<Kernel> load(const GpuCode& /*code*/, const KernelOptions& /*options*/,
+  /// As `prepare`, with `ptx` in place of its own code. Null unless it is one of CUDA's.
+  virtual std::unique_ptr<Kernel> load(const std::string& /*ptx*/, const KernelOptions& /*options*/,
                                        const SceneTraits& /*traits*/) const {
     return nullptr;
   }

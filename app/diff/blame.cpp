@@ -108,15 +108,13 @@ class LineSearch {
     return as_part_of_a_module(ptx_of(variant));
   }
 
-  /// Renders each text as `variant`, and hands on its picture. The driver compiles several at once.
+  /// Renders each text as `variant`, and hands on its picture. Several are compiled at once.
   void render_each(const Variant& variant, std::size_t count,
                    const std::function<std::string(std::size_t)>& ptx,
                    const std::function<void(std::size_t, Image)>& use) {
     const Backend& backend = session_.registry().backend_for(variant);
     const SceneTraits traits = traits_for(variant);
-    const auto load = [&](std::size_t i) {
-      return backend.load({ptx(i), ""}, variant.options, traits);
-    };
+    const auto load = [&](std::size_t i) { return backend.load(ptx(i), variant.options, traits); };
     std::deque<std::future<std::unique_ptr<Kernel>>> loading;
     for (std::size_t done = 0; done < count; ++done) {
       while (done + loading.size() < count && std::cmp_less(loading.size(), thread_count()))

@@ -37,12 +37,16 @@ std::optional<ExactCall> exponential_of(std::string_view operand, const Definiti
   if (exponent == nullptr || exponent->operands.size() != 3) return std::nullopt;
   const std::string_view a = exponent->operands[1];
   const std::string_view b = exponent->operands[2];
-  const auto base = argument_of("lg2", a, definitions);
-  if (exponent->operation() == "add" && a == b && base)
-    return ExactCall{"powf", *base, "0f40000000"};
+  const auto power = [&](std::string_view logarithm,
+                         std::string_view y) -> std::optional<ExactCall> {
+    const auto base = argument_of("lg2", logarithm, definitions);
+    if (!base) return std::nullopt;
+    return ExactCall{"powf", *base, y, false, false, definition_of(logarithm, definitions)};
+  };
+  if (exponent->operation() == "add" && a == b) return power(a, "0f40000000");
   if (exponent->operation() != "mul") return std::nullopt;
-  if (base) return ExactCall{"powf", *base, b};
-  if (const auto other = argument_of("lg2", b, definitions)) return ExactCall{"powf", *other, a};
+  if (const auto call = power(a, b)) return call;
+  if (const auto call = power(b, a)) return call;
   for (const ChangeOfBase& change : kExponentials) {
     if (b == change.factor || b == change.negated)
       return ExactCall{change.function, a, {}, b == change.negated};
@@ -71,7 +75,12 @@ std::optional<ExactCall> call_behind(const PtxInstruction& instruction,
   if (!x || (operation != "mul" && operation != "fma")) return std::nullopt;
   for (const ChangeOfBase& change : kLogarithms) {
     if (operands[2] == change.factor || operands[2] == change.negated)
-      return ExactCall{change.function, *x, {}, false, operands[2] == change.negated};
+      return ExactCall{change.function,
+                       *x,
+                       {},
+                       false,
+                       operands[2] == change.negated,
+                       definition_of(operands[1], definitions)};
   }
   return std::nullopt;
 }

@@ -17,6 +17,7 @@ struct ExactCall {
   std::string_view function;  ///< Such as "powf".
   std::string_view x, y = {};
   bool negates_x = false, negates_result = false;
+  const PtxInstruction* logarithm = nullptr;  ///< The lg2 that it was made from, if any.
 
   /// PTX that leaves its value in `result`.
   std::string ptx(std::string_view guard, std::string_view result) const;

@@ -165,8 +165,21 @@ Tightener::Tightener(Ptx loose, const Ptx& tight, Switches switches, std::string
     lines_[candidate.line] |= candidate.switches;
     candidates_.push_back(std::move(candidate));
   });
+  spare_shared_logarithms();
   // Functions are listed in the order of their declarations.
   std::ranges::sort(candidates_, {}, [](const Candidate& c) { return c.instruction->text.data(); });
+}
+
+/// powf(x, y) and logf(x) share one lg2. Rewriting it would change the one that is to stay loose.
+void Tightener::spare_shared_logarithms() {
+  std::set<const PtxInstruction*> absorbed;
+  for (const Candidate& candidate : candidates_) {
+    if (candidate.switches[kIntrinsics] && candidate.call)
+      absorbed.insert(candidate.call->logarithm);
+  }
+  for (Candidate& candidate : candidates_) {
+    if (absorbed.contains(candidate.instruction)) candidate.switches.reset(kIntrinsics);
+  }
 }
 
 std::string Tightener::rewritten(const Candidate& candidate, Switches switches) {

@@ -45,6 +45,7 @@ class Tightener {
     std::optional<ExactCall> call;  ///< In place of an intrinsic.
   };
 
+  void spare_shared_logarithms();
   static std::string rewritten(const Candidate& candidate, Switches switches);
 
   Ptx loose_;

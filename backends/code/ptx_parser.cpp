@@ -195,6 +195,16 @@ class PtxParser {
                    leading_number(words[first + 2])};
     };
     const Point point = point_at(1);
+    if (words[6] != "inlined_at") {
+      // After code that it has merged from several lines, the compiler gives line 0, and may then
+      // return to an inlined line without saying so.
+      if (point[1] == 0) return;
+      if (const auto seen = latest_.find(point);
+          seen != latest_.end() && seen->second >= first_location_) {
+        location_ = seen->second;
+        return;
+      }
+    }
     PtxLocation location{point[0], point[1], point[2]};
     if (words[6] == "inlined_at") {
       const Point call = point_at(7);
@@ -239,6 +249,7 @@ class PtxParser {
     PtxFunction& kept = functions[known->second] = std::move(function);
     open_ = kept.is_defined ? &kept : nullptr;
     location_ = 0;
+    first_location_ = ptx_.locations_.size();
   }
 
   void read_statement() {
@@ -264,6 +275,7 @@ class PtxParser {
   int depth_ = 0;
   PtxFunction* open_ = nullptr;
   std::size_t location_ = 0;
+  std::size_t first_location_ = 0;       ///< Of the open function.
   std::map<Point, std::size_t> latest_;  ///< An `inlined_at` means the last location there.
   std::map<std::string_view, std::size_t> indices_;
 };

@@ -4,10 +4,8 @@
 #include <utility>
 
 #include "backends/backend.h"
-#include "backends/compile/occupancy.h"
 #include "backends/compile/toolchain.h"
 #include "backends/device/cuda/gpu.h"
-#include "backends/gpu/gpu_kernel.h"
 
 namespace spherelab {
 
@@ -23,13 +21,8 @@ class GpuBackend : public Backend {
 
   std::shared_ptr<Device> device() const override { return gpu(); }
 
-  std::unique_ptr<Kernel> load(const GpuCode& code, const KernelOptions& options,
-                               const SceneTraits& traits) const override {
-    BuildReport report;
-    report.pipeline = traits.pipeline();
-    return load_gpu_kernel(gpu(), code, tuned_for(options, traits, gpu()->info().architecture),
-                           std::move(report));
-  }
+  std::unique_ptr<Kernel> load(const std::string& ptx, const KernelOptions& asked,
+                               const SceneTraits& traits) const override;
 
  protected:
   std::shared_ptr<Gpu> gpu() const { return setting_.gpu->get(); }

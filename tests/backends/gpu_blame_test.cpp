@@ -22,7 +22,7 @@ constexpr std::string_view kFormulas = R"(extern "C" __global__ void draw(float*
   out[64 * 3] = sqrtf(x);
   out[64 * 4] = x * 1e-20f * 1e-20f;
   out[64 * 5] = sinf(x * 9);
-  out[64 * 6] = __cosf(x) + __fdividef(1.5f, x);
+  out[64 * 6] = __cosf(x) * __fdividef(1.5f, x);
   out[64 * 7] = powf(x, 2.5f);
   out[64 * 8] = expf(-x);
   out[64 * 9] = logf(x);
@@ -146,7 +146,7 @@ TEST_F(Blaming, TheTutorialsLineIsFound) {
 TEST_F(Blaming, TheBuiltInKernelsLinesAreNamedAgainstTheCpu) {
   REQUIRE_BACKEND("lto");
   const Blame found = blame(completed(small_scene("classic", 160, 120, 1)), parse_variant("cpu"),
-                            parse_variant("aot:math=fma"));
+                            parse_variant("aot:math=fast"));
   EXPECT_TRUE(found.is_exact) << testing::PrintToString(found.notes);
   ASSERT_FALSE(found.lines.empty());
   EXPECT_TRUE(found.lines[0].file.starts_with("kernels/"));

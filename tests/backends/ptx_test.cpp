@@ -37,7 +37,11 @@ $L__BB0_1:
   .loc 1 15 1, function_name $L__long, inlined_at 1 20 3
   .loc 2 4 9, function_name $L__dot, inlined_at 1 15 1
   fma.rn.ftz.f32 %f4, %f1, %f2, %f3;
+  .loc 2 0 9
+  .loc 2 4 9
+  add.s32 %r1, %r1, 1;
   .loc 1 21 3
+
   { mul.f32 %f5, %f4, %f4; sub.f32 %f6, %f5, %f1; }
   div.full.f32 %f7, %f6, 0f40400000;
   mad.lo.s32 %r1, %r1, %r1, %r1;
@@ -84,6 +88,7 @@ TEST(PtxReader, ASmallHelperCountsAsTheLineThatCallsIt) {
   const auto& instructions = ptx.function("scale")->instructions;
   EXPECT_EQ(ptx.line_of(instructions[1]), (SourceLine{"a \"b\"/café.cu", 10}));
   EXPECT_EQ(ptx.line_of(instructions[2]).line, 15);
+  EXPECT_EQ(ptx.line_of(instructions[3]).line, 15);
   EXPECT_EQ(ptx.line_at(ptx.location_of(instructions[2])), (SourceLine{"vec.h", 4}));
 }
 
