@@ -2,9 +2,12 @@
 
 #include "app/cli/shared_flags.h"
 #include "app/inspect/kernel_report.h"
+#include "backends/code/image.h"
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/nvcc.h"
 #include "backends/device/cpu/host_device.h"
+#include "backends/launch/inputs.h"
+#include "backends/launch/signatures.h"
 #include "backends/session/device_scene.h"
 #include "support/files/output_file.h"
 #include "support/input_error.h"
@@ -16,20 +19,36 @@ namespace {
 enum class Emit { kSource, kPtx, kCubin, kSass };
 constexpr Names<Emit, 4> kEmitNames{"--emit", {"source", "ptx", "cubin", "sass"}};
 
+Scene scene_for(const Arguments& arguments, const Console& console) {
+  return scene_from(scene_names_from(arguments).front(), arguments, console);
+}
+
 /// Empty, for code that renders any picture, unless there is a scene or the variant is specialised.
 SceneTraits traits_from(const Arguments& arguments, const Variant& variant, Emit emit,
                         const Console& console) {
   const std::vector<std::string>& operands = arguments.operands();
   if (!variant.options.specialize) {
+    if (!variant.options.user.launch.empty()) return {};
     if (operands.empty() && given_settings(arguments).values.empty()) return {};
     if (emit == Emit::kSource || !variant.options.user.kernel.empty()) {
       throw InputError("{} depends on a scene only with --backend=nvrtc:specialize",
                        emit == Emit::kSource ? "the source" : "a user's kernel");
     }
   }
-  const Scene scene =
-      scene_from(operands.empty() ? "classic" : operands.front(), arguments, console);
+  const Scene scene = scene_for(arguments, console);
   return traits_of(DeviceScene(host_device(), scene), scene.settings);
+}
+
+void rehearse_launch(const VariantCode& source, const Arguments& arguments,
+                     const Console& console) {
+  const std::string& file = source.variant().options.user.launch;
+  if (file.empty()) return;
+  const GpuCode code = source.cubin();
+  const ImageInfo image = describe_image(code.image);
+  const LaunchFile launch = matched_to(image, Ptx(code.ptx), read_launch_file(file));
+  const Scene scene = scene_for(arguments, console);
+  const DeviceScene on_host(host_device(), scene);
+  LaunchInputs(launch, scene.settings, *host_device(), on_host.view()).rehearse(launch, image);
 }
 
 /// No GPU is consulted here, and nvrtc is the backend that has every option and architecture.
@@ -54,11 +73,15 @@ std::vector<VariantCode> codes_from(const Arguments& arguments, const Registry& 
   if (texts.size() == 2 && arguments.value("emit"))
     throw InputError("--emit writes the code of one variant, and --backend names two");
   std::vector<VariantCode> codes;
+  std::vector<NamedVariant> variants;
+
   for (const std::string& text : texts) {
     const Variant variant = variant_from(text, registry);
+    variants.push_back({text, variant});
     codes.emplace_back(registry, variant, traits_from(arguments, variant, emit, console),
                        architecture);
   }
+  note_idle_code_flags(arguments, variants, console);
   return codes;
 }
 
@@ -113,6 +136,10 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
   if (what == "cubin" && output == "-" && isatty(STDOUT_FILENO) != 0) {
     throw InputError("a cubin is binary; name a file with -o");
   }
+  for (const std::string& operand : arguments.operands()) {
+    if (!attempt([&] { is_compiled_kernel(operand); }))
+      throw InputError("{0} is code and not a scene; write --kernel {0}", operand);
+  }
   require_writable(output);
   require_distinct({&output, 1}, code_files_from(arguments));
 
@@ -121,6 +148,7 @@ ExitCode run_kernel(const Arguments& arguments, const Console& console) {
   if (what) {
     write_code(codes.front(), emit, output, as_json, console);
   } else {
+    for (const VariantCode& code : codes) rehearse_launch(code, arguments, console);
     print_report(codes, as_json, console);
   }
   return ExitCode::kDone;

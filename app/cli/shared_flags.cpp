@@ -208,11 +208,14 @@ std::vector<std::string> code_files_from(const Arguments& arguments) {
 void note_idle_code_flags(const Arguments& arguments, const std::vector<NamedVariant>& variants,
                           const Console& console) {
   const auto has_file = [](const NamedVariant& named) {
-    return named.variant.options.user.is_given();
+    const UserCode& user = named.variant.options.user;
+    return !user.shader.empty() || !user.links.empty() ||
+           (user.is_given() && !is_compiled_kernel(user.kernel));
   };
   if ((arguments.value("define") || arguments.value("include")) &&
       std::ranges::none_of(variants, has_file)) {
-    console.note("-D and -I do nothing without --kernel or --shader");
+    console.note(
+        "-D and -I do nothing without --kernel or --shader, or with code that is compiled already");
   }
 }
 

@@ -190,7 +190,7 @@ std::string Tightener::rewritten(const Candidate& candidate, Switches switches) 
   // What follows the operation and its mode, such as ".ftz.f32".
   std::string type(instruction.opcode.substr(operation.size()));
   if (switches[kFlushing]) type = without_modifier(type, ".ftz");
-  const std::string as_it_was =
+  std::string as_it_was =
       fmt::format("{} {}{} {};", guard, operation, type, fmt::join(operands, ", "));
   if (const std::string_view mode = mode_of(instruction); !mode.empty())
     type = without_modifier(type, fmt::format(".{}", mode));

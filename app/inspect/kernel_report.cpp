@@ -51,8 +51,9 @@ ChosenBlocks blocks_of_launch(const LaunchFile& launch, std::optional<BlockSize>
   ChosenBlocks blocks;
   for (const std::vector<KernelCall>* calls : {&launch.setup, &launch.teardown, &launch.render}) {
     for (const KernelCall& call : *calls) {
-      if (call.block) blocks[call.kernel] = (*call.block)[0] * (*call.block)[1] * (*call.block)[2];
-      if (asked && calls == &launch.render) blocks[call.kernel] = asked->width * asked->height;
+      const bool is_asked = asked && calls == &launch.render;
+      blocks[call.kernel] = threads_in(call.block_under(
+          is_asked ? std::optional(Dim3{asked->width, asked->height, 1}) : std::nullopt));
     }
   }
   return blocks;

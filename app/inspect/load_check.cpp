@@ -137,7 +137,8 @@ std::string rule_against(const ImageList& images, int gpu) {
         "sm_{} is a Tegra, which shares no cubins with other GPUs, and there is no PTX",
         is_tegra(gpu) ? gpu : number);
   }
-  return "a cubin runs only within its generation, and there is no PTX for the driver to compile";
+  return "a cubin runs only within its generation, and there is no PTX that the driver can compile "
+         "for it";
 }
 
 std::string rebuilding_for(int gpu, const ImageList& images) {

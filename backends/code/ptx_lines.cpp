@@ -65,8 +65,10 @@ struct LineCode {
   std::set<std::string_view> arithmetic;  ///< Opcodes and constants.
 };
 
-std::map<SourceLine, LineCode> code_by_line(const Ptx& ptx) {
-  std::map<SourceLine, LineCode> lines;
+using CodeByLine = std::map<SourceLine, LineCode>;
+
+CodeByLine code_by_line(const Ptx& ptx) {
+  CodeByLine lines;
   for_each_counted(ptx, [&](const PtxInstruction& instruction, const InstructionCounts& counts) {
     if (!is_arithmetic(instruction) && counts.called == 0) return;
     LineCode& line = lines[ptx.line_of(instruction)];
@@ -79,6 +81,31 @@ std::map<SourceLine, LineCode> code_by_line(const Ptx& ptx) {
   });
   lines.erase(SourceLine{});
   return lines;
+}
+
+std::set<std::string> files_only_in(const CodeByLine& lines, const CodeByLine& others) {
+  std::set<std::string> files;
+  for (const auto& entry : lines) files.insert(entry.first.file);
+  for (const auto& entry : others) files.erase(entry.first.file);
+  return files;
+}
+
+/// Two builds may reach a file by different paths, or be of two copies of it.
+CodeByLine under_names_of(const CodeByLine& model, const CodeByLine& lines) {
+  const std::set<std::string> ours = files_only_in(lines, model);
+  const std::set<std::string> theirs = files_only_in(model, lines);
+  const auto name_of = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
+  std::map<std::string, std::string> twins;
+  for (const std::string& file : ours) {
+    const auto twin = ours.size() == 1 && theirs.size() == 1
+                          ? theirs.begin()
+                          : std::ranges::find(theirs, name_of(file), name_of);
+    if (twin != theirs.end()) twins[file] = *twin;
+  }
+  CodeByLine renamed;
+  for (const auto& [where, code] : lines)
+    renamed[{twins.contains(where.file) ? twins[where.file] : where.file, where.line}] = code;
+  return renamed;
 }
 
 /// A kind of instruction that only one side has counts for more than any number of copies.
@@ -109,8 +136,8 @@ std::map<SourceLine, InstructionCounts> count_by_line(const Ptx& ptx) {
 }
 
 std::vector<LineComparison> compare_lines(const Ptx& first, const Ptx& second) {
-  std::map<SourceLine, LineCode> ours = code_by_line(first);
-  std::map<SourceLine, LineCode> theirs = code_by_line(second);
+  CodeByLine ours = code_by_line(first);
+  CodeByLine theirs = under_names_of(ours, code_by_line(second));
   for (const auto& entry : theirs) ours.try_emplace(entry.first);
   std::vector<LineComparison> lines;
   for (const auto& [where, code] : ours) {

@@ -177,4 +177,23 @@ std::string idle_macros_warning(const KernelOptions& options, std::string_view s
   return warnings;
 }
 
+std::string shared_variables_warning(const std::string& ptx) {
+  const Ptx module(ptx);
+  std::set<std::string> written;
+  for (const PtxFunction& function : module.functions()) {
+    for (const PtxInstruction& instruction : function.instructions) {
+      if (instruction.operation() != "st" || instruction.operands.empty()) continue;
+      const std::string_view place = instruction.operands.front().substr(1);
+      const std::string_view name = place.substr(0, place.find_first_of("+]"));
+      if (std::ranges::count(module.variables(), name, &PtxData::name) > 0)
+        written.insert(demangled(std::string(name)));
+    }
+  }
+  if (written.empty()) return "";
+  return fmt::format(
+      "warning: the shader writes to {}, which all pixels share, so the picture may change from "
+      "run to run; use a local variable\n",
+      fmt::join(written, " and "));
+}
+
 }  // namespace spherelab

@@ -35,4 +35,7 @@ void require_resolved(const std::string& ptx);
 /// A macro that `source` never mentions is likely a slip, and would pass for a harmless change.
 std::string idle_macros_warning(const KernelOptions& options, std::string_view source);
 
+/// In GLSL, a variable outside any function is each pixel's own, and in CUDA it is not.
+std::string shared_variables_warning(const std::string& ptx);
+
 }  // namespace spherelab

@@ -191,7 +191,8 @@ GpuCode Toolchain::cached(std::string_view compiler, const std::vector<std::stri
       CodeCache::key(compiler, flags,
                      fmt::format("{}\n{}\n{}\n{}\n{}", source_digest(options), headers_digest(),
                                  fmt::join(unit.include_folders, "\n"), unit.text, files.contents));
-  const bool may_cache = cache_ && files.is_complete;
+  // A flag may bring in files of its own, as --pre-include does.
+  const bool may_cache = cache_ && files.is_complete && options.flags.empty();
   std::optional<GpuCode> code = may_cache ? cache_->find(key) : std::nullopt;
   if (!code) {
     report.compiled_now = true;
@@ -200,6 +201,7 @@ GpuCode Toolchain::cached(std::string_view compiler, const std::vector<std::stri
     code->ptx = with_plain_paths(code->ptx, options.user);
     if (!is_elf(code->image)) code->image = with_plain_paths(code->image, options.user);
     code->log += warnings_about(code->ptx);
+    if (!options.user.shader.empty()) code->log += shared_variables_warning(code->ptx);
     code->log += idle_macros_warning(
         options, options.user.is_given() ? files.contents
                                          : unit.text.substr(macro_definitions(options).size()));

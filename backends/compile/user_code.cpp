@@ -6,26 +6,27 @@
 
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/shader_prelude.h"
+#include "backends/compile/source_tokens.h"
 #include "backends/launch/launch_file.h"
 #include "support/failure.h"
 #include "support/files/input_file.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
-#include "support/text/numbers.h"
 
 namespace spherelab {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// What follows "#include" on `line`, if that is what it is.
-std::optional<std::string_view> included_by(std::string_view line) {
-  constexpr std::string_view kDirective = "include";
-  line = trim(line);
-  if (!line.starts_with('#')) return std::nullopt;
-  line = trim(line.substr(1));
-  if (!line.starts_with(kDirective)) return std::nullopt;
-  return trim(line.substr(kDirective.size()));
+/// For each #include, the text from its target on.
+std::vector<std::string_view> includes_in(std::string_view source) {
+  std::vector<std::string_view> targets;
+  const std::vector<SourceToken> tokens = source_tokens(source);
+  for (std::size_t i = 2; i < tokens.size(); ++i) {
+    if (tokens[i - 2].text == "#" && tokens[i - 1].text == "include")
+      targets.emplace_back(tokens[i].text.data(), source.data() + source.size());
+  }
+  return targets;
 }
 
 /// Gives its text, unless it was added before or cannot be read.
@@ -45,15 +46,13 @@ std::string add_file(const fs::path& path, UserFiles& files) {
 
 void add_source(const fs::path& path, const UserCode& code, UserFiles& files) {
   const std::string text = add_file(path, files);
-  for (const std::string_view line : split(text, '\n')) {
-    const auto target = included_by(line);
-    if (!target) continue;
-    if (!target->starts_with('"') && !target->starts_with('<')) {
+  for (const std::string_view target : includes_in(text)) {
+    if (!target.starts_with('"') && !target.starts_with('<')) {
       files.is_complete = false;
       files.other_includes.emplace_back();
       continue;
     }
-    const std::string_view file = target->substr(1, target->find_first_of("\">", 1) - 1);
+    const std::string_view file = target.substr(1, target.find_first_of("\">\n", 1) - 1);
     std::vector<fs::path> folders{path.parent_path(), fs::path(code.main_file()).parent_path()};
     folders.insert(folders.end(), code.include_folders.begin(), code.include_folders.end());
     std::erase_if(folders, [&](const fs::path& folder) {

@@ -11,7 +11,7 @@ namespace spherelab {
 class BoundCall {
  public:
   /// `block` goes over the call's own. Throws an InputError if the kernel cannot have its block.
-  BoundCall(const Gpu& gpu, const Module& module, KernelCall call, std::optional<BlockSize> block);
+  BoundCall(const Gpu& gpu, const Module& module, KernelCall call, std::optional<Dim3> block);
 
   int attribute(CUfunction_attribute which) const { return attribute_of(*gpu_, function_, which); }
   const Dim3& block() const { return block_; }

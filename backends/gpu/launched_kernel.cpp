@@ -79,7 +79,8 @@ class LaunchedKernel final : public Kernel {
     const LaunchInputs inputs(launch_.file, settings, gpu_, scene);
     if (inputs.setup_digest() == setup_digest_) {
       after_setup_.restore(gpu_);
-      write_constants(inputs);
+      // With a set-up they are in its digest, and it may have changed them.
+      if (launch_.setup.empty()) write_constants(inputs);
     } else {
       set_up_anew(inputs);
     }
@@ -130,7 +131,8 @@ class LaunchedKernel final : public Kernel {
     for (const Contents& buffer : launch_.file.buffers)
       spans.push_back(add_buffer(buffer.name, inputs.size_of(buffer)));
     for (std::size_t i = 1; i < spans.size(); ++i)
-      write(launch_.file.buffers[i - 1], spans[i], inputs);
+      if (const Contents& buffer = launch_.file.buffers[i - 1]; !buffer.zeros)
+        write(buffer, spans[i], inputs);
     write_constants(inputs);
 
     Starts teardown = starts_of(launch_.teardown, inputs);
@@ -150,11 +152,7 @@ class LaunchedKernel final : public Kernel {
   }
 
   void write(const Contents& contents, DeviceSpan span, const LaunchInputs& inputs) {
-    const std::string bytes = inputs.bytes_of(contents, addresses_);
-    if (bytes.size() > span.size) {
-      throw InputError("{}: {} has room for {} bytes, and is given {}", contents.place,
-                       demangled(contents.name), span.size, bytes.size());
-    }
+    const std::string bytes = inputs.bytes_of(contents, addresses_, span.size);
     if (!bytes.empty())
       gpu_.write(std::bit_cast<void*>(span.address), std::as_bytes(std::span(bytes)));
   }
@@ -176,8 +174,9 @@ class LaunchedKernel final : public Kernel {
 };
 
 BoundLaunch bind_launch(const Gpu& gpu, const Module& module, const ImageInfo& image,
-                        LaunchFile file, std::optional<BlockSize> block) {
+                        LaunchFile file, std::optional<BlockSize> asked) {
   BoundLaunch bound{module, std::move(file)};
+  const auto block = asked ? std::optional(Dim3{asked->width, asked->height, 1}) : std::nullopt;
   for (const KernelCall& call : bound.file.setup)
     bound.setup.emplace_back(gpu, module, call, std::nullopt);
   for (const KernelCall& call : bound.file.render)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backends/code/image.h"
 #include "support/digest.h"
 #include "support/files/input_file.h"
 #include "support/input_error.h"
@@ -59,12 +60,17 @@ std::size_t LaunchInputs::size_of(const Contents& contents) const {
   if (contents.zeros) return contents.zeros->of(scope(), 0, std::uint64_t{1} << 48);
   if (contents.record)
     return contents.record->size() * (contents.is_for_each_sphere ? sphere_count_ : 1);
-  return bytes_of(contents, {}).size();
+  return blame(contents.place, [&] { return read_whole_file(contents.file).size(); });
 }
 
-std::string LaunchInputs::bytes_of(const Contents& contents, const Addresses& addresses) const {
+std::string LaunchInputs::bytes_of(const Contents& contents, const Addresses& addresses,
+                                   std::size_t room) const {
+  if (const std::size_t size = size_of(contents); size > room)
+    throw InputError("{}: {} has room for {} bytes, and is given {}", contents.place,
+                     demangled(contents.name), room, size);
+  if (contents.zeros) return std::string(size_of(contents), '\0');
   return blame(contents.place, [&] {
-    if (!contents.record) return contents.zeros ? std::string() : read_whole_file(contents.file);
+    if (!contents.record) return read_whole_file(contents.file);
     std::string bytes;
     if (!contents.is_for_each_sphere) contents.record->pack(scope(), addresses, bytes);
     for (std::uint32_t i = 0; contents.is_for_each_sphere && i < sphere_count_; ++i) {
@@ -75,6 +81,26 @@ std::string LaunchInputs::bytes_of(const Contents& contents, const Addresses& ad
     }
     return bytes;
   });
+}
+
+void LaunchInputs::rehearse(const LaunchFile& launch, const ImageInfo& image) const {
+  Addresses addresses{{LaunchFile::kPicture, 0}};
+  for (const Contents& buffer : launch.buffers) addresses[buffer.name] = size_of(buffer);
+  for (const Contents& buffer : launch.buffers) {
+    if (buffer.record) bytes_of(buffer, addresses);
+  }
+  for (const Contents& constant : launch.constants)
+    bytes_of(constant, addresses,
+             std::ranges::find(image.variables, constant.name, &VariableInfo::name)->size);
+  for (const auto* calls : {&launch.setup, &launch.render, &launch.teardown}) {
+    for (const KernelCall& call : *calls) {
+      call.shape_for(scope(), call.block_under({}));
+      std::string bytes;
+      for (const Record& argument : call.arguments)
+        blame(call.place, [&] { argument.pack(scope(), addresses, bytes); });
+    }
+  }
+  if (launch.divisor) launch.divisor->of(scope(), 1, UINT32_MAX);
 }
 
 }  // namespace spherelab

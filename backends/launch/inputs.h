@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "backends/code/image_info.h"
 #include "backends/device/device.h"
 #include "backends/launch/launch_file.h"
 
@@ -29,8 +30,12 @@ class LaunchInputs {
 
   std::size_t picture_bytes() const { return picture_bytes_; }
   std::size_t size_of(const Contents& contents) const;
-  /// Empty for zeros.
-  std::string bytes_of(const Contents& contents, const Addresses& addresses) const;
+  /// They must fit in `room`.
+  std::string bytes_of(const Contents& contents, const Addresses& addresses,
+                       std::size_t room = SIZE_MAX) const;
+
+  /// Works out every value, as a run would, and keeps none. `launch` is matched to `image`.
+  void rehearse(const LaunchFile& launch, const ImageInfo& image) const;
 
  private:
   Settings settings_;

@@ -254,6 +254,30 @@ std::uint64_t Count::of(const FormulaScope& scope, std::uint64_t least, std::uin
                    most, number == std::floor(number) ? "" : "; floor() or ceil() makes it whole");
 }
 
+Dim3 KernelCall::block_under(std::optional<Dim3> asked) const {
+  const bool is_flat = extent.size() == 1;
+  if (!asked) return block.value_or(is_flat ? Dim3{64, 1, 1} : Dim3{8, 8, 1});
+  if (counts_blocks)
+    throw InputError("{}: block= would not fit this grid; give threads in its place", place);
+  return is_flat ? Dim3{threads_in(*asked), 1, 1} : *asked;
+}
+
+CallShape KernelCall::shape_for(const FormulaScope& scope, Dim3 threads) const {
+  constexpr Dim3 kMostBlocks{INT32_MAX, UINT16_MAX, UINT16_MAX};
+  CallShape shape{
+      {1, 1, 1},
+      threads,
+      static_cast<std::uint32_t>(shared_bytes ? shared_bytes->of(scope, 0, INT32_MAX) : 0)};
+  for (std::size_t axis = 0; axis < extent.size(); ++axis) {
+    const std::uint64_t unit = counts_blocks ? 1 : threads[axis];
+    const std::uint64_t count = extent[axis].of(scope, 1, kMostBlocks[axis] * unit);
+    shape.grid[axis] = static_cast<std::uint32_t>((count - 1) / unit + 1);
+    // So `threads = 1` is one thread, and not a block of them.
+    if (!block && count < unit) shape.block[axis] = static_cast<std::uint32_t>(count);
+  }
+  return shape;
+}
+
 LaunchFile read_launch_file(const std::filesystem::path& path) {
   return LaunchFileReader(path).read();
 }

@@ -29,6 +29,13 @@ struct Contents {
 
 using Dim3 = std::array<std::uint32_t, 3>;
 
+inline std::uint32_t threads_in(const Dim3& block) { return block[0] * block[1] * block[2]; }
+
+struct CallShape {
+  Dim3 grid, block;
+  std::uint32_t shared_bytes;
+};
+
 struct KernelCall {
   std::string kernel, place;
   std::vector<Record> arguments = {};
@@ -36,6 +43,11 @@ struct KernelCall {
   bool counts_blocks = false;      ///< Or else threads, which are rounded up to whole blocks.
   std::optional<Dim3> block = {};
   std::optional<Count> shared_bytes = {};
+
+  // These throw an InputError.
+  /// Its own, or the default, unless a variant has `asked` for another.
+  Dim3 block_under(std::optional<Dim3> asked) const;
+  CallShape shape_for(const FormulaScope& scope, Dim3 threads) const;
 };
 
 /// How to run a kernel that has its own signature, as docs/launch-files.md describes it.

@@ -38,6 +38,30 @@ constexpr std::array kNumberTypes{type_called<bool>("bool"),
 
 constexpr Record::Type kPointerType{"pointer", ValueKind::kPointer, sizeof(std::uint64_t), 0, 0};
 
+/// C++'s other names for those types, each before any that it begins with.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kTypeAliases{
+    {{"unsigned long long ", "ulong "},
+     {"unsigned long ", "ulong "},
+     {"unsigned int ", "uint "},
+     {"unsigned short ", "ushort "},
+     {"unsigned char ", "uchar "},
+     {"long long ", "long "},
+     {"int8_t ", "char "},
+     {"uint8_t ", "uchar "},
+     {"int16_t ", "short "},
+     {"uint16_t ", "ushort "},
+     {"int32_t ", "int "},
+     {"uint32_t ", "uint "},
+     {"int64_t ", "long "},
+     {"uint64_t ", "ulong "}}};
+
+std::string with_short_type(std::string_view text) {
+  for (const auto& [alias, name] : kTypeAliases) {
+    if (text.starts_with(alias)) return std::string(name).append(text.substr(alias.size()));
+  }
+  return std::string(text);
+}
+
 /// The value's bytes are the lowest of these.
 std::uint64_t bits_as(const Record::Type& type, double number, std::string_view text) {
   const bool is_whole = number == std::floor(number);
@@ -54,7 +78,9 @@ std::uint64_t bits_as(const Record::Type& type, double number, std::string_view 
 
 }  // namespace
 
-Record Record::of_numbers(std::string_view text, Variables& used) {
+Record Record::of_numbers(std::string_view written, Variables& used) {
+  const std::string shortened = with_short_type(written);
+  const std::string_view text = shortened;
   std::string_view name = text.substr(0, text.find_first_of(" \t"));
   const std::string_view formulas = text.substr(name.size());
   // CUDA's vector types, such as float4, have alignments of their own.
@@ -67,7 +93,7 @@ Record Record::of_numbers(std::string_view text, Variables& used) {
   Record record;
   for (Formula& formula : parse_formulas(formulas, used)) {
     const std::size_t numbers = formula.is_vector ? 3 : 1;
-    record.fields_.push_back({record.end_, &type, std::move(formula), std::string(text)});
+    record.fields_.push_back({record.end_, &type, std::move(formula), std::string(written)});
     record.end_ += numbers * type.size;
   }
   if (record.end_ % (width * type.size) != 0) {

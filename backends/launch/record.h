@@ -17,7 +17,7 @@ enum class ValueKind { kInteger, kFloating, kPointer, kSeveral };
 class Record {
  public:
   /// Such as "float center, radius" or "int width / 2". Throws an InputError.
-  static Record of_numbers(std::string_view text, Variables& used);
+  static Record of_numbers(std::string_view written, Variables& used);
   /// To a buffer, or to nothing if its name is empty.
   static Record of_pointer(const std::string& buffer);
 

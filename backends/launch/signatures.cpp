@@ -87,7 +87,8 @@ std::vector<ValueKind> kinds_of(const PtxFunction* function, std::size_t index,
   using enum ValueKind;
   if (type.ends_with('*')) return {kPointer};
   if (type == "float" || type == "double") return {kFloating};
-  if (type == "int" || type.starts_with("unsigned ") || type.starts_with("long")) return {kInteger};
+  if (type == "int" || type == "long" || type == "long long" || type.starts_with("unsigned "))
+    return {kInteger};
   if (function != nullptr) {
     const PtxData& parameter = function->parameters.at(index);
     if (parameter.type.starts_with('f')) return {kFloating};

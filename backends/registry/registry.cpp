@@ -89,7 +89,7 @@ Variant Registry::completed(Variant variant) const {
   if (user.launch.empty()) user.launch = machine_.user.launch;
   if (user.links.empty()) user.links = machine_.user.links;
   if (!user.launch.empty() && !user.is_given()) user.kernel = read_launch_file(user.launch).source;
-  if (!user.kernel.empty() && !user.shader.empty()) {
+  if ((!user.kernel.empty() || !user.launch.empty()) && !user.shader.empty()) {
     throw InputError(
         "variant {}: a shader is for the built-in kernel, so it cannot go with another",
         variant.name());

@@ -114,6 +114,15 @@ struct vec : Plain<N> {
     return i == 1 ? this->y : this->x;
   }
 
+  SPHERELAB_FN friend vec operator+(const vec& v) { return v; }
+  SPHERELAB_FN friend bool operator!=(const vec& a, const vec& b) { return !(a == b); }
+  SPHERELAB_FN friend bool operator==(const vec& a, const vec& b) {
+    for (int i = 0; i < N; ++i) {
+      if (a[i] != b[i]) return false;
+    }
+    return true;
+  }
+
  private:
   SPHERELAB_FN constexpr explicit vec(const Numbers& numbers)
       : Plain<N>(Size<N>::make([&](int i) { return numbers[i]; })) {}
@@ -121,7 +130,7 @@ struct vec : Plain<N> {
 
 /// By columns.
 template <int N>
-struct mat {
+struct mat {  // NOLINT(readability-identifier-naming): GLSL's name.
   vec<N> columns[N];
 
   mat() = default;
@@ -148,6 +157,13 @@ struct mat {
     for (vec<N>& column : b.columns) column = a * column;
     return b;
   }
+  SPHERELAB_FN friend mat operator*(mat m, float s) {
+    for (int i = 0; i < N * N; ++i) m[i / N][i % N] *= s;
+    return m;
+  }
+  SPHERELAB_FN friend mat operator*(float s, const mat& m) { return m * s; }
+  SPHERELAB_FN friend void operator*=(mat& m, float s) { m = m * s; }
+  SPHERELAB_FN friend void operator*=(mat& a, const mat& b) { a = a * b; }
   SPHERELAB_FN friend mat transpose(const mat& m) {
     mat turned{1};
     for (int i = 0; i < N * N; ++i) turned[i / N][i % N] = m[i % N][i / N];

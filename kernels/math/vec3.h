@@ -6,11 +6,17 @@ namespace spherelab::kernel {
 
 struct Vec2 {
   float x, y;
+
+  SPHERELAB_FN constexpr float operator[](int i) const { return i == 0 ? x : y; }
+  SPHERELAB_FN constexpr float& operator[](int i) { return i == 0 ? x : y; }
 };
 
 /// A position, a direction or a linear RGB colour.
 struct Vec3 {
   float x, y, z;
+
+  SPHERELAB_FN constexpr float operator[](int i) const { return i == 0 ? x : i == 1 ? y : z; }
+  SPHERELAB_FN constexpr float& operator[](int i) { return i == 0 ? x : i == 1 ? y : z; }
 };
 
 SPHERELAB_FN Vec3 splat(float s) { return {s, s, s}; }

@@ -7,6 +7,7 @@
 #include "support/image/summary.h"
 #include "tests/backends/fake_driver.h"
 #include "tests/support/errors.h"
+#include "tests/support/program.h"
 #include "tests/support/rendering.h"
 #include "tests/support/scratch.h"
 
@@ -137,6 +138,24 @@ TEST_F(Launching, TheExampleWithVirtualFunctionsDrawsTheSceneAsTheBuiltInKernelD
     hashes.insert(hash_of(image));
   }
   EXPECT_EQ(hashes.size(), 1);
+}
+
+TEST_F(Launching, KernelFindsWhatARunWouldWithNoGpu) {
+  for (const auto& mistake : std::vector<std::array<std::string, 3>>{
+           {"0, 10", "0, 10, 2", "has room for 8 bytes"},
+           {"int width", "int width / 7", "gives 5.7"},
+           {"4 * width", "-4", "own.toml:3: bytes gives -4"},
+           {"bytes = \"4 * width\"", "file = 'absent.bin'", "absent.bin"},
+           {"\"width\"\nshared", "[1, 1]\nblock = [16, 8]\nshared",
+            "__launch_bounds__ allow 64"}}) {
+    variant_with(registry(), "nvrtc", mistake[0], mistake[1]);
+    const Finished finished = run(scratch, "kernel classic --size 40x1 --launch own.toml");
+    EXPECT_EQ(finished.code, 2);
+    EXPECT_TRUE(contains(finished.err, mistake[2]));
+  }
+  variant_with(registry(), "nvrtc");
+  EXPECT_EQ(run(scratch, "kernel classic --size 40x1 --launch own.toml").code, 0);
+  EXPECT_TRUE(contains(run(scratch, "kernel own.cu").err, "write --kernel own.cu"));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ class LaunchFiles : public testing::Test {
   std::string bytes_of(const std::string& contents) const {
     const LaunchFile launch = read(fmt::format("[buffers.b]\n{}\n{}", contents, kRenderTable));
     const LaunchInputs inputs = inputs_of(launch);
-    const std::string bytes = inputs.bytes_of(launch.buffers[0], {{"picture", 0x1234}});
+    std::string bytes = inputs.bytes_of(launch.buffers[0], {{"picture", 0x1234}});
     EXPECT_EQ(bytes.size(), inputs.size_of(launch.buffers[0]));
     return bytes;
   }
@@ -79,6 +79,13 @@ TEST_F(LaunchFiles, AStructIsLaidOutAsTheCompilerDoes) {
   EXPECT_EQ(items[0].pointer, 0x1234);
   EXPECT_EQ(items[0].nothing, 0);
   EXPECT_EQ(items[0].whole, -40);
+}
+
+TEST_F(LaunchFiles, TypesHaveTheirNamesOfCpp) {
+  EXPECT_EQ(unpacked<std::uint32_t>(
+                "values = ['unsigned int width', 'uint32_t 2', 'unsigned long long 3']"),
+            (std::vector<std::uint32_t>{40, 2, 3, 0}));
+  EXPECT_EQ(bytes_of("bytes = 3"), std::string(3, '\0'));
 }
 
 TEST_F(LaunchFiles, EachSphereGetsARecord) {

@@ -89,7 +89,9 @@ TEST_F(OldestToolkit, IsOpenedBesideTheUsualOne) {
     options.toolkit = toolkit;
     return registry().find("nvrtc").emit(kTuring, options, {}).compiler;
   };
-  EXPECT_EQ(compiler(std::getenv("SPHERELAB_OLDEST_TOOLKIT")), "NVRTC 12.0");
+  const char* const oldest = std::getenv("SPHERELAB_OLDEST_TOOLKIT");
+  ASSERT_NE(oldest, nullptr);
+  EXPECT_EQ(compiler(oldest), "NVRTC 12.0");
   EXPECT_EQ(compiler(""), fmt::format("NVRTC {}.{}", build::kCudaMajor, build::kCudaMinor));
 }
 

@@ -102,6 +102,7 @@ TEST(PtxReader, ComparesByLineAndPutsANewKindOfInstructionFirst) {
   std::string other(kModule);
   other.replace(other.find("0f40400000"), 10, "0f40800000");
   other.replace(other.find("fma.rn.f64"), 10, "fma.rn.f32");
+  other.replace(other.find("a \\\"b"), 1, "/elsewhere/");
   std::vector<int> lines;
   for (const auto& line : compare_lines(Ptx(std::string(kModule)), Ptx(other)))
     lines.push_back(line.where.line);

@@ -129,8 +129,8 @@ TEST_F(Compiling, AVariantsMacrosAndFlagsReachEveryCompiler) {
   scratch.write("k.cu", "__global__ void k(float* v) { *v = sinf(*v) * A + B; }");
   for (const std::string backend : {"ptx", "nvrtc"}) {
     const auto emitted = [&](const std::string& options) {
-      return spherelab("kernel --emit ptx --kernel k.cu -DA=2 -DB=1 --backend=" + backend +
-                       options);
+      return spherelab(fmt::format("kernel --emit ptx --kernel k.cu -DA=2 -DB=1 --backend={}{}",
+                                   backend, options));
     };
     EXPECT_TRUE(contains(emitted(":define=A=3").out, "0f40400000"));
     EXPECT_TRUE(contains(emitted(":define=C=3").err, "your code never mentions C"));
@@ -166,6 +166,32 @@ TEST_F(Compiling, AWrongEntryPointIsAnError) {
     EXPECT_TRUE(does_not_build("--kernel none.cu" + backend, "none.cu has no entry point"));
     EXPECT_TRUE(does_not_build("--kernel other.cu" + backend, "must take one RenderParams"));
     EXPECT_TRUE(does_not_build("--kernel stale.cu" + backend, "the parameters are now version"));
+  }
+}
+
+TEST_F(Compiling, AHeaderThatAFlagBringsInIsNeverStale) {
+  scratch.write("k.cu", kernel_with("value = B;"));
+  for (const auto& [value, bits] : {std::pair("3", "0f40400000"), {"5", "0f40A00000"}}) {
+    const std::string header = scratch.write("b.h", fmt::format("#define B {}\n", value));
+    EXPECT_TRUE(contains(
+        spherelab("kernel --emit ptx --kernel k.cu --backend=nvrtc:flag=--pre-include=" + header)
+            .out,
+        bits));
+  }
+}
+
+TEST_F(Compiling, AShaderThatWritesAVariableOfAllPixelsIsWarned) {
+  scratch.write("s.cu", R"(float seed;
+__device__ Vec3 shade(const SurfacePoint& point) {
+  mat2 m = 2 * mat2(1) * 0.5f;
+  m *= m;
+  const vec2 v = +(m * vec2(point.normal[1], point.uv[0]));
+  return vec3(v, v == vec2(0) ? 0.0f : seed += 1);
+})");
+  for (const std::string backend : {"nvrtc", "lto"}) {
+    const Finished finished = spherelab("kernel classic --shader s.cu --backend=" + backend);
+    EXPECT_EQ(finished.code, 0) << finished.err;
+    EXPECT_TRUE(contains(finished.err, "writes to seed, which all pixels share")) << backend;
   }
 }
 
@@ -223,6 +249,11 @@ TEST_F(Compiling, IncludesAreFollowedOnceAndAMacrosOneTurnsTheCacheOff) {
   const std::string part = scratch.write("b.h", "#include \"a.cu\"\n");
   EXPECT_EQ(files_of({main, "", {}, {}}).paths, (std::vector{main, part}));
   EXPECT_TRUE(files_of({main, "", {}, {}}).is_complete);
+  for (const char* text :
+       {"\xEF\xBB\xBF#include \"b.h\"\r\n", "/* a */ #include /* b */ \"b.h\""}) {
+    scratch.write("a.cu", text);
+    EXPECT_EQ(files_of({main, "", {}, {}}).paths, (std::vector{main, part})) << text;
+  }
   scratch.write("b.h", "#include NAME\n");
   EXPECT_FALSE(files_of({main, "", {}, {}}).is_complete);
 }

@@ -38,7 +38,7 @@ class CopiedCommand : public testing::Test {
     repeat_until(
         [&] { return worker.step(request).picture.value_or(PictureStatus{}).samples >= samples; });
     request.command = {WorkerCommand::Kind::kMakeCommand};
-    const std::string line = worker.step(request).command.value().command_line;
+    std::string line = worker.step(request).command.value().command_line;
     request.command = std::nullopt;
     DisplayImage shown(40, 30);
     std::copy_n(pixels.slot(0).begin(), shown.pixels.size(), shown.pixels.begin());
