@@ -53,8 +53,10 @@ ExitCode run_command(const Subcommand& command, std::span<const std::string> wor
     limit.emplace(parse_whole("--threads", *threads, 1, 4096));
   }
   const Console console(arguments.is_on("quiet"));
+  const ExitCode code = command.run(arguments, console);
+  // Not before, so that bad input gets its one message.
   for (const std::string& note : arguments.notes()) console.note(note);
-  return command.run(arguments, console);
+  return code;
 }
 
 ExitCode dispatch(const std::vector<Subcommand>& commands, std::span<const std::string> words) {

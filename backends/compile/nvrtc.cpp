@@ -136,8 +136,9 @@ std::vector<std::string> Nvrtc::flags(const Target& target, const KernelOptions&
 
 GpuCode Nvrtc::compile(CodeKind kind, const Unit& unit, std::vector<std::string> flags) const {
   if (unit.is_users) {
-    flags.insert(flags.end(), {"--device-as-default-execution-space", "--device-int128",
-                               fmt::format("--pre-include={}", kNvrtcPrelude)});
+    // First, so that no header which a user's flag brings in can redefine the prelude's words.
+    flags.insert(flags.begin(), {"--device-as-default-execution-space", "--device-int128",
+                                 fmt::format("--pre-include={}", kNvrtcPrelude)});
     if (uses_toolkit_headers(unit, include_folders_)) flags.emplace_back(kUsesToolkit);
     for (const std::string& folder : unit.include_folders)
       flags.push_back("--include-path=" + folder);

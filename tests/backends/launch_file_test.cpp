@@ -152,6 +152,10 @@ TEST_F(LaunchFiles, AMistakeIsNamedWithItsLine) {
            {"size = 4", "l.toml:2: unknown key"}})
     EXPECT_TRUE(refuses([&] { bytes_of(mistake.first); }, mistake.second));
   const std::string render(kRenderTable);
+  read(render);
+  EXPECT_TRUE(
+      refuses([&] { registry().check(parse_variant("nvrtc:launch=" + scratch.path("l.toml"))); },
+              "a launch file needs a kernel"));
   EXPECT_TRUE(refuses([&] { read(""); }, "needs [render]"));
   EXPECT_TRUE(refuses([&] { read("[render]\nkernel = 'k'"); }, "needs either threads"));
   EXPECT_TRUE(refuses([&] { read(render, "pixel = 'float rg'"); }, "a type and its channels"));

@@ -31,7 +31,7 @@ TEST(Variant, MistakesAreNamed) {
                               {"nvrtc:define=N=1:define=N=2", "the macro N is given twice"},
                               {"nvrtc:flag=O3", "flag needs a compiler's flag"},
                               {"nvrtc:fmad=true:flag=--fmad=false", "fmad is given twice"},
-                              {"nvrtc:launch=a.toml", "a launch file needs a kernel"},
+                              {"nvrtc:launch=a.toml", "cannot read a.toml"},
                               {"lto:link=a.cu", "nothing to link to"},
                               {"cpu:define=N=1", "cpu runs only the kernel that was built in"},
                               {"nvrtc:math", "math needs a value"},
