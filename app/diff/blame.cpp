@@ -41,8 +41,9 @@ struct RenderedVariant {
 
 class LineSearch {
  public:
-  LineSearch(Session& session, const FrameOptions& options, const Heartbeat& heartbeat)
-      : session_(session), options_(options), heartbeat_(heartbeat) {}
+  LineSearch(Session& session, const FrameOptions& options, const Heartbeat& heartbeat,
+             std::span<const std::string> harmless)
+      : session_(session), options_(options), heartbeat_(heartbeat), harmless_(harmless) {}
 
   Blame run(const Side& reference, const Side& candidate) && {
     try {
@@ -202,7 +203,9 @@ class LineSearch {
   /// Two compilers' code cannot be mixed, so these lines are read and not tried.
   void compare_code(const Variant& first, const Variant& second, const Metrics& change) {
     std::vector<std::string> causes = differing_options(first.options, second.options);
-    if (first.backend != second.backend) causes.emplace_back("compiler");
+    std::erase_if(causes, [&](const std::string& name) { return has_word(harmless_, name); });
+    if (first.backend != second.backend && !has_word(harmless_, "backend"))
+      causes.emplace_back("compiler");
     std::vector<LineComparison> lines;
     if (first.options.user.main_file() == second.options.user.main_file())
       lines = compare_lines(ptx_with_lines(compiling_now(first)),
@@ -221,14 +224,16 @@ class LineSearch {
   Session& session_;
   const FrameOptions& options_;
   const Heartbeat& heartbeat_;
+  std::span<const std::string> harmless_;
   Blame blame_;
 };
 
 }  // namespace
 
 Blame blame_lines(Session& session, const Side& reference, const Side& candidate,
-                  const FrameOptions& options, const Heartbeat& heartbeat) {
-  return LineSearch(session, options, heartbeat).run(reference, candidate);
+                  const FrameOptions& options, const Heartbeat& heartbeat,
+                  std::span<const std::string> harmless) {
+  return LineSearch(session, options, heartbeat, harmless).run(reference, candidate);
 }
 
 }  // namespace spherelab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,8 +29,10 @@ struct Blame {
 /// is rewritten to be loose on one line at a time, and rendered with `options`. For any other
 /// cause, the lines are those that were compiled to other arithmetic. `heartbeat` is called between
 /// builds.
+/// Options that are known to be `harmless` are not given as causes.
 Blame blame_lines(
     Session& session, const Side& reference, const Side& candidate,
-    const FrameOptions& options = {}, const Heartbeat& heartbeat = [] {});
+    const FrameOptions& options = {}, const Heartbeat& heartbeat = [] {},
+    std::span<const std::string> harmless = {});
 
 }  // namespace spherelab

@@ -56,10 +56,13 @@ void investigate(DiffBuilder& builder, DiffRow& row, Session& session, const Sid
                  const Side& candidate, const DiffOptions& options) {
   std::optional<PixelPosition> pixel = options.pixel;
   if (options.explain) {
-    const bool differs = row.metrics.differing_bits > 0;
-    row.explanation = {compare_builds(session, reference.variant, candidate.variant),
-                       differs ? find_causes(session, reference, candidate) : Causes{},
-                       differs ? blame_lines(session, reference, candidate) : Blame{}};
+    Explanation& found = row.explanation.emplace();
+    found.builds = compare_builds(session, reference.variant, candidate.variant);
+    if (row.metrics.differing_bits > 0) {
+      found.causes = find_causes(session, reference, candidate);
+      found.blame = blame_lines(
+          session, reference, candidate, {}, [] {}, found.causes.harmless);
+    }
     const bool can_record = reference.variant.options.user.launch.empty() &&
                             candidate.variant.options.user.launch.empty();
     if (!pixel && can_record) pixel = row.metrics.worst;

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "app/diff/blame.h"
+#include "app/diff/diff.h"
 #include "app/diff/tightening.h"
 #include "backends/code/ptx_lines.h"
 #include "backends/compile/toolkit.h"
@@ -127,6 +128,17 @@ TEST_F(Blaming, EachOptionIsTracedToItsLinesAndTheirCountsAddUp) {
                           .differing)
         << other;
   }
+}
+
+TEST_F(Blaming, AnOptionWithNoEffectIsNoLinesCause) {
+  REQUIRE_BACKEND("lto");
+  Session session(registry(), completed(small_scene("classic", 64, 13, 1)));
+  const std::vector<NamedVariant> variants{{"a", variant("nvrtc")},
+                                           {"b", variant("aot:define=SCALE=2.5f:maxregs=40")}};
+  const Diff diff = diff_variants(session, variants, {.explain = true});
+  const Blame& found = diff.rows.at(0).explanation.value().blame;
+  ASSERT_EQ(found.lines.size(), 1);
+  EXPECT_EQ(found.lines[0].cause, "define=SCALE");
 }
 
 TEST_F(Blaming, TheTutorialsLineIsFound) {
