@@ -22,6 +22,7 @@ dependencies:
   - cuda-nvdisasm
   - cuda-nvrtc-dev
   - cuda-nvtx-dev
+  - libcurand-dev
   - libnvjitlink-dev
 
   - cxxopts=3

@@ -26,7 +26,7 @@ jobs:
           dpkg -i cuda-keyring_1.1-1_all.deb
           apt-get update
           apt-get install -y --no-install-recommends cuda-nvcc-13-0 cuda-cudart-dev-13-0 cuda-nvrtc-dev-13-0 \
-            libnvjitlink-dev-13-0 cuda-nvtx-13-0 cuda-nvdisasm-13-0
+            libnvjitlink-dev-13-0 libcurand-dev-13-0 cuda-nvtx-13-0 cuda-nvdisasm-13-0
           echo /usr/local/cuda-13.0/bin >>"$GITHUB_PATH"
       - name: Install micromamba, which fetches Open Image Denoise
         uses: mamba-org/setup-micromamba@v2
