@@ -148,7 +148,7 @@ build() {
     local options=()
     if [[ $1 == all ]]; then
       # File by file, so that an edit is quick to rebuild and a missing include shows.
-      options=(-DSPHERELAB_RECORDING=ON -DSPHERELAB_UNITY=OFF)
+      options=(-DSPHERELAB_RECORDING=ON "-DSPHERELAB_UNITY=${SPHERELAB_UNITY:-OFF}")
       if is_cached 'SPHERELAB_CUDA_ARCHITECTURES:STRING=native$'; then
         options+=(-USPHERELAB_CUDA_ARCHITECTURES)
       fi
