@@ -67,8 +67,10 @@ std::vector<VariantCode> codes_from(const Arguments& arguments, const Registry& 
                                     const Console& console) {
   const auto arch = arguments.value("arch");
   const auto architecture = arch ? std::optional(parse_architecture(*arch)) : std::nullopt;
-  std::vector<std::string> texts = variant_texts(arguments);
-  if (texts.empty()) texts.emplace_back("auto");
+  // Of several --backend flags only the last counts here, as for render.
+  const std::string list = arguments.value("backend").value_or("auto");
+  std::vector<std::string> texts;
+  for (const std::string_view text : split_unescaped(list, ',')) texts.emplace_back(trim(text));
   if (texts.size() > 2) throw InputError("kernel compares two variants, not {}", texts.size());
   if (texts.size() == 2 && arguments.value("emit"))
     throw InputError("--emit writes the code of one variant, and --backend names two");

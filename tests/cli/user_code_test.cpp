@@ -150,6 +150,9 @@ TEST_F(Compiling, AFlagThatReplacesAnotherSaysSo) {
   EXPECT_TRUE(
       contains(finished.err, "--kernel is given more than once, and only the last counts: k.cu"));
   EXPECT_FALSE(contains(finished.err, "--define"));
+  const Finished twice = spherelab("kernel --kernel k.cu --backend=aot --backend=nvrtc --emit ptx");
+  EXPECT_EQ(twice.code, 0) << twice.err;
+  EXPECT_TRUE(contains(twice.err, "only the last counts: nvrtc"));
 }
 
 TEST_F(Compiling, AWrongEntryPointIsAnError) {
