@@ -71,6 +71,10 @@ class Tuner {
     });
   }
 
+  bool was_tried(const Variant& variant) const {
+    return std::ranges::count(trials_, variant.name(), &Trial::backend) > 0;
+  }
+
   void sweep_unless_given(std::string_view sweep) {
     const std::string option(sweep.substr(0, sweep.find('=')));
     if (!is_given(option)) stage(option, with_each(leader_.variant, sweep));
@@ -148,8 +152,7 @@ class Tuner {
   std::vector<Finalist> qualify(const Variants& candidates) {
     std::vector<Finalist> field;
     for (const Variant& variant : candidates) {
-      if (has_word(tried_, variant.name()) || attempt([&] { registry_.check(variant); })) continue;
-      tried_.push_back(variant.name());
+      if (was_tried(variant) || attempt([&] { registry_.check(variant); })) continue;
       field.push_back(
           {variant, {registry_.completed(variant)}, &trials_.emplace_back(Trial{variant.name()})});
     }
@@ -199,7 +202,6 @@ class Tuner {
     reference_ = session_.film_of(renderer).read();
     reference_variant_ = variant;
     reference_repeats_ = differing_pixels(renderer) == 0;
-    tried_.push_back(variant.name());
     return {variant, renderer, &trials_.emplace_back(Trial{variant.name()})};
   }
 
@@ -227,7 +229,6 @@ class Tuner {
   Variant reference_variant_;
   bool reference_repeats_ = true;
   Finalist leader_{};
-  std::vector<std::string> tried_;
   std::deque<Trial> trials_;  ///< Finalists point into it.
 };
 

@@ -20,16 +20,13 @@ Json variant_json(const VariantRow& row) {
 
 Json blame_json(const std::optional<BlameStatus>& blame) {
   if (!blame) return nullptr;
-  const auto count = [](std::optional<std::uint64_t> pixels) {
-    return pixels ? Json(*pixels) : Json();
-  };
   Json lines = Json::array();
   for (const BlameRow& row : blame->lines) {
     lines.push_back({{"file", row.file},
                      {"line", row.line},
                      {"cause", row.cause},
-                     {"differing", count(row.differing)},
-                     {"differing_8bit", count(row.differing_8bit)}});
+                     {"differing", or_null(row.differing)},
+                     {"differing_8bit", or_null(row.differing_8bit)}});
   }
   return lines;
 }

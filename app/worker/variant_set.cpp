@@ -54,11 +54,8 @@ void read_declarations(const UserCode& code, VariantState& state) {
   state.status.parameters = declared_parameters(code);
   state.status.has_shader = !code.shader.empty();
   state.status.size = launch.size;
-  const auto uses = [&](std::string_view name) {
-    return std::ranges::find(launch.used, name, &Variable::name) != launch.used.end();
-  };
-  state.status.takes_time = state.status.has_shader || uses("time");
-  state.takes_samples = uses("samples");
+  state.status.takes_time = state.status.has_shader || launch.uses("time");
+  state.takes_samples = launch.uses("samples");
 }
 
 /// Returns whether its pictures may now differ from those before.
