@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "app/render/picture_record.h"
-#include "scenes/style/cell_outline.h"
 #include "support/parallel.h"
 
 namespace spherelab {
@@ -36,7 +35,7 @@ FrameFeed::FrameFeed(Sequence& sequence, const Settings& settings,
   constexpr std::size_t kMostStaged = 8U << 20;
   const std::size_t most = sequence.most_spheres();
   if (frames.size() > 1 && most <= kMostStaged)
-    buffer_.emplace(device, 1, (most + most / 8 + kMostOutlineSpheres) * kStagedBytesASphere);
+    buffer_.emplace(device, 1, (most + most / 8) * kStagedBytesASphere);
   start_staging();
 }
 

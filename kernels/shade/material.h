@@ -15,7 +15,8 @@ struct alignas(16) Material {
   Vec3 emission;
   float light_density;  ///< The chance that `choose_light` picks such a sphere, over radius^2.
   float roughness = 0;  ///< Metal and glass: from 0, polished, to 1.
-  Vec3 padding = {};    ///< So that equal materials have equal bytes.
+  float opacity = 1;    ///< No kernel reads it: pictures with and without the material are blended.
+  Vec2 padding = {};    ///< So that equal materials have equal bytes.
 };
 
 /// The look of one sphere.

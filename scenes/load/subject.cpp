@@ -6,27 +6,25 @@
 
 namespace spherelab {
 
-Subject::Subject(const Scene& scene)
-    : scene_(scene),
-      particles_(scene.spheres.size() - std::min(scene.outline_spheres, scene.spheres.size())) {
-  const std::span spheres = std::span(scene.spheres).first(particles_);
-  const std::size_t second = std::min(scene.second_frame, particles_);
+Subject::Subject(const Scene& scene) : scene_(scene) {
+  const std::span spheres(scene.spheres);
+  const std::size_t second = std::min(scene.second_frame, spheres.size());
   bulks_ = {bulk_of(spheres.first(second)), bulk_of(spheres.subspan(second))};
   // Not the median: in a small scene the walls may well be the majority.
   small_ = typical_radius(spheres, 0.25);
   largest_ = 50 * small_;
 
-  const std::size_t most_lamps = std::max<std::size_t>(8, particles_ / 20);
+  const std::size_t most_lamps = std::max<std::size_t>(8, spheres.size() / 20);
   std::vector<std::size_t> lamps;
   const bool any_emits = std::ranges::any_of(scene.materials, kernel::emits);
-  for (std::size_t i = 0; any_emits && i < particles_ && lamps.size() <= most_lamps; ++i) {
+  for (std::size_t i = 0; any_emits && i < spheres.size() && lamps.size() <= most_lamps; ++i) {
     if (is_lamp(i)) lamps.push_back(i);
   }
   has_lamps_ = !lamps.empty() && lamps.size() <= most_lamps;
 
   std::size_t strays = 0;
   std::vector<std::size_t> large;
-  for (std::size_t i = 0; i < particles_; ++i) {
+  for (std::size_t i = 0; i < spheres.size(); ++i) {
     const double radius = std::abs(spheres[i].radius);
     if (has_lamps_ && is_lamp(i)) continue;
     if (is_stray(i)) {
@@ -88,7 +86,6 @@ bool Subject::is_backdrop(const Sphere& sphere) const {
 }
 
 bool Subject::includes(std::size_t index) const {
-  if (index >= particles_) return true;
   const Sphere& sphere = scene_.spheres[index];
   if (is_stray(index) || is_backdrop(sphere)) return false;
   // A lamp among the others is part of the picture.

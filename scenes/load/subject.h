@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "scenes/model/statistics.h"
@@ -16,7 +17,17 @@ class Subject {
 
   template <class Visit>
   void for_each(const Visit& visit) const {
-    if (scene_.spheres.empty()) visit(Vec3d{}, 1.0);
+    if (scene_.spheres.empty() && scene_.capsules.empty()) visit(Vec3d{}, 1.0);
+    for (std::size_t i = 0; i < scene_.capsules.size(); ++i) {
+      const Capsule& capsule = scene_.capsules[i];
+      const bool is_outline = i + scene_.outline_capsules >= scene_.capsules.size();
+      for (const Vec3 end : {capsule.start, capsule.end}) {
+        if (is_whole_scene_ || is_outline || !std::ranges::all_of(bulks_, [&](const Bulk& bulk) {
+              return bulk.is_stray({end, capsule.radius});
+            }))
+          visit(widen(end), capsule.radius);
+      }
+    }
     for (std::size_t i = 0; i < scene_.spheres.size(); ++i) {
       if (is_whole_scene_ || includes(i))
         visit(widen(scene_.spheres[i].center), std::abs(scene_.spheres[i].radius));
@@ -42,7 +53,7 @@ class Subject {
   bool is_backdrop(const Sphere& sphere) const;
 
   const Scene& scene_;
-  std::size_t particles_;      ///< The spheres before the outline.
+
   std::array<Bulk, 2> bulks_;  ///< Of each frame.
   double small_;               ///< A typical radius.
   double largest_;             ///< Past this radius, a sphere may be a backdrop.

@@ -27,6 +27,11 @@ void Scene::add_sphere(const Sphere& sphere, const Surface& surface) {
   surfaces.push_back(surface);
 }
 
+void Scene::add_capsule(const Capsule& capsule, const Surface& surface) {
+  capsules.push_back(capsule);
+  capsule_surfaces.push_back(surface);
+}
+
 void Scene::grow(std::size_t count) {
   const std::size_t first = spheres.size();
   check_sphere_count(first + count);
@@ -54,6 +59,10 @@ void Scene::append(const Scene& other) {
   spheres.insert(spheres.end(), other.spheres.begin(), other.spheres.end());
   surfaces.insert(surfaces.end(), other.surfaces.begin(), other.surfaces.end());
   for (std::size_t i = first; i < surfaces.size(); ++i) surfaces[i].material += first_material;
+  capsules.insert(capsules.end(), other.capsules.begin(), other.capsules.end());
+  for (const Surface& surface : other.capsule_surfaces)
+    capsule_surfaces.push_back({surface.color, first_material + surface.material});
+  bond_count += other.bond_count;
   for (const auto& [label, count] : other.type_counts) type_counts[label] += count;
   files.insert(files.end(), other.files.begin(), other.files.end());
   notes.insert(notes.end(), other.notes.begin(), other.notes.end());

@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "kernels/shade/material.h"
-#include "kernels/trace/sphere.h"
+#include "kernels/trace/capsule.h"
 #include "scenes/model/legend.h"
 #include "scenes/model/settings.h"
 
 namespace spherelab {
 
+using kernel::Capsule;
 using kernel::Material;
 using kernel::MaterialKind;
 using kernel::Sphere;
@@ -32,14 +33,26 @@ constexpr Material glass(float ior = kDefaultIor, float transparency = 1) {
   return {MaterialKind::kGlass, 0, ior, transparency, {}, 0};
 }
 
+/// When a frame is, as far as its file says.
+struct Moment {
+  std::optional<double> time;
+  std::string time_unit;  ///< Such as "ps"; empty if it is not known.
+  std::optional<std::int64_t> step;
+};
+
 struct Scene {
   std::vector<Sphere> spheres;
   std::vector<Surface> surfaces;  ///< One for each sphere.
+  std::vector<Capsule> capsules;
+  std::vector<Surface> capsule_surfaces;  ///< One for each capsule.
   std::vector<Material> materials;
   std::map<std::string, std::size_t> type_counts;  ///< By the labels that a data file gave.
+  std::size_t bond_count = 0;                      ///< Of those that are drawn.
+  Moment moment;                                   ///< Of the first data file.
+  bool is_in_angstroms = false;
   bool is_all_data = false;             ///< Then a large sphere is more likely a grain than a wall.
   std::size_t second_frame = SIZE_MAX;  ///< Where it begins, while both ends of a movie are framed.
-  std::size_t outline_spheres = 0;      ///< The last ones, which draw a cell.
+  std::size_t outline_capsules = 0;     ///< The last ones, which draw cells.
   std::optional<Legend> legend;
   Settings settings;
   std::vector<std::string> files;  ///< Those that it was read from.
@@ -48,6 +61,7 @@ struct Scene {
   /// Returns the index for a Surface to refer to.
   std::uint32_t add_material(const Material& material);
   void add_sphere(const Sphere& sphere, const Surface& surface);
+  void add_capsule(const Capsule& capsule, const Surface& surface);
 
   /// Makes room for `count` spheres, or refuses a count that this machine cannot render.
   void reserve(std::size_t count);
@@ -55,7 +69,7 @@ struct Scene {
   /// Adds `count` blank spheres for the caller to fill in.
   void grow(std::size_t count);
 
-  /// Takes the spheres, types, files and notes of `other`, but not its settings or legend.
+  /// Takes the primitives, types, files and notes of `other`, but not its settings or legend.
   void append(const Scene& other);
 };
 

@@ -9,6 +9,9 @@
 
 #include "kernels/params_layout.h"
 #include "kernels/post/tone_map.h"
+#include "scenes/model/annotations.h"
+#include "scenes/model/arrangement.h"
+#include "scenes/model/camera.h"
 #include "scenes/model/read_options.h"
 #include "scenes/model/style.h"
 #include "scenes/model/vec3d.h"
@@ -25,21 +28,6 @@ using kernel::Aov;
 using kernel::Background;
 using kernel::BackgroundKind;
 using kernel::Integrator;
-
-struct Camera {
-  std::optional<Vec3d> eye;     ///< When absent, `complete_settings` frames the spheres.
-  std::optional<Vec3d> target;  ///< When absent, the middle of the spheres.
-  std::optional<Vec3d> view;    ///< From the target towards an eye that is to be framed.
-  std::optional<Vec3d> up;
-  double fov = 30;  ///< Vertical, in degrees.
-  double lens_radius = 0;
-  std::optional<double> focus_distance;  ///< When absent, the target is in focus.
-  double near = 0;
-  bool ortho = false;  ///< Shows as much as `fov` does at the target.
-
-  Vec3d upward() const { return up.value_or(Vec3d{0, 1, 0}); }
-  bool operator==(const Camera&) const = default;
-};
 
 /// A number, or a vector or colour.
 using ParameterValue = std::variant<double, Vec3d>;
@@ -68,6 +56,12 @@ struct RenderSettings {
   Aov aov = Aov::kColor;
   /// Before this many, `noise` stops no pixel. When absent, it follows `noise` and `samples`.
   std::optional<std::uint32_t> min_samples = {};
+
+  bool outline = false;
+  bool depth_cue = false;
+  std::optional<double> depth_cue_distance = {};  ///< To either side of the target.
+  bool floor = false;
+  std::optional<double> floor_at = {};  ///< Along the camera's up.
 
   // For shaders:
   ParameterValues parameters = {};
@@ -101,6 +95,7 @@ struct FinishSettings {
 struct DataSettings {
   ReadOptions reading;  ///< Without its `column`, which follows from the style.
   std::uint32_t frame = 0;
+  Arrangement arrangement;
   Style style;
 
   bool operator==(const DataSettings&) const = default;
@@ -112,6 +107,7 @@ struct Settings {
   DisplaySettings display = {};
   FinishSettings finish = {};
   DataSettings data = {};
+  Annotations annotations = {};
 
   kernel::ToneMap tone_map() const {
     if (render.aov != Aov::kColor) return {1, 1};  // Those are colours for display already.

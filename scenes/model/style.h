@@ -11,12 +11,27 @@
 
 namespace spherelab {
 
+enum class Representation : std::uint8_t { kSpheres, kBallAndStick, kSticks, kTrace };
+
+/// A look for the particles that an expression selects.
+struct StyleRule {
+  std::string selection;
+  std::optional<Srgb> color;
+  std::optional<double> radius, opacity;
+  std::optional<Representation> representation;
+
+  bool operator==(const StyleRule&) const = default;
+};
+
 /// How the particles of a data file become spheres. What is left empty comes from the data.
 struct Style {
   template <class Value>
   using ByLabel = std::map<std::string, Value, std::less<>>;
 
   ByLabel<std::string> types;
+  std::string select;
+  std::vector<StyleRule> rules;  ///< Later ones win.
+  std::optional<bool> bonds;
   std::string color_by;
   std::optional<ColorMap> color_map;
   std::optional<Range> color_range;

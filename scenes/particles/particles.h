@@ -25,11 +25,27 @@ struct Cell {
 /// Stands in a Surface for a colour that the file did not give.
 constexpr Vec3 kNoColor{-1, -1, -1};
 
+/// The indices of two particles.
+using Bond = std::array<std::uint32_t, 2>;
+
+/// How many of the bonds that there are a file lists. PDB files list only the unusual ones.
+enum class BondList { kNone, kSome, kAll };
+
+/// A column that was asked for. One of its two kinds of value is filled.
+struct Property {
+  std::string name;             ///< As it was asked for.
+  std::vector<double> numbers;  ///< A missing one is NaN.
+  Labels labels;                ///< A missing one is empty.
+  std::string spellings;        ///< Of `numbers` as a table has them, each ended by a 0.
+};
+
 /// What the particles are, apart from where they are. Its lists are as those of Particles.
 struct Topology {
   Labels types;                     ///< An empty name is no type.
   bool types_are_elements = false;  ///< Then all are symbols such as "Fe", or empty.
   std::vector<bool> is_water;
+  std::vector<Bond> bonds;
+  BondList bond_list = BondList::kNone;
 };
 
 /// One frame of a data file, as the file has it: nothing here is chosen for looks. Each list has an
@@ -47,8 +63,10 @@ struct Particles {
   std::vector<double> column_numbers;
   Labels column_labels;
   std::string column_spellings;  ///< Of `column_numbers` as a table has them, each ended by a 0.
+  std::vector<Property> properties;       ///< Those of ReadOptions::wanted that the file has.
   std::vector<std::string> column_names;  ///< All that could be asked for.
 
+  Moment moment;
   std::optional<Cell> cell;
   LengthUnit unit = LengthUnit::kAuto;  ///< Of all lengths, if the file says.
   double rounding = 0;                  ///< The most that storing a coordinate as a float moved it.

@@ -15,14 +15,13 @@ void add_outline(Scene& scene, const Cell& cell) {
     const Vec3d edge = cell.edges[axis];
     const Vec3d second = cell.edges[(axis + 1) % 3];
     const Vec3d third = cell.edges[(axis + 2) % 3];
-    const int steps = 1 + static_cast<int>(2 * length(edge) / radius);
+
     for (const Vec3d offset : {Vec3d{}, second, third, second + third}) {
-      for (int step = 0; step <= steps; ++step) {
-        const Vec3d center = cell.origin + offset + edge * (1.0 * step / steps);
-        scene.add_sphere({narrow(checked_position("the cell", center)), checked_radius(radius)},
-                         rod);
-        ++scene.outline_spheres;
-      }
+      const auto corner = [&](Vec3d along) {
+        return narrow(checked_position("the cell", cell.origin + offset + along));
+      };
+      scene.add_capsule({corner({}), corner(edge), checked_radius(radius)}, rod);
+      ++scene.outline_capsules;
     }
   }
 }

@@ -5,7 +5,6 @@
 #include "scenes/model/checked.h"
 #include "scenes/model/statistics.h"
 #include "scenes/particles/elements.h"
-#include "scenes/style/cell_outline.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/parallel.h"
@@ -219,7 +218,7 @@ void ParticleMapper::add_to(Scene& scene) const {
       *surface++ = surface_of(i);
     }
   };
-  scene.reserve(first + starts.back() + (style_.shows_cell() ? kMostOutlineSpheres : 0));
+  scene.reserve(first + starts.back());
   // Growing clears the new spheres. A few runs at a time, they are filled while still in the cache.
   const auto wave = 2 * static_cast<std::size_t>(thread_count());
   for (std::size_t begin = 0; begin < runs; begin += wave) {
