@@ -20,7 +20,7 @@ inline constexpr std::array<std::string_view, 6> kExitCodeMeanings{
     "Done; for diff, the same within the tolerance",
     "diff found a difference, or bench --baseline a regression",
     "Bad usage, bad input, or output that cannot be written",
-    "The backend, or the denoiser, is not available here",
+    "The backend, the denoiser or ffmpeg is not available here",
     "The kernel did not compile, link or load",
     "The device faulted, timed out or ran out of memory"};
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace spherelab {
@@ -8,7 +9,9 @@ namespace spherelab {
 struct Annotations {
   bool axes = false;
   bool scale_bar = false;
-  std::string label;  ///< With fields such as {time:.1f}.
+  std::string scale_unit;          ///< The name of the scene's unit of length.
+  std::string label;               ///< With fields such as {time:.1f}.
+  std::optional<double> timestep;  ///< The time from one step to the next.
   std::string legend_title;
 
   bool operator==(const Annotations&) const = default;

@@ -27,6 +27,9 @@ struct Camera {
   double near = 0;
   bool ortho = false;  ///< Shows as much as `fov` does at the target.
   double zoom = 1;
+  /// Where the target shows: right of and above the picture's middle, in its widths and heights.
+  /// The camera steps aside for that, so rays start at `project`'s eye and not at `eye`.
+  std::optional<double> shift_x = {}, shift_y = {};
   std::vector<CameraKey> keys = {};
 
   Vec3d upward() const { return up.value_or(Vec3d{0, 1, 0}); }

@@ -16,7 +16,7 @@ struct Swatch {
 /// What the colours of a picture mean: a scale for numbers, or else swatches for labels.
 struct Legend {
   /// Of the picture's width, at its right edge.
-  static constexpr double kMostWidth = 0.16;
+  static constexpr double kMostWidth = 0.22;
 
   /// One more than this stands for all the rest.
   static constexpr std::size_t kMostSwatches = 20;

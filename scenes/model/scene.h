@@ -54,6 +54,7 @@ struct Scene {
   std::size_t second_frame = SIZE_MAX;  ///< Where it begins, while both ends of a movie are framed.
   std::size_t outline_capsules = 0;     ///< The last ones, which draw cells.
   std::optional<Legend> legend;
+  std::optional<Range> values;  ///< Of what is coloured, after Sequence::watch_values.
   Settings settings;
   std::vector<std::string> files;  ///< Those that it was read from.
   std::vector<std::string> notes;  ///< Guesses that the user should hear about.
