@@ -46,25 +46,36 @@ void Columns::assign_size_and_color() {
   assign(Column::kGreen, kAbsent);
 }
 
-void Columns::ask_for(std::string_view name) {
-  if (name.empty() || assign(Column::kAsked, {name})) return;
+std::optional<std::size_t> Columns::find_meant(std::string_view name) const {
+  if (name.empty()) return std::nullopt;
+  if (const auto found = find(name)) return found;
+  const std::string lower = lower_case(name);
   const auto is_meant = [&](const std::string& own) {
-    return lower_case(as_utf8(without_unit(own))) == lower_case(name);
+    return lower_case(as_utf8(without_unit(own))) == lower;
   };
-  if (std::ranges::count_if(names_, is_meant) != 1) {
-    const std::vector<std::string_view> choices(names_.begin(), names_.end());
-    throw InputError("{}", unknown_name("column", name, choices));
+  if (std::ranges::count_if(names_, is_meant) == 1)
+    return static_cast<std::size_t>(std::ranges::find_if(names_, is_meant) - names_.begin());
+  if (lower != "vx" && lower != "vy" && lower != "vz") return std::nullopt;
+  for (const std::string_view vector : {"velo", "vel", "velocity", "velocities"}) {
+    if (const auto found = find(fmt::format("{}.{}", vector, lower[1]))) return found;
   }
-  assign(Column::kAsked,
-         static_cast<std::size_t>(std::ranges::find_if(names_, is_meant) - names_.begin()));
+  return std::nullopt;
+}
+
+void Columns::ask_for(const std::vector<std::string>& names) {
+  wanted_.clear();
+  for (const std::string& name : names) {
+    if (const auto found = find_meant(name)) wanted_.push_back({name, *found});
+  }
 }
 
 bool Columns::has_meaning(std::size_t index) const {
-  return std::ranges::find(indices_, index) != indices_.end();
+  return std::ranges::find(indices_, index) != indices_.end() ||
+         std::ranges::find(wanted_, index, &Wanted::index) != wanted_.end();
 }
 
 std::string_view Columns::title(Column column) const {
-  return column == Column::kAsked ? names_[index(column)] : kColumnNames.of(column);
+  return column >= Column::kWanted ? names_[index(column)] : kColumnNames.of(column);
 }
 
 std::string_view without_unit(std::string_view name) {

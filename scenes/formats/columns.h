@@ -12,7 +12,7 @@
 
 namespace spherelab {
 
-/// What a column can mean. The last is the one that ReadOptions::column asks for.
+/// What a column can mean. Those of ReadOptions::wanted count on from the last.
 enum class Column {
   kX,
   kY,
@@ -26,8 +26,12 @@ enum class Column {
   kFuzz,
   kIor,
   kType,
-  kAsked
+  kWanted
 };
+
+constexpr Column wanted_column(std::size_t index) {
+  return static_cast<Column>(static_cast<std::size_t>(Column::kWanted) + index);
+}
 
 inline constexpr Names<Column, 12> kColumnNames{
     "column",
@@ -57,8 +61,14 @@ class Columns {
   /// Theirs may have a size of 0.
   void assign_size_and_color();
 
-  /// Assigns kAsked, unless `name` is empty. Throws an InputError if there is no such column.
-  void ask_for(std::string_view name);
+  struct Wanted {
+    std::string name;  ///< As it was asked for.
+    std::size_t index;
+  };
+
+  /// Keeps those of `names` that are there.
+  void ask_for(const std::vector<std::string>& names);
+  const std::vector<Wanted>& wanted() const { return wanted_; }
 
   bool has(Column column) const { return index(column) != kAbsent; }
   bool has_size() const { return has(Column::kRadius) || has(Column::kDiameter); }
@@ -69,7 +79,10 @@ class Columns {
   std::string_view title(Column column) const;
 
   /// Beyond any row if there is no such column.
-  std::size_t index(Column column) const { return indices_[static_cast<std::size_t>(column)]; }
+  std::size_t index(Column column) const {
+    const auto i = static_cast<std::size_t>(column);
+    return i < indices_.size() ? indices_[i] : wanted_[i - indices_.size()].index;
+  }
 
   std::optional<double> srgb_white;     ///< If colours are not linear.
   LengthUnit unit = LengthUnit::kAuto;  ///< If the names say.
@@ -77,8 +90,12 @@ class Columns {
  private:
   static constexpr std::size_t kAbsent = SIZE_MAX;
 
+  /// Also without its unit, and a velocity under any of its usual names.
+  std::optional<std::size_t> find_meant(std::string_view name) const;
+
   std::vector<std::string> names_;
-  std::array<std::size_t, kColumnNames.words.size() + 1> indices_{};
+  std::array<std::size_t, kColumnNames.words.size()> indices_{};
+  std::vector<Wanted> wanted_;
   bool allows_points_ = false;
 };
 

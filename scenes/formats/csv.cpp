@@ -88,7 +88,7 @@ class CsvReader final : public TextFrames {
     if (pass == Pass::kSkip && skip_table()) return Particles();
     seek({});
     CsvHeader header = read_header();
-    blame(name(), [&] { header.columns.ask_for(options().column); });
+    header.columns.ask_for(options().wanted);
     note_unused(header.columns, name(), reading());
 
     Particles particles = read_table(header);

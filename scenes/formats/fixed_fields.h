@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,10 +16,14 @@
 
 namespace spherelab {
 
+/// Past 9999, programs go on in hybrid-36, or in VMD's hexadecimal. Nothing for stars or blanks.
+std::optional<double> serial_number(std::string_view text);
+
 struct FixedField {
   std::string_view name;
   std::size_t start, width;
   std::optional<double> scale = {};  ///< For a number; a word has none.
+  bool is_serial = false;
 
   std::string_view text(std::string_view line) const { return field(line, start, width); }
 
@@ -28,15 +33,21 @@ struct FixedField {
     return parse_number(name, text(line)) * scale.value_or(1);
   }
 
-  /// As the column that the user asked for.
-  void add_to(FrameBuilder& frame, std::string_view line) const {
-    if (scale) {
-      frame.add_number(text(line).empty() ? NAN : number(line));
+  void add_to(PropertyList& property, std::string_view line) const {
+    if (is_serial) {
+      property.add_number(serial_number(text(line)).value_or(NAN));
+    } else if (scale) {
+      property.add_number(text(line).empty() ? NAN : number(line));
     } else {
-      frame.add_word(text(line));
+      property.add_word(text(line));
     }
   }
 };
+
+inline void add_fields(std::span<const FixedField> fields, std::string_view line,
+                       FrameBuilder& frame) {
+  for (std::size_t i = 0; i < fields.size(); ++i) fields[i].add_to(frame.property(i), line);
+}
 
 /// Removes from `text` a number with `decimals` places, which the next may touch. Only they tell
 /// where a number ends that has outgrown its columns.
@@ -69,14 +80,16 @@ std::vector<std::string> field_names(const Fields& fields) {
   return {names.begin(), names.end()};
 }
 
-/// Null if `name` is empty. Throws an InputError if there is no such field.
+/// Those of `fields` that are wanted, under the names that they were asked for by.
 template <class Fields>
-const auto* asked_field(const Fields& fields, std::string_view name, std::string_view file) {
-  return name.empty() ? nullptr
-                      : &blame(
-                            file, [&]() -> const auto& {
-                              return named("column", lower_case(name), fields);
-                            });
+auto wanted_fields(const Fields& fields, const ReadOptions& options) {
+  std::vector<typename Fields::value_type> wanted;
+  for (const std::string& name : options.wanted) {
+    for (const auto& field : fields) {
+      if (field.name == lower_case(name)) wanted.emplace_back(field).name = name;
+    }
+  }
+  return wanted;
 }
 
 }  // namespace spherelab

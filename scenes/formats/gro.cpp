@@ -12,6 +12,7 @@ namespace {
 
 constexpr double kAngstromsInNanometre = 10;
 constexpr std::size_t kGroNumbersStart = 20;
+constexpr FixedField kGroResid{.name = "resid", .start = 0, .width = 5, .is_serial = true};
 constexpr FixedField kGroResidue{"residue", 5, 5};
 constexpr FixedField kGroName{"name", 10, 5};
 
@@ -45,7 +46,7 @@ FixedField gro_number(std::string_view name, std::size_t index, std::size_t widt
 
 std::vector<FixedField> gro_columns(std::string_view row) {
   const std::size_t width = GroLayout(row).width;
-  std::vector<FixedField> fields{kGroResidue, kGroName};
+  std::vector<FixedField> fields{kGroResidue, kGroResid, kGroName};
   if (!gro_number("vx", 3, width).text(row).empty()) {
     fields.insert(fields.end(), {gro_number("vx", 3, width), gro_number("vy", 4, width),
                                  gro_number("vz", 5, width)});
@@ -59,7 +60,7 @@ AtomKind kind_in_gro(std::string_view label) {
 
 struct GroRows {
   GroLayout layout;
-  const FixedField* asked;
+  const std::vector<FixedField>* wanted;
 
   static bool is_row(std::string_view line) { return has_content(line); }
 
@@ -87,7 +88,7 @@ struct GroRows {
   void add(std::string_view line, const Vec3d& center, FrameBuilder& frame) const {
     frame.add_sphere(center);
     frame.add_type(line.substr(kGroResidue.start, kGroResidue.width + kGroName.width));
-    if (asked != nullptr) asked->add_to(frame, line);
+    add_fields(*wanted, line, frame);
   }
 
   bool operator==(const GroRows&) const = default;
@@ -121,15 +122,14 @@ class GroReader final : public TextFrames {
     const std::size_t count = next_count();
     const std::string_view first_row = count > 0 ? lines().peek(has_content).value_or("") : "";
     const std::vector<FixedField> columns = gro_columns(first_row);
-
-    const bool is_whole_row = !first_row.empty() && lines().upcoming().ends_with('\n');
-    GroRows rows{GroLayout(first_row),
-                 is_whole_row ? asked_field(columns, options().column, name()) : nullptr};
+    const std::vector<FixedField> wanted = wanted_fields(columns, options());
+    GroRows rows{GroLayout(first_row), &wanted};
 
     Particles particles = read_counted_rows(count, rows, pass);
     const std::string_view box = next_content("the box");
     particles.cell = on_this_line([&] { return gro_box(box); });
     if (pass == Pass::kSkip) return particles;
+    name_properties(particles, wanted);
     particles.column_names = field_names(columns);
     interpret_atoms(particles, kind_in_gro, name(), reading());
     return particles;

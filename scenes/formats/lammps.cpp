@@ -187,7 +187,7 @@ class LammpsReader final : public TextFrames {
     columns = Columns(header.columns.empty() ? options().columns : header.columns);
     const std::optional<Cell> scale = assign_dump_position(columns, header.cell);
     columns.assign_size_and_color();
-    columns.ask_for(options().column);
+    columns.ask_for(options().wanted);
     return scale;
   }
 

@@ -97,7 +97,7 @@ class MmcifReader final : public FrameReader {
         block_(block_with_atoms(text, name_, reading)),
         first_line_(line_of_first_atom(text, x_.size())) {
     std::erase_if(offered_, [](const Offered& column) { return column.values->size() == 0; });
-    asked_ = asked_field(offered_, reading.options().column, name_);
+    wanted_ = wanted_fields(offered_, reading.options());
   }
 
   std::optional<Particles> next(Pass pass) override {
@@ -130,6 +130,7 @@ class MmcifReader final : public FrameReader {
     if (frame.size() < rows.size()) reading_.notes.add(name_, kAlternatesNote);
     Particles particles = std::move(frame).take();
     particles.cell = mmcif_cell(block_);
+    name_properties(particles, wanted_);
     particles.column_names = field_names(offered_);
     interpret_atoms(particles, kind_in_mmcif, name_, reading_);
     return particles;
@@ -154,12 +155,13 @@ class MmcifReader final : public FrameReader {
     };
     frame.add_sphere({number("x", x_), number("y", y_), number("z", z_)});
     frame.add_type(fmt::format("{}\n{}\n{}", residue_[row], atom_[row], element_[row]));
-    if (asked_ == nullptr) return;
-    const CifColumn& values = *asked_->values;
-    if (asked_->is_number) {
-      frame.add_number(values[row].empty() ? NAN : number(asked_->name, values));
-    } else {
-      frame.add_word(values[row]);
+    for (std::size_t i = 0; i < wanted_.size(); ++i) {
+      const CifColumn& values = *wanted_[i].values;
+      if (wanted_[i].is_number) {
+        frame.property(i).add_number(values[row].empty() ? NAN : number(wanted_[i].name, values));
+      } else {
+        frame.property(i).add_word(values[row]);
+      }
     }
   }
 
@@ -179,10 +181,11 @@ class MmcifReader final : public FrameReader {
   const CifColumn& sequence_ = atom_column(block_, {"auth_seq_id", "label_seq_id"});
   std::vector<Offered> offered_{{"chain", &chain_},
                                 {"residue", &residue_},
+                                {"resid", &sequence_, true},
                                 {"name", &atom_},
                                 {"occupancy", &atom_column(block_, {"occupancy"}), true},
                                 {"bfactor", &atom_column(block_, {"b_iso_or_equiv"}), true}};
-  const Offered* asked_ = nullptr;
+  std::vector<Offered> wanted_;
   std::optional<std::size_t> first_line_;
   std::vector<std::vector<std::uint32_t>> models_ =
       rows_by_model(atom_column(block_, {"pdbx_pdb_model_num"}), x_.size());

@@ -35,7 +35,7 @@ class NpyReader final : public FrameReader {
       : bytes_(std::move(bytes)), reading_(reading), header_(read_npy_header(bytes_)) {
     blame(name(), [&] {
       columns_ = columns_of_option(column_names(), header_.columns);
-      columns_.ask_for(reading.options().column);
+      columns_.ask_for(reading.options().wanted);
     });
     note_unused(columns_, name(), reading_);
   }

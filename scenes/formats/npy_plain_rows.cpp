@@ -74,8 +74,8 @@ class PlainTable {
 
 std::optional<FrameBuilder> read_plain_rows(std::string_view rows, const NpyHeader& header,
                                             const Columns& columns) {
-  if (!header.is_floating || header.is_swapped) return std::nullopt;
-  for (const Column other : {Column::kDiameter, Column::kMaterial, Column::kType, Column::kAsked}) {
+  if (!header.is_floating || header.is_swapped || !columns.wanted().empty()) return std::nullopt;
+  for (const Column other : {Column::kDiameter, Column::kMaterial, Column::kType}) {
     if (columns.has(other)) return std::nullopt;
   }
   return header.item_size == sizeof(float) ? PlainTable<float>(rows, header.columns).read(columns)

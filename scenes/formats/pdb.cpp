@@ -20,12 +20,14 @@ constexpr std::size_t kPdbAlternate = 16;
 constexpr FixedField kPdbResidue{"residue", 17, 4};
 constexpr FixedField kPdbX{"x", 30, 8}, kPdbY{"y", 38, 8}, kPdbZ{"z", 46, 8};
 constexpr std::size_t kPdbElement = 76;
-constexpr std::array<FixedField, 6> kPdbColumns{{{"chain", 21, 1},
-                                                 kPdbResidue,
-                                                 kPdbName,
-                                                 {"occupancy", 54, 6, 1},
-                                                 {"bfactor", 60, 6, 1},
-                                                 {"segment", 72, 4}}};
+constexpr std::array<FixedField, 7> kPdbColumns{
+    {{"chain", 21, 1},
+     kPdbResidue,
+     {.name = "resid", .start = 22, .width = 4, .is_serial = true},
+     kPdbName,
+     {"occupancy", 54, 6, 1},
+     {"bfactor", 60, 6, 1},
+     {"segment", 72, 4}}};
 
 /// A label is the columns of an atom's name, residue and element.
 using PdbLabel = std::array<char, 10>;
@@ -91,7 +93,7 @@ struct RealignedAtom {
 }
 
 struct PdbRows {
-  const FixedField* asked;
+  const std::vector<FixedField>* wanted;
   Alternates alternates = {};
 
   static bool is_row(std::string_view line) {
@@ -124,7 +126,7 @@ struct PdbRows {
     frame.add_sphere(center);
     const PdbLabel label = pdb_label(line);
     frame.add_type({label.data(), label.size()});
-    if (asked != nullptr) asked->add_to(frame, line);
+    add_fields(*wanted, line, frame);
   }
 
   bool operator==(const PdbRows&) const = default;
@@ -192,6 +194,7 @@ class PdbReader final : public TextFrames {
     if (model.frame.size() < model.records) reading().notes.add(name(), kAlternatesNote);
     Particles particles = std::move(model.frame).take();
     particles.cell = model.cell ? model.cell : first_->cell;
+    name_properties(particles, wanted_);
     particles.column_names = field_names(kPdbColumns);
     interpret_atoms(particles, kind_in_pdb, name(), reading());
     return particles;
@@ -221,7 +224,7 @@ class PdbReader final : public TextFrames {
   Model read_model(Pass pass) {
     Model model;
     if (first_) model.frame.expect(first_->records);
-    PdbRows rows{asked_field(kPdbColumns, options().column, name())};
+    PdbRows rows{&wanted_};
     for (std::size_t passed = 0; passed < limits::kIdleLines; ++passed) {
       model.records += read_rows(lines(), {.before = shapes_frames}, rows, pass, model.frame);
       const auto line = lines().peek(shapes_frames);
@@ -237,6 +240,7 @@ class PdbReader final : public TextFrames {
   }
 
   bool joins_models_;
+  std::vector<FixedField> wanted_ = wanted_fields(kPdbColumns, options());
   std::optional<FirstModel> first_;
 };
 

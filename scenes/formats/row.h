@@ -58,6 +58,18 @@ Vec3d position_in(Row& row, const Columns& columns) {
 }
 
 template <class Row>
+void add_cell(Row& row, Column column, PropertyList& property) {
+  if (property.has_words()) return property.add_word(row.text(column));
+  if (row.is_number(column)) {
+    property.add_number(row.number(column), row.spelling(column));
+  } else if (row.is_missing(column)) {
+    property.add_number(NAN, row.spelling(column));
+  } else {
+    property.add_word(row.text(column));
+  }
+}
+
+template <class Row>
 void add_particle(Row& row, const Vec3d& center, const Columns& columns, FrameBuilder& frame) {
   frame.add_sphere(center, radius_in(row, columns));
   if (columns.has(Column::kType)) frame.add_type(row.text(Column::kType));
@@ -65,21 +77,15 @@ void add_particle(Row& row, const Vec3d& center, const Columns& columns, FrameBu
     const Vec3 color = color_in(row, columns);
     frame.add_surface(color, material_in(row));
   }
-  if (!columns.has(Column::kAsked)) return;
-  if (frame.has_words()) return frame.add_word(row.text(Column::kAsked));
-  if (row.is_number(Column::kAsked)) {
-    frame.add_number(row.number(Column::kAsked), row.spelling(Column::kAsked));
-  } else if (row.is_missing(Column::kAsked)) {
-    frame.add_number(NAN, row.spelling(Column::kAsked));
-  } else {
-    frame.add_word(row.text(Column::kAsked));
-  }
+  for (std::size_t i = 0; i < columns.wanted().size(); ++i)
+    add_cell(row, wanted_column(i), frame.property(i));
 }
 
 /// Fills in what follows from the columns alone.
 inline void describe_columns(const Columns& columns, Particles& particles) {
   particles.has_radii = columns.has_size();
   particles.unit = columns.unit;
+  name_properties(particles, columns.wanted());
   particles.column_names = columns.names();
   std::erase(particles.column_names, "");
 }

@@ -120,8 +120,7 @@ Columns columns_of_words(const std::vector<std::string>& words, const std::vecto
     return columns_of_header(names, "the header");
   }
   Columns in_use = columns;
-  if (const auto asked = columns.find(reading.options().column))
-    in_use.assign(Column::kAsked, *asked);
+  in_use.ask_for(reading.options().wanted);
   if (row.size() < words.size()) {
     refuse_split_names(in_use, row.size());
   } else {

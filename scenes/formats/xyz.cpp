@@ -156,7 +156,7 @@ class XyzReader final : public TextFrames {
       return blame(lines().place(header.comment_line),
                    [&] { return declared_columns(comment.columns); });
     });
-    if (header.count > 0) blame(name(), [&] { columns.ask_for(options().column); });
+    columns.ask_for(options().wanted);
     if (!options().columns.empty()) note_unused(columns, name(), reading());
     return columns;
   }

@@ -8,6 +8,18 @@
 #include "support/input_error.h"
 
 namespace spherelab {
+namespace {
+
+void require_wanted(const Particles& particles, const ReadOptions& options, std::string_view file) {
+  for (const std::string& name : options.wanted) {
+    if (particles.spheres.empty() || particles.property(name) != nullptr) continue;
+    const std::vector<std::string_view> choices(particles.column_names.begin(),
+                                                particles.column_names.end());
+    throw InputError("{}: {}", file, unknown_name("column", name, choices));
+  }
+}
+
+}  // namespace
 
 template <class Action>
 decltype(auto) DataFile::blaming_the_line(const Action& action) const {
@@ -17,7 +29,9 @@ decltype(auto) DataFile::blaming_the_line(const Action& action) const {
 void DataFile::restyle(const DataSettings& outer) {
   DataSettings merged = overridden(source_.settings, outer);
   ReadOptions& options = merged.reading;
-  options.column = column_for(merged.style);
+  options.wanted.clear();
+  if (std::string column = column_for(merged.style); !column.empty())
+    options.wanted.push_back(std::move(column));
   if (!trajectory_ || options != options_) blaming_the_line([&] { open(options); });
   style_ = std::move(merged.style);
 }
@@ -38,6 +52,7 @@ void DataFile::open(const ReadOptions& options) {
     key = std::move(next);
     ++index;
   }
+  require_wanted(*key, options, names.front());
   defaults_ = StyleDefaults(*key);
   if (const auto text = rounding_note(names.front(), key->rounding, defaults_.radius))
     opened.notes().add(*text);
@@ -61,11 +76,14 @@ std::size_t DataFile::count() {
 
 /// A column holds words or numbers in every frame, or its colours would change their meaning.
 void DataFile::match_key_column(Particles& particles, std::size_t index) const {
+  require_wanted(particles, options_, source_.names.front());
+  if (particles.properties.empty()) return;
+  Property& column = particles.properties.front();
   if (!defaults_.column.labels().empty()) {
-    particles.take_column_as_words();
-  } else if (!particles.column_labels.names.empty() && index > key_frame_) {
+    column.take_as_words();
+  } else if (!column.labels.names.empty() && index > key_frame_) {
     throw InputError("{}: {} holds numbers in frame {}, but words in frame {}",
-                     source_.names.front(), options_.column, key_frame_, index);
+                     source_.names.front(), column.name, key_frame_, index);
   }
 }
 
@@ -103,7 +121,8 @@ Choices DataFile::add_to(Scene& scene) {
 }
 
 std::vector<std::string> DataFile::files() const {
-  return {trajectory_->files().begin(), trajectory_->files().end()};
+  const std::vector<std::filesystem::path> files = trajectory_->files();
+  return {files.begin(), files.end()};
 }
 
 }  // namespace spherelab

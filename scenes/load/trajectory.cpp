@@ -44,6 +44,19 @@ Trajectory::Trajectory(const Trajectory& other)
       unexplored_(other.unexplored_),
       tried_frames_(other.tried_frames_) {}
 
+Trajectory::Trajectory(Trajectory&& other) noexcept = default;
+Trajectory& Trajectory::operator=(Trajectory&& other) noexcept = default;
+Trajectory::~Trajectory() = default;
+
+Notes& Trajectory::notes() { return reading_->notes; }
+
+std::vector<std::filesystem::path> Trajectory::files() const {
+  std::vector<std::filesystem::path> files = files_;
+  if (const std::string& topology = reading_->options().topology; !topology.empty())
+    files.emplace_back(topology);
+  return files;
+}
+
 bool Trajectory::suits_copies() const {
   const bool has_a_file_for_each = starts_.size() <= files_.size();
   return (has_a_file_for_each || (reader_ && reader_->seeks_directly())) &&

@@ -7,11 +7,16 @@
 #include <string>
 #include <vector>
 
-#include "scenes/formats/frame_reader.h"
 #include "scenes/model/read_options.h"
 #include "scenes/particles/particles.h"
+#include "support/files/line_reader.h"
+#include "support/notes.h"
 
 namespace spherelab {
+
+class FrameReader;
+class Reading;
+enum class Pass;
 
 /// The frames of a data file, or of a series of them. It holds no frame, only where each begins.
 /// Failures are InputErrors; a file is first opened when a frame is asked of it.
@@ -25,8 +30,9 @@ class Trajectory {
 
   /// A copy knows where the frames begin, and opens the files for itself.
   Trajectory(const Trajectory& other);
-  Trajectory(Trajectory&&) = default;
-  Trajectory& operator=(Trajectory&&) = default;
+  Trajectory(Trajectory&& other) noexcept;
+  Trajectory& operator=(Trajectory&& other) noexcept;
+  ~Trajectory();
 
   /// Whether copies that share the frames out between them would each have less to do.
   bool suits_copies() const;
@@ -40,9 +46,10 @@ class Trajectory {
   /// Gives up the open file and its buffer until they are next needed, unless it is a pipe.
   void close();
 
-  Notes& notes() { return reading_->notes; }
+  Notes& notes();
 
-  const std::vector<std::filesystem::path>& files() const { return files_; }
+  /// All that it reads: the series in its order, and then any topology.
+  std::vector<std::filesystem::path> files() const;
 
  private:
   struct Place {

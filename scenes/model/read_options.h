@@ -23,7 +23,6 @@ struct ReadOptions {
   std::string format;  ///< If empty, the name and the content tell.
   LabelKind labels = LabelKind::kAuto;
   std::vector<std::string> columns;  ///< Names for a row's columns, where the file has none.
-  std::string column;                ///< One more to keep, in any letter case; or empty.
   std::vector<std::string> wanted;   ///< Columns to keep as Properties, in any letter case.
   bool wants_bonds = false;          ///< Then the Topology has those that the file lists.
   std::string topology;              ///< A file with names, types and bonds; or empty.

@@ -25,19 +25,6 @@ FrameBuilder::FrameBuilder(std::vector<Sphere> spheres, std::vector<Surface> sur
   if (!surfaces_.empty()) index_of(diffuse());
 }
 
-void FrameBuilder::add_number(double number, std::string_view spelling) {
-  if (!words_.empty()) return words_.add(spelling);
-  // Within a float's range, so that a colour scale can work with their differences.
-  const auto rough = static_cast<float>(number);
-  numbers_.push_back(std::isnormal(rough) ? number : rough);
-  spellings_.append(spelling).push_back('\0');
-}
-
-void FrameBuilder::add_word(std::string_view word) {
-  if (!numbers_.empty()) spell_numbers();
-  words_.add(word);
-}
-
 void FrameBuilder::append(FrameBuilder&& other) {
   make_room_for(other);
   spheres_.insert(spheres_.end(), other.spheres_.begin(), other.spheres_.end());
@@ -51,13 +38,8 @@ void FrameBuilder::append(FrameBuilder&& other) {
   for (Surface& surface : std::span(surfaces_).subspan(first))
     surface.material = ours[surface.material];
 
-  if (!words_.empty() || !other.words_.empty()) {
-    spell_numbers();
-    other.spell_numbers();
-  }
-  numbers_.insert(numbers_.end(), other.numbers_.begin(), other.numbers_.end());
-  spellings_ += other.spellings_;
-  words_.append(other.words_);
+  for (std::size_t i = 0; i < other.properties_.size(); ++i)
+    property(i).append(std::move(other.properties_[i]), spheres_.capacity());
   rounding_ = std::max(rounding_, other.rounding_);
   commented_rows_ += other.commented_rows_;
 }
@@ -71,9 +53,7 @@ Particles FrameBuilder::take() && {
   if (!std::ranges::all_of(materials_, is_diffuse)) {
     particles.materials = std::move(materials_);
   }
-  particles.column_numbers = std::move(numbers_);
-  particles.column_spellings = std::move(spellings_);
-  particles.column_labels = std::move(words_).take();
+  for (PropertyList& list : properties_) particles.properties.push_back(std::move(list).take());
   particles.rounding = rounding_;
   return particles;
 }
@@ -99,12 +79,6 @@ void FrameBuilder::make_room_for(const FrameBuilder& other) {
   spheres_.reserve(room);
   if (!other.types_.empty()) types_.reserve(room);
   if (!other.surfaces_.empty()) surfaces_.reserve(room);
-  if (!other.numbers_.empty()) numbers_.reserve(room);
-}
-
-void FrameBuilder::spell_numbers() {
-  words_.add_each(std::exchange(spellings_, {}));
-  numbers_ = {};
 }
 
 }  // namespace spherelab

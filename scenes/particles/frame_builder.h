@@ -7,6 +7,7 @@
 
 #include "scenes/particles/label_list.h"
 #include "scenes/particles/particles.h"
+#include "scenes/particles/property_list.h"
 #include "support/limits.h"
 
 namespace spherelab {
@@ -36,10 +37,11 @@ class FrameBuilder {
     surface.material = last_material_;
   }
 
-  /// For ReadOptions::column. One word makes words of all the numbers in it, as they are spelled.
-  void add_number(double number, std::string_view spelling = {});
-  void add_word(std::string_view word);
-  bool has_words() const { return !words_.empty(); }
+  /// Of the wanted columns that the file has. The reader names them, with `name_properties`.
+  PropertyList& property(std::size_t index) {
+    if (index >= properties_.size()) properties_.resize(index + 1);
+    return properties_[index];
+  }
 
   /// For a comment that may have been meant as a particle.
   void count_commented_row() { ++commented_rows_; }
@@ -66,7 +68,6 @@ class FrameBuilder {
 
   std::uint32_t index_of(const Material& material);
   void make_room_for(const FrameBuilder& other);
-  void spell_numbers();
 
   std::vector<Sphere> spheres_;
   LabelList types_;
@@ -74,12 +75,18 @@ class FrameBuilder {
   std::vector<Material> materials_;
   std::map<MaterialKey, std::uint32_t> material_indices_;
   std::uint32_t last_material_ = 0;
-  std::vector<double> numbers_;
-  std::string spellings_;
-  LabelList words_;
+  std::vector<PropertyList> properties_;
   double rounding_ = 0;
   std::size_t commented_rows_ = 0;
   std::size_t expected_ = 0;
 };
+
+/// `wanted` has an item with a `name` for each index that FrameBuilder::property may have been
+/// given.
+template <class Wanted>
+void name_properties(Particles& particles, const Wanted& wanted) {
+  particles.properties.resize(wanted.size());
+  for (std::size_t i = 0; i < wanted.size(); ++i) particles.properties[i].name = wanted[i].name;
+}
 
 }  // namespace spherelab

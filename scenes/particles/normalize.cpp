@@ -64,8 +64,9 @@ std::optional<LengthUnit> length_unit_called(std::string_view word) {
 
 void normalize(Particles& particles, std::string_view file, Reading& reading) {
   convert_to_angstroms(particles, file, reading);
-  for (auto* texts :
-       {&particles.topology.types.names, &particles.column_labels.names, &particles.column_names}) {
+  std::vector lists{&particles.topology.types.names, &particles.column_names};
+  for (Property& property : particles.properties) lists.push_back(&property.labels.names);
+  for (std::vector<std::string>* texts : lists) {
     if (!make_utf8(*texts)) continue;
     reading.notes.add(file,
                       "some text is not UTF-8, so bytes are spelled as in \\xe4; save it as UTF-8, "

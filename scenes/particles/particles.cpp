@@ -1,16 +1,26 @@
 #include "scenes/particles/particles.h"
 
+#include <algorithm>
+
 #include "scenes/particles/label_list.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 
-void Particles::take_column_as_words() {
-  if (column_numbers.empty()) return;
+void Property::take_as_words() {
+  if (numbers.empty()) return;
   LabelList words;
-  words.add_each(column_spellings);
-  column_labels = std::move(words).take();
-  column_numbers = {};
-  column_spellings = {};
+  words.add_each(spellings);
+  labels = std::move(words).take();
+  numbers = {};
+  spellings = {};
+}
+
+const Property* Particles::property(std::string_view name) const {
+  const auto found = std::ranges::find(properties, lower_case(name), [](const Property& property) {
+    return lower_case(property.name);
+  });
+  return found == properties.end() ? nullptr : &*found;
 }
 
 }  // namespace spherelab

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "scenes/model/scene.h"
@@ -32,11 +33,19 @@ using Bond = std::array<std::uint32_t, 2>;
 enum class BondList { kNone, kSome, kAll };
 
 /// A column that was asked for. One of its two kinds of value is filled.
+///
+/// Molecules have those of `name`, `residue`, `resid`, `chain`, `segment`, `occupancy`, `bfactor`,
+/// `charge` and `mass` that their format does. Velocities can always be asked for as `vx`, `vy` and
+/// `vz`, even where `column_names` spells them as extended XYZ does: `velo.x`, `vel.x`,
+/// `velocity.x` or `velocities.x`.
 struct Property {
   std::string name;             ///< As it was asked for.
   std::vector<double> numbers;  ///< A missing one is NaN.
   Labels labels;                ///< A missing one is empty.
   std::string spellings;        ///< Of `numbers` as a table has them, each ended by a 0.
+
+  /// Makes labels of `numbers`.
+  void take_as_words();
 };
 
 /// What the particles are, apart from where they are. Its lists are as those of Particles.
@@ -59,10 +68,6 @@ struct Particles {
   std::vector<Surface> surfaces;
   std::vector<Material> materials;  ///< What `surfaces` refer to; none if all are diffuse.
 
-  /// ReadOptions::column fills one of these two. A missing number is NaN, a missing word empty.
-  std::vector<double> column_numbers;
-  Labels column_labels;
-  std::string column_spellings;  ///< Of `column_numbers` as a table has them, each ended by a 0.
   std::vector<Property> properties;       ///< Those of ReadOptions::wanted that the file has.
   std::vector<std::string> column_names;  ///< All that could be asked for.
 
@@ -71,8 +76,8 @@ struct Particles {
   LengthUnit unit = LengthUnit::kAuto;  ///< Of all lengths, if the file says.
   double rounding = 0;                  ///< The most that storing a coordinate as a float moved it.
 
-  /// Makes labels of `column_numbers`.
-  void take_column_as_words();
+  /// In any letter case. Null if it was not asked for, or the file lacks it.
+  const Property* property(std::string_view name) const;
 };
 
 }  // namespace spherelab

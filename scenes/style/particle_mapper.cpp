@@ -28,7 +28,7 @@ bool names_only_elements(const Style& style) {
 }  // namespace
 
 StyleDefaults::StyleDefaults(const Particles& particles)
-    : types(particles.topology.types.names), column(particles.column_labels.names) {
+    : types(particles.topology.types.names), column(color_column(particles).labels.names) {
   if (particles.spheres.empty()) return;
   Bounds centers;
   const Bulk bulk = bulk_of(particles.spheres);
@@ -48,6 +48,11 @@ StyleDefaults::StyleDefaults(const Particles& particles)
 
 std::string column_for(const Style& style) {
   return has_word(kOwnSources, lower_case(style.color_by)) ? "" : style.color_by;
+}
+
+const Property& color_column(const Particles& particles) {
+  static const Property kNone;
+  return particles.properties.empty() ? kNone : particles.properties.front();
 }
 
 bool is_by_numbers(const Style& style, const StyleDefaults& defaults) {
@@ -85,7 +90,7 @@ ParticleMapper::Source ParticleMapper::source() const {
     throw InputError("there are no types to colour by");
   }
   if (!has_word(kOwnSources, word)) {
-    return particles_.column_labels.names.empty() ? Source::kNumber : Source::kLabel;
+    return color_column(particles_).labels.names.empty() ? Source::kNumber : Source::kLabel;
   }
   return static_cast<Source>(static_cast<std::size_t>(Source::kX) - 1 +
                              index_of_name("", word, kOwnSources));
@@ -139,7 +144,7 @@ double ParticleMapper::value_of(std::size_t i) const {
     case Source::kIndex:
       return static_cast<double>(i);
     default:
-      return particles_.column_numbers.at(i);
+      return color_column(particles_).numbers.at(i);
   }
 }
 
@@ -186,7 +191,7 @@ std::vector<std::size_t> ParticleMapper::count_visible(std::span<std::size_t> st
 void ParticleMapper::add_to(Scene& scene) const {
   const ColorScale scale(style_.map(), style_.color_range.value_or(Range{0, 1}));
   std::vector<Vec3> label_colors;
-  for (const std::string& label : particles_.column_labels.names)
+  for (const std::string& label : color_column(particles_).labels.names)
     label_colors.push_back(label_color(label));
   const auto first_material = static_cast<std::uint32_t>(scene.materials.size());
   if (particles_.materials.empty()) scene.add_material(diffuse());
@@ -196,7 +201,7 @@ void ParticleMapper::add_to(Scene& scene) const {
     if (source_ >= Source::kNumber) {
       surface.color = scale.color_of(value_of(i));
     } else if (source_ == Source::kLabel) {
-      surface.color = label_colors[particles_.column_labels.indices[i]];
+      surface.color = label_colors[color_column(particles_).labels.indices[i]];
     } else if (source_ == Source::kType || surface.color.x == kNoColor.x) {
       surface.color = types_[type_index(i)].color;
     }

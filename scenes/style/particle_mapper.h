@@ -27,6 +27,9 @@ constexpr std::array<std::string_view, 6> kOwnSources{"type", "x", "y", "z", "ra
 /// The column that a reader must keep for this style, if any.
 std::string column_for(const Style& style);
 
+/// That column; empty if there is none.
+const Property& color_column(const Particles& particles);
+
 bool is_by_numbers(const Style& style, const StyleDefaults& defaults);
 
 /// What there is to choose from, for someone who is making a style.

@@ -56,8 +56,8 @@ std::vector<std::string> ParticleMapper::notes_of_idle_settings() const {
   std::vector<std::string_view> known(particles_.topology.types.names.begin(),
                                       particles_.topology.types.names.end());
   for (const auto& [label, name] : style_.types) known.emplace_back(name);
-  known.insert(known.end(), particles_.column_labels.names.begin(),
-               particles_.column_labels.names.end());
+  known.insert(known.end(), color_column(particles_).labels.names.begin(),
+               color_column(particles_).labels.names.end());
   if (!particles_.topology.is_water.empty()) known.emplace_back("water");
   std::erase(known, "");
   const auto expect = [&](std::string_view setting, std::string_view label) {
@@ -100,7 +100,7 @@ std::vector<std::string> ParticleMapper::notes() const {
                           "--radius sets them",
                           defaults_.radius));
   }
-  const std::vector<std::string>& words = particles_.column_labels.names;
+  const std::vector<std::string>& words = color_column(particles_).labels.names;
   const auto is_value = [](const std::string& word) {
     return CellNumbers::is_number(word) || CellNumbers::is_missing(word);
   };

@@ -28,7 +28,8 @@ ReadOptions options_for(std::size_t size) {
   ReadOptions options;
   if (format != "any") options.format = format;
   constexpr std::array<const char*, 5> kAsked{"name", "bfactor", "vx", "type", "x"};
-  if (size % 13 < kAsked.size()) options.column = kAsked[size % 13];
+  if (size % 13 < kAsked.size()) options.wanted = {kAsked[size % 13], "resid"};
+  options.wants_bonds = size % 3 == 0;
   if (size % 7 == 0) options.labels = size % 2 == 0 ? LabelKind::kElements : LabelKind::kTypes;
   if (size % 11 == 0) options.columns = {"type", "x", "y", "z"};
   if (size % 17 == 0) options.unit = LengthUnit::kBohr;
@@ -46,9 +47,8 @@ void check_labels(const Labels& labels) {
 }
 
 void check_frame(const Particles& frame) {
-  for (const std::size_t size :
-       {frame.topology.types.indices.size(), frame.topology.is_water.size(), frame.surfaces.size(),
-        frame.column_numbers.size(), frame.column_labels.indices.size()}) {
+  for (const std::size_t size : {frame.topology.types.indices.size(),
+                                 frame.topology.is_water.size(), frame.surfaces.size()}) {
     require(size == 0 || size == frame.spheres.size(), "a list is of the wrong length");
   }
   for (const Sphere& sphere : frame.spheres) {
@@ -60,7 +60,15 @@ void check_frame(const Particles& frame) {
             "a material is missing");
   }
   check_labels(frame.topology.types);
-  check_labels(frame.column_labels);
+  for (const Property& property : frame.properties) {
+    require(property.numbers.size() + property.labels.indices.size() == frame.spheres.size(),
+            "a column is of the wrong length");
+    check_labels(property.labels);
+  }
+  for (const Bond& bond : frame.topology.bonds) {
+    require(std::max(bond[0], bond[1]) < frame.spheres.size() && bond[0] != bond[1],
+            "a bond has no two atoms");
+  }
   for (const std::string& name : frame.topology.types.names) {
     require(!frame.topology.types_are_elements || name.empty() || element_symbol(name) == name,
             "a type is no element");

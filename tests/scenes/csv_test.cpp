@@ -135,13 +135,16 @@ TEST_F(Csv, ThousandsAreReadOnlyWhereThereIsNoDoubt) {
 TEST_F(Csv, AMissingValueLeavesAColumnNumbersAndNumbersKeepTheirDigits) {
   for (const std::string missing : {"NA", "N/A", "null", "None", "#N/A", "<NA>", "-", "nan", ""}) {
     const Values values =
-        load("x,y,z,t\n0,0,0," + missing + "\n1,0,0,1700000001\n", with_column("t")).column_numbers;
+        load("x,y,z,t\n0,0,0," + missing + "\n1,0,0,1700000001\n", with_column("t"))
+            .properties.at(0)
+            .numbers;
     ASSERT_EQ(values.size(), 2) << missing;
     EXPECT_TRUE(std::isnan(values[0]));
     EXPECT_EQ(values[1], 1700000001);
   }
-  EXPECT_EQ(each_of(load("x,y,z,ion\n0,0,0,NA\n1,0,0,CL\n", with_column("ion")).column_labels),
-            (Texts{"NA", "CL"}));
+  EXPECT_EQ(
+      each_of(load("x,y,z,ion\n0,0,0,NA\n1,0,0,CL\n", with_column("ion")).properties.at(0).labels),
+      (Texts{"NA", "CL"}));
 }
 
 TEST_F(Csv, TextThatIsNotUtf8StaysDistinct) {
@@ -149,7 +152,7 @@ TEST_F(Csv, TextThatIsNotUtf8StaysDistinct) {
       load("x,y,z,type,H\xf6he\n0,0,0,Gr\xe4s,1\n1,0,0,Gr\xf6s,2\n", with_column("H\\xf6he"));
   EXPECT_EQ(table.topology.types.names, (Texts{"Gr\\xe4s", "Gr\\xf6s"}));
   EXPECT_EQ(table.column_names.back(), "H\\xf6he");
-  EXPECT_EQ(table.column_numbers, (Values{1, 2}));
+  EXPECT_EQ(table.properties.at(0).numbers, (Values{1, 2}));
   EXPECT_TRUE(contains(notes(), "not UTF-8"));
 }
 
@@ -185,7 +188,7 @@ TEST_F(Csv, WhatOneThreadLearnsReachesTheNext) {
   std::string wholes;
   for (int i = 0; i < 30000; ++i) wholes += "1;2;3;4\n";
   text = "x;y;z;tag\n" + wholes + "0,5;0;0;word\n" + wholes;
-  const Texts tags = each_of(load(text, with_column("tag")).column_labels);
+  const Texts tags = each_of(load(text, with_column("tag")).properties.at(0).labels);
   EXPECT_EQ((Texts{tags.at(0), tags.at(30000), tags.at(60000)}), (Texts{"4", "word", "4"}));
   EXPECT_TRUE(is_refused(text + "0.5;0;0\n", "a.csv:60003: x is \"0.5\", but earlier numbers"));
 }
@@ -237,15 +240,17 @@ TEST_F(Csv, KeepsTheColumnThatIsAskedFor) {
   const std::string text = "x,y,z,Speed (m/s),batch\n0,0,0,1.5,7\n1,0,0,,\n2,0,0,-2,X\n";
   const Particles speeds = load(text, with_column("speed"));
   EXPECT_EQ(speeds.column_names, (Texts{"x", "y", "z", "Speed (m/s)", "batch"}));
-  EXPECT_EQ(speeds.column_numbers.at(2), -2);
-  EXPECT_TRUE(std::isnan(speeds.column_numbers[1]));
+  EXPECT_EQ(speeds.properties.at(0).numbers.at(2), -2);
+  EXPECT_TRUE(std::isnan(speeds.properties.at(0).numbers[1]));
   EXPECT_TRUE(contains(notes(), "ignored the columns \"batch\"\n"));
 
   const Particles batches = load(text, with_column("BATCH"));
-  EXPECT_EQ(each_of(batches.column_labels), (Texts{"7", "", "X"}));
-  EXPECT_TRUE(batches.column_numbers.empty());
-  EXPECT_TRUE(
-      is_refused(text, R"(unknown column "btach" (did you mean "batch"?))", with_column("btach")));
+  EXPECT_EQ(each_of(batches.properties.at(0).labels), (Texts{"7", "", "X"}));
+  EXPECT_TRUE(batches.properties.at(0).numbers.empty());
+  const Particles both = load(text, wanting({"batch", "btach", "Speed"}));
+  EXPECT_EQ(names_of(both.properties), (std::vector<std::string_view>{"batch", "Speed"}));
+  EXPECT_EQ(each_of(both.property("batch")->labels), (Texts{"7", "", "X"}));
+  EXPECT_EQ(both.property("speed")->numbers.at(2), -2);
 }
 
 TEST_F(Csv, TakesNamesForATableWithNoHeader) {

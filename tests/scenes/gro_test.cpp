@@ -23,11 +23,11 @@ TEST_F(Gro, ConvertsToAngstroms) {
       "6\n";
   const Particles atoms = load(text, with_column("vy"));
   EXPECT_EQ(centers(atoms), (Numbers{2.5, -15, 120}));
-  EXPECT_EQ(atoms.column_numbers, Values{-2.5});
-  EXPECT_EQ(atoms.column_names, (Texts{"residue", "name", "vx", "vy", "vz"}));
+  EXPECT_EQ(atoms.properties.at(0).numbers, Values{-2.5});
+  EXPECT_EQ(atoms.column_names, (Texts{"residue", "resid", "name", "vx", "vy", "vz"}));
   EXPECT_EQ(atoms.cell.value().edges,
             (std::array<Vec3d, 3>{{{10, 0, 0}, {40, 20, 0}, {50, 60, 30}}}));
-  EXPECT_EQ(load(text, with_column("Residue")).column_labels.names, Texts{"SOL"});
+  EXPECT_EQ(load(text, with_column("Residue")).properties.at(0).labels.names, Texts{"SOL"});
 }
 
 TEST_F(Gro, TheDecimalPointsGiveTheWidth) {
@@ -80,8 +80,7 @@ TEST_F(Gro, NamesTheFileTheLineAndTheCause) {
   EXPECT_TRUE(is_refused("t\n2\n" + atom + "1 1 1\n", "a.gro:4: the line ends before x does"));
   EXPECT_TRUE(is_refused("t\n1\n" + atom.substr(0, 42) + "\n1 1 1\n",
                          "a.gro:3: the line ends before z does"));
-  EXPECT_TRUE(is_refused("t\n1\n" + atom + "1 1 1\n",
-                         R"(unknown column "vx" (expected residue or name))", with_column("vx")));
+  EXPECT_TRUE(load("t\n1\n" + atom + "1 1 1\n", with_column("vx")).properties.empty());
   EXPECT_TRUE(is_refused("t\n1\n" + atom + "1 1 1\n", "--columns does not apply",
                          with_columns({"x", "y", "z"})));
 }
@@ -105,7 +104,7 @@ TEST_F(Gro, NumbersMayOutgrowTheirColumns) {
       const Particles atoms = load(text, with_column("vy"));
       EXPECT_EQ(widen(atoms.spheres.at(0).center), first * 10) << text;
       EXPECT_EQ(widen(atoms.spheres.at(1).center), second * 10) << text;
-      EXPECT_EQ(atoms.column_numbers, (Values{-2.5, -2.5})) << text;
+      EXPECT_EQ(atoms.properties.at(0).numbers, (Values{-2.5, -2.5})) << text;
       EXPECT_EQ(atoms.cell.value().edges,
                 (std::array<Vec3d, 3>{{{250000, 0, 0}, {0, 260000, 0}, {0, 0, 70}}}));
     }

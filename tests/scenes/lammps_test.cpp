@@ -143,7 +143,7 @@ TEST_F(Lammps, ReadsSizesColoursAndAnyColumn) {
            with_column("c_s[2]"));
   EXPECT_EQ(geometry(grains), (Numbers{1, 2, 3, 5e-5f}));
   EXPECT_EQ(widen(grains.surfaces.at(0).color), (Vec3d{0, 1, 0.5}));
-  EXPECT_EQ(grains.column_numbers, Values{7});
+  EXPECT_EQ(grains.properties.at(0).numbers, Values{7});
   EXPECT_EQ(grains.column_names.size(), 9);
 }
 

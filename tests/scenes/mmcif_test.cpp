@@ -29,12 +29,12 @@ TEST_F(Mmcif, ReadsModelsOfAtoms) {
   const Particles atoms = load(text, with_column("name"));
   EXPECT_EQ(centers(atoms), (Numbers{1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0}));
   EXPECT_EQ(each_of(atoms.topology.types), (Texts{"O", "C", "Cl", "O"}));
-  EXPECT_EQ(each_of(atoms.column_labels), (Texts{"O5'", "CA", "CL", "O"}));
-  EXPECT_EQ(atoms.column_names, (Texts{"chain", "residue", "name", "bfactor"}));
+  EXPECT_EQ(each_of(atoms.properties.at(0).labels), (Texts{"O5'", "CA", "CL", "O"}));
+  EXPECT_EQ(atoms.column_names, (Texts{"chain", "residue", "resid", "name", "bfactor"}));
   EXPECT_EQ(atoms.topology.is_water, (std::vector<bool>{false, false, false, true}));
   EXPECT_EQ(atoms.cell.value().edges[1], (Vec3d{0, 20, 0}));
   EXPECT_TRUE(contains(notes(), "alternate locations"));
-  EXPECT_EQ(load(text, with_column("bfactor")).column_numbers, (Values{10, 20, 40, 50}));
+  EXPECT_EQ(load(text, with_column("bfactor")).properties.at(0).numbers, (Values{10, 20, 40, 50}));
   EXPECT_EQ(centers(open(text).read(1).value()), (Numbers{-1, -2, -3}));
 }
 

@@ -44,8 +44,8 @@ TEST_F(Npy, TheFourthColumnIsTheRadiusUnlessNamedOtherwise) {
   EXPECT_EQ(geometry(typed), (Numbers{2, 3, 4, 0}));
   EXPECT_EQ(typed.topology.types.names, Texts{"1"});
   ReadOptions options = with_columns({"x", "y", "z", "heat"});
-  options.column = "heat";
-  EXPECT_EQ(load(file, options).column_numbers, Values{4});
+  options.wanted = {"heat"};
+  EXPECT_EQ(load(file, options).properties.at(0).numbers, Values{4});
 }
 
 TEST_F(Npy, ReadsFramesInFortranOrder) {

@@ -28,12 +28,12 @@ TEST_F(Pdb, ReadsAtomsAndTheirColumns) {
   EXPECT_EQ(centers(atoms), (Numbers{-100.125, -200.25, -300.5, 1, 2, 3, 4, 5, 6}));
   EXPECT_EQ(each_of(atoms.topology.types), (Texts{"C", "Fe", "O"}));
   EXPECT_EQ(atoms.topology.is_water, (std::vector<bool>{false, false, true}));
-  EXPECT_EQ(each_of(atoms.column_labels), (Texts{"A", "B", "B"}));
+  EXPECT_EQ(each_of(atoms.properties.at(0).labels), (Texts{"A", "B", "B"}));
   EXPECT_EQ(notes(), "");
-  const Values factors = load(text, with_column("bfactor")).column_numbers;
+  const Values factors = load(text, with_column("bfactor")).properties.at(0).numbers;
   EXPECT_EQ(factors.at(1), 100);
   EXPECT_TRUE(std::isnan(factors.at(2)));
-  EXPECT_TRUE(is_refused(text, R"(did you mean "bfactor"?)", with_column("b-factor")));
+  EXPECT_TRUE(load(text, with_column("b-factor")).properties.empty());
 }
 
 TEST_F(Pdb, ANumberThatOutgrowsItsColumnsMovesTheRestAlong) {
@@ -49,10 +49,11 @@ TEST_F(Pdb, ANumberThatOutgrowsItsColumnsMovesTheRestAlong) {
       const std::string text = line(serial, site, at);
       const Particles atoms = load(text, with_column("bfactor"));
       EXPECT_EQ(widen(atoms.spheres.at(0).center), at) << text;
-      EXPECT_EQ(atoms.column_numbers, Values{12.25}) << text;
+      EXPECT_EQ(atoms.properties.at(0).numbers, Values{12.25}) << text;
       EXPECT_EQ(atoms.topology.types.names, Texts{"Fe"}) << text;
-      EXPECT_EQ(load(text, with_column("chain")).column_labels.names, Texts{"B"}) << text;
-      EXPECT_EQ(load(text, with_column("residue")).column_labels.names, Texts{"HEM"}) << text;
+      EXPECT_EQ(load(text, with_column("chain")).properties.at(0).labels.names, Texts{"B"}) << text;
+      EXPECT_EQ(load(text, with_column("residue")).properties.at(0).labels.names, Texts{"HEM"})
+          << text;
     }
   }
 }

@@ -26,11 +26,35 @@ Texts each_of(const Labels& labels) {
   return texts;
 }
 
-ReadOptions with_format(const char* format) { return {format, LabelKind::kAuto, {}, {}}; }
-ReadOptions with_labels(LabelKind labels) { return {{}, labels, {}, {}}; }
-ReadOptions with_columns(Texts columns) { return {{}, LabelKind::kAuto, std::move(columns), {}}; }
+ReadOptions with_format(const char* format) {
+  ReadOptions options;
+  options.format = format;
+  return options;
+}
+
+ReadOptions with_labels(LabelKind labels) {
+  ReadOptions options;
+  options.labels = labels;
+  return options;
+}
+
+ReadOptions with_columns(Texts columns) {
+  ReadOptions options;
+  options.columns = std::move(columns);
+  return options;
+}
+
+ReadOptions wanting(Texts wanted) {
+  ReadOptions options;
+  options.wanted = std::move(wanted);
+  options.wants_bonds = true;
+  return options;
+}
+
 ReadOptions with_column(std::string column) {
-  return {{}, LabelKind::kAuto, {}, std::move(column)};
+  ReadOptions options;
+  options.wanted = {std::move(column)};
+  return options;
 }
 
 std::string gzipped(std::string_view bytes) {

@@ -26,6 +26,9 @@ ReadOptions with_labels(LabelKind labels);
 ReadOptions with_columns(Texts columns);
 ReadOptions with_column(std::string column);
 
+/// These columns, and the bonds.
+ReadOptions wanting(Texts wanted);
+
 std::string gzipped(std::string_view bytes);
 std::string utf16(std::u16string_view text, bool big_endian);
 

@@ -103,10 +103,10 @@ TEST_F(Xyz, FollowsProperties) {
   EXPECT_EQ(atoms.topology.types.names, Texts{"Fe"});
   EXPECT_EQ(widen(atoms.surfaces.at(0).color), (Vec3d{1, 0.5, 0}));
   EXPECT_EQ(atoms.cell.value().edges, (std::array<Vec3d, 3>{{{4, 0, 0}, {1, 5, 0}, {0, 2, 6}}}));
-  EXPECT_EQ(atoms.column_numbers, Values{-2});
-  EXPECT_EQ(load(text, with_column("cs[1]")).column_numbers, Values{11});
-  EXPECT_EQ(load(text, with_column("tag")).column_labels.names, Texts{"two words"});
-  EXPECT_TRUE(is_refused(text, R"(did you mean "force.x"?)", with_column("forcex")));
+  EXPECT_EQ(atoms.properties.at(0).numbers, Values{-2});
+  EXPECT_EQ(load(text, with_column("cs[1]")).properties.at(0).numbers, Values{11});
+  EXPECT_EQ(load(text, with_column("tag")).properties.at(0).labels.names, Texts{"two words"});
+  EXPECT_TRUE(load(text, with_column("forcex")).properties.empty());
   EXPECT_TRUE(
       is_refused(text, "a.xyz:2: the file names its columns", with_columns({"x", "y", "z"})));
 }
