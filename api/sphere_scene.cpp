@@ -114,7 +114,7 @@ class SphereScene::State {
     Renderer& renderer = session_->renderer(asked);
     const Tally tally = session_->render(renderer);
     FinishedFrame frame = session_->finish(renderer);
-    PictureInfo info{scene.settings, scene.legend, name_, renderer.variant.name()};
+    PictureInfo info{scene.settings, captions_of(scene), name_, renderer.variant.name()};
     info.set_denoiser(frame.denoiser);
     return Rendering(std::make_shared<Rendering::State>(
         Rendering::State{frame.film.read(), info, tally.kernel_ms, std::move(frame.layers)}));

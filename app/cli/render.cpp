@@ -20,34 +20,20 @@
 namespace spherelab {
 namespace {
 
-void warn_of_surprises(const Scene& scene, const std::string& output, const Console& console) {
+void warn_of_surprises(const Scene& scene, const Order& order, const Console& console) {
   const Settings& settings = scene.settings;
-  if (settings.render.background.kind == BackgroundKind::kTransparent &&
-      !has_alpha(format_of(output))) {
+  const std::string output = order.output.of(0);
+  if (settings.render.background.kind == BackgroundKind::kTransparent && !has_alpha(order.format)) {
     console.note(output +
                  " has no alpha channel, so the background is black; PNG and EXR have one");
   }
-  if (scene.legend && settings.data.style.color_bar && is_linear(format_of(output))) {
-    console.note(output + " holds only light, so it has no colour bar; PNG and PPM have one");
-  }
+  if (const auto note =
+          note_on_lost_annotations(output, order.format, captions_of(scene), settings))
+    console.note(*note);
   if (settings.render.integrator == Integrator::kWhitted &&
       std::ranges::none_of(scene.materials, kernel::emits)) {
     console.note("no sphere emits light, so whitted shows diffuse ones black; path and ao do not");
   }
-}
-
-Schedule schedule_for(const Order& order, Sequence& sequence, const Arguments& arguments,
-                      const Console& console) {
-  const std::int64_t only = sequence.declared_settings().data.frame;
-  if (!order.is_sequence() && !arguments.value("frame") && sequence.is_series()) {
-    console.note(fmt::format("this is frame {} of a series; --frames all renders every one", only));
-  }
-  const Schedule schedule(sequence, order.frames.value_or(FrameSlice{only, only + 1}), order.turn);
-  if (schedule.size() > 1 && order.output.text() != "-" && !order.output.is_numbered()) {
-    throw InputError("{} pictures cannot share the name {}; put %04d in it", schedule.size(),
-                     order.output.text());
-  }
-  return schedule;
 }
 
 void protect_inputs(const std::vector<FrameJob>& jobs, const OutputName& output, const Scene& scene,
@@ -73,8 +59,9 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
       std::async(std::launch::async, [&] { return registry.device_for(registry.resolve(asked)); });
   Stopwatch stopwatch;
   Sequence sequence(scene_names_from(arguments), given_settings(arguments));
-  const Schedule schedule = schedule_for(order, sequence, arguments, console);
-  const Framing framing = order.turn ? Framing::kAllRound : Framing::kOneSide;
+  const Schedule schedule = order.schedule_for(sequence, console);
+  if (order.is_sequence()) sequence.watch_values();
+  const Framing framing = order.pacing.turn ? Framing::kAllRound : Framing::kOneSide;
   const bool resumes = arguments.is_on("resume");
   Beginning beginning = resumes && order.is_sequence()
                             ? begin_as_before(sequence, schedule, order.output, framing)
@@ -84,9 +71,9 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   for (const std::string& note : scene.notes) console.note(note);
   if (const auto note = check_shader_settings(scene.settings.render, {{order.backend, asked}}))
     console.note(*note);
-  require_room_for_layers(order.output.of(0), scene.settings);
+  if (!order.video) require_room_for_layers(order.output.of(0), scene.settings);
   require_finishable(scene.settings);
-  warn_of_surprises(scene, order.output.of(0), console);
+  warn_of_surprises(scene, order, console);
   const double scene_ms = stopwatch.lap();
 
   std::vector<FrameJob> jobs = schedule.jobs_of(order.shard);
@@ -94,11 +81,14 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   const Destination destination{
       order.output,
       {asked.options, order.is_sequence() ? std::optional(beginning.suited) : std::nullopt,
-       format_of(order.output.of(0)), scene.settings.render},
-      resumes};
-  Outcome outcome{sequence.name(), order.backend, "",
-                  jobs.size() == 1 ? order.output.of(jobs[0].number) : order.output.text(),
-                  scene.settings};
+       order.format, scene.settings.render},
+      resumes,
+      order.format,
+      order.video};
+  Outcome outcome{
+      sequence.name(), order.backend, "",
+      jobs.size() == 1 || order.video ? order.output.of(jobs[0].number) : order.output.text(),
+      scene.settings};
   const auto on_note = [&](const std::string& note) { console.note(note); };
   if (resumes) {
     const std::size_t all = jobs.size();
@@ -131,8 +121,13 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   };
   Session session(registry, std::move(scene));
   stopwatch.lap();
-  outcome.results =
-      render_jobs(session, asked, sequence, jobs, destination, {on_ready, on_progress, on_note});
+  try {
+    outcome.results =
+        render_jobs(session, asked, sequence, jobs, destination, {on_ready, on_progress, on_note});
+  } catch (const InputError&) {
+    InterruptGuard::check();  // Ctrl-C reaches ffmpeg too, and its end may be noticed first.
+    throw;
+  }
   outcome.seconds = stopwatch.lap() / 1000;
   if (!jobs.empty()) add_stages(outcome.results.stages, {{"scene", scene_ms}});
   bar.clear();
@@ -146,18 +141,20 @@ Subcommand render_command() {
   return {"render",
           "[SCENE...]",
           SIZE_MAX,
-          "Render a scene to an image file, or a trajectory to many",
+          "Render a scene to an image file, or a trajectory to many or to a movie",
           {{"Flags",
             {{"backend", "VARIANT", "What runs the kernel (default auto)"},
              {"output", "FILE",
               ".png, .ppm, .pfm, .exr, or - for PNG on standard output; %04d is the number of a "
-              "frame (default SCENE.png)",
+              "frame. A movie is .mp4, .mov, .mkv, .webm or .gif (default SCENE.png)",
               'o'},
              json_flag()}},
            {"Sequences",
             {{"frames", "A:B[:STEP]|all",
               "From A up to but not including B; negative ones count from the end"},
              {"turntable", "N", "Go once round the target in N pictures"},
+             {"pictures", "N", "Make this many in all, of one frame or spread over several"},
+             {"fps", "N", "Pictures a second, in a movie (default 30)"},
              {"resume", "", "Keep the pictures whose frame and settings have not changed"},
              {"shard", "I/N", "Render only share I of N, from 0, for a job array"},
              {"distribute", "",
@@ -171,6 +168,7 @@ Subcommand render_command() {
           {{"render", "The classic scene, to classic.png"},
            {"render 4hhb.pdb --color-by chain", "A molecule, framed and lit for a figure"},
            {"render run.dump --frames all --cell", "A trajectory, to run-0000.png and so on"},
+           {"render run.dump --label 'step {step}' -o run.mp4", "The same as a movie"},
            {"render weekend --backend=nvrtc:specialize", "With a kernel compiled for this scene"},
            {"render cornell --samples 4096 -o room.exr", "Linear floats, with little noise"},
            {"render cornell --samples 32 --denoise", "Clean much sooner, but only an estimate"},

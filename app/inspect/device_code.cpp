@@ -7,12 +7,12 @@
 #include <memory>
 
 #include "app/inspect/code_units.h"
-#include "app/inspect/mapped_file.h"
 #include "backends/code/cubin.h"
 #include "backends/code/elf_file.h"
 #include "backends/code/fatbin.h"
 #include "backends/code/skim_ptx.h"
 #include "support/input_error.h"
+#include "support/process/mapped_file.h"
 
 namespace spherelab {
 namespace {

@@ -1,5 +1,6 @@
 #include "app/render/frame_jobs.h"
 
+#include "app/render/clipping.h"
 #include "app/render/frame_feed.h"
 #include "support/failure.h"
 
@@ -35,27 +36,31 @@ JobResults render_jobs(Session& session, const Variant& variant, Sequence& seque
   const Settings first = session.settings();
   // The film refuses a picture that cannot fit, before the writer asks for room.
   session.film_on(device);
-  PictureWriter writer(device, first, format_of(output.of(0)), jobs.size(),
-                       destination.leaves_sidecars);
+  std::optional<VideoFile> video;
+  if (destination.video) video.emplace(*destination.video, first.render.width, first.render.height);
+  PictureWriter writer(device, first, destination.format, jobs.size(), destination.leaves_sidecars,
+                       video ? &*video : nullptr);
   FrameFeed feed(sequence, first, frames_to_read(jobs, first.data.frame), device);
   JobResults results;
   if (!jobs.empty()) results.stages = {{"scene", 0}};
   Stages delivery;
+  Clipping clipping;
   std::string spheres = digest_of(session.scene());
   try {
     for (std::size_t i = 0; i < jobs.size(); ++i) {
       if (session.settings().data.frame != jobs[i].frame)
         spheres = take_next_frame(session, feed, device, callbacks, results.stages);
+      if (i == 0 || jobs[i].frame != jobs[i - 1].frame) clipping.add(session.scene());
       session.scene().settings = settings_of(jobs[i], first);
       Renderer& renderer = session.renderer(variant);
       for (const std::string& note : session.notes().take()) callbacks.on_note(note);
-      PictureInfo info{
-          session.settings(),
-          session.scene().legend,
-          name,
-          callbacks.on_ready(renderer),
-          variant.options.user.macros(),
-          destination.recorder.record(session.settings(), session.scene().legend, spheres)};
+      const Captions captions = captions_of(session.scene());
+      PictureInfo info{session.settings(),
+                       captions,
+                       name,
+                       callbacks.on_ready(renderer),
+                       variant.options.user.macros(),
+                       destination.recorder.record(session.settings(), captions, spheres)};
       const auto on_progress = [&](double fraction) {
         callbacks.on_progress((static_cast<double>(i) + fraction) /
                               static_cast<double>(jobs.size()));
@@ -73,6 +78,8 @@ JobResults render_jobs(Session& session, const Variant& variant, Sequence& seque
     throw;
   }
   results.pictures = writer.finish();
+  if (video) video->finish();
+  if (const auto note = clipping.note()) callbacks.on_note(*note);
   for (const WrittenPicture& picture : results.pictures)
     add_stages(delivery, {{"write", picture.write_ms}});
   add_stages(results.stages, session.stages());

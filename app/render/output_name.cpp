@@ -42,11 +42,15 @@ bool is_a_namesakes(const std::string& picture, const std::filesystem::path& pat
 
 }  // namespace
 
+OutputName OutputName::exactly(const std::string& name) {
+  std::string text;
+  for (const char c : name) text.append(c == '%' ? 2 : 1, c);
+  return OutputName(text);
+}
+
 OutputName OutputName::after(const std::vector<std::string>& names, bool is_numbered) {
   const auto named = [&](const std::string& stem) {
-    std::string text;
-    for (const char c : stem) text.append(c == '%' ? 2 : 1, c);
-    return OutputName(text + (is_numbered ? "-%04d.png" : ".png"));
+    return OutputName(exactly(stem).text() + (is_numbered ? "-%04d.png" : ".png"));
   };
   const std::string& scene = names.front();
   OutputName usual = named(stem_of(scene));

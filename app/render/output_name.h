@@ -11,6 +11,9 @@ class OutputName {
  public:
   explicit OutputName(std::string text) : text_(std::move(text)) {}
 
+  /// With no number, whatever it looks like.
+  static OutputName exactly(const std::string& name);
+
   /// NAME.png, or NAME-%04d.png, for a scene or a series.
   static OutputName after(const std::vector<std::string>& names, bool is_numbered);
 

@@ -1,6 +1,7 @@
 #include "app/render/picture_record.h"
 
 #include "backends/compile/user_code.h"
+#include "scenes/model/label.h"
 #include "scenes/settings/table.h"
 #include "support/digest.h"
 #include "support/failure.h"
@@ -45,7 +46,9 @@ std::string digest_of(const Scene& scene) {
   const auto of = [](const auto& items) {
     return parallel_digest(std::as_bytes(std::span(items)));
   };
-  return digest(of(scene.spheres) + of(scene.surfaces) + of(scene.materials));
+  const std::string capsules =
+      scene.capsules.empty() ? "" : of(scene.capsules) + of(scene.capsule_surfaces);
+  return digest(of(scene.spheres) + of(scene.surfaces) + of(scene.materials) + capsules);
 }
 
 Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format,
@@ -67,15 +70,22 @@ Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span,
                                              span->was_to_the_end ? ",end" : ""));
 }
 
-Metadata Recorder::record(const Settings& settings, const std::optional<Legend>& legend,
+Metadata Recorder::record(const Settings& settings, const Captions& captions,
                           const std::string& spheres) const {
   Metadata record{{"Settings", flags_for(as_shown_in(format_, settings))}, {"Spheres", spheres}};
+  const std::optional<Legend>& legend = captions.legend;
   if (legend && !legend->swatches.empty() && !is_linear(format_)) {
     std::string swatches;
     for (const auto& [label, color] : legend->swatches)
       swatches += fmt::format("{} {} {} {}\n", label, color.x, color.y, color.z);
     record.emplace_back("Legend", digest(swatches));
   }
+  const Annotations& annotations = settings.annotations;
+  if (!annotations.label.empty() && !is_linear(format_))
+    record.emplace_back("Label",
+                        digest(Label(annotations.label).filled(captions.moment, settings)));
+  if (annotations.scale_bar && captions.is_in_angstroms && !is_linear(format_))
+    record.emplace_back("Unit", "angstrom");
   record.insert(record.end(), shared_.begin(), shared_.end());
   return record;
 }
@@ -83,6 +93,7 @@ Metadata Recorder::record(const Settings& settings, const std::optional<Legend>&
 Settings as_shown_in(ImageFormat format, Settings settings) {
   if (is_linear(format)) {
     settings.display = {};
+    settings.annotations = {};
     settings.data.style.color_bar.reset();
   }
   return settings;

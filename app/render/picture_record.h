@@ -2,6 +2,7 @@
 
 #include "backends/compile/variant.h"
 #include "scenes/load/sequence.h"
+#include "scenes/model/captions.h"
 #include "support/image/image_file.h"
 
 namespace spherelab {
@@ -17,7 +18,7 @@ struct SuitedSpan {
 /// The macros, flags and toolkit of a variant, as its text gives them.
 std::string compiler_options(const KernelOptions& options);
 
-/// Of the spheres and their looks.
+/// Of the spheres, the capsules and their looks.
 std::string digest_of(const Scene& scene);
 
 /// Says all that a picture's pixels follow from, so that --resume can tell whether it still holds.
@@ -28,7 +29,7 @@ class Recorder {
            const RenderSettings& render = {});
 
   /// `spheres` is from `digest_of`.
-  Metadata record(const Settings& settings, const std::optional<Legend>& legend,
+  Metadata record(const Settings& settings, const Captions& captions,
                   const std::string& spheres) const;
 
  private:

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/render/picture_record.h"
-#include "backends/session/legend_painter.h"
+#include "backends/session/annotation_painter.h"
 #include "support/files/output_file.h"
 #include "support/image/summary.h"
 #include "support/parallel.h"
@@ -21,6 +21,19 @@ std::size_t pictures_at_once(const Settings& settings) {
                                  static_cast<std::size_t>(std::min(thread_count(), 16)));
 }
 
+/// A borrowed buffer, which has room for a picture as floats and then as bytes.
+struct Print {
+  Print(PinnedBuffers::Loan buffer, const Settings& settings)
+      : loan(std::move(buffer)),
+        floats(reinterpret_cast<Rgba*>(loan.get()), settings.render.pixel_count()),
+        canvas({reinterpret_cast<Rgba8*>(loan.get() + floats.size_bytes()), floats.size()},
+               settings.render.width, settings.render.height) {}
+
+  PinnedBuffers::Loan loan;
+  std::span<Rgba> floats;
+  Canvas canvas;
+};
+
 WrittenPicture account_of(std::span<const Rgba> pixels, const std::string& output,
                           const PictureInfo& info) {
   auto [hash, mean] = summary_of(pixels);
@@ -30,10 +43,12 @@ WrittenPicture account_of(std::span<const Rgba> pixels, const std::string& outpu
 }  // namespace
 
 PictureWriter::PictureWriter(const std::shared_ptr<Device>& device, const Settings& settings,
-                             ImageFormat format, std::size_t count, bool leaves_sidecars)
+                             ImageFormat format, std::size_t count, bool leaves_sidecars,
+                             VideoFile* video)
     : display_pass_(device, settings.render.width, settings.render.height),
       most_waiting_(pictures_at_once(settings)),
-      leaves_sidecars_(leaves_sidecars && needs_sidecar(format)) {
+      leaves_sidecars_(leaves_sidecars && needs_sidecar(format)),
+      video_(video) {
   if (format != ImageFormat::kPng) return;
   // A print is given back long before its picture is compressed, so a few serve them all.
   constexpr std::size_t kMostPrints = 3;
@@ -44,36 +59,39 @@ PictureWriter::PictureWriter(const std::shared_ptr<Device>& device, const Settin
 
 void PictureWriter::add(Film& film, const std::string& output, const PictureInfo& info,
                         ImageLayers layers) {
-  while (waiting_.size() >= most_waiting_) collect_oldest();
-  waiting_.push_back(prints_ ? start_png(film, output, info)
-                             : start_other_format(film, output, info, std::move(layers)));
+  // One that is done may have failed, and then no more should be rendered.
+  const auto is_done = [](const std::future<Result>& result) {
+    return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  };
+  while (waiting_.size() >= most_waiting_ || (!waiting_.empty() && is_done(waiting_.front())))
+    collect_oldest();
+  waiting_.push_back(video_ != nullptr ? start_video_frame(film, output, info)
+                     : prints_         ? start_png(film, output, info)
+                                       : start_other_format(film, output, info, std::move(layers)));
 }
 
 std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const std::string& output,
                                                             const PictureInfo& info) {
-  const std::size_t count = info.settings.render.pixel_count();
-  PinnedBuffers::Loan print = prints_->borrow();
-  const std::span floats(reinterpret_cast<Rgba*>(print.get()), count);
-  const std::span bytes(reinterpret_cast<Rgba8*>(print.get() + floats.size_bytes()), count);
+  Print print(prints_->borrow(), info.settings);
 
   // Compressing takes longest, so the floats are read and hashed meanwhile. A future keeps its
   // task, so each task moves its loan out to end it.
-  display_pass_.print(film, info.settings.tone_map(), bytes);
-  auto compress = [print, bytes, info]() mutable {
-    PinnedBuffers::Loan held = std::move(print);
+  display_pass_.print(film, info.settings.tone_map(), print.canvas.pixels);
+  auto compress = [print, info]() mutable {
+    PinnedBuffers::Loan held = std::move(print.loan);
     const Settings& settings = info.settings;
-    draw_legend({bytes, settings.render.width, settings.render.height}, info.legend, settings);
-    const PngEncoder encoder(bytes, settings.render.width, settings.render.height);
+    annotate(print.canvas, info.captions, settings);
+    const PngEncoder encoder(print.canvas.pixels, settings.render.width, settings.render.height);
     held.reset();
     return encoder.compress();
   };
   std::future<std::string> png = std::async(std::launch::async, std::move(compress));
 
-  film.read(floats);
-  auto write = [print = std::move(print), floats, png = std::move(png), output, info]() mutable {
-    PinnedBuffers::Loan held = std::move(print);
+  film.read(print.floats);
+  auto write = [print = std::move(print), png = std::move(png), output, info]() mutable {
+    PinnedBuffers::Loan held = std::move(print.loan);
     Stopwatch stopwatch;
-    Result result{account_of(floats, output, info), ""};
+    Result result{account_of(print.floats, output, info), ""};
     held.reset();
     std::string file = with_metadata(png.get(), provenance(info, result.picture.hash),
                                      info.settings.shown_gamma());
@@ -86,6 +104,33 @@ std::future<PictureWriter::Result> PictureWriter::start_png(Film& film, const st
     return result;
   };
   return std::async(std::launch::async, std::move(write));
+}
+
+std::future<PictureWriter::Result> PictureWriter::start_video_frame(Film& film,
+                                                                    const std::string& output,
+                                                                    const PictureInfo& info) {
+  Print print(prints_->borrow(), info.settings);
+  display_pass_.print(film, info.settings.tone_map(), print.canvas.pixels);
+  film.read(print.floats);
+  std::promise<void> is_in;
+  const std::shared_future<void> before = std::exchange(last_in_video_, is_in.get_future());
+  return std::async(std::launch::async, [print = std::move(print), before, is_in = std::move(is_in),
+                                         video = video_, output, info]() mutable {
+    const PinnedBuffers::Loan held = std::move(print.loan);
+    Stopwatch stopwatch;
+    try {
+      Result result{account_of(print.floats, output, info), ""};
+      annotate(print.canvas, info.captions, info.settings);
+      if (before.valid()) before.get();
+      video->add(print.canvas.pixels);
+      is_in.set_value();
+      result.picture.write_ms = stopwatch.lap();
+      return result;
+    } catch (...) {
+      is_in.set_exception(std::current_exception());
+      throw;
+    }
+  });
 }
 
 std::future<PictureWriter::Result> PictureWriter::start_other_format(Film& film,

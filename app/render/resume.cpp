@@ -121,7 +121,9 @@ std::string objection_to(const Metadata& then, const Metadata& now) {
         {"Environment", "the environment's picture has changed"},
         {"Texture", "the texture has changed"},
         {"Spheres", "the spheres have changed"},
-        {"Legend", "the legend has changed"}}) {
+        {"Legend", "the legend has changed"},
+        {"Label", "the label has changed"},
+        {"Unit", "the scale bar's unit has changed"}}) {
     if (text_under(keyword, then) != text_under(keyword, now)) return objection;
   }
   return "";
@@ -135,7 +137,7 @@ void check_spheres(const std::vector<FrameJob>& jobs, std::vector<PictureCheck>&
   }
   if (doubtful.empty()) return;
   const auto record_of = [&](const Scene& scene) {
-    return run.recorder.record(scene.settings, scene.legend, digest_of(scene));
+    return run.recorder.record(scene.settings, captions_of(scene), digest_of(scene));
   };
   std::size_t frame = run.scene.settings.data.frame;
   Metadata now = record_of(run.scene);

@@ -42,8 +42,8 @@ Shard parse_shard(std::string_view text) {
   return {parse_whole("I, which counts from 0,", parts[0], 0, count - 1), count};
 }
 
-Schedule::Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<std::uint32_t> turn)
-    : step_(frames.step), turn_(turn.value_or(1)), turns_(turn.has_value()) {
+Schedule::Schedule(Sequence& sequence, const FrameSlice& frames, const Pacing& pacing)
+    : step_(frames.step), pacing_(pacing) {
   // Counting passes through every file, so it is avoided where it can be.
   const auto count = [&] { return static_cast<std::int64_t>(sequence.count()); };
   const auto from_start = [&](std::int64_t bound) {
@@ -60,21 +60,34 @@ Schedule::Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<s
                      count() - 1);
   }
   frames_ = (end - first_ + step_ - 1) / step_;
+  if (size() == 1) alone_ = sequence.time_of(first_);
+}
+
+FrameJob Schedule::job(std::size_t picture) const {
+  const auto real = [](std::size_t whole) { return static_cast<double>(whole); };
+  const std::uint32_t turn = pacing_.turn.value_or(1);
+  const bool counts_pictures = pacing_.pictures || (frames_ == 1 && pacing_.turn);
+  const double place = size() == 1 ? 0 : real(picture * (frames_ - 1)) / real(size() - 1);
+  const std::size_t frame = first_ + static_cast<std::size_t>(std::round(place)) * step_;
+  FrameJob job{frame, counts_pictures ? picture : frame, 360.0 * real(picture % turn) / turn,
+               alone_};
+  if (size() == 1) return job;
+  job.time = frames_ == 1
+                 ? MovieTime{real(picture), 0, real(size() - 1)}
+                 : MovieTime{real(first_) + place * real(step_), real(first_), real(span().last)};
+  return job;
 }
 
 std::vector<FrameJob> Schedule::jobs_of(Shard shard) const {
   std::vector<FrameJob> jobs;
-  for (std::size_t i = shard.index; i < size(); i += shard.count) {
-    const std::size_t frame = first_ + (frames_ == 1 ? 0 : i * step_);
-    jobs.push_back({frame, frames_ == 1 && turns_ ? i : frame,
-                    360.0 * static_cast<double>(i % turn_) / turn_});
-  }
+  for (std::size_t i = shard.index; i < size(); i += shard.count) jobs.push_back(job(i));
   return jobs;
 }
 
 Settings settings_of(const FrameJob& job, Settings settings) {
   settings.data.frame = static_cast<std::uint32_t>(job.frame);
   Camera& camera = settings.camera;
+  camera = camera_at(camera, job.time);
   if (job.degrees != 0) {
     camera.eye =
         *camera.target + turned(*camera.eye - *camera.target, camera.upward(), job.degrees);

@@ -32,8 +32,15 @@ Shard parse_shard(std::string_view text);
 /// One picture.
 struct FrameJob {
   std::size_t frame;
-  std::size_t number;  ///< In its file's name.
-  double degrees;      ///< Of the turntable.
+  std::size_t number;   ///< In its file's name.
+  double degrees;       ///< Of the turntable.
+  MovieTime time = {};  ///< For camera keys.
+};
+
+/// How many pictures there are, where that is not one for each frame.
+struct Pacing {
+  std::optional<std::uint32_t> turn;  ///< In one turn of a turntable; and in all, of one frame.
+  std::optional<std::uint32_t> pictures;
 };
 
 /// The settings of `job`, from those that Sequence::begin gave.
@@ -45,22 +52,25 @@ std::vector<std::size_t> frames_to_read(const std::vector<FrameJob>& jobs, std::
 /// The pictures of a whole job, which every shard works out alike.
 class Schedule {
  public:
-  /// A turntable of one frame has `turn` pictures. With more frames, each has one picture, and a
-  /// turn takes that many.
-  Schedule(Sequence& sequence, const FrameSlice& frames, std::optional<std::uint32_t> turn);
+  Schedule(Sequence& sequence, const FrameSlice& frames, const Pacing& pacing);
 
   Span span() const { return {first_, first_ + (frames_ - 1) * step_}; }
   /// Whether it ends where it does only because the frames do.
   bool runs_to_the_end() const { return runs_to_the_end_; }
-  std::size_t size() const { return frames_ == 1 ? turn_ : frames_; }
+  std::size_t size() const {
+    return pacing_.pictures.value_or(frames_ == 1 ? pacing_.turn.value_or(1) : frames_);
+  }
+
+  FrameJob job(std::size_t picture) const;
 
   /// Shards take turns, so that each gets its part of the frames that are slow.
   std::vector<FrameJob> jobs_of(Shard shard) const;
 
  private:
   std::size_t first_, step_, frames_;
-  std::uint32_t turn_;
-  bool turns_, runs_to_the_end_;
+  Pacing pacing_;
+  bool runs_to_the_end_;
+  MovieTime alone_;  ///< Of a single picture.
 };
 
 }  // namespace spherelab

@@ -29,8 +29,8 @@ void look_from(Camera& camera, Vec3d axis) {
 void pan(Camera& camera, double right, double down) {
   const Vec3d to_target = camera.target.value() - camera.eye.value();
   const ViewAxes axes = view_axes(to_target, camera.upward());
-  const Vec3d shift = (axes.up * down - axes.right * right) *
-                      (2 * tangent_of_degrees(camera.fov / 2) * length(to_target));
+  const Vec3d shift =
+      (axes.up * down - axes.right * right) * (2 * half_view_slope(camera) * length(to_target));
   camera.eye = *camera.eye + shift;
   camera.target = *camera.target + shift;
 }
@@ -48,7 +48,7 @@ void dolly(Camera& camera, double factor) {
 }
 
 std::vector<kernel::Vec2> outline_of(const kernel::Sphere& sphere, const Settings& settings) {
-  const Camera& camera = settings.camera;
+  const Camera camera = plain_camera(settings);
   const Vec3d to_target = camera.target.value() - camera.eye.value();
   const ViewAxes view = view_axes(to_target, camera.upward());
   const Vec3d center = widen(sphere.center) - *camera.eye;

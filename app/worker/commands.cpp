@@ -108,12 +108,12 @@ std::string save_picture(const CommandContext& state) {
   const FinishedFrame frame = finisher.finish(device, state.session.scene_on(device), settings,
                                               *state.shown.renderer.film, [] {});
   PictureInfo info{settings,
-                   scene.legend,
+                   captions_of(scene),
                    state.live.names().front(),
                    state.shown.name,
                    options.user.macros(),
                    Recorder(options, {}, format_of(path), settings.render)
-                       .record(settings, scene.legend, digest_of(scene))};
+                       .record(settings, captions_of(scene), digest_of(scene))};
   info.set_denoiser(frame.denoiser);
   save_image(path, frame.film.read(), info, frame.layers);
   return path;

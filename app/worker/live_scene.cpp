@@ -15,6 +15,7 @@ SceneStatus LiveScene::load(const SceneSource& source) {
     Scene fresh = sequence.begin(whole);
     if (!declared.render.environment.empty()) environment_.read(declared.render.environment);
     if (!declared.render.texture.empty()) texture_.read(declared.render.texture);
+    fresh.settings.camera = camera_at(fresh.settings.camera, sequence.time_of(declared.data.frame));
     Settings settings = fresh.settings;
     settings.data = declared.data;
     status = {source.serial,

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "app/worker/commands.h"
-#include "backends/session/legend_painter.h"
+#include "backends/session/annotation_painter.h"
 
 namespace spherelab {
 
@@ -207,8 +207,8 @@ void Worker::present(const Request& request, Reply& reply) {
       shown.status.difference->differing == 0 ? Visibility{} : host_comparison_.visibility();
   const auto [width, height] = shown.renderer.film->size();
   if (!presentation.shows_overlay)
-    draw_legend({pixels_.slot(request.slot), width, height}, session_.scene().legend,
-                session_.settings());
+    annotate({pixels_.slot(request.slot), width, height}, captions_of(session_.scene()),
+             session_.settings());
   reply.picture = {width, height, samples_};
   if (const auto at = request.probe; at && at->x < width && at->y < height) {
     reply.probe = {*at, reference.renderer.film->read(*at), shown.renderer.film->read(*at)};

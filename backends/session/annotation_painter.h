@@ -1,23 +1,11 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "scenes/model/scene.h"
+#include "scenes/model/captions.h"
 #include "support/image/draw.h"
 
 namespace spherelab {
 
-/// At the right edge, if there is one and the picture shows colours.
-void draw_legend(Canvas canvas, const std::optional<Legend>& legend, const Settings& settings);
-
-struct Tick {
-  double value;
-  std::string label;
-};
-
-/// Three to nine round numbers within `range`.
-std::vector<Tick> ticks_for(Range range);
+/// Draws the legend, label, axes and scale bar on a picture that has these completed settings.
+void annotate(Canvas canvas, const Captions& captions, const Settings& settings);
 
 }  // namespace spherelab

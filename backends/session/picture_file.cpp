@@ -1,6 +1,6 @@
 #include "backends/session/picture_file.h"
 
-#include "backends/session/legend_painter.h"
+#include "backends/session/annotation_painter.h"
 #include "scenes/settings/table.h"
 #include "support/build_config.h"
 #include "support/files/output_file.h"
@@ -8,6 +8,7 @@
 #include "support/image/netpbm.h"
 #include "support/image/summary.h"
 #include "support/input_error.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 
@@ -26,7 +27,7 @@ Metadata provenance(const PictureInfo& info, const std::string& hash) {
 
 DisplayImage display_of(const Image& image, const PictureInfo& info) {
   DisplayImage display = develop(image, info.settings.tone_map());
-  draw_legend(display, info.legend, info.settings);
+  annotate(display, info.captions, info.settings);
   return display;
 }
 
@@ -36,6 +37,21 @@ void require_room_for_layers(const std::filesystem::path& path, const Settings& 
       "only an EXR file holds layers, and {} is none; name one that ends in .exr, or give "
       "--layers=none",
       path == "-" ? "standard output" : path.string());
+}
+
+std::optional<std::string> note_on_lost_annotations(const std::string& name, ImageFormat format,
+                                                    const Captions& captions,
+                                                    const Settings& settings) {
+  const Annotations& wanted = settings.annotations;
+  std::vector<std::string_view> lost;
+  if (captions.legend && (settings.data.style.color_bar || !wanted.legend_title.empty()))
+    lost.emplace_back("colour bar");
+  if (wanted.axes) lost.emplace_back("axes");
+  if (wanted.scale_bar) lost.emplace_back("scale bar");
+  if (!wanted.label.empty()) lost.emplace_back("label");
+  if (lost.empty() || !is_linear(format)) return std::nullopt;
+  return fmt::format("{} holds only light, so it has no {}; PNG and PPM have them", name,
+                     either_of(lost));
 }
 
 void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info,

@@ -3,67 +3,87 @@
 #include <algorithm>
 #include <span>
 
+#include "scenes/load/composition.h"
 #include "scenes/load/orientation.h"
+#include "scenes/model/camera_path.h"
+#include "scenes/model/captions.h"
 #include "scenes/model/projection.h"
 #include "scenes/model/statistics.h"
 #include "support/input_error.h"
 #include "support/limits.h"
-#include "support/parallel.h"
 
 namespace spherelab {
 namespace {
 
 double size_of(const Sphere& sphere) { return std::abs(sphere.radius); }
 
-/// The least distance from `target` at which the whole subject is in view, with a margin.
-double distance_to_fit(const Subject& subject, Vec3d target, const ViewAxes& axes,
-                       const Scene& scene) {
-  const Settings& settings = scene.settings;
-  constexpr double kFilledFraction = 0.92;
-  const double vertical = tangent_of_degrees(settings.camera.fov / 2) * kFilledFraction;
-  const double beside_legend = scene.legend ? 1 - 2 * Legend::kMostWidth : 1;
-  const double horizontal =
-      vertical * settings.render.width / settings.render.height * beside_legend;
-  double distance = 0;
-  subject.for_each([&](Vec3d center, double radius) {
-    const Vec3d offset = center - target;
-    const double nearer_by = -dot(offset, axes.forward);
-    const auto to_fit = [&](Vec3d axis, double slope) {
-      const double aside = std::abs(dot(offset, axis));
-      return settings.camera.ortho
-                 ? (aside + radius) / slope
-                 : (aside + radius * std::sqrt(1 + slope * slope)) / slope + nearer_by;
-    };
-    distance = std::max({distance, to_fit(axes.right, horizontal), to_fit(axes.up, vertical),
-                         nearer_by + radius / kFilledFraction + settings.camera.near});
-  });
-  return distance;
+/// Those from which the subject must be in view: along the keys until one places the eye itself,
+/// and on a turntable all round each of them.
+std::vector<ViewAxes> views_to_frame(Camera camera, Vec3d view, Framing framing) {
+  const int sides = framing == Framing::kAllRound ? 24 : 1;
+  std::vector<ViewAxes> views;
+  const auto add = [&](Vec3d side, Vec3d up) {
+    for (int i = 0; i < sides; ++i)
+      views.push_back(view_axes(turned(side, up, 360.0 * i / sides) * -1, up));
+  };
+  camera.keys.erase(
+      std::ranges::find_if(camera.keys, [](const CameraKey& key) { return key.eye.has_value(); }),
+      camera.keys.end());
+  if (camera.keys.empty()) {
+    add(view, camera.upward());
+    return views;
+  }
+  for (CameraKey& key : camera.keys) key.target.reset();
+  camera.target = Vec3d{};
+  camera.eye = view;
+  for (const Camera& along : cameras_along(camera, sides == 1 ? 48 : 4))
+    add(*along.eye, along.upward());
+  return views;
 }
 
-double distance_to_fit(const Subject& subject, Vec3d view, Framing framing, const Scene& scene) {
-  const Camera& camera = scene.settings.camera;
-  std::vector<double> distances(framing == Framing::kAllRound ? 24 : 1);
-  parallel_for(distances.size(), 1, [&](std::size_t side, std::size_t /*end*/) {
-    const double degrees =
-        360.0 * static_cast<double>(side) / static_cast<double>(distances.size());
-    const ViewAxes axes = view_axes(turned(view, camera.upward(), degrees) * -1, camera.upward());
-    distances[side] = distance_to_fit(subject, *camera.target, axes, scene);
-  });
-  return *std::max_element(distances.begin(), distances.end());
+/// The floor under the balls, where their shadow begins.
+void add_footprint(std::vector<Ball>& balls, Vec3d up) {
+  double floor = HUGE_VAL;
+  for (const Ball& ball : balls) floor = std::min(floor, dot(ball.center, up) - ball.radius);
+  const std::size_t count = balls.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const double height = dot(balls[i].center, up) - floor;
+    balls.push_back({balls[i].center - up * height, balls[i].radius / 2 + height / 16});
+  }
+}
+
+void place_eye(Scene& scene, const Subject& subject, Vec3d view, Framing framing,
+               bool has_own_target) {
+  Camera& camera = scene.settings.camera;
+  const std::vector<ViewAxes> views = views_to_frame(camera, view, framing);
+  Composition composition{};
+  if (has_own_target) {
+    composition = compose(scene, subject.balls(), views, Centering::kNone);
+  } else {
+    // Centring looks at them many times.
+    std::vector<Ball> hull = hull_of(subject.balls());
+    if (scene.settings.render.floor) add_footprint(hull, normalize(camera.upward()));
+    composition = compose(scene, balls_in(hull), views,
+                          framing == Framing::kAllRound ? Centering::kOnAxis : Centering::kFree);
+  }
+  camera.eye = *camera.target + normalize(view) * composition.distance;
+  if (!camera.shift_x && composition.shift_x != 0) camera.shift_x = composition.shift_x;
+  if (!camera.shift_y && composition.shift_y != 0) camera.shift_y = composition.shift_y;
 }
 
 void aim_camera(Scene& scene, const Subject& subject, Vec3d view, Framing framing) {
   Camera& camera = scene.settings.camera;
   scene.notes.insert(scene.notes.end(), subject.notes().begin(), subject.notes().end());
-  if (!camera.target) {
+  const bool has_own_target = camera.target.has_value();
+  if (!has_own_target) {
     camera.target = subject.bounds().center();
     if (camera.target == camera.eye) camera.target->z -= subject.bounds().diagonal();
   }
   if (!camera.eye) {
     // Seen along `up`, a turntable would not turn.
-    if (length(cross(normalize(view), normalize(camera.upward()))) < 1e-9)
+    if (camera.keys.empty() && length(cross(normalize(view), normalize(camera.upward()))) < 1e-9)
       camera.up = view_axes(view * -1, camera.upward()).up;
-    camera.eye = *camera.target + normalize(view) * distance_to_fit(subject, view, framing, scene);
+    place_eye(scene, subject, view, framing, has_own_target);
     const auto holds_eye = [&](const Sphere& s) {
       return length(*camera.eye - widen(s.center)) < size_of(s);
     };
@@ -87,7 +107,11 @@ void complete_settings(Scene& scene, LazySubject& subject, Framing framing) {
     throw InputError("{}x{} is more than {} pixels", settings.render.width, settings.render.height,
                      limits::kPixels);
   }
+  check_annotations(scene);
   Camera& camera = settings.camera;
+  start_at_first_key(camera);
+  if (settings.render.floor && !camera.up && !camera.eye && !camera.target)
+    camera.up = subject.get().up_from_floor().value_or(Vec3d{0, 0, 1});
   if (!camera.eye || !camera.target)
     aim_camera(scene, subject.get(), camera.view.value_or(usual_view(camera.upward())), framing);
   camera.view = std::nullopt;
@@ -107,7 +131,8 @@ void reframe(Scene& scene) {
   Camera& camera = scene.settings.camera;
   const Vec3d view = camera.eye.value() - camera.target.value();
   camera.eye = camera.target = std::nullopt;
-  camera.focus_distance = std::nullopt;
+  camera.focus_distance = camera.shift_x = camera.shift_y = std::nullopt;
+  camera.zoom = 1;
   aim_camera(scene, Subject(scene), view, Framing::kOneSide);
 }
 

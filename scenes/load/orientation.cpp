@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "scenes/model/camera_path.h"
 #include "scenes/model/projection.h"
 #include "scenes/model/statistics.h"
 
@@ -94,20 +95,26 @@ void orient_camera(Scene& scene, LazySubject& subject, bool are_atoms) {
   const Settings& settings = scene.settings;
   const std::span<const Sphere> spheres = scene.spheres;
   Camera& camera = scene.settings.camera;
+  start_at_first_key(camera);
   if (camera.eye) return;
   if (!camera.up) camera.up = subject.get().up_from_floor();
   const bool has_up = camera.up.has_value();
   if (!has_up) camera.up = kZ;
   if (camera.view) return;
   camera.view = usual_view(*camera.up);
-  if (!has_up && spheres.size() > 1)
+  // Keys that name sides, and a floor, want the axes upright.
+  const bool is_upright =
+      has_up || settings.render.floor ||
+      std::ranges::any_of(camera.keys, [](const CameraKey& key) { return key.view || key.eye; });
+  if (!is_upright && spheres.size() > 1)
     turn_to_broad_side(camera, spheres, are_atoms && !settings.data.style.shows_cell());
   if (!settings.data.style.slice) return;
 
   const Vec3d cut = normalize(*settings.data.style.slice);
   const double facing = dot(*camera.view, cut);
   if (facing >= 0.7) return;
-  camera.view = cut + (*camera.view - cut * facing) * 0.6;
+  const Vec3d view = cut + (*camera.view - cut * facing) * 0.6;
+  if (!settings.render.floor || dot(view, *camera.up) > 0) camera.view = view;
 }
 
 }  // namespace spherelab

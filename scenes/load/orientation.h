@@ -12,7 +12,7 @@ Vec3d usual_view(Vec3d up);
 
 /// Gives a camera that has no eye, view or up those that suit particles. A box is seen with z up; a
 /// molecule, a sheet or a line from its broadest side. Either turns to face the style's slice.
-/// A floor stays below.
+/// A floor stays below, and is seen from above.
 void orient_camera(Scene& scene, LazySubject& subject, bool are_atoms);
 
 }  // namespace spherelab

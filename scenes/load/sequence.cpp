@@ -135,18 +135,16 @@ std::optional<Range> Sequence::color_range(const DataSettings& data, Span span) 
   for (const DataFile& file : data_) {
     if (file.given_range()) return file.given_range();  // One colour bar serves all the files.
   }
-  std::optional<Range> range;
-  for (const std::size_t index : {first_filled(span), span.last}) {
-    require(index);
-    for (const DataFile& file : data_) {
-      const auto own = file.needs_range() ? file.value_range() : std::nullopt;
-      if (!own) continue;
-      const Range so_far = range.value_or(*own);
-      range = {std::min(so_far.low, own->low), std::max(so_far.high, own->high)};
-    }
-  }
+  std::optional<Range> range = survey(data, span).values;
   if (range && !column_for(data.style).empty()) range = shortened(*range);
   return range ? opened_up(*range) : range;
+}
+
+void Sequence::watch_values() {
+  restyle(fixed_.settings.data);
+  watches_values_ = std::ranges::any_of(data_, std::mem_fn(&DataFile::needs_range)) &&
+                    std::ranges::none_of(
+                        data_, [](const DataFile& file) { return file.given_range().has_value(); });
 }
 
 Scene Sequence::particles_of(std::size_t index, const Settings& settings) {
@@ -167,6 +165,7 @@ Scene Sequence::particles_of(std::size_t index, const Settings& settings) {
     if (&file == &data_.front()) choices_ = std::move(choices);
   }
   sphere_count_ = scene.spheres.size();
+  if (watches_values_) add_values(scene.values, /*of_all_files=*/true);
   scene.notes = take_notes(std::move(scene.notes));
   return scene;
 }
@@ -196,9 +195,10 @@ Scene Sequence::frame(const Settings& settings) {
   return scene;
 }
 
-void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const {
+void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, std::span<const Ball> passing,
+                        Framing framing) const {
   // The outlines must be in view, but are no part of the shape or the size of the particles.
-  LazySubject subject(scene);
+  LazySubject subject(scene, passing);
   if (is_data_alone_) {
     orient_camera(scene, subject, are_atoms_);
     stand_environment_upright(scene.settings);
@@ -210,6 +210,10 @@ void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, Framing fr
 
 Scene Sequence::begin(Span span, Framing framing) {
   Settings settings = fixed_.settings;
+  std::vector<Ball> passing;
+  if (span.last > span.first + 1 &&
+      (!settings.camera.eye || !settings.camera.target || settings.render.floor))
+    passing = survey(settings.data, span, /*finds_hull=*/true).hull;
   settings.data.style.color_range = color_range(settings.data, span);
   Scene scene = particles_of(span.last, settings);
   std::vector<Cell> cells = shown_cells();
@@ -218,7 +222,7 @@ Scene Sequence::begin(Span span, Framing framing) {
     scene.append(particles_of(first_filled(span), settings));
     for (const Cell& cell : shown_cells()) cells.push_back(cell);
   }
-  complete(scene, cells, framing);
+  complete(scene, cells, passing, framing);
   if (span.first != span.last) {
     Scene ends = std::move(scene);
     ends.settings.data.frame = static_cast<std::uint32_t>(span.first);
@@ -230,6 +234,18 @@ Scene Sequence::begin(Span span, Framing framing) {
   }
   add_render_settings(scene);
   return scene;
+}
+
+Scene Sequence::still() {
+  const std::size_t frame = fixed_.settings.data.frame;
+  Scene scene = begin({frame, frame});
+  scene.settings.camera = camera_at(scene.settings.camera, time_of(frame));
+  return scene;
+}
+
+MovieTime Sequence::time_of(std::size_t frame) {
+  const std::size_t last = fixed_.settings.camera.keys.empty() ? frame : count() - 1;
+  return {static_cast<double>(frame), 0, static_cast<double>(last)};
 }
 
 Description Sequence::description() const {

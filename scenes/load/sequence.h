@@ -5,6 +5,7 @@
 
 #include "scenes/load/framing.h"
 #include "scenes/load/load.h"
+#include "scenes/model/camera_path.h"
 #include "scenes/settings/overrides.h"
 
 namespace spherelab {
@@ -49,11 +50,15 @@ class Sequence {
   /// It reads through the data files, but does not parse them.
   std::size_t count();
 
-  /// The span's first frame, with completed settings.
+  /// The span's first frame, with completed settings. They still have their camera keys.
   Scene begin(Span span, Framing framing = Framing::kOneSide);
 
-  /// `begin`, for just the frame that the declared settings name.
-  Scene still() { return begin({fixed_.settings.data.frame, fixed_.settings.data.frame}); }
+  /// `begin`, for just the frame that the declared settings name, and with the camera of that
+  /// frame.
+  Scene still();
+
+  /// Of a frame by itself, for camera keys: its movie is that of all the frames.
+  MovieTime time_of(std::size_t frame);
 
   /// The same frame, with no outlines and the settings as they are.
   Scene particles() { return particles_of(fixed_.settings.data.frame, Settings(fixed_.settings)); }
@@ -63,6 +68,9 @@ class Sequence {
 
   /// The style's own colour range, or else one for the span if it needs one.
   std::optional<Range> color_range(const DataSettings& data, Span span);
+
+  /// From now on, frames bring their `values`, unless the style gives the colour range.
+  void watch_values();
 
   /// Of the first data file, in the frame last made.
   const Choices& choices() const { return choices_; }
@@ -77,11 +85,23 @@ class Sequence {
   Description description() const;
 
  private:
+  /// What the frames of a span come to, as far as they were looked at.
+  struct Survey {
+    DataSettings data;
+    Span span;
+    std::optional<Range> values = {};
+    std::vector<Ball> hull = {};  ///< Of the frames between the ends, if it was asked for.
+  };
+
+  const Survey& survey(const DataSettings& data, Span span, bool finds_hull = false);
+  /// Widens `range` by those of the held frame, in the files that need a range or in all.
+  void add_values(std::optional<Range>& range, bool of_all_files = false) const;
   void restyle(const DataSettings& data);
   std::size_t first_filled(Span span) const;
   Scene particles_of(std::size_t index, const Settings& settings);
   std::vector<Cell> shown_cells() const;
-  void complete(Scene& scene, const std::vector<Cell>& cells, Framing framing) const;
+  void complete(Scene& scene, const std::vector<Cell>& cells, std::span<const Ball> passing,
+                Framing framing) const;
 
   std::string name_;
 
@@ -91,6 +111,8 @@ class Sequence {
   std::optional<std::size_t> count_;
   bool is_data_alone_ = false;  ///< With no scene file.
   bool are_atoms_ = false;
+  std::optional<Survey> survey_;  ///< The last one.
+  bool watches_values_ = false;
   Choices choices_;
   std::size_t sphere_count_ = 0;
 };

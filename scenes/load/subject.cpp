@@ -6,7 +6,8 @@
 
 namespace spherelab {
 
-Subject::Subject(const Scene& scene) : scene_(scene) {
+Subject::Subject(const Scene& scene, std::span<const Ball> passing)
+    : scene_(scene), passing_(passing) {
   const std::span spheres(scene.spheres);
   const std::size_t second = std::min(scene.second_frame, spheres.size());
   bulks_ = {bulk_of(spheres.first(second)), bulk_of(spheres.subspan(second))};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "scenes/load/hull.h"
 #include "scenes/model/statistics.h"
 
 namespace spherelab {
@@ -11,16 +12,23 @@ namespace spherelab {
 /// strayed far from the rest. It refers to the scene.
 class Subject {
  public:
-  explicit Subject(const Scene& scene);
+  /// `passing` is where it goes in a movie's other frames. It refers to those too.
+  explicit Subject(const Scene& scene, std::span<const Ball> passing = {});
 
   bool includes(std::size_t index) const;
 
   template <class Visit>
   void for_each(const Visit& visit) const {
-    if (scene_.spheres.empty() && scene_.capsules.empty()) visit(Vec3d{}, 1.0);
+    if (scene_.spheres.empty() && scene_.capsules.empty() && passing_.empty()) visit(Vec3d{}, 1.0);
+    for (const Ball& ball : passing_) visit(ball.center, ball.radius);
     for (std::size_t i = 0; i < scene_.capsules.size(); ++i) {
       const Capsule& capsule = scene_.capsules[i];
       const bool is_outline = i + scene_.outline_capsules >= scene_.capsules.size();
+      // An edge may pass through a corner of the picture, where an annotation is.
+      for (int part = 1; is_outline && part < 32; ++part) {
+        visit(widen(capsule.start) + (widen(capsule.end) - widen(capsule.start)) * (part / 32.0),
+              capsule.radius);
+      }
       for (const Vec3 end : {capsule.start, capsule.end}) {
         if (is_whole_scene_ || is_outline || !std::ranges::all_of(bulks_, [&](const Bulk& bulk) {
               return bulk.is_stray({end, capsule.radius});
@@ -32,6 +40,11 @@ class Subject {
       if (is_whole_scene_ || includes(i))
         visit(widen(scene_.spheres[i].center), std::abs(scene_.spheres[i].radius));
     }
+  }
+
+  /// `for_each`, as a value.
+  Balls balls() const {
+    return [this](const auto& visit) { for_each(visit); };
   }
 
   Bounds bounds() const;
@@ -53,6 +66,7 @@ class Subject {
   bool is_backdrop(const Sphere& sphere) const;
 
   const Scene& scene_;
+  std::span<const Ball> passing_;
 
   std::array<Bulk, 2> bulks_;  ///< Of each frame.
   double small_;               ///< A typical radius.
@@ -68,12 +82,14 @@ class Subject {
 /// be added to the scene meanwhile.
 class LazySubject {
  public:
-  explicit LazySubject(const Scene& scene) : scene_(scene) {}
+  explicit LazySubject(const Scene& scene, std::span<const Ball> passing = {})
+      : scene_(scene), passing_(passing) {}
 
-  const Subject& get() { return subject_ ? *subject_ : subject_.emplace(scene_); }
+  const Subject& get() { return subject_ ? *subject_ : subject_.emplace(scene_, passing_); }
 
  private:
   const Scene& scene_;
+  std::span<const Ball> passing_;
   std::optional<Subject> subject_;
 };
 

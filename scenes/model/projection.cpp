@@ -3,6 +3,18 @@
 #include <numbers>
 
 namespace spherelab {
+namespace {
+
+/// How far the camera steps aside for its shift.
+Vec3d step_aside(const Settings& settings) {
+  const Camera& camera = settings.camera;
+  const ViewAxes axes = view_axes(camera.target.value() - camera.eye.value(), camera.upward());
+  return (axes.right * (camera.shift_x.value_or(0) * settings.render.width) +
+          axes.up * (camera.shift_y.value_or(0) * settings.render.height)) *
+         -pixel_size_at_target(settings);
+}
+
+}  // namespace
 
 double tangent_of_degrees(double degrees) {
   // Lambert's continued fraction: tan x = x / (1 - x^2 / (3 - x^2 / (5 - ...))).
@@ -12,7 +24,20 @@ double tangent_of_degrees(double degrees) {
   return x / fraction;
 }
 
+double degrees_of_direction(double x, double y) {
+  if (y < 0) return -degrees_of_direction(x, -y);
+  if (x < 0) return 180 - degrees_of_direction(-x, y);
+  if (y == 0) return 0;
+  if (y > x) return 90 - degrees_of_direction(y, x);
+  // Euler's series for the arctangent, whose terms at least halve.
+  const double t = y / x;
+  double sum = 0;
+  for (int n = 54; n >= 1; --n) sum = 1 + sum * (2 * n * t * t) / ((2 * n + 1) * (1 + t * t));
+  return sum * t / (1 + t * t) * (180 / std::numbers::pi);
+}
+
 Vec3d turned(Vec3d vector, Vec3d axis, double degrees) {
+  degrees -= 360 * std::trunc(degrees / 360);
   // The quaternion, from the tangent of a quarter of the angle.
   const double t = tangent_of_degrees(degrees / 4);
   const Vec3d imaginary = normalize(axis) * (2 * t / (1 + t * t));
@@ -31,18 +56,41 @@ ViewAxes view_axes(Vec3d forward, Vec3d up) {
   return {forward, right, cross(right, forward)};
 }
 
+double half_view_slope(const Camera& camera) {
+  return tangent_of_degrees(camera.fov / 2) / camera.zoom;
+}
+
+double pixel_size_at_target(const Settings& settings) {
+  const Camera& camera = settings.camera;
+  return 2 * half_view_slope(camera) * length(camera.target.value() - camera.eye.value()) /
+         settings.render.height;
+}
+
+Camera plain_camera(const Settings& settings) {
+  Camera camera = settings.camera;
+  if (camera.shift_x || camera.shift_y) {
+    const Vec3d step = step_aside(settings);
+    camera.eye = *camera.eye + step;
+    camera.target = *camera.target + step;
+    camera.shift_x = camera.shift_y = std::nullopt;
+  }
+  if (camera.zoom != 1) camera.fov = 2 * degrees_of_direction(1, half_view_slope(camera));
+  camera.zoom = 1;
+  return camera;
+}
+
 kernel::Camera project(const Settings& settings) {
   const Camera& camera = settings.camera;
   const Vec3d eye = camera.eye.value();
   const Vec3d to_target = camera.target.value() - eye;
   const ViewAxes axes = view_axes(to_target, camera.upward());
   const double focus = camera.focus_distance.value_or(length(to_target));
-  const double half_height =
-      tangent_of_degrees(camera.fov / 2) * (camera.ortho ? length(to_target) : focus);
+  const double half_height = half_view_slope(camera) * (camera.ortho ? length(to_target) : focus);
   const double pixel = 2 * half_height / settings.render.height;
 
-  const kernel::Vec3 anchor = narrow(eye);
-  return {.eye = {anchor, narrow(eye - widen(anchor))},
+  const Vec3d origin = camera.shift_x || camera.shift_y ? eye + step_aside(settings) : eye;
+  const kernel::Vec3 anchor = narrow(origin);
+  return {.eye = {anchor, narrow(origin - widen(anchor))},
           .forward = narrow(axes.forward * focus),
           .right = narrow(axes.right * pixel),
           .down = narrow(axes.up * -pixel),

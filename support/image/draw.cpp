@@ -4,6 +4,31 @@
 #include <cmath>
 
 namespace spherelab {
+namespace {
+
+Box box_around(std::initializer_list<Point> points) {
+  Box box{HUGE_VALF, HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
+  for (const Point p : points) {
+    box = {std::min(box.left, p.x), std::min(box.top, p.y), std::max(box.right, p.x),
+           std::max(box.bottom, p.y)};
+  }
+  return box;
+}
+
+/// Paints the shape in `bounds` that a point is `outside_by` so many pixels.
+template <class Distance>
+void draw_shape(Canvas canvas, const Box& bounds, Rgba8 color, const Distance& outside_by) {
+  const float opacity = static_cast<float>(color.alpha) / 255;
+  for (int y = static_cast<int>(bounds.top) - 1; y <= static_cast<int>(bounds.bottom) + 1; ++y) {
+    for (int x = static_cast<int>(bounds.left) - 1; x <= static_cast<int>(bounds.right) + 1; ++x) {
+      const Point middle{static_cast<float>(x) + 0.5f, static_cast<float>(y) + 0.5f};
+      color.alpha = kernel::to_byte(opacity * std::clamp(0.5f - outside_by(middle), 0.f, 1.f));
+      canvas.paint(x, y, color);
+    }
+  }
+}
+
+}  // namespace
 
 void Canvas::paint(int x, int y, Rgba8 color) const {
   if (x < 0 || y < 0 || x >= width || y >= height || color.alpha == 0) return;
@@ -37,15 +62,41 @@ void draw_ring(Canvas canvas, PixelPosition center, int radius, Rgba8 color) {
   }
 }
 
-void draw_disc(Canvas canvas, int x, int y, float radius, Rgba8 color) {
-  const int reach = static_cast<int>(radius) + 1;
-  for (int dy = -reach; dy <= reach; ++dy) {
-    for (int dx = -reach; dx <= reach; ++dx) {
-      color.alpha =
-          kernel::to_byte(radius + 0.5f - std::sqrt(static_cast<float>(dx * dx + dy * dy)));
-      canvas.paint(x + dx, y + dy, color);
+float distance_to_segment(Point point, Point from, Point to) {
+  const Point along = to - from;
+  const Point offset = point - from;
+  const float squared = along.x * along.x + along.y * along.y;
+  const float share = squared > 0 ? (offset.x * along.x + offset.y * along.y) / squared : 0;
+  return length(offset - along * std::clamp(share, 0.f, 1.f));
+}
+
+void draw_line(Canvas canvas, Point from, Point to, float radius, Rgba8 color) {
+  draw_shape(canvas, box_around({from, to}).grown(radius), color,
+             [&](Point point) { return distance_to_segment(point, from, to) - radius; });
+}
+
+void draw_triangle(Canvas canvas, const std::array<Point, 3>& corners, Rgba8 color) {
+  draw_shape(canvas, box_around({corners[0], corners[1], corners[2]}), color, [&](Point point) {
+    float nearest = HUGE_VALF;
+    int on_the_left = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Point from = corners[i];
+      const Point to = corners[(i + 1) % 3];
+      nearest = std::min(nearest, distance_to_segment(point, from, to));
+      if ((to.x - from.x) * (point.y - from.y) > (to.y - from.y) * (point.x - from.x))
+        ++on_the_left;
     }
-  }
+    return on_the_left % 3 == 0 ? -nearest : nearest;
+  });
+}
+
+void draw_rounded(Canvas canvas, const Box& box, float corner_radius, Rgba8 color) {
+  const Box core = box.grown(-corner_radius);
+  draw_shape(canvas, box, color, [&](Point point) {
+    return length({std::max({core.left - point.x, point.x - core.right, 0.f}),
+                   std::max({core.top - point.y, point.y - core.bottom, 0.f})}) -
+           corner_radius;
+  });
 }
 
 }  // namespace spherelab

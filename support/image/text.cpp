@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "support/embedded_file.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
 
@@ -63,6 +64,14 @@ std::span<const unsigned char> built_in_font() {
   return {reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()};
 }
 
+bool font_has(std::string_view text) {
+  while (!text.empty()) {
+    const int character = take_character(text);
+    if (character != '\n' && stbtt_FindGlyphIndex(&font(), character) == 0) return false;
+  }
+  return true;
+}
+
 int Lettering::width_of(std::string_view text) const {
   return static_cast<int>(
       std::ceil(lay_out(text, stbtt_ScaleForPixelHeight(&font(), height), [](int, float) {})));
@@ -77,11 +86,29 @@ std::string Lettering::fitted(std::string text, int width) const {
   return text + "\u2026";
 }
 
-void Lettering::draw(Canvas canvas, int left, int middle, std::string_view text) const {
+std::vector<std::string> Lettering::wrapped(std::string_view text, int width) const {
+  std::vector<std::string> lines;
+  for (std::string_view line : split(text, '\n')) {
+    std::string_view rest = line;
+    while (!rest.empty()) {
+      const std::size_t fitting = line.size() - rest.size();
+      take_character(rest);
+      if (fitting == 0 || width_of(line.substr(0, line.size() - rest.size())) <= width) continue;
+      const std::size_t space = line.rfind(' ', fitting);
+      lines.emplace_back(line.substr(0, std::min(space, fitting)));
+      rest = line = line.substr(space == line.npos ? fitting : space + 1);
+    }
+    lines.emplace_back(line);
+  }
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+void Lettering::draw(Canvas canvas, int x, int y, std::string_view text) const {
   const float scale = stbtt_ScaleForPixelHeight(&font(), height);
-  const int baseline = middle + static_cast<int>(std::lround(0.31f * height));
-  lay_out(text, scale, [&](int character, float x) {
-    const float shift = x - std::floor(x);
+  const int baseline = static_cast<int>(std::lround(0.31f * height));
+  lay_out(text, scale, [&](int character, float start) {
+    const float shift = start - std::floor(start);
     Rectangle box{};
     stbtt_GetCodepointBitmapBoxSubpixel(&font(), character, scale, scale, shift, 0, &box.left,
                                         &box.top, &box.right, &box.bottom);
@@ -92,8 +119,9 @@ void Lettering::draw(Canvas canvas, int left, int middle, std::string_view text)
     stbtt_MakeCodepointBitmapSubpixel(&font(), cover.data(), width, rows, width, scale, scale,
                                       shift, 0, character);
     for (int i = 0; i < width * rows; ++i) {
-      canvas.paint(left + static_cast<int>(x) + box.left + i % width,
-                   baseline + box.top + i / width,
+      const int along = static_cast<int>(start) + box.left + i % width;
+      const int below = baseline + box.top + i / width;
+      canvas.paint(x + (reads_upwards ? below : along), y + (reads_upwards ? -1 - along : below),
                    {color.red, color.green, color.blue, cover[static_cast<std::size_t>(i)]});
     }
   });

@@ -48,8 +48,8 @@ pid_t start_child(const std::vector<std::string>& words,
     posix_spawn_file_actions_adddup2(&actions, ours, theirs);
   pid_t id = 0;
   const int error =
-      posix_spawn(&id, words.front().c_str(), &actions, nullptr, pointers_to(words).data(),
-                  pointers_to(whole_environment(environment)).data());
+      posix_spawnp(&id, words.front().c_str(), &actions, nullptr, pointers_to(words).data(),
+                   pointers_to(whole_environment(environment)).data());
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
     throw std::system_error(error, std::generic_category(), "cannot run " + words.front());

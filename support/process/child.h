@@ -11,8 +11,9 @@ namespace spherelab {
 /// The running program's own file.
 std::filesystem::path own_path();
 
-/// Starts `words`, with no shell. `environment` holds NAME=VALUE, on top of this process's. Each
-/// pair of `descriptors` is one of this process's and the number that the child knows it by.
+/// Starts `words`, with no shell; a name with no slash is looked for on the PATH. `environment`
+/// holds NAME=VALUE, on top of this process's. Each pair of `descriptors` is one of this process's
+/// and the number that the child knows it by.
 pid_t start_child(const std::vector<std::string>& words,
                   const std::vector<std::string>& environment,
                   const std::vector<std::pair<int, int>>& descriptors);

@@ -1,4 +1,4 @@
-#include "app/inspect/mapped_file.h"
+#include "support/process/mapped_file.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

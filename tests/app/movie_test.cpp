@@ -128,14 +128,14 @@ TEST(PictureWriting, PicturesThatShareBuffersStayTheirOwn) {
   for (std::uint32_t i = 0; i < kCount; ++i) {
     const Image image = speckled_image(settings.render.width, settings.render.height, i);
     std::copy(image.pixels.begin(), image.pixels.end(), film.view(false).pixels);
-    writer.add(film, scratch.path(fmt::format("{}.png", i)), {settings, legend});
+    writer.add(film, scratch.path(fmt::format("{}.png", i)), {settings, {legend}});
   }
   const std::vector<WrittenPicture> written = writer.finish();
   ASSERT_EQ(written.size(), kCount);
   for (std::uint32_t i = 0; i < kCount; ++i) {
     const Image image = speckled_image(settings.render.width, settings.render.height, i);
     EXPECT_EQ(written[i].hash, hash_of(image));
-    save_image(scratch.path("alone.png"), image, {settings, legend});
+    save_image(scratch.path("alone.png"), image, {settings, {legend}});
     EXPECT_EQ(hash_of(load_image(written[i].output).image),
               hash_of(load_image(scratch.path("alone.png")).image));
   }

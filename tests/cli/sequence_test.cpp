@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/render/output_name.h"
-#include "backends/session/legend_painter.h"
+#include "scenes/model/round_numbers.h"
 #include "support/image/image_file.h"
 #include "support/process/child.h"
 #include "tests/support/errors.h"
@@ -262,8 +262,9 @@ TEST(Legends, TicksAreRoundAndTellValuesApart) {
 TEST_F(Filming, TheColourBarIsInThePictureButNotInItsHash) {
   const std::string words =
       "run.dump --frame 3 --size 640x360 --samples 1 --background transparent";
-  EXPECT_EQ(filmed(words + " -o with.png")["hash"],
-            filmed(words + " --color-bar=false -o without.png")["hash"]);
+  const json with = filmed(words + " -o with.png");
+  const std::string same = "run.dump " + load_image(scratch.path("with.png")).settings;
+  EXPECT_EQ(with["hash"], filmed(same + " --color-bar=false -o without.png")["hash"]);
   const auto colors_at_edge = [&](const char* file) {
     const Image image = load_image(scratch.path(file)).image;
     int yellow = 0;

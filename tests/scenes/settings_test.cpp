@@ -73,6 +73,9 @@ TEST(Settings, SurviveBeingWrittenAsText) {
       settings, "--environment='a b.exr' --environment-turn=-5 --environment-up=z --noise=0.01");
   settings =
       with_flags(settings, "--min-samples=32 --time=1.5 --texture=a.png --param=a=1,b=1,2,3");
+  settings = with_flags(settings, "--zoom=2 --shift-x=0.1 --shift-y=-0.2 --key='frame=3 view=x'");
+  settings = with_flags(settings, "--axes --scale-bar --scale-unit=mm --label='t = {time}'");
+  settings = with_flags(settings, "--timestep=0.5 --legend-title='Speed, m/s'");
   const Settings copy = with_flags({}, flags_for(settings));
   for (const Setting& setting : all_settings()) {
     // Completed settings have an eye in its place.
