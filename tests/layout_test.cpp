@@ -19,6 +19,7 @@ const std::vector<std::vector<std::string_view>> kLayers{
     {"support/image", "support/process"},
     {"scenes/model"},
     {"scenes/particles", "scenes/builtins"},
+    {"scenes/select"},
     {"scenes/formats", "scenes/style"},
     {"scenes/settings"},
     {"scenes/load"},
@@ -49,6 +50,7 @@ const std::vector<std::pair<std::string_view, std::vector<std::string_view>>> kH
     {"imgui", {"app/window/"}},
     {"GLFW", {"app/window/"}},
     {"toml++", {"scenes/load/", "backends/launch/"}},
+    {"tao/", {"scenes/select/", "scenes/formats/"}},
     {"gemmi", {"scenes/"}},
     {"iostream", {}}};
 

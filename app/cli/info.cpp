@@ -28,6 +28,8 @@ Json facts_of(const Scene& scene, Sequence& sequence) {
   }
   const bool any = !scene.spheres.empty();
   return {{"spheres", scene.spheres.size()},
+          {"bonds", scene.bond_count},
+          {"capsules", scene.capsules.size()},
           {"frames", sequence.count()},
           {"min", any ? to_json(centers.low) : Json()},
           {"max", any ? to_json(centers.high) : Json()},
@@ -40,6 +42,8 @@ Json facts_of(const Scene& scene, Sequence& sequence) {
 std::string as_text(const Json& facts, const Scene& scene) {
   std::string text = fmt::format("spheres  {}\nframes   {}\n", scene.spheres.size(),
                                  facts["frames"].get<std::size_t>());
+  if (scene.bond_count > 0) text += fmt::format("bonds    {}\n", scene.bond_count);
+  if (!scene.capsules.empty()) text += fmt::format("capsules {}\n", scene.capsules.size());
   if (!scene.spheres.empty()) {
     const auto list = [&](const char* key, const char* between) {
       return fmt::to_string(fmt::join(facts[key].get<std::vector<double>>(), between));

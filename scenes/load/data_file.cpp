@@ -5,18 +5,16 @@
 
 #include "scenes/model/checked.h"
 #include "scenes/settings/overrides.h"
+#include "scenes/style/particle_mapper.h"
 #include "support/input_error.h"
 
 namespace spherelab {
 namespace {
 
-void require_wanted(const Particles& particles, const ReadOptions& options, std::string_view file) {
-  for (const std::string& name : options.wanted) {
-    if (particles.spheres.empty() || particles.property(name) != nullptr) continue;
-    const std::vector<std::string_view> choices(particles.column_names.begin(),
-                                                particles.column_names.end());
-    throw InputError("{}: {}", file, unknown_name("column", name, choices));
-  }
+/// A movie's colour range is filled in after its census.
+bool have_same_census(Style a, const Style& b) {
+  a.color_range = b.color_range;
+  return a == b;
 }
 
 }  // namespace
@@ -29,9 +27,8 @@ decltype(auto) DataFile::blaming_the_line(const Action& action) const {
 void DataFile::restyle(const DataSettings& outer) {
   DataSettings merged = overridden(source_.settings, outer);
   ReadOptions& options = merged.reading;
-  options.wanted.clear();
-  if (std::string column = column_for(merged.style); !column.empty())
-    options.wanted.push_back(std::move(column));
+  want_for(merged.style, options);
+  if (options != options_ || !have_same_census(style_, merged.style)) census_.reset();
   if (!trajectory_ || options != options_) blaming_the_line([&] { open(options); });
   style_ = std::move(merged.style);
 }
@@ -52,7 +49,6 @@ void DataFile::open(const ReadOptions& options) {
     key = std::move(next);
     ++index;
   }
-  require_wanted(*key, options, names.front());
   defaults_ = StyleDefaults(*key);
   if (const auto text = rounding_note(names.front(), key->rounding, defaults_.radius))
     opened.notes().add(*text);
@@ -75,15 +71,14 @@ std::size_t DataFile::count() {
 }
 
 /// A column holds words or numbers in every frame, or its colours would change their meaning.
-void DataFile::match_key_column(Particles& particles, std::size_t index) const {
-  require_wanted(particles, options_, source_.names.front());
-  if (particles.properties.empty()) return;
-  Property& column = particles.properties.front();
-  if (!defaults_.column.labels().empty()) {
-    column.take_as_words();
-  } else if (!column.labels.names.empty() && index > key_frame_) {
-    throw InputError("{}: {} holds numbers in frame {}, but words in frame {}",
-                     source_.names.front(), column.name, key_frame_, index);
+void DataFile::match_key_columns(Particles& particles, std::size_t index) const {
+  for (Property& column : particles.properties) {
+    if (defaults_.words.contains(lower_case(column.name))) {
+      column.take_as_words();
+    } else if (!column.labels.names.empty() && index > key_frame_) {
+      throw InputError("{}: {} holds numbers in frame {}, but words in frame {}",
+                       source_.names.front(), column.name, key_frame_, index);
+    }
   }
 }
 
@@ -93,7 +88,7 @@ const Particles* DataFile::frame(std::size_t index) {
     auto particles = blaming_the_line([&] { return trajectory_->read(index); });
     if (!stays_open_) trajectory_->close();
     if (particles) {
-      match_key_column(*particles, index);
+      match_key_columns(*particles, index);
       hold(std::move(*particles));
     }
     held_index_ = index;
@@ -106,18 +101,81 @@ std::optional<Range> DataFile::value_range() const {
                [&] { return ParticleMapper(*held_, style_, defaults_).value_range(); });
 }
 
+void DataFile::take_census(std::size_t first, std::size_t last, const Annotations& annotations) {
+  census_.reset();
+  if (style_.color_by.empty() && !shows_legend(style_, annotations)) return;
+  // Types and words seldom come and go, unless something else picks the particles.
+  const bool may_change = may_be_by_numbers(style_, defaults_) || !style_.select.empty() ||
+                          !style_.rules.empty() || style_.slice;
+  const std::size_t steps = std::min<std::size_t>(last - first, may_change ? 15 : 1);
+  for (std::size_t step = 0; step <= steps; ++step) {
+    const Particles* particles = frame(step == 0 ? first : first + (last - first) * step / steps);
+    if (particles == nullptr) return;
+    if (particles->spheres.empty()) continue;
+    if (!census_) census_.emplace();
+    blame(source_.names.front(),
+          [&] { census_->add(ParticleMapper(*particles, style_, defaults_).census()); });
+    if (census_->is_continuous) return;
+  }
+}
+
+std::optional<Range> DataFile::range_for(Range values) const {
+  if (census_ && census_->has_classes() && !style_.color_map) return std::nullopt;
+  if (style_.map() != ColorMap::kCoolwarm) return values;
+  const double reach = std::max(std::abs(values.low), std::abs(values.high));
+  return Range{-reach, reach};
+}
+
 Choices DataFile::add_to(Scene& scene) {
   const std::string& name = source_.names.front();
+  added_frame_ = held_index_;
+  first_sphere_ = scene.spheres.size();
+  first_capsule_ = scene.capsules.size();
+  if (!scene.moment.time && !scene.moment.step) scene.moment = held_->moment;
   return blame(name, [&] {
-    const ParticleMapper mapper(*held_, style_, defaults_);
-    mapper.add_to(scene);
+    ParticleMapper mapper(*held_, style_, defaults_);
+    const Census own = mapper.census();
+    const Census& census = census_ ? *census_ : own;
+    mapper.add_to(scene, census);
     if (held_->spheres.empty()) {
       notes().add(fmt::format("{}: frame {} has no particles", name, held_index_));
-    } else {
-      for (const std::string& text : mapper.notes()) notes().add(fmt::format("{}: {}", name, text));
+      return mapper.choices(census);
     }
-    return mapper.choices();
+    for (const std::string& text : mapper.notes(census))
+      notes().add(fmt::format("{}: {}", name, text));
+    if (!mapper.uses_scale(census) && !census.covers(own)) {
+      notes().add(fmt::format("{}: some frames show values that the legend lacks{}", name,
+                              census.classes.empty() ? "" : ", in grey; --color-map gives a bar"));
+    }
+    return mapper.choices(census);
   });
+}
+
+std::optional<ParticleFacts> DataFile::describe_sphere(std::size_t index) const {
+  return index < first_sphere_ ? std::nullopt : describe(index - first_sphere_, false);
+}
+
+std::optional<ParticleFacts> DataFile::describe_capsule(std::size_t index) const {
+  return index < first_capsule_ ? std::nullopt : describe(index - first_capsule_, true);
+}
+
+std::optional<ParticleFacts> DataFile::describe(std::size_t primitive, bool is_capsule) const {
+  DataFile copy = *this;
+  if (copy.frame(added_frame_) == nullptr) return std::nullopt;
+  if (std::filesystem::is_regular_file(files().front())) {
+    ReadOptions options = options_;
+    for (const std::string& name : ColumnSet(*copy.held_).names())
+      want_column(name, options.wanted);
+    copy.open(options);
+    if (copy.frame(added_frame_) == nullptr) return std::nullopt;
+  }
+  ParticleMapper mapper(*copy.held_, style_, copy.defaults_);
+  Scene scene;
+  Owners owners;
+  mapper.add_to(scene, mapper.census(), &owners);
+  const std::vector<std::uint32_t>& particles = is_capsule ? owners.capsules : owners.spheres;
+  if (primitive >= particles.size()) return std::nullopt;
+  return ParticleFacts{particles[primitive], mapper.columns().texts_of(particles[primitive])};
 }
 
 std::vector<std::string> DataFile::files() const {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "scenes/load/trajectory.h"
-#include "scenes/style/particle_mapper.h"
+#include "scenes/style/style_defaults.h"
 
 namespace spherelab {
 
@@ -15,6 +15,12 @@ struct DataSource {
   std::vector<std::string> names;
   DataSettings settings;  ///< From the scene files that include it, but for the outermost.
   std::string place;      ///< Of the line that names it, if one does.
+};
+
+/// What a file says of one particle.
+struct ParticleFacts {
+  std::size_t index;                                         ///< In its frame.
+  std::vector<std::pair<std::string, std::string>> columns;  ///< Names, and values as text.
 };
 
 /// The frames of a DataSource, in whatever style is asked for. It holds one frame at a time.
@@ -38,12 +44,26 @@ class DataFile {
   /// Null past the last frame. Valid until the next call.
   const Particles* frame(std::size_t index);
 
-  bool needs_range() const { return !style_.color_range && is_by_numbers(style_, defaults_); }
+  /// Looks at some of these frames, so that all of them get the same colours and the same legend.
+  /// That holds until the style changes. Without it, each frame decides for itself.
+  void take_census(std::size_t first, std::size_t last, const Annotations& annotations);
+
+  bool needs_range() const { return !style_.color_range && may_be_by_numbers(style_, defaults_); }
+
+  /// The colour range for values from the least to the greatest. Nothing if the census found them
+  /// to be classes, which get swatches.
+  std::optional<Range> range_for(Range values) const;
+
   const std::optional<Range>& given_range() const { return style_.color_range; }
 
   /// Of the frame last returned.
   std::optional<Range> value_range() const;
   Choices add_to(Scene& scene);
+
+  /// The particle behind a primitive of the scene last added to, if it is one of this file's. This
+  /// reads the frame again, with all of its columns; of a pipe it gives those that were kept.
+  std::optional<ParticleFacts> describe_sphere(std::size_t index) const;
+  std::optional<ParticleFacts> describe_capsule(std::size_t index) const;
 
   /// The first frame that has particles, which sets the StyleDefaults.
   std::size_t key_frame() const { return key_frame_; }
@@ -60,7 +80,8 @@ class DataFile {
  private:
   void open(const ReadOptions& options);
   void hold(Particles particles);
-  void match_key_column(Particles& particles, std::size_t index) const;
+  void match_key_columns(Particles& particles, std::size_t index) const;
+  std::optional<ParticleFacts> describe(std::size_t primitive, bool is_capsule) const;
 
   template <class Action>
   decltype(auto) blaming_the_line(const Action& action) const;
@@ -74,6 +95,8 @@ class DataFile {
   std::shared_ptr<const Particles> held_;  ///< A copy of this DataFile needs none of its own.
   std::size_t most_particles_ = 0;
   StyleDefaults defaults_;
+  std::optional<Census> census_;
+  std::size_t added_frame_ = 0, first_sphere_ = 0, first_capsule_ = 0;  ///< Of the last `add_to`.
 };
 
 }  // namespace spherelab

@@ -129,13 +129,16 @@ std::size_t Sequence::first_filled(Span span) const {
 }
 
 std::optional<Range> Sequence::color_range(const DataSettings& data, Span span) {
-  if (data.style.color_range) return data.style.color_range;
   restyle(data);
+  for (DataFile& file : data_)
+    file.take_census(first_filled(span), span.last, fixed_.settings.annotations);
+  if (data.style.color_range) return data.style.color_range;
   if (std::ranges::none_of(data_, std::mem_fn(&DataFile::needs_range))) return std::nullopt;
   for (const DataFile& file : data_) {
     if (file.given_range()) return file.given_range();  // One colour bar serves all the files.
   }
   std::optional<Range> range = survey(data, span).values;
+  if (range) range = std::ranges::find_if(data_, &DataFile::needs_range)->range_for(*range);
   if (range && !column_for(data.style).empty()) range = shortened(*range);
   return range ? opened_up(*range) : range;
 }

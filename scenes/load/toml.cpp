@@ -9,7 +9,9 @@
 #include "scenes/load/toml_document.h"
 #include "scenes/model/checked.h"
 #include "scenes/model/statistics.h"
+#include "scenes/settings/color_text.h"
 #include "scenes/settings/overrides.h"
+#include "scenes/settings/rule_text.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/numbers.h"
@@ -59,7 +61,8 @@ class SceneFileReader {
     const toml::table root = parse_document(path_);
     // First, because a newer file is likely to have keys that are unknown here.
     with(root, "version", check_version);
-    allow_keys(root, {"version", "camera", "render", "particles", "materials", "spheres", "files"});
+    allow_keys(root, {"version", "camera", "render", "particles", "materials", "spheres",
+                      "capsules", "files"});
     if (root.size() == (root.contains("version") ? 1 : 0)) {
       throw InputError("{} is empty", path_.string());
     }
@@ -77,8 +80,9 @@ class SceneFileReader {
       }
     }
     for (const auto* table : tables(root, "spheres")) read_sphere(*table);
+    for (const auto* table : tables(root, "capsules")) read_capsule(*table);
     for (const auto* table : tables(root, "files")) include_file(*table);
-    if (scene_.spheres.empty() && data_.empty())
+    if (scene_.spheres.empty() && scene_.capsules.empty() && data_.empty())
       scene_.notes.push_back(path_.string() + " has no spheres");
     if (const auto note = rounding_note(path_.string(), rounding_, typical_radius(scene_.spheres)))
       scene_.notes.push_back(*note);
@@ -103,7 +107,11 @@ class SceneFileReader {
     for (const Setting& setting : all_settings()) {
       if (setting.table != name) continue;
       keys.push_back(setting.key);
-      with(table, setting.key, [&](Key k, const auto& v) { setting.set(scene_.settings, k, v); });
+      if (setting.key == "style" && table.contains("style")) {
+        read_rules(*table.get("style"));
+      } else {
+        with(table, setting.key, [&](Key k, const auto& v) { setting.set(scene_.settings, k, v); });
+      }
     }
     allow_keys(table, keys);
     const Camera& camera = scene_.settings.camera;
@@ -112,13 +120,32 @@ class SceneFileReader {
     }
   }
 
+  /// Each is a flag's text, or a table with `select` and the keys of a look.
+  void read_rules(const toml::node& node, bool is_item = false) {
+    std::vector<StyleRule>& rules = scene_.settings.data.style.rules;
+    if (const auto* list = node.as_array(); list != nullptr && !is_item) {
+      for (const toml::node& item : *list) read_rules(item, true);
+    } else if (const auto* table = node.as_table()) {
+      allow_keys(*table, {"select", "color", "radius", "opacity", "as"});
+      require_keys(*table, "style", {"select"});
+      StyleRule rule;
+      with(*table, "select", [&](Key k, const auto& v) { rule.selection = as_word(k, v); });
+      for (const Key key : kLookKeys)
+        with(*table, key, [&](Key k, const auto& v) { set_look(rule, k, to_text(v)); });
+      blame(place(node), [&] { add_rule(rule, rules); });
+    } else {
+      blame(place(node), [&] { add_rules(as_word("style", value_of("style", node)), rules); });
+    }
+  }
+
   Surface read_material(const toml::table& table) {
-    allow_keys(table, {"type", "color", "emission", "roughness", "fuzz", "ior", "transparency"});
+    allow_keys(table, {"type", "color", "emission", "roughness", "fuzz", "ior", "transparency",
+                       "opacity"});
     Material material = diffuse();
     with(table, "type",
          [&](Key k, const auto& v) { material.kind = kMaterialKindNames.parse(as_word(k, v)); });
     with(table, "emission",
-         [&](Key k, const auto& v) { material.emission = checked_radiance(k, as_triple(k, v)); });
+         [&](Key k, const auto& v) { material.emission = checked_radiance(k, as_color(k, v)); });
     with(table, "fuzz",
          [&](Key k, const auto& v) { material.fuzz = checked_fraction(k, as_number(k, v)); });
     with(table, "roughness",
@@ -127,6 +154,8 @@ class SceneFileReader {
     with(table, "transparency", [&](Key k, const auto& v) {
       material.transparency = checked_fraction(k, as_number(k, v));
     });
+    with(table, "opacity",
+         [&](Key k, const auto& v) { material.opacity = checked_fraction(k, as_number(k, v)); });
     for (const auto& [key, kind] : {std::pair("fuzz", MaterialKind::kMetal),
                                     {"ior", MaterialKind::kGlass},
                                     {"transparency", MaterialKind::kGlass}}) {
@@ -147,17 +176,37 @@ class SceneFileReader {
   void read_sphere(const toml::table& table) {
     allow_keys(table, {"center", "radius", "material", "color"});
     require_keys(table, "sphere", {"center", "radius"});
-    Sphere sphere{};
-    with(table, "center", [&](Key k, const auto& v) {
-      const Vec3d exact = checked_position(k, as_triple(k, v));
-      sphere.center = narrow(exact);
-      rounding_ = std::max(rounding_, length(widen(sphere.center) - exact));
-    });
-    with(table, "radius",
-         [&](Key k, const auto& v) { sphere.radius = checked_radius(as_number(k, v)); });
+    const Sphere sphere{point_in(table, "center"), radius_in(table)};
+    scene_.add_sphere(sphere, surface_in(table));
+  }
+
+  void read_capsule(const toml::table& table) {
+    allow_keys(table, {"start", "end", "radius", "material", "color"});
+    require_keys(table, "capsule", {"start", "end", "radius"});
+    const Capsule capsule{point_in(table, "start"), point_in(table, "end"), radius_in(table)};
+    if (capsule.radius < 0)
+      throw InputError("{}: a capsule's radius must be positive", place(*table.get("radius")));
+    scene_.add_capsule(capsule, surface_in(table));
+  }
+
+  Vec3 point_in(const toml::table& table, Key key) {
+    Vec3d exact;
+    with(table, key, [&](Key k, const auto& v) { exact = checked_position(k, as_triple(k, v)); });
+    const Vec3 point = narrow(exact);
+    rounding_ = std::max(rounding_, length(widen(point) - exact));
+    return point;
+  }
+
+  float radius_in(const toml::table& table) const {
+    float radius = 0;
+    with(table, "radius", [&](Key k, const auto& v) { radius = checked_radius(as_number(k, v)); });
+    return radius;
+  }
+
+  Surface surface_in(const toml::table& table) const {
     Surface look = plain_look_;
     with(table, "material", [&](Key k, const auto& v) { look = look_named(as_word(k, v)); });
-    scene_.add_sphere(sphere, {color_in(table, look.color), look.material});
+    return {color_in(table, look.color), look.material};
   }
 
   void include_file(const toml::table& table) {
@@ -201,7 +250,7 @@ class SceneFileReader {
   }
 
   Vec3 color_in(const toml::table& table, Vec3 color) const {
-    with(table, "color", [&](Key k, const auto& v) { color = checked_color(as_triple(k, v)); });
+    with(table, "color", [&](Key k, const auto& v) { color = checked_color(as_color(k, v)); });
     return color;
   }
 

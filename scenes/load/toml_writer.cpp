@@ -46,7 +46,7 @@ std::string settings_text(const Settings& settings) {
   return text;
 }
 
-std::string spheres_text(const Scene& scene) {
+std::string materials_text(const Scene& scene) {
   std::string text;
   for (std::size_t i = 0; i < scene.materials.size(); ++i) {
     const Material& m = scene.materials[i];
@@ -56,11 +56,29 @@ std::string spheres_text(const Scene& scene) {
     if (m.kind == MaterialKind::kGlass)
       text += fmt::format("ior = {}\ntransparency = {}\n", m.ior, m.transparency);
     if (kernel::emits(m)) text += fmt::format("emission = {}\n", toml_triple(m.emission));
+    if (m.opacity < 1) text += fmt::format("opacity = {}\n", m.opacity);
   }
+  return text;
+}
+
+std::string spheres_text(const Scene& scene) {
+  std::string text;
   for (std::size_t i = 0; i < scene.spheres.size(); ++i) {
     text += fmt::format("\n[[spheres]]\ncenter = {}\nradius = {}\nmaterial = \"m{}\"\ncolor = {}\n",
                         toml_triple(scene.spheres[i].center), scene.spheres[i].radius,
                         scene.surfaces[i].material, toml_triple(scene.surfaces[i].color));
+  }
+  return text;
+}
+
+std::string capsules_text(const Scene& scene) {
+  std::string text;
+  for (std::size_t i = 0; i < scene.capsules.size(); ++i) {
+    const auto& [start, end, radius] = scene.capsules[i];
+    const auto& [color, material] = scene.capsule_surfaces[i];
+    text += fmt::format(
+        "\n[[capsules]]\nstart = {}\nend = {}\nradius = {}\nmaterial = \"m{}\"\ncolor = {}\n",
+        toml_triple(start), toml_triple(end), radius, material, toml_triple(color));
   }
   return text;
 }
@@ -77,6 +95,10 @@ std::string table_text(const Scene& scene) {
   return text;
 }
 
+std::string shapes_text(const Scene& scene) {
+  return materials_text(scene) + spheres_text(scene) + capsules_text(scene);
+}
+
 std::string file_text(const std::string& name) {
   return fmt::format("\n[[files]]\npath = {}\n", toml_string(name));
 }
@@ -88,19 +110,21 @@ void write_toml(const std::filesystem::path& path, const Scene& scene) {
   settings.data = {};  // They are in the spheres already.
   constexpr std::size_t kMostInline = 10000;
   const auto fits_a_table = [](const Material& m) {
-    return !kernel::emits(m) && m.transparency == 1 && !is_rough(m);
+    return !kernel::emits(m) && m.transparency == 1 && !is_rough(m) && m.opacity == 1;
   };
   if (scene.spheres.size() <= kMostInline || !std::ranges::all_of(scene.materials, fits_a_table)) {
-    return write_file(path, settings_text(settings) + spheres_text(scene));
+    return write_file(path, settings_text(settings) + shapes_text(scene));
   }
   std::filesystem::path table = path;
   table.replace_filename(as_utf8(path.stem().native()) + ".csv");
   write_file(table, table_text(scene));
-  write_file(path, settings_text(settings) + file_text(table.filename()));
+  const std::string capsules =
+      scene.capsules.empty() ? "" : materials_text(scene) + capsules_text(scene);
+  write_file(path, settings_text(settings) + capsules + file_text(table.filename()));
 }
 
 bool write_toml(const std::filesystem::path& path, const Description& description) {
-  std::string text = settings_text(description.scene.settings) + spheres_text(description.scene);
+  std::string text = settings_text(description.scene.settings) + shapes_text(description.scene);
   for (const DataSource& source : description.data) {
     if (source.names.size() > 1 || source.settings != DataSettings{}) return false;
     if (as_utf8(source.names.front()) != source.names.front())

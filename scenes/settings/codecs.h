@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "scenes/model/checked.h"
+#include "scenes/settings/color_text.h"
 #include "scenes/settings/table.h"
 #include "support/input_error.h"
 
@@ -52,13 +51,6 @@ inline Codec<std::uint32_t> whole(std::uint32_t low, std::uint32_t high) {
 
 inline Codec<std::string> text(const char* placeholder) {
   return {placeholder, [](Key, const Value& v) { return to_text(v); }, unless_empty, true};
-}
-
-/// A column may be called "none".
-inline Codec<std::string> column() {
-  Codec<std::string> codec = text("COLUMN");
-  codec.off = std::string(",");
-  return codec;
 }
 
 template <class Enum, std::size_t kCount>
@@ -131,13 +123,27 @@ Codec<std::bitset<kCount>> some_of(const Names<Enum, kCount>& names) {
   return {"NAME,...", read, write, true};
 }
 
+/// Likewise, but numbers stay with the LABEL=NUMBER before them, as in `a=1,0,0,b=red`.
+inline std::vector<std::string> items_with_triples_in(const Value& value) {
+  std::vector<std::string> items;
+  for (const std::string& item : items_in(value)) {
+    if (items.empty() || !to_number(item)) {
+      items.push_back(item);
+    } else {
+      items.back() += "," + item;
+    }
+  }
+  return items;
+}
+
 /// LABEL=VALUE,... Where the placeholder begins with a bracket, a value alone gets the empty label.
 template <class T>
 Codec<Style::ByLabel<T>> by_label(const char* placeholder, T (*parse)(Key, std::string_view),
                                   const char* format = "{}") {
   const auto read = [=](Key key, const Value& value) {
     Style::ByLabel<T> values;
-    for (const std::string_view item : items_in(value)) {
+    constexpr bool kIsColor = std::is_same_v<T, Srgb>;
+    for (const std::string_view item : kIsColor ? items_with_triples_in(value) : items_in(value)) {
       const std::size_t equals = item.rfind('=');
       const std::string_view label = equals == item.npos ? "" : trim(item.substr(0, equals));
       const std::string_view rest = trim(item.substr(equals + 1));
@@ -158,7 +164,7 @@ Codec<Style::ByLabel<T>> by_label(const char* placeholder, T (*parse)(Key, std::
   return {placeholder, read, write, true};
 }
 
-/// NAME=X or NAME=X,Y,Z, between commas. The word "none" forgets those before it.
+/// NAME=X, NAME=X,Y,Z or NAME=COLOUR, between commas. The word "none" forgets those before it.
 inline void add_parameters(Key key, const Value& value, ParameterValues& values) {
   const std::vector<std::string> items = items_in(value);
   const auto begins_one = [](const std::string& item) {
@@ -175,12 +181,20 @@ inline void add_parameters(Key key, const Value& value, ParameterValues& values)
     const std::string name(trim(std::string_view(given).substr(0, equals)));
     const auto numbers = split(std::string_view(given).substr(equals + 1), ',');
     if (equals == given.npos || name.empty() || (numbers.size() != 1 && numbers.size() != 3))
-      throw InputError("{} takes NAME=NUMBER or NAME=X,Y,Z, not {}", key, in_quotes(given));
+      throw InputError("{} takes NAME=NUMBER or NAME=X,Y,Z or NAME=COLOUR, not {}", key,
+                       in_quotes(given));
     const std::string what = fmt::format("{} {}", key, name);
     const auto at = [&](std::size_t i) {
       return checked_range(what, parse_number(what, trim(numbers[i])), -1e38, 1e38);
     };
-    values[name] = numbers.size() == 1 ? ParameterValue(at(0)) : Vec3d{at(0), at(1), at(2)};
+    const std::string_view first_part = trim(numbers[0]);
+    if (numbers.size() == 3) {
+      values[name] = Vec3d{at(0), at(1), at(2)};
+    } else if (const auto color = color_called(first_part); color && !to_number(first_part)) {
+      values[name] = widen(linear_color(*color));
+    } else {
+      values[name] = at(0);
+    }
   }
 }
 
@@ -204,15 +218,6 @@ inline std::string parse_name(Key /*key*/, std::string_view name) { return std::
 inline double parse_radius(Key key, std::string_view radius) {
   return checked_range(key, parse_number(key, radius), limits::kSmallestRadius,
                        limits::kLargestLength);
-}
-
-inline Srgb parse_srgb(Key key, std::string_view hex) {
-  const std::string_view digits = hex.substr(hex.starts_with('#') ? 1 : 0);
-  Srgb color = 0;
-  if (digits.size() != 6 ||
-      std::from_chars(digits.begin(), digits.end(), color, 16).ptr != digits.end())
-    throw InputError("{} takes colours such as #e69f00, not {}", key, in_quotes(hex));
-  return color;
 }
 
 inline Codec<Range> range() {
@@ -249,15 +254,16 @@ inline std::optional<bool> is_first_word(Key key, const Value& value,
 inline Codec<Background> background() {
   using enum BackgroundKind;
   const auto read = [](Key k, const Value& v) -> Background {
-    if (const auto is_sky = is_first_word(k, v, {"sky", "transparent", "R,G,B"}))
-      return {*is_sky ? kSky : kTransparent, {}};
-    return {kColor, checked_radiance(k, as_triple(k, v))};
+    const std::string word = to_text(v);
+    if (!color_called(word) && nearest_name(word, std::array<Key, 2>{"sky", "transparent"}))
+      return {*is_first_word(k, v, {"sky", "transparent", "R,G,B"}) ? kSky : kTransparent, {}};
+    return {kColor, checked_radiance(k, as_color(k, v))};
   };
   const auto write = [](const Background& value) -> Value {
     if (value.kind == kColor) return widen(value.color);
     return std::string(value.kind == kSky ? "sky" : "transparent");
   };
-  return {"R,G,B|sky|transparent", read, write};
+  return {"COLOUR|sky|transparent", read, write};
 }
 
 inline Codec<double> transfer() {

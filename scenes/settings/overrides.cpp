@@ -50,8 +50,8 @@ Overrides parse_flags(const std::vector<TypedFlag>& flags) {
       const Setting& setting = setting_called(flag.name);
       const auto earlier = parsed.values.find(&setting);
       const bool adds = setting.accumulates && earlier != parsed.values.end();
-      parsed.values[&setting] =
-          parse_value(setting, adds ? to_text(earlier->second) + "," + flag.text : flag.text);
+      parsed.values[&setting] = parse_value(
+          setting, adds ? to_text(earlier->second) + setting.separator + flag.text : flag.text);
     }
   }
   parsed.values.merge(sized.values);

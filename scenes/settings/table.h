@@ -32,6 +32,8 @@ struct Setting {
   /// For one that may be absent: the value that takes it away, such as 0 or "none".
   std::optional<SettingValue> off = {};
 
+  char separator = ',';  ///< Between the values of one that accumulates.
+
   /// `key` with hyphens for underscores.
   std::string flag_name() const;
 };

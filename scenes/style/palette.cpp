@@ -52,6 +52,20 @@ std::optional<std::size_t> small_number(std::string_view label) {
   return static_cast<std::size_t>(number);
 }
 
+/// With each run of digits padded to one length, so that they sort as numbers.
+std::string padded_digits(std::string_view label) {
+  constexpr std::string_view kDigits = "0123456789";
+  constexpr std::size_t kWidth = 20;
+  std::string padded;
+  for (std::size_t at = 0; (at = label.find_first_of(kDigits)) != std::string_view::npos;) {
+    const std::size_t end = std::min(label.find_first_not_of(kDigits, at), label.size());
+    padded.append(label.substr(0, at)).append(kWidth - std::min(end - at, kWidth), '0');
+    padded.append(label.substr(at, end - at));
+    label.remove_prefix(end);
+  }
+  return padded.append(label);
+}
+
 }  // namespace
 
 Srgb element_color(std::string_view symbol) {
@@ -67,7 +81,7 @@ kernel::Vec3 untyped_color() { return linear_color(kLabelColors[0]); }
 bool label_precedes(std::string_view a, std::string_view b) {
   const auto key = [](std::string_view label) {
     const double number = to_number(label).value_or(HUGE_VAL);
-    return std::tuple(std::isnan(number) ? HUGE_VAL : number, label);
+    return std::tuple(std::isnan(number) ? HUGE_VAL : number, padded_digits(label), label);
   };
   return key(a) < key(b);
 }

@@ -14,8 +14,12 @@ Srgb element_color(std::string_view symbol);
 /// For particles of which nothing is known. Grey would be pale on a white page.
 kernel::Vec3 untyped_color();
 
-/// Numbers by their value, and then words.
+/// Numbers by their value, and then words, with A2 before A10.
 bool label_precedes(std::string_view a, std::string_view b);
+
+struct LabelOrder {
+  bool operator()(std::string_view a, std::string_view b) const { return label_precedes(a, b); }
+};
 
 /// Colours for labels, which readers with any common colour blindness can tell apart. A label's
 /// colour depends only on the labels given here, so it is the same in every frame and process.

@@ -11,36 +11,27 @@
 
 namespace spherelab {
 
-Legend ParticleMapper::legend(const ColorScale& scale) const {
-  Legend legend{source_ == Source::kOwn ? "type" : style_.color_by, std::nullopt, {}};
-  // From the defaults, so that it stays the same through an empty frame.
-  if (source_ <= Source::kType) {
-    for (const std::string& label : defaults_.types.labels()) {
-      const Type type = type_called(label);
-      const bool is_listed = std::ranges::any_of(
-          legend.swatches, [&](const Swatch& swatch) { return swatch.label == type.name; });
-      if (!type.is_hidden && !is_listed) legend.swatches.push_back({type.name, type.color});
-      if (legend.swatches.size() > Legend::kMostSwatches) break;
-    }
-  } else if (defaults_.column.labels().empty()) {
-    legend.scale = scale;
-  }
-  for (const std::string& label : defaults_.column.labels()) {
-    if (legend.swatches.size() <= Legend::kMostSwatches)
-      legend.swatches.push_back({label, label_color(label)});
-  }
+Legend ParticleMapper::legend(const Census& census) const {
+  Legend legend = coloring_.legend();
+  if (legend.scale) return legend;
+  // What a rule picks out matters most, so a long list must not crowd it out.
+  std::vector<Swatch> picked;
+  for (const auto& [selection, color] : census.rules)
+    picked.push_back({selection, linear_color(color)});
+  if (legend.swatches.empty() && !picked.empty()) legend.title.clear();
+  const bool all_fit = legend.swatches.size() + picked.size() <= Legend::kMostSwatches;
+  legend.swatches.insert(all_fit ? legend.swatches.end() : legend.swatches.begin(), picked.begin(),
+                         picked.end());
+  legend.swatches.resize(std::min(legend.swatches.size(), Legend::kMostSwatches + 1));
   return legend;
 }
 
-Choices ParticleMapper::choices() const {
+Choices ParticleMapper::choices(const Census& census) const {
+  const Vec3d normal = style_.slice ? normalize(*style_.slice) : Vec3d{};
   Choices choices{
-      {kOwnSources.begin() + (defaults_.types.labels().empty() ? 1 : 0), kOwnSources.end()},
-      {},
-      is_by_numbers(style_, defaults_),
-      dot(slice_normal_, defaults_.middle) * slice_sense()};
-  for (const std::string& name : particles_.column_names) {
-    if (!has_word(kOwnSources, lower_case(name))) choices.color_sources.push_back(name);
-  }
+      columns_.names(), {}, uses_scale(census), dot(normal, defaults_.middle) * slice_sense()};
+  if (!defaults_.types.labels().empty() && !has_word(choices.color_sources, "type"))
+    choices.color_sources.insert(choices.color_sources.begin(), "type");
   constexpr std::size_t kMostTypes = 200;
   for (const std::string& label : defaults_.types.labels()) {
     if (choices.types.size() == kMostTypes) break;
@@ -51,47 +42,43 @@ Choices ParticleMapper::choices() const {
   return choices;
 }
 
-std::vector<std::string> ParticleMapper::notes_of_idle_settings() const {
-  std::vector<std::string> notes;
-  std::vector<std::string_view> known(particles_.topology.types.names.begin(),
-                                      particles_.topology.types.names.end());
-  for (const auto& [label, name] : style_.types) known.emplace_back(name);
-  known.insert(known.end(), color_column(particles_).labels.names.begin(),
-               color_column(particles_).labels.names.end());
-  if (!particles_.topology.is_water.empty()) known.emplace_back("water");
+void ParticleMapper::note_idle_labels(std::vector<std::string>& notes) const {
+  const std::vector<std::string>& labels = particles_.topology.types.names;
+  std::vector<std::string_view> known(labels.begin(), labels.end());
   std::erase(known, "");
-  const auto expect = [&](std::string_view setting, std::string_view label) {
-    if (label.empty() || has_word(known, label)) return;
-    notes.push_back(fmt::format("{} has the {}", setting, unknown_name("type", label, known)));
-  };
-  for (const auto& entry : style_.types) expect("--types", entry.first);
-  for (const auto& entry : style_.colors) expect("--colors", entry.first);
-  for (const auto& entry : style_.radii) expect("--radius", entry.first);
-  for (const std::string& label : style_.hidden) {
-    if (label != "water") expect("--hide", label);
+  for (const auto& [label, name] : style_.types) {
+    if (!has_word(known, label))
+      notes.push_back("--types has the " + unknown_name("type", label, known));
   }
-  if (has_word(style_.hidden, "water") && !has_word(known, "water")) {
-    notes.emplace_back("no residue is named as water, so --hide water does nothing");
-  }
-  if (style_.shows_cell() && !particles_.cell) notes.emplace_back("there is no cell to outline");
-  if (style_.slice_at && !style_.slice)
-    notes.emplace_back("--slice-at does nothing without --slice");
+  if (style_.colors.empty() && style_.radii.empty() && style_.hidden.empty()) return;
 
-  if ((style_.color_map || style_.color_range) && !is_by_numbers(style_, defaults_))
-    notes.emplace_back("--color-map and --color-range do nothing unless --color-by gives numbers");
-  return notes;
+  for (const auto& [label, name] : style_.types) known.emplace_back(name);
+  const std::vector<std::string_view> words = coloring_.words();
+  known.insert(known.end(), words.begin(), words.end());
+  const std::string what = words.empty() ? "type" : "type or " + style_.color_by;
+  const auto expect = [&](std::string_view flag, std::string_view label, std::string_view wider) {
+    if (label.empty() || types_.knows(label) || coloring_.knows(label)) return;
+    notes.push_back(fmt::format("{} has the {}; {} takes any column", flag,
+                                unknown_name(what, label, known), wider));
+  };
+  for (const auto& entry : style_.colors) expect("--colors", entry.first, "--style");
+  for (const auto& entry : style_.radii) expect("--radius", entry.first, "--style");
+  const std::vector<bool>& is_water = particles_.topology.is_water;
+  if (!is_water.empty()) known.emplace_back("water");
+  for (const std::string& label : style_.hidden) {
+    if (label != "water") {
+      expect("--hide", label, "--select");
+    } else if (!types_.knows(label) && !coloring_.knows(label) &&
+               std::ranges::find(is_water, true) == is_water.end()) {
+      notes.emplace_back("no residue is named as water, so --hide water does nothing");
+    }
+  }
 }
 
-std::vector<std::string> ParticleMapper::notes() const {
-  std::vector<std::string> notes = notes_of_idle_settings();
-  bool shows_any = false;
-  for (std::size_t i = 0; i < particles_.spheres.size() && !shows_any; ++i)
-    shows_any = is_visible(i);
-  if (!shows_any) notes.emplace_back("--hide or --slice leaves no particle to show");
-
-  const std::span used(types_.data(), std::max<std::size_t>(types_.size() - 1, 1));
-  if (!particles_.has_radii &&
-      std::ranges::any_of(used, [](const Type& type) { return !type.radius && !type.element; })) {
+void ParticleMapper::note_guesses(std::vector<std::string>& notes, const Census& census) const {
+  const std::span used(types_.all().data(), std::max<std::size_t>(types_.all().size() - 1, 1));
+  const auto is_guessed = [](const ParticleType& type) { return !type.radius && !type.element; };
+  if (!particles_.has_radii && std::ranges::any_of(used, is_guessed)) {
     notes.push_back(
         particles_.topology.types_are_elements
             ? fmt::format("sites of no element have a radius of {}; --labels types names them",
@@ -100,8 +87,8 @@ std::vector<std::string> ParticleMapper::notes() const {
                           "--radius sets them",
                           defaults_.radius));
   }
-  const std::vector<std::string>& words = color_column(particles_).labels.names;
-  const auto is_value = [](const std::string& word) {
+  const std::vector<std::string_view> words = coloring_.words();
+  const auto is_value = [](std::string_view word) {
     return CellNumbers::is_number(word) || CellNumbers::is_missing(word);
   };
   if (const auto odd = std::ranges::find_if_not(words, is_value);
@@ -111,11 +98,26 @@ std::vector<std::string> ParticleMapper::notes() const {
     notes.push_back(fmt::format("{} is no number, so all of {} is taken as labels", in_quotes(*odd),
                                 style_.color_by));
   }
-  const bool by_type = source_ <= Source::kType && !particles_.topology.types_are_elements;
-  if ((by_type ? defaults_.types : defaults_.column).labels().size() > Palette::kSize) {
+  const bool by_type = coloring_.source() <= Coloring::Source::kType;
+  if (census.labels.size() > Palette::kSize && !(by_type && particles_.topology.types_are_elements))
     notes.push_back(
         fmt::format("there are more than {} labels, so colours repeat", Palette::kSize));
+}
+
+std::vector<std::string> ParticleMapper::notes(const Census& census) const {
+  std::vector<std::string> notes = notes_;
+  note_idle_labels(notes);
+  if (style_.shows_cell() && !particles_.cell) notes.emplace_back("there is no cell to outline");
+  if (style_.slice_at && !style_.slice)
+    notes.emplace_back("--slice-at does nothing without --slice");
+  if ((style_.color_map || style_.color_range) && !uses_scale(census))
+    notes.emplace_back("--color-map and --color-range do nothing unless --color-by gives numbers");
+  if (!shown_.empty() && std::ranges::find(shown_, 1) == shown_.end()) {
+    notes.emplace_back(style_.select.empty() && style_.rules.empty()
+                           ? "--hide or --slice leaves no particle to show"
+                           : "no particle is left to show");
   }
+  note_guesses(notes, census);
   return notes;
 }
 

@@ -17,3 +17,8 @@ foreach(format any csv gro lammps mmcif npy pdb pdb1 xyz)
   target_link_libraries(spherelab-fuzz-${format} PRIVATE spherelab_fuzz)
   target_link_options(spherelab-fuzz-${format} PRIVATE -fsanitize=fuzzer)
 endforeach()
+
+# Selections, and the rules of --style.
+add_executable(spherelab-fuzz-expression expression_fuzzer.cpp)
+target_link_libraries(spherelab-fuzz-expression PRIVATE spherelab_scenes)
+target_link_options(spherelab-fuzz-expression PRIVATE -fsanitize=fuzzer)

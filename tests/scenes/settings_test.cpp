@@ -69,6 +69,7 @@ TEST(Settings, SurviveBeingWrittenAsText) {
       describe({source_path("tests/scenes/version_1_particles.toml")}).scene.settings.data;
   settings = with_flags(settings, "--unit=bohr --decimal=comma");
   settings = with_flags(settings, "--denoise --layers=index,normal");
+  settings = with_flags(settings, "--select=water --style=all:as=sticks --bonds");
   settings = with_flags(
       settings, "--environment='a b.exr' --environment-turn=-5 --environment-up=z --noise=0.01");
   settings =

@@ -50,7 +50,7 @@ TEST_F(Styling, DataGetsAFigureWithNoFlags) {
 TEST_F(Styling, ElementsBringTheirColoursAndRadii) {
   const Scene scene = styled("--types=1=o,2=Cu");
   EXPECT_EQ(scene.type_counts, (Counts{{"Cu", 2}, {"o", 2}}));
-  EXPECT_EQ(scene.spheres[0].radius, 1.4f);
+  EXPECT_EQ(scene.spheres[0].radius, 1.28f);
   EXPECT_EQ(scene.spheres[1].radius, 1.52f);
   EXPECT_TRUE(is_colored(scene, 0, 0xc88033));
   EXPECT_TRUE(scene.notes.empty());
@@ -200,7 +200,7 @@ TEST_F(Styling, MistakesAreNamed) {
                                        {"--radius=1,2", "two values for all"},
                                        {"--radius=0", "must be from"},
                                        {"--color-range=1,1", "must differ"},
-                                       {"--colors=1=red", "such as #e69f00"},
+                                       {"--colors=1=#e69f0", "such as #e69f00"},
                                        {"--slice=w", "or an axis"},
                                        {"--color-map=virdis", "did you mean"},
                                        {"--frame=1", "has no frame 1, only frame 0"}}) {

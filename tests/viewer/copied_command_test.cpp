@@ -110,7 +110,8 @@ TEST_F(CopiedCommand, GivesAnAdaptivePictureAsFarAsItHasCome) {
 
 TEST(SettingsThatMayBeAbsent, EachHasAFlagThatTakesItAway) {
   for (const Setting& setting : all_settings()) {
-    if (setting.get({}) || has_word(std::array{"view", "cell", "color_bar"}, setting.key)) continue;
+    if (setting.get({}) || has_word(std::array{"view", "cell", "color_bar", "bonds"}, setting.key))
+      continue;
     const std::string flags =
         flags_for({}, [&](const Setting& other) { return &other == &setting; });
     EXPECT_TRUE(contains(flags, "--" + setting.flag_name() + "="));
