@@ -16,7 +16,7 @@
 namespace spherelab::kernel {
 
 /// Goes up with every change of layout; a module that carries another number is refused.
-constexpr uint32 kParamsVersion = 5;
+constexpr uint32 kParamsVersion = 6;
 
 enum class Integrator : uint32 { kWhitted, kPath, kAmbientOcclusion, kStudio };
 
@@ -46,6 +46,20 @@ struct Shading {
   uint32 jitter;  ///< 0 sends every sample through its pixel's centre.
   Aov aov;
   float target_distance;  ///< From the eye; the scale of Aov::kDepth.
+};
+
+/// What a figure adds to the picture of any integrator.
+struct Looks {
+  float outline_width;  ///< In pixels; 0 for none.
+  float cue_start;      ///< The depth at which things begin to fade.
+  float cue_rate;       ///< One over the depth that they take to fade; 0 for no depth cue.
+  uint32 has_floor;
+  Vec3 floor_normal;
+  float floor_height;  ///< Along that, from the eye's anchor.
+
+  SPHERELAB_FN bool exist() const {
+    return may_have(Feature::kLooks) && (outline_width > 0 || cue_rate > 0 || has_floor != 0);
+  }
 };
 
 /// Running totals. They only ever grow, so nothing has to clear them.
@@ -85,11 +99,14 @@ struct RenderParams {
   Recording recording;
   TileLists tiles;  ///< Only the built-in kernel is given any: another may cast other rays.
   ShaderInputs shader = {};
+  Looks looks = {};
+
+  SPHERELAB_FN bool is_figure() const { return scene.geometry.capsules.exist() || looks.exist(); }
 };
 
 static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 48);
 static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
-static_assert(sizeof(SceneView) == 1200 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
-static_assert(sizeof(RenderParams) == 1536);
+static_assert(sizeof(SceneView) == 1216 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
+static_assert(sizeof(RenderParams) == 1584);
 
 }  // namespace spherelab::kernel

@@ -4,23 +4,24 @@
 
 // A pipeline is the kernel for one integrator and one kind of index. It compiles many times sooner
 // than the general kernel, and shares its registers with no other. backends/compile/traits.cpp
-// chooses one for a picture, by these names.
+// chooses one for a picture, by these names. Those for figures serve every kind of index.
 
 // clang-format off
-#define SPHERELAB_ON_EACH_INDEX(PIPELINE, name, Integrator)             \
+#define SPHERELAB_ON_EACH_INDEX(PIPELINE, name, Integrator, Complete)   \
   PIPELINE(name##_loose, pipeline_thread<Integrator, IndexKind::kNone>) \
   PIPELINE(name##_grid, pipeline_thread<Integrator, IndexKind::kGrid>)  \
-  PIPELINE(name##_tree, pipeline_thread<Integrator, IndexKind::kTree>)
+  PIPELINE(name##_tree, pipeline_thread<Integrator, IndexKind::kTree>)  \
+  PIPELINE(name##_figure, any_index_thread<Complete, Scope::kFigure>)
 
-#define SPHERELAB_PIPELINES(PIPELINE)                               \
-  PIPELINE(sketch, sketch_thread)                                   \
-  SPHERELAB_ON_EACH_INDEX(PIPELINE, whitted, Whitted)               \
-  SPHERELAB_ON_EACH_INDEX(PIPELINE, path, LamplitPathTracer)        \
-  PIPELINE(path_complete, any_index_thread<PathTracer>)             \
-  PIPELINE(skylit_grid, pipeline_thread<SkylitPathTracer, IndexKind::kGrid>) \
-  SPHERELAB_ON_EACH_INDEX(PIPELINE, ao, FirstHit<AmbientOcclusion>) \
-  SPHERELAB_ON_EACH_INDEX(PIPELINE, studio, FirstHit<Studio>)       \
-  SPHERELAB_ON_EACH_INDEX(PIPELINE, aov, AovShader)
+#define SPHERELAB_PIPELINES(PIPELINE)                                                           \
+  PIPELINE(sketch, sketch_thread)                                                               \
+  SPHERELAB_ON_EACH_INDEX(PIPELINE, whitted, Whitted, Whitted)                                  \
+  SPHERELAB_ON_EACH_INDEX(PIPELINE, path, LamplitPathTracer, PathTracer)                        \
+  PIPELINE(path_complete, any_index_thread<PathTracer, Scope::kSpheres>)                        \
+  PIPELINE(skylit_grid, pipeline_thread<SkylitPathTracer, IndexKind::kGrid>)                    \
+  SPHERELAB_ON_EACH_INDEX(PIPELINE, ao, FirstHit<AmbientOcclusion>, FirstHit<AmbientOcclusion>) \
+  SPHERELAB_ON_EACH_INDEX(PIPELINE, studio, FirstHit<Studio>, FirstHit<Studio>)                 \
+  SPHERELAB_ON_EACH_INDEX(PIPELINE, aov, AovShader, AovShader)
 // clang-format on
 
 #ifdef __CUDACC__
@@ -39,7 +40,7 @@ namespace spherelab::kernel::pipelines {
 SPHERELAB_DEFINE(general, render_thread)
 SPHERELAB_PIPELINES(SPHERELAB_DEFINE)
 #if defined(SPHERELAB_SHADED) || defined(SPHERELAB_LINKED)
-SPHERELAB_ON_EACH_INDEX(SPHERELAB_DEFINE, shader, FirstHit<UserShader>)
+SPHERELAB_ON_EACH_INDEX(SPHERELAB_DEFINE, shader, FirstHit<UserShader>, FirstHit<UserShader>)
 #endif
 #undef SPHERELAB_DEFINE
 #undef SPHERELAB_PIPELINE_FN

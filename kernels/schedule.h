@@ -100,15 +100,16 @@ template <class Integrator, IndexKind kKind>
 SPHERELAB_FN void pipeline_thread(const RenderParams& params) {
   const PixelWork work = work_of_thread(params.batch, params.lane_shift);
   if (!is_in_batch(params, work)) return;
-  FinishPixel{params, work}(sum_pixel<Integrator>(params, work, kKind));
+  FinishPixel{params, work}(sum_pixel<Integrator, Scope::kSpheres>(params, work, kKind));
 }
 
 /// For one that has one integrator, and every kind of index.
-template <class Integrator>
+template <class Integrator, Scope kScope>
 SPHERELAB_FN void any_index_thread(const RenderParams& params) {
   const PixelWork work = work_of_thread(params.batch, params.lane_shift);
   if (!is_in_batch(params, work)) return;
-  FinishPixel{params, work}(sum_pixel<Integrator>(params, work, params.scene.geometry.index_kind));
+  FinishPixel{params,
+              work}(sum_pixel<Integrator, kScope>(params, work, params.scene.geometry.index_kind));
 }
 
 /// For a kernel that has them all, unless it is specialised.

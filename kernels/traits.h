@@ -36,9 +36,16 @@ enum class Feature : uint32 {
   kRoughness,
   kMedia,  ///< Glass that overlaps glass.
   kSunkLamps,
+  kCapsules,
+  kLooks,  ///< Outlines, depth cueing or a floor.
+  kVeils,  ///< Opacity. Each of the pictures that are blended has spheres and an index of its own.
 };
 
 SPHERELAB_FN constexpr uint32 bit_of(Feature feature) { return 1U << static_cast<uint32>(feature); }
+
+/// Code that a scene does not use still costs it registers, so most loops have none for what only
+/// figures need: capsules and looks.
+enum class Scope { kSpheres, kFigure };
 
 struct Traits {
   uint32 features;  ///< A bit for each Feature.

@@ -1,5 +1,6 @@
 #include "backends/accel/accel.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "backends/accel/builders.h"
@@ -28,6 +29,7 @@ Accel index_of_tiny_scene(Device& device, const kernel::Sphere* spheres, std::ui
 /// A few spheres that stand out would make a grid coarse or a tree's boxes large. They are those
 /// that a whole octave parts from the first sphere for which there is no loose slot.
 float least_loose_size(Device& device, const kernel::Sphere* spheres, std::uint32_t count) {
+  if (count <= kMaxLooseSpheres) return HUGE_VALF;
   const auto counted = device.make_zeroed<std::uint32_t>(kernel::kOctaves);
   device.run(kernel::CountOctaves{spheres, counted.get()}, count);
   const std::vector<std::uint32_t> counts = device.fetch(counted.get(), kernel::kOctaves);
@@ -40,12 +42,15 @@ float least_loose_size(Device& device, const kernel::Sphere* spheres, std::uint3
 }  // namespace
 
 Accel build_accel(Device& device, const kernel::Sphere* spheres, std::uint32_t count,
-                  AccelChoice choice) {
-  if (count <= kMaxLooseSpheres) return index_of_tiny_scene(device, spheres, count);
+                  AccelChoice choice, const kernel::Capsules& capsules) {
+  if (count <= kMaxLooseSpheres && !capsules.exist())
+    return index_of_tiny_scene(device, spheres, count);
 
   Accel accel;
   accel.geometry.spheres = spheres;
-  accel.bulk = {spheres, count, least_loose_size(device, spheres, count)};
+  accel.geometry.capsules = capsules;
+  accel.bulk = {spheres, count, least_loose_size(device, spheres, std::min(count, capsules.first)),
+                capsules.first};
   accel.sample = sample_of(device, accel.bulk);
 
   const kernel::Reach reach{accel.sample.middle, accel.sample.surroundings};

@@ -30,8 +30,9 @@ struct Accel {
 enum class AccelChoice { kFastest, kBvh };
 
 /// A grid, with a tree for any spheres far from the rest. Where cells cannot part the spheres, as
-/// when they overlap deeply, a tree holds them all.
+/// when they overlap deeply, a tree holds them all. `count` includes the balls of `capsules`.
 Accel build_accel(Device& device, const kernel::Sphere* spheres, std::uint32_t count,
-                  AccelChoice choice = AccelChoice::kFastest);
+                  AccelChoice choice = AccelChoice::kFastest,
+                  const kernel::Capsules& capsules = {});
 
 }  // namespace spherelab

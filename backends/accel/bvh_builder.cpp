@@ -21,7 +21,7 @@ Members sorted_members(Device& device, const kernel::Bulk& bulk, const kernel::R
   device.sort(members.get(), count);
 
   const auto places = device.make<uint32_t>(count + 1);
-  device.run(kernel::MarkFirstTwins{members.get(), places.get()}, count);
+  device.run(kernel::MarkFirstTwins{bulk, members.get(), places.get()}, count);
   device.exclusive_scan(places.get(), count + 1);
   const uint32_t distinct = device.fetch(places.get() + count);
   if (distinct == count) return {members, count};

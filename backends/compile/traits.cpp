@@ -11,7 +11,10 @@ namespace {
 
 std::string pipeline_name(std::string_view integrator, const SceneTraits& traits) {
   using enum kernel::Feature;
-  const char* const index = traits.has(kGrid) ? "grid" : traits.has(kTree) ? "tree" : "loose";
+  const char* const index = traits.is_figure()  ? "figure"
+                            : traits.has(kGrid) ? "grid"
+                            : traits.has(kTree) ? "tree"
+                                                : "loose";
   return fmt::format("{}_{}", integrator, index);
 }
 
@@ -26,6 +29,7 @@ std::string literal_of(float number) {
 std::optional<std::string> SceneTraits::pipeline() const {
   using enum kernel::Feature;
   if (has(kSketch)) return "sketch";
+  if (has(kPath) && is_figure()) return pipeline_name("path", *this);
   if (has(kPath) && (has(kEnvironment) || has(kRoughness) || has(kMedia))) return "path_complete";
   if (has(kPath) && has(kGrid) && !has(kLights)) return "skylit_grid";
   for (const auto& [feature, integrator] : {std::pair(kWhitted, "whitted"),

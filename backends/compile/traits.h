@@ -19,6 +19,11 @@ struct SceneTraits {
 
   bool has(kernel::Feature feature) const { return (known.features & bit_of(feature)) != 0; }
 
+  bool is_figure() const {
+    using enum kernel::Feature;
+    return has(kCapsules) || has(kLooks) || has(kVeils);
+  }
+
   /// Which of kernels/pipelines.h renders such a picture, as in "path_grid". Nothing for the traits
   /// of no scene, which ask for code that renders any.
   std::optional<std::string> pipeline() const;

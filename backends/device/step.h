@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "kernels/post/develop.h"
+#include "kernels/steps/blend.h"
 #include "kernels/steps/grid_steps.h"
 #include "kernels/steps/horizon_steps.h"
 #include "kernels/steps/import_picture.h"
@@ -33,6 +34,6 @@ using Step =
                  kernel::EstimateErrors, kernel::AverageOverPatches, kernel::FinishCleanPixels,
                  // Others:
                  kernel::FindWildCenter, kernel::MoveSpheres, kernel::TraceRay, kernel::TraceLayers,
-                 kernel::ImportPicture, kernel::Develop>;
+                 kernel::ImportPicture, kernel::Blend, kernel::Develop>;
 
 }  // namespace spherelab

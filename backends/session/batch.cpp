@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <stdexcept>
 
 #include "backends/accel/loose.h"
@@ -19,6 +20,27 @@ kernel::Shading shading_of(const Settings& settings) {
               length(settings.camera.target.value() - settings.camera.eye.value()))};
 }
 
+kernel::Looks looks_of(const Settings& settings, const kernel::Camera& camera,
+                       double target_distance) {
+  const RenderSettings& render = settings.render;
+  kernel::Looks looks{};
+  if (render.outline)
+    looks.outline_width = std::max(static_cast<float>(render.height) / 432, 1.25f);
+  if (render.depth_cue) {
+    const double reach = render.depth_cue_distance.value();
+    looks.cue_start = static_cast<float>(target_distance - reach);
+    looks.cue_rate = static_cast<float>(0.5 / reach);
+  }
+  if (render.floor) {
+    const Vec3d up = normalize(settings.camera.upward());
+    looks.has_floor = 1;
+    looks.floor_normal = narrow(up);
+    looks.floor_height =
+        static_cast<float>(render.floor_at.value() - dot(widen(camera.eye.anchor), up));
+  }
+  return looks;
+}
+
 }  // namespace
 
 Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
@@ -37,6 +59,7 @@ Tally render_batch(Kernel& kernel, const DeviceScene& device_scene, const Settin
                               .tiles = film.tiling().lists,
                               .shader = device_scene.shader_inputs()};
   if (settings.render.noise > 0) params.film.finished = film.adaptive().finished();
+  params.looks = looks_of(settings, params.camera, params.shading.target_distance);
   aim(params.scene.geometry.loose, params.camera);
 
   if (&device_scene.device() != kernel.device().get() || &film.device() != kernel.device().get()) {

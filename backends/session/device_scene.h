@@ -21,7 +21,7 @@ struct SphereArrays {
   std::span<const Surface> surfaces;
 };
 
-/// A scene's spheres, materials, and grid or BVH on the device that traces them. It knows no
+/// A scene's primitives, materials, and grid or BVH on the device that traces them. It knows no
 /// camera.
 class DeviceScene {
  public:
@@ -35,8 +35,15 @@ class DeviceScene {
   const kernel::SceneView& view() const { return view_; }
   const Accel& accel() const { return accel_; }
 
-  /// Those of kernel::Feature that its materials call for.
-  std::uint32_t material_features() const { return material_features_; }
+  /// Those of kernel::Feature that its materials and capsules call for.
+  std::uint32_t features() const { return features_; }
+
+  /// Where there is opacity: the same without its faintest primitives. Otherwise null.
+  const DeviceScene* unveiled() const { return unveiled_.get(); }
+  /// The share that this scene's own picture has in its blend with that one's.
+  float veil_share() const { return veil_share_; }
+  /// What this scene calls a primitive of that one.
+  std::uint32_t index_of_unveiled(std::uint32_t index) const { return unveiled_indices_[index]; }
 
   /// The index of the sphere that emits, if exactly one does.
   std::optional<std::uint32_t> sole_light() const { return sole_light_; }
@@ -45,7 +52,9 @@ class DeviceScene {
   std::string_view accel_name() const;
 
   /// Device memory held.
-  std::size_t bytes() const { return bytes_ + accel_.bytes + environment_bytes_; }
+  std::size_t bytes() const {
+    return bytes_ + accel_.bytes + (unveiled_ ? unveiled_->bytes() : environment_bytes_);
+  }
 
   /// "upload" and "tree", which stands for the index of either kind.
   const Stages& stages() const { return stages_; }
@@ -54,7 +63,7 @@ class DeviceScene {
   void surround_with(const DeviceEnvironment& environment);
 
   /// Likewise for what they point to.
-  void give(const kernel::ShaderInputs& inputs) { shader_inputs_ = inputs; }
+  void give(const kernel::ShaderInputs& inputs);
   const kernel::ShaderInputs& shader_inputs() const { return shader_inputs_; }
 
   /// Builds the index again from the spheres on the device. Returns the milliseconds that it took,
@@ -68,14 +77,16 @@ class DeviceScene {
 
  private:
   template <class T>
-  const T* upload(std::span<const T> items);
+  const T* upload(std::span<const T> items, std::span<const T> more = {});
   /// With the lights and media that they make.
   void upload_materials(const Scene& scene);
+  void lift_veil(const Scene& scene);
 
   std::shared_ptr<Device> device_;
   AccelChoice choice_;
-  std::uint32_t sphere_count_;
-  std::uint32_t material_features_ = 0;
+  std::uint32_t sphere_count_, ball_count_ = 0;
+  kernel::Capsules capsules_;
+  std::uint32_t features_ = 0;
   std::optional<std::uint32_t> sole_light_;
   std::vector<Memory> memory_;
   std::size_t bytes_ = 0, environment_bytes_ = 0;
@@ -84,6 +95,10 @@ class DeviceScene {
   kernel::SceneView view_{};
   kernel::ShaderInputs shader_inputs_{};
   Stages stages_;
+  std::unique_ptr<DeviceScene> unveiled_;
+  std::vector<std::uint32_t> unveiled_indices_;
+  float opacity_;  ///< Of its faintest primitives.
+  float veil_share_ = 1;
 };
 
 SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings);

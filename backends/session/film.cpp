@@ -28,12 +28,18 @@ kernel::FilmView Film::view(bool with_sums) {
   return {pixels_.get(), with_sums ? sums_.get() : nullptr, counters_.get(), width_, height_};
 }
 
+std::pair<Film&, Film&> Film::parts() {
+  while (parts_.size() < 2) parts_.emplace_back(device_, width_, height_).erase();
+  return {parts_[0], parts_[1]};
+}
+
 kernel::Counters Film::take_counters() {
   const auto before = std::exchange(taken_, device_->fetch(counters_.get()));
   return {taken_.rays - before.rays, taken_.non_finite - before.non_finite};
 }
 
 void Film::erase() {
+  for (Film& part : parts_) part.erase();
   device_->run(kernel::Clear{reinterpret_cast<std::uint32_t*>(pixels_.get()), ~0U},
                static_cast<std::uint32_t>(4 * pixel_count()));
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "backends/accel/tiling.h"
 #include "backends/device/device.h"
@@ -27,6 +28,11 @@ class Film {
   Tiling& tiling() { return tiling_; }
   AdaptiveSampling& adaptive() { return adaptive_; }
 
+  /// Where there is opacity, this film is a blend of two others: that of the whole scene, and that
+  /// of
+  /// the scene unveiled.
+  std::pair<Film&, Film&> parts();
+
   /// What the kernels have counted since the last call.
   kernel::Counters take_counters();
 
@@ -50,6 +56,7 @@ class Film {
   kernel::Counters taken_{};
   Tiling tiling_;
   AdaptiveSampling adaptive_;
+  std::vector<Film> parts_;
 };
 
 }  // namespace spherelab

@@ -110,22 +110,9 @@ Tally render_whole(Kernel& kernel, const DeviceScene& device_scene, Settings set
   return tally;
 }
 
-}  // namespace
-
-RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Settings& settings) {
-  const kernel::SceneView& scene = device_scene.view();
-  std::uint64_t budget = device_scene.device().info().is_gpu() ? 1U << 18 : 1U << 13;
-  // So few spheres cannot make a ray slow.
-  if (scene.geometry.index_kind == kernel::IndexKind::kNone)
-    budget *= 256 / std::clamp(settings.render.depth, 8U, 256U);
-  if (settings.render.integrator == Integrator::kWhitted)
-    budget /= std::max(scene.lights.count, 1U);
-  return RenderScheduler(budget);
-}
-
-Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
+/// As if all of the scene were opaque.
+Tally render_solid(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
                    Film& film, RenderScheduler& scheduler, const FrameOptions& options) {
-  const ProfiledRange range("frame");
   if (kernel.report().draws_whole_pictures)
     return render_whole(kernel, device_scene, settings, film, options);
   Tally total{.kernel_ms = update_tiling(kernel, device_scene, settings, film, options)};
@@ -154,6 +141,54 @@ Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Settin
     total.kernel_ms += stopwatch.lap();
   }
   if (end == render.samples) total.noisy_pixels = adaptive.pixels_left();
+  return total;
+}
+
+/// For the first or the second half of the work.
+FrameOptions half_of(const FrameOptions& options, int half) {
+  FrameOptions part = options;
+  if (options.on_progress)
+    part.on_progress = [&options, half](double done) { options.on_progress((half + done) / 2); };
+  return part;
+}
+
+}  // namespace
+
+RenderScheduler cautious_scheduler(const DeviceScene& device_scene, const Settings& settings) {
+  const kernel::SceneView& scene = device_scene.view();
+  std::uint64_t budget = device_scene.device().info().is_gpu() ? 1U << 18 : 1U << 13;
+  // So few spheres cannot make a ray slow.
+  if (scene.geometry.index_kind == kernel::IndexKind::kNone)
+    budget *= 256 / std::clamp(settings.render.depth, 8U, 256U);
+  if (settings.render.integrator == Integrator::kWhitted)
+    budget /= std::max(scene.lights.count, 1U);
+  return RenderScheduler(budget);
+}
+
+Tally render_frame(Kernel& kernel, const DeviceScene& device_scene, const Settings& settings,
+                   Film& film, RenderScheduler& scheduler, const FrameOptions& options) {
+  const ProfiledRange range("frame");
+  const DeviceScene* const unveiled = device_scene.unveiled();
+  // A blend of two normals or indices is that of no sphere.
+  if (unveiled == nullptr || settings.render.aov != Aov::kColor)
+    return render_solid(kernel, device_scene, settings, film, scheduler, options);
+
+  auto [over, under] = film.parts();
+  Tally total = render_solid(kernel, device_scene, settings, over, scheduler, half_of(options, 0));
+  RenderScheduler copy = scheduler;  // What is left may be far quicker, and must not mislead it.
+  const Tally rest = render_frame(kernel, *unveiled, settings, under, copy, half_of(options, 1));
+  const std::uint64_t samples = std::max(total.samples, rest.samples);
+  const std::uint64_t noisy_pixels = std::max(total.noisy_pixels, rest.noisy_pixels);
+  total += rest;
+  total.samples = samples;
+  total.noisy_pixels = noisy_pixels;
+
+  Stopwatch stopwatch;
+  kernel.device()->run(kernel::Blend{under.view(false).pixels, over.view(false).pixels,
+                                     device_scene.veil_share(), film.view(false).pixels},
+                       static_cast<std::uint32_t>(settings.render.pixel_count()));
+  kernel.device()->finish();
+  total.kernel_ms += stopwatch.lap();
   return total;
 }
 

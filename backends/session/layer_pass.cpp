@@ -120,8 +120,18 @@ ImageLayers trace_guides(Device& device, const DeviceScene& device_scene, const 
   // The other integrators shade every material alike.
   if (render.integrator == Integrator::kPath || render.integrator == Integrator::kWhitted)
     step.most_bounces = std::min(render.depth, kMostGuideBounces);
-  return trace_means(device, step, render.pixel_count(),
-                     std::min(render.samples, kMostGuideSamples), heartbeat);
+  ImageLayers guides = trace_means(device, step, render.pixel_count(),
+                                   std::min(render.samples, kMostGuideSamples), heartbeat);
+  if (device_scene.unveiled() == nullptr) return guides;
+
+  // What shows through a veil would be taken for noise if the guides lacked it.
+  const ImageLayers under = trace_guides(device, *device_scene.unveiled(), settings, heartbeat);
+  const float share = device_scene.veil_share();
+  for (std::size_t i = 0; i < guides.albedo.size(); ++i) {
+    guides.albedo[i] = guides.albedo[i] * share + under.albedo[i] * (1 - share);
+    guides.normal[i] = guides.normal[i] * share + under.normal[i] * (1 - share);
+  }
+  return guides;
 }
 
 }  // namespace spherelab

@@ -11,6 +11,23 @@
 #include "support/failure.h"
 
 namespace spherelab {
+namespace {
+
+/// What shows best along the ray: it passes a faint veil, if there is anything behind that.
+kernel::Hit plainest_hit(Device& device, const DeviceScene& scene, const kernel::Camera& camera,
+                         const kernel::Ray& ray) {
+  if (scene.unveiled() != nullptr && scene.veil_share() <= 0.5f) {
+    const kernel::Hit hit = plainest_hit(device, *scene.unveiled(), camera, ray);
+    if (hit.found()) return {hit.distance, scene.index_of_unveiled(hit.sphere)};
+  }
+  const auto found = device.make<kernel::Hit>(1);
+  kernel::TraceRay step{scene.view().geometry, ray, found.get()};
+  aim(step.geometry.loose, camera);
+  device.run(step, 1);
+  return device.fetch(found.get());
+}
+
+}  // namespace
 
 Workload Session::workload() const {
   const RenderSettings& render = settings().render;
@@ -41,8 +58,9 @@ void Session::move_spheres(const std::shared_ptr<Device>& device, const kernel::
   for (auto& [other, held] : devices_) {
     if (other != device) held.scene.reset();
   }
-  if (moved.view().lights.count > 0 || std::ranges::any_of(scene_.materials, kernel::is_glass)) {
-    edit();  // Lights and media are worked out on the host.
+  if (moved.view().lights.count > 0 || moved.unveiled() != nullptr ||
+      std::ranges::any_of(scene_.materials, kernel::is_glass)) {
+    edit();  // Lights, media and veils are worked out on the host.
     return;
   }
   try {
@@ -198,14 +216,10 @@ std::optional<PickedSphere> Session::pick(const std::shared_ptr<Device>& device,
   pinhole.camera.lens_radius = 0;
   const kernel::Camera camera = project(pinhole);
   const kernel::Vec2 middle{static_cast<float>(pixel.x) + 0.5f, static_cast<float>(pixel.y) + 0.5f};
-  const auto found = device->make<kernel::Hit>(1);
-  kernel::TraceRay step{scene_on(device).view().geometry, camera_ray(camera, middle, {}),
-                        found.get()};
-  aim(step.geometry.loose, camera);
-  device->run(step, 1);
-  const kernel::Hit hit = device->fetch(found.get());
+  const kernel::Ray ray = camera_ray(camera, middle, {});
+  const kernel::Hit hit = plainest_hit(*device, scene_on(device), camera, ray);
   if (!hit.found()) return std::nullopt;
-  const double cosine = dot(widen(step.ray.direction), normalize(widen(camera.forward)));
+  const double cosine = dot(widen(ray.direction), normalize(widen(camera.forward)));
   return PickedSphere{hit.sphere, (hit.distance + pinhole.camera.near) * cosine};
 }
 

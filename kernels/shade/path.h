@@ -80,6 +80,7 @@ class BasicPathTracer {
   /// What the light sample at the last bounce has left of a lamp's light.
   SPHERELAB_FN float emission_share(const Tracer& tracer, Hit hit) const {
     if (scatter_pdf_ == 0 || hit.sphere == ray_.from || tracer.light_count() == 0) return 1;
+    if (tracer.is_capsule(hit.sphere)) return 1;  // Only spheres are sampled.
     if (scatter_pdf_ > 0) return power_heuristic(scatter_pdf_, Lighting(tracer).pdf_of(ray_, hit));
     // The ray no longer knows that bounce's place, so there the sample took all that it could.
     return LightCone(tracer.sphere(hit.sphere), ray_.origin).can_be_sampled() ? 0 : 1;

@@ -27,7 +27,9 @@ struct ShaderSample {
     point.to_eye = -ray.direction;
     point.distance = hit.distance;
     point.color = surface.color;
-    point.center = tracer.sphere(hit.sphere).center;
+    point.center = tracer.is_capsule(hit.sphere)
+                       ? fma(contact.normal, -contact.radius, point.position)
+                       : tracer.sphere(hit.sphere).center;
     point.radius = contact.radius;
     point.index = hit.sphere;
     point.is_hit = true;

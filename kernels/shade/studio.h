@@ -24,12 +24,25 @@ class Studio {
       const Beam beam =
           i == 0 ? from_room(tracer, ray, contact.normal, surface.color * sqrt(facing), sampler)
                  : from_key(tracer.camera(), ray, contact.normal, surface.color, sampler);
-      if (dot(beam.direction, contact.normal) > 0 &&
-          !tracer.is_blocked(contact.ray_towards(beam.direction), beam.reach)) {
-        sum += beam.radiance;
-      }
-    }
-    return sum;
+      if (!(dot(beam.direction, contact.normal) > 0)) continue;
+const float near = i == 0 ? static_cast<float>(tracer.shading().seed) * abs(contact.radius) : kFar;
+const auto blocker = tracer.blocker(contact.ray_towards(beam.direction), near, beam.reach);
+if (blocker == Tracer::Blocker::kNone) sum += beam.radiance;
+// Spheres that are specks in a large hollow are all lit alike by the key, which would flatten it. So the hollow's far wall takes that light too.
+if (blocker == Tracer::Blocker::kFar) break;
+}
+return sum;
+  }
+
+  /// Over the viewer's left shoulder.
+  SPHERELAB_FN static Vec3 towards_key(const Camera& camera) {
+    return normalize(camera.right) * -0.52f + normalize(camera.down) * -0.6f +
+           normalize(camera.forward) * -0.608f;
+  }
+
+  /// A point of the soft light whose middle is towards `key`.
+  SPHERELAB_FN static Vec3 sample_key(Vec3 key, Vec2 u) {
+    return from_frame_of(renormalize(key), perturbed_pole(kKeySoftness, u));
   }
 
  private:
@@ -61,11 +74,8 @@ class Studio {
 
   SPHERELAB_FN static Beam from_key(const Camera& camera, const Ray& ray, Vec3 normal, Vec3 color,
                                     const Sampler& sampler) {
-    // Over the viewer's left shoulder.
-    const Vec3 key = normalize(camera.right) * -0.52f + normalize(camera.down) * -0.6f +
-                     normalize(camera.forward) * -0.608f;
-    const Vec3 direction = from_frame_of(
-        renormalize(key), perturbed_pole(kKeySoftness, sampler.get_2d(Draw::kLightPoint, 0)));
+    const Vec3 key = towards_key(camera);
+    const Vec3 direction = sample_key(key, sampler.get_2d(Draw::kLightPoint, 0));
     float gloss = max(dot(normal, normalize(key - ray.direction)), 0.0f);
     for (uint32 i = 0; i < 6; ++i) gloss = square(gloss);
     return {direction, kFar, fma(color, kKey * dot(normal, direction), splat(kHighlight * gloss))};

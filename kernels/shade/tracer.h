@@ -10,9 +10,11 @@ namespace spherelab::kernel {
 class Tracer {
  public:
   /// `index_kind` is the scene's.
-  SPHERELAB_FN Tracer(const RenderParams& params, IndexKind index_kind, uint32 x, uint32 y)
+  SPHERELAB_FN Tracer(const RenderParams& params, IndexKind index_kind, uint32 x, uint32 y,
+                      Scope scope = Scope::kFigure)
       : params_(params),
         index_kind_(index_kind),
+        scope_(scope),
         x_(x),
         y_(y),
         recorder_(params.recording, y * params.film.width + x),
@@ -30,6 +32,8 @@ class Tracer {
   SPHERELAB_FN uint32 rays() const { return rays_; }
   SPHERELAB_FN bool is_tiny() const { return index_kind_ == IndexKind::kNone; }
 
+  SPHERELAB_FN bool is_capsule(uint32 index) const { return capsules().have(index); }
+  /// For a capsule, a ball around it or a piece of it.
   SPHERELAB_FN Sphere sphere(uint32 index) const {
     return load(params_.scene.geometry.spheres + index);
   }
@@ -74,7 +78,7 @@ class Tracer {
   SPHERELAB_FN Hit nearest_hit(const Ray& ray, uint32 bounce, LooseSet candidates, uint32& tests) {
     begin_bounce(ray, bounce);
     const Hit hit = find_hit<Search::kNearest>(params_.scene.geometry, index_kind_, ray,
-                                               {kFar, kNoSphere, candidates}, tests);
+                                               {kFar, kNoSphere, candidates, scope_}, tests);
     note_hit(hit);
     return hit;
   }
@@ -84,7 +88,8 @@ class Tracer {
     if (!has_tile()) return false;
     hit = {kFar, kNoSphere};
     uint32 unused = 0;
-    const Query<Search::kNearest> query{geometry().spheres, ray, kNoSphere, hit, unused};
+    const Query<Search::kNearest> query{geometry().spheres, ray, kNoSphere, hit, unused,
+                                        capsules()};
     search_loose(loose(), in_view_, query);
     if (!search_tile(params_.tiles, tile_, query)) return false;
     note_camera_hit(ray, hit);
@@ -113,7 +118,8 @@ class Tracer {
   SPHERELAB_FN void seek(const Ray& ray, uint32 bounce, Hit& hit, float& gone) {
     constexpr uint32 kMostTurns = may_have(Feature::kCrowd) ? 8 : 0;
     uint32 unused = 0;
-    const Query<Search::kNearest> query{geometry().spheres, ray, kNoSphere, hit, unused};
+    const Query<Search::kNearest> query{geometry().spheres, ray, kNoSphere, hit, unused,
+                                        capsules()};
     if (gone == 0) {
       begin_bounce(ray, bounce);
       hit = own_hit(ray, kFar);
@@ -128,15 +134,29 @@ class Tracer {
     ++rays_;
     recorder_.note(Quantity::kShadowDirection, ray.direction);
     uint32 unused = 0;
-    const bool blocked = find_hit<Search::kAny>(params_.scene.geometry, index_kind_, ray,
-                                                {max(limit, 0.0f), ignored, candidates}, unused)
-                             .found();
+    const bool blocked =
+        find_hit<Search::kAny>(params_.scene.geometry, index_kind_, ray,
+                               {max(limit, 0.0f), ignored, candidates, scope_}, unused)
+            .found();
     recorder_.note_outcome(Quantity::kBlocked, blocked ? 1 : 0);
     return blocked;
   }
 
-  SPHERELAB_FN Contact contact(const Ray& ray, Hit hit) const {
-    const Contact found = contact_at(ray, hit, sphere(hit.sphere));
+  enum class Blocker : uint32 { kNone, kNear, kFar };
+
+/// `is_blocked`, which also tells whether anything is as `near` as that.
+SPHERELAB_FN Blocker blocker(const Ray& ray, float near, float limit) {
+++rays_;
+recorder_.note(Quantity::kShadowDirection, ray.direction);
+uint32 unused = 0;
+const Hit hit = find_hit<Search::kNearEnough>(geometry(), index_kind_, ray, {limit, kNoSphere, kEverySlot, scope_, near}, unused);
+const Blocker found = !hit.found() ? Blocker::kNone : hit.distance <= near ? Blocker::kNear : Blocker::kFar;
+recorder_.note_outcome(Quantity::kBlocked, static_cast<uint32>(found));
+return found;
+}
+
+SPHERELAB_FN Contact contact(const Ray& ray, Hit hit) const {
+    const Contact found = contact_at(ray, hit, geometry().spheres, capsules());
     recorder_.note(Quantity::kNormal, found.normal);
     return found;
   }
@@ -174,6 +194,7 @@ class Tracer {
  private:
   SPHERELAB_FN bool has_tile() const { return !is_tiny() && params_.tiles.starts != nullptr; }
   SPHERELAB_FN const Geometry& geometry() const { return params_.scene.geometry; }
+  SPHERELAB_FN Capsules capsules() const { return geometry().capsules_in(scope_); }
   SPHERELAB_FN const LooseSpheres& loose() const { return params_.scene.geometry.loose; }
 
   SPHERELAB_FN LooseSet seen_from(uint32 sphere, Viewpoint viewpoint, Vec3 direction) const {
@@ -195,6 +216,7 @@ class Tracer {
 
   const RenderParams& params_;
   IndexKind index_kind_;
+  Scope scope_;
   uint32 x_, y_;
   Recorder recorder_;
   LooseSet in_view_;

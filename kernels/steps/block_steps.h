@@ -32,7 +32,9 @@ struct Footprints {
   }
 
   SPHERELAB_FN Shell surface_of(const Member& member) const {
-    return member.surface(grid.reference, grid.scale, grid.shift, grid.margin);
+    Shell shell = member.surface(grid.reference, grid.scale, grid.shift, grid.margin);
+    if (bulk.is_ball(member)) shell.inner = 0;
+    return shell;
   }
 
   /// Calls `visit(member, surface, place)` for the item's blocks.

@@ -84,7 +84,8 @@ struct MergeTwins {
       uint32 first = kNoSphere;
       footprints.for_each_block(item,
                                 [&](const Member& member, const Shell& surface, CellPlace place) {
-                                  if (first == member.index) return;
+                                  if (first == member.index || footprints.bulk.is_ball(member))
+                                    return;
                                   visit_cells(footprints.grid, surface, place, [&](uint32 cell) {
                                     if (first == kNoSphere) first = first_twin(member, cell);
                                     if (first != member.index) replace(cell, member.index, first);

@@ -50,7 +50,7 @@ SPHERELAB_FN LayerPixel layers_along(const TraceLayers& step, Ray ray) {
     }
     const Surface surface = load(step.scene.surfaces + hit.sphere);
     Material material = load(step.scene.materials + surface.material);
-    const Contact contact = contact_at(ray, hit, load(geometry.spheres + hit.sphere));
+    const Contact contact = contact_at(ray, hit, geometry.spheres, geometry.capsules);
     gone += hit.distance;
     if (step.knows_media && is_glass(material) &&
         !parts_media(step.scene, contact, surface.color, material)) {

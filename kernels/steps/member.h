@@ -3,7 +3,7 @@
 #include "kernels/trace/tree.h"
 
 // All that builders know of a primitive: a box and a ball around it, whether its surface passes
-// through a cube, and whether it is another's twin.
+// through a cube, and whether it is another's twin. Of a capsule they know only its balls.
 
 namespace spherelab::kernel {
 
@@ -47,16 +47,22 @@ SPHERELAB_FN bool are_twins(const Member& a, const Member& b) {
          a.size == b.size;
 }
 
-/// The primitives for a grid, a tree or tiles: those below a size. The others are loose.
+/// The primitives for a grid, a tree or tiles: capsules, and the spheres below a size. The others
+/// are loose.
 struct Bulk {
   const Sphere* spheres;
-  uint32 count;  ///< Of all spheres.
+  uint32 count;  ///< Of all spheres and balls.
   float loose_size;
+  uint32 first_ball;
 
   SPHERELAB_FN Member operator[](uint32 index) const {
     return member_of(load(spheres + index), index);
   }
-  SPHERELAB_FN bool holds(const Member& member) const { return member.size < loose_size; }
+  /// Then it is solid, and has no twin.
+  SPHERELAB_FN bool is_ball(const Member& member) const { return member.index >= first_ball; }
+  SPHERELAB_FN bool holds(const Member& member) const {
+    return member.size < loose_size || is_ball(member);
+  }
 };
 
 }  // namespace spherelab::kernel

@@ -25,7 +25,7 @@ SPHERELAB_FN void ProbeDepths::operator()(Share share) const {
     Hit hit{kFar, kNoSphere};
     uint32 count = 0;
     search_index(geometry, geometry.index_kind,
-                 ProbeQuery{{geometry.spheres, ray, kNoSphere, hit, count}});
+                 ProbeQuery{{geometry.spheres, ray, kNoSphere, hit, count, geometry.capsules}});
     depths[i] = hit.distance;
     own_tests += count;
   }

@@ -24,11 +24,15 @@ struct ListMembers {
 
 /// Marks with 1 the sorted members that are not later twins.
 struct MarkFirstTwins {
+  Bulk bulk;
   const Member* members;
   uint32* marks;
 
   SPHERELAB_FN void operator()(Share share) const {
-    for (const uint32 i : share) marks[i] = i > 0 && are_twins(members[i], members[i - 1]) ? 0 : 1;
+    for (const uint32 i : share) {
+      marks[i] =
+          i > 0 && !bulk.is_ball(members[i]) && are_twins(members[i], members[i - 1]) ? 0 : 1;
+    }
   }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/trace/sphere.h"
+#include "kernels/trace/capsule.h"
 
 namespace spherelab::kernel {
 
@@ -53,6 +53,18 @@ SPHERELAB_FN Contact contact_at(const Ray& ray, Hit hit, const Sphere& sphere) {
   Point point{ray.origin.anchor, fma(ray.direction, hit.distance, ray.origin.offset)};
   if (2.0f * sum_of_magnitudes(point.offset) >= size) point = {sphere.center, normal * facing_size};
   return {point, normal, hit.sphere, sphere.radius, facing_size};
+}
+
+/// The same for a scene's `spheres` and `capsules`, whichever was hit.
+SPHERELAB_FN Contact contact_at(const Ray& ray, Hit hit, const Sphere* spheres,
+                                const Capsules& capsules) {
+  if (!capsules.have(hit.sphere)) return contact_at(ray, hit, load(spheres + hit.sphere));
+  const TracedCapsule capsule = capsules[hit.sphere];
+  Point center{capsule.start, splat(0)};
+  first_sphere(capsule, ray, center);
+  Contact contact = contact_at(seen_from_anchor(center, ray), hit, {center.anchor, capsule.radius});
+  contact.point.offset += center.offset;
+  return contact;
 }
 
 /// Where a ray that heads into the sphere from `contact` comes to its surface again.

@@ -17,6 +17,8 @@ struct RayQuery {
   float limit;          ///< Not negative.
   uint32 ignored;       ///< As in Query.
   LooseSet candidates;  ///< It is known to miss the other loose spheres.
+  Scope scope = Scope::kFigure;
+float enough = 0;  ///< As in Query.
 };
 using Quest = RayQuery;  ///< For kernels that use this name.
 
@@ -46,12 +48,13 @@ SPHERELAB_FN float search_index(const Geometry& geometry, IndexKind kind, const 
   return 0;
 }
 
-/// The nearest, or any, sphere that the ray hits.
+/// The nearest, or any, primitive that the ray hits.
 template <Search kSearch>
 SPHERELAB_FN Hit find_hit(const Geometry& geometry, IndexKind kind, const Ray& ray,
                           const RayQuery& wanted, uint32& tests) {
   Hit hit = own_hit(ray, wanted.limit);
-  const Query<kSearch> query{geometry.spheres, ray, wanted.ignored, hit, tests};
+  const Query<kSearch> query{
+      geometry.spheres, ray, wanted.ignored, hit, tests, geometry.capsules_in(wanted.scope), wanted.enough};
   search_loose(geometry.loose, wanted.candidates, query);
   if (!query.is_answered()) search_index(geometry, kind, query);
   return hit;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/trace/capsule.h"
 #include "kernels/trace/grid.h"
 #include "kernels/trace/loose.h"
 #include "kernels/trace/tree.h"
@@ -11,12 +12,17 @@ enum class IndexKind : uint32 { kNone, kGrid, kTree };
 
 /// What rays can hit. Of spheres that share a surface, only the first can be found.
 struct Geometry {
-  const Sphere* spheres;  ///< All of them, in the scene's order.
-  uint32 sphere_count;
+  const Sphere* spheres;  ///< All of them, in the scene's order, and then the capsules' balls.
+  uint32 sphere_count;    ///< Without those.
   IndexKind index_kind;
   Grid grid;
   Tree tree;
   LooseSpheres loose;
+  Capsules capsules = {};
+
+  SPHERELAB_FN Capsules capsules_in(Scope scope) const {
+    return may_have(Feature::kCapsules) && scope == Scope::kFigure ? capsules : Capsules{};
+  }
 };
 
 }  // namespace spherelab::kernel

@@ -31,6 +31,7 @@ struct CellWalk {
   float gone, length;
 
   SPHERELAB_FN bool has_more() const { return gone < length; }
+SPHERELAB_FN void stop_at(float distance) { length = native_min(distance, length); }
 
   SPHERELAB_FN CellList next_cell(const Grid& grid, Vec3 direction) {
     const Vec3 position = fma(direction, gone, start);
@@ -122,7 +123,8 @@ SPHERELAB_FN CellWalk enter_grid(const Grid& grid, const Query& query, float& en
 
 #ifndef __CUDACC__
 /// Finds each cell before it tests the last, so a CPU has that under way when it mispredicts.
-inline void search_ahead(const Grid& grid, CellWalk walk, const Query<Search::kAny>& query) {
+template <Search kSearch>
+void search_ahead(const Grid& grid, CellWalk walk, float entry, const Query<kSearch>& query) {
   CellList list{};
   while (walk.has_more() && !query.is_answered()) {
     const CellList next = walk.next_cell(grid, query.ray.direction);
@@ -130,6 +132,7 @@ inline void search_ahead(const Grid& grid, CellWalk walk, const Query<Search::kA
     ++query.tests;
     query.test_list(grid.entries, list.first, list.end);
     list = next;
+if (kSearch != Search::kAny) walk.stop_at(fma(query.hit.distance, grid.scale, -entry));
   }
   query.test_list(grid.entries, list.first, list.end);
 }
@@ -143,7 +146,7 @@ SPHERELAB_FN float search_grid(const Grid& grid, const Query& query, float gone 
   CellWalk walk = enter_grid(grid, query, entry);
   walk.gone = gone;
 #ifndef __CUDACC__
-  if constexpr (!Query::kFindsNearest) return search_ahead(grid, walk, query), 0;
+  if constexpr (Query::kMayEndEarly) return search_ahead(grid, walk, entry, query), 0;
 #endif
 
   // A ray that may pause is a long one, with runs of empty cells that need not each take a turn.
@@ -159,9 +162,7 @@ SPHERELAB_FN float search_grid(const Grid& grid, const Query& query, float gone 
     } while (++cells < kMostCellsATurn && list.first == list.end && walk.has_more());
     query.tests += cells;
     query.test_list(grid.entries, list.first, list.end);
-    if (Query::kFindsNearest) {
-      walk.length = native_min(fma(query.hit.distance, grid.scale, -entry), walk.length);
-    }
+    if (Query::kFindsNearest) walk.stop_at(fma(query.hit.distance, grid.scale, -entry));
   }
   return 0;
 }

@@ -35,7 +35,7 @@ SPHERELAB_FN void test_unrolled(const LooseSpheres& loose, LooseSet candidates,
     if ((kSlots & candidates & 1U << slot) == 0) continue;
     const bool is_giant = (compiled_traits().giants & 1U << slot) != 0;
     // Most shadow rays start on the floor.
-    if (is_giant && kSearch == Search::kAny && index_in(loose, slot) == query.ray.from) continue;
+    if (is_giant && kSearch != Search::kNearest && index_in(loose, slot) == query.ray.from) continue;
     if (is_giant && (loose.huge & 1U << slot) != 0) {
       test_huge(loose, slot, query);
     } else {
@@ -49,7 +49,8 @@ SPHERELAB_FN void search_loose(const LooseSpheres& loose, LooseSet candidates,
                                const Query<kSearch>& query) {
   // Beside an index, the code for many would crowd the instruction cache.
   constexpr Traits kKnown = compiled_traits();
-  if constexpr (kIsSpecialized && (kKnown.is_tiny || kKnown.loose_count <= 4)) {
+  if constexpr (kIsSpecialized && !may_have(Feature::kVeils) &&
+                (kKnown.is_tiny || kKnown.loose_count <= 4)) {
     constexpr LooseSet kOthers = ((1U << kKnown.loose_count) - 1) & ~kKnown.giants;
     if ((candidates & kOthers) != 0) test_unrolled<kOthers>(loose, candidates, query);
     test_unrolled<kKnown.giants>(loose, candidates, query);

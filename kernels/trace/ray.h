@@ -35,7 +35,7 @@ struct Ray {
 
 struct Hit {
   float distance;
-  uint32 sphere;  ///< kNoSphere when nothing was hit.
+  uint32 sphere;  ///< kNoSphere when nothing was hit. Capsules are numbered after the spheres.
 
   SPHERELAB_FN bool found() const { return sphere != kNoSphere; }
 

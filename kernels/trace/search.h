@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/trace/capsule.h"
 #include "kernels/trace/sieve.h"
 #include "kernels/traits.h"
 
@@ -7,7 +8,11 @@
 
 namespace spherelab::kernel {
 
-enum class Search { kNearest, kAny };
+enum class Search {
+kNearest,
+kAny,
+kNearEnough,  ///< Any hit within Query::enough, or else the nearest.
+};
 
 /// A CPU has lanes for several spheres. A GPU waits no longer for several than for one, which pays
 /// unless they are in its cache, and pays less where the first hit ends the search.
@@ -51,15 +56,26 @@ struct Query {
   uint32 ignored;  ///< The light that a shadow ray goes to, or kNoSphere.
   Hit& hit;
   uint32& tests;  ///< Counts cells, nodes and spheres. Where nobody reads it, it costs nothing.
+  Capsules capsules = {};
+float enough = 0;
 
-  static constexpr bool kFindsNearest = kSearch == Search::kNearest;
-  static constexpr uint32 kTestsAtOnce = tests_at_once(kSearch);
+  static constexpr bool kFindsNearest = kSearch != Search::kAny;
+  static constexpr bool kMayEndEarly = kSearch != Search::kNearest;
+static constexpr uint32 kTestsAtOnce = tests_at_once(kSearch);
 
-  SPHERELAB_FN bool is_answered() const { return !kFindsNearest && hit.found(); }
+  SPHERELAB_FN bool is_answered() const { return kMayEndEarly && hit.found() && (kSearch == Search::kAny || hit.distance <= enough); }
 
   SPHERELAB_FN void test(uint32 index) const {
     const Approach line = approach(load(spheres + index), ray);
-    weigh(line, line.may_hit(), index);
+    if (!capsules.have(index)) return weigh(line, line.may_hit(), index);
+    ++tests;
+    if (line.may_hit()) test_capsule(index);
+  }
+
+  /// For one whose ball the ray may hit.
+  SPHERELAB_FN void test_capsule(uint32 ball) const {
+    const TracedCapsule capsule = capsules[ball];
+    if (capsule.index != ray.from) hit.consider(entry_distance(capsule, ray), capsule.index);
   }
 
   /// Tests `list[first]` and those after it, up to `end`.
@@ -83,8 +99,15 @@ struct Query {
       may_hit |= both(lines[i].may_hit(), indices[i] != ray.from);
     }
     if (!may_hit) return;
+    uint32 balls = 0;
     SPHERELAB_UNROLL
-    for (uint32 i = 0; i < kTestsAtOnce; ++i) weigh(lines[i], lines[i].may_hit(), indices[i]);
+    for (uint32 i = 0; i < kTestsAtOnce; ++i) {
+      const bool is_ball = capsules.have(indices[i]);
+      weigh(lines[i], both(lines[i].may_hit(), !is_ball), indices[i]);
+      if (both(is_ball, lines[i].may_hit()) && first + i < end) balls |= 1U << i;
+    }
+    SPHERELAB_NO_UNROLL
+    while (balls != 0) test_capsule(load(list + (first + take_one(balls))));
 #else
     uint32 left = sieve(spheres, list + first, min(end - first, kSieveWidth), ray, hit.distance);
     while (left != 0) test(list[first + take_one(left)]);

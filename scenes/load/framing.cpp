@@ -4,6 +4,7 @@
 #include <span>
 
 #include "scenes/load/composition.h"
+#include "scenes/load/looks.h"
 #include "scenes/load/orientation.h"
 #include "scenes/model/camera_path.h"
 #include "scenes/model/captions.h"
@@ -120,6 +121,7 @@ void complete_settings(Scene& scene, LazySubject& subject, Framing framing) {
     throw InputError("the camera's eye and target are the same point");
   }
   complete_occlusion(scene);
+  complete_looks(scene, subject);
 }
 
 void complete_occlusion(Scene& scene) {

@@ -12,6 +12,7 @@ struct Arrangement {
   std::string assembly;  ///< Its name in the file, or empty.
   bool wrap = false;
   bool whole = false;
+  std::string center;  ///< An expression for what is moved to the middle of the cell, or empty.
   std::optional<Vec3d> replicate;  ///< Whole numbers of cells.
 
   bool operator==(const Arrangement&) const = default;

@@ -28,6 +28,7 @@ void Scene::add_sphere(const Sphere& sphere, const Surface& surface) {
 }
 
 void Scene::add_capsule(const Capsule& capsule, const Surface& surface) {
+  if (is_glass(materials.at(surface.material))) throw InputError("a capsule cannot be glass");
   capsules.push_back(capsule);
   capsule_surfaces.push_back(surface);
 }

@@ -7,13 +7,12 @@
 #include <vector>
 
 #include "kernels/shade/material.h"
-#include "kernels/trace/capsule.h"
+#include "kernels/trace/sphere.h"
 #include "scenes/model/legend.h"
 #include "scenes/model/settings.h"
 
 namespace spherelab {
 
-using kernel::Capsule;
 using kernel::Material;
 using kernel::MaterialKind;
 using kernel::Sphere;
@@ -32,6 +31,12 @@ constexpr Material metal(float fuzz = 0) {
 constexpr Material glass(float ior = kDefaultIor, float transparency = 1) {
   return {MaterialKind::kGlass, 0, ior, transparency, {}, 0};
 }
+
+/// All the points within `radius` of the line from `start` to `end`.
+struct Capsule {
+  Vec3 start, end;
+  float radius;
+};
 
 /// When a frame is, as far as its file says.
 struct Moment {
@@ -62,6 +67,7 @@ struct Scene {
   /// Returns the index for a Surface to refer to.
   std::uint32_t add_material(const Material& material);
   void add_sphere(const Sphere& sphere, const Surface& surface);
+  /// Throws an InputError for glass, since no ray can travel within a capsule.
   void add_capsule(const Capsule& capsule, const Surface& surface);
 
   /// Makes room for `count` spheres, or refuses a count that this machine cannot render.

@@ -95,6 +95,7 @@ struct FinishSettings {
 struct DataSettings {
   ReadOptions reading;  ///< Without its `column`, which follows from the style.
   std::uint32_t frame = 0;
+  bool counts_from_end = false;  ///< Then `frame` 1 is the last. A Sequence counts it anew.
   Arrangement arrangement;
   Style style;
 

@@ -57,6 +57,30 @@ struct Topology {
   BondList bond_list = BondList::kNone;
 };
 
+/// Takes a point p to rows * p + shift.
+struct Transform {
+  std::array<Vec3d, 3> rows;
+  Vec3d shift;
+
+  Vec3d operator()(Vec3d p) const {
+    return Vec3d{dot(rows[0], p), dot(rows[1], p), dot(rows[2], p)} + shift;
+  }
+  bool operator==(const Transform&) const = default;
+};
+
+/// How to make a biological assembly from the chains in a file.
+struct BiologicalAssembly {
+  /// Each transform makes a copy of the chains.
+  struct Generator {
+    std::vector<std::string> chains;
+    std::vector<Transform> transforms;
+  };
+
+  std::string name;
+  std::string_view chain_column;  ///< That which the generators' chains are words of.
+  std::vector<Generator> generators;
+};
+
 /// One frame of a data file, as the file has it: nothing here is chosen for looks. Each list has an
 /// entry for every sphere, or is empty because the file does not say.
 struct Particles {
@@ -71,6 +95,7 @@ struct Particles {
   std::vector<Property> properties;       ///< Those of ReadOptions::wanted that the file has.
   std::vector<std::string> column_names;  ///< All that could be asked for.
 
+  std::vector<BiologicalAssembly> assemblies;
   Moment moment;
   std::optional<Cell> cell;
   LengthUnit unit = LengthUnit::kAuto;  ///< Of all lengths, if the file says.
