@@ -25,13 +25,14 @@ class Studio {
           i == 0 ? from_room(tracer, ray, contact.normal, surface.color * sqrt(facing), sampler)
                  : from_key(tracer.camera(), ray, contact.normal, surface.color, sampler);
       if (!(dot(beam.direction, contact.normal) > 0)) continue;
-const float near = i == 0 ? static_cast<float>(tracer.shading().seed) * abs(contact.radius) : kFar;
-const auto blocker = tracer.blocker(contact.ray_towards(beam.direction), near, beam.reach);
-if (blocker == Tracer::Blocker::kNone) sum += beam.radiance;
-// Spheres that are specks in a large hollow are all lit alike by the key, which would flatten it. So the hollow's far wall takes that light too.
-if (blocker == Tracer::Blocker::kFar) break;
-}
-return sum;
+      const float near = i == 0 ? kNeighbourhood * abs(contact.radius) : kFar;
+      const auto blocker = tracer.blocker(contact.ray_towards(beam.direction), near, beam.reach);
+      if (blocker == Tracer::Blocker::kNone) sum += beam.radiance;
+      // Spheres that are specks in a large hollow are all lit alike by the key, which would flatten
+      // it. So the hollow's far wall takes that light too.
+      if (blocker == Tracer::Blocker::kDistant) break;
+    }
+    return sum;
   }
 
   /// Over the viewer's left shoulder.
@@ -49,6 +50,7 @@ return sum;
   static constexpr float kKey = 0.62f, kHighlight = 0.35f, kKeySoftness = 0.35f;
   static constexpr float kRoom = 0.52f, kCeiling = 0.2f;
   static constexpr float kFill = 0.03f, kBounce = 0.09f;
+  static constexpr float kNeighbourhood = 6;  ///< In radii.
 
   /// Light that reaches the eye if nothing is within `reach` along `direction`.
   struct Beam {

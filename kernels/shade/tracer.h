@@ -142,20 +142,23 @@ class Tracer {
     return blocked;
   }
 
-  enum class Blocker : uint32 { kNone, kNear, kFar };
+  enum class Blocker : uint32 { kNone, kNear, kDistant };
 
-/// `is_blocked`, which also tells whether anything is as `near` as that.
-SPHERELAB_FN Blocker blocker(const Ray& ray, float near, float limit) {
-++rays_;
-recorder_.note(Quantity::kShadowDirection, ray.direction);
-uint32 unused = 0;
-const Hit hit = find_hit<Search::kNearEnough>(geometry(), index_kind_, ray, {limit, kNoSphere, kEverySlot, scope_, near}, unused);
-const Blocker found = !hit.found() ? Blocker::kNone : hit.distance <= near ? Blocker::kNear : Blocker::kFar;
-recorder_.note_outcome(Quantity::kBlocked, static_cast<uint32>(found));
-return found;
-}
+  /// `is_blocked`, which also tells whether anything is as `near` as that.
+  SPHERELAB_FN Blocker blocker(const Ray& ray, float near, float limit) {
+    ++rays_;
+    recorder_.note(Quantity::kShadowDirection, ray.direction);
+    uint32 unused = 0;
+    const Hit hit = find_hit<Search::kNearEnough>(
+        geometry(), index_kind_, ray, {limit, kNoSphere, kEverySlot, scope_, near}, unused);
+    const Blocker found = !hit.found()           ? Blocker::kNone
+                          : hit.distance <= near ? Blocker::kNear
+                                                 : Blocker::kDistant;
+    recorder_.note_outcome(Quantity::kBlocked, static_cast<uint32>(found));
+    return found;
+  }
 
-SPHERELAB_FN Contact contact(const Ray& ray, Hit hit) const {
+  SPHERELAB_FN Contact contact(const Ray& ray, Hit hit) const {
     const Contact found = contact_at(ray, hit, geometry().spheres, capsules());
     recorder_.note(Quantity::kNormal, found.normal);
     return found;

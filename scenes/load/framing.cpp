@@ -120,13 +120,17 @@ void complete_settings(Scene& scene, LazySubject& subject, Framing framing) {
   if (length(*camera.target - *camera.eye) < limits::kSmallestRadius) {
     throw InputError("the camera's eye and target are the same point");
   }
-  complete_occlusion(scene);
+  complete_occlusion(scene, subject);
   complete_looks(scene, subject);
 }
 
-void complete_occlusion(Scene& scene) {
-  if (!scene.settings.render.ao_distance)
-    scene.settings.render.ao_distance = 16 * typical_radius(scene.spheres);
+void complete_occlusion(Scene& scene, LazySubject& subject) {
+  RenderSettings& render = scene.settings.render;
+  if (render.ao_distance) return;
+  render.ao_distance = 16 * typical_radius(scene.spheres);
+  // A figure must show a hollow of any size.
+  if (render.integrator == Integrator::kStudio)
+    render.ao_distance = std::max(*render.ao_distance, subject.get().bounds().diagonal());
 }
 
 void reframe(Scene& scene) {

@@ -14,7 +14,7 @@ void complete_settings(Scene& scene, Framing framing = Framing::kOneSide);
 void complete_settings(Scene& scene, LazySubject& subject, Framing framing = Framing::kOneSide);
 
 /// Only the occlusion distance.
-void complete_occlusion(Scene& scene);
+void complete_occlusion(Scene& scene, LazySubject& subject);
 
 /// Moves the camera of completed settings, without turning it, so that all the spheres are in view.
 void reframe(Scene& scene);

@@ -65,18 +65,27 @@ Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overr
   for (DataSource& source : description.data)
     data_.emplace_back(std::move(source), data_.size() < kMostOpenFiles);
   fixed_.settings = overrides.over(fixed_.settings);
+  if (!has_data()) count_from_the_start(fixed_.settings.data);
   if (!has_data() && fixed_.settings.data != DataSettings{}) {
     require(fixed_.settings.data.frame);
     throw InputError("{} has no data file, which the settings for particles need", name_);
   }
   restyle(fixed_.settings.data);
-  if (!has_data() || !fixed_.files.empty()) return;
+  if (has_data() && fixed_.files.empty()) {
+    const Particles& key = *data_.front().frame(data_.front().key_frame());
+    are_atoms_ = key.topology.types_are_elements;
+    is_data_alone_ = true;
+    if (std::ranges::all_of(key.materials, kernel::is_diffuse))
+      fixed_.settings = overrides.over(figure_settings());
+  }
+  count_from_the_start(fixed_.settings.data);
+}
 
-  const Particles& key = *data_.front().frame(data_.front().key_frame());
-  are_atoms_ = key.topology.types_are_elements;
-  is_data_alone_ = true;
-  if (std::ranges::all_of(key.materials, kernel::is_diffuse))
-    fixed_.settings = overrides.over(figure_settings());
+void Sequence::count_from_the_start(DataSettings& data) {
+  if (!std::exchange(data.counts_from_end, false)) return;
+  if (data.frame > count())
+    throw InputError("{} has no frame -{}, since it has {} in all", name_, data.frame, count());
+  data.frame = static_cast<std::uint32_t>(count() - data.frame);
 }
 
 void Sequence::restyle(const DataSettings& data) {
@@ -206,7 +215,7 @@ void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, std::span<
     orient_camera(scene, subject, are_atoms_);
     stand_environment_upright(scene.settings);
   }
-  complete_occlusion(scene);
+  complete_occlusion(scene, subject);
   for (const Cell& cell : cells) add_outline(scene, cell);
   complete_settings(scene, subject, framing);
 }

@@ -96,6 +96,7 @@ class Sequence {
   const Survey& survey(const DataSettings& data, Span span, bool finds_hull = false);
   /// Widens `range` by those of the held frame, in the files that need a range or in all.
   void add_values(std::optional<Range>& range, bool of_all_files = false) const;
+  void count_from_the_start(DataSettings& data);
   void restyle(const DataSettings& data);
   std::size_t first_filled(Span span) const;
   Scene particles_of(std::size_t index, const Settings& settings);

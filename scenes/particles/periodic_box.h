@@ -40,6 +40,12 @@ class PeriodicBox {
     return point - cell_.origin - cartesian({std::floor(at.x), std::floor(at.y), std::floor(at.z)});
   }
 
+  /// The whole edges by which `to` is farther from `from` than its nearest image is.
+  Vec3d walls_between(Vec3 from, Vec3 to) const {
+    const Vec3d at = fractional(widen(to) - widen(from));
+    return {std::round(at.x), std::round(at.y), std::round(at.z)};
+  }
+
   /// The minimum image, for an offset whose image is shorter than half the cell's least width.
   Vec3d shortest(Vec3d offset) const {
     const Vec3d at = fractional(offset);

@@ -89,7 +89,8 @@ TEST_F(Pipelines, EveryPictureHasOneBuiltIn) {
     for (const SceneTraits& traits :
          {traits_with({integrator}), traits_with({integrator, kGrid}),
           traits_with({integrator, kGrid, kLights}), traits_with({integrator, kTree}),
-          traits_with({integrator, kGrid, kRoughness})}) {
+          traits_with({integrator, kGrid, kRoughness}),
+          traits_with({integrator, kGrid, kCapsules})}) {
       const std::string entry = entry_point(traits.pipeline());
       EXPECT_EQ(entries_in(ptx_of("ptx", traits)), Entries{entry});
       needed.insert(entry);

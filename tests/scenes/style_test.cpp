@@ -137,11 +137,15 @@ TEST_F(Styling, ASliceKeepsOneSideAndIsFaced) {
 TEST_F(Styling, TheOutlineLiesOnTheCellsEdges) {
   const Scene scene = styled("--cell=true");
   std::map<std::array<int, 3>, int> edges;
-  for (const Sphere& sphere : std::span(scene.spheres).subspan(4)) {
+  for (const Capsule& edge : scene.capsules) {
     const auto side = [](float x) { return x == -1 ? -1 : x == 7 ? 1 : 0; };
-    ++edges[{side(sphere.center.x), side(sphere.center.y), side(sphere.center.z)}];
+    const Vec3 middle = (edge.start + edge.end) * 0.5f;
+    ++edges[{side(middle.x), side(middle.y), side(middle.z)}];
+    EXPECT_EQ(length_squared(edge.end - edge.start), 64);
+    EXPECT_EQ(std::abs(side(middle.x)) + std::abs(side(middle.y)) + std::abs(side(middle.z)), 2);
   }
-  EXPECT_EQ(edges.size(), 12 + 8);
+  EXPECT_EQ(edges.size(), 12);
+  EXPECT_EQ(scene.spheres.size(), 4);
   EXPECT_EQ(scene.settings.render.ao_distance, styled("").settings.render.ao_distance);
 }
 
