@@ -47,6 +47,8 @@ dependencies:
 
   # For --denoise. It is opened at run time.
   - openimagedenoise=2
+  # For XTC, DCD and others. So is this.
+  - chemfiles-lib=0.10.4
 
   # The viewer, with imgui.
   - glfw=3

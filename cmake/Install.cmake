@@ -7,7 +7,8 @@ if(SPHERELAB_HAS_VIEWER)
   list(APPEND programs spherelab-view)
 endif()
 
-# Only the tarball has this folder. As an RPATH, and not a RUNPATH, it also serves what they need.
+# It has chemfiles, and in the tarball the other libraries too. As an RPATH, and not a RUNPATH, it
+# also serves what they need.
 set(bundled ${CMAKE_INSTALL_LIBDIR}/spherelab)
 file(RELATIVE_PATH from_programs /${CMAKE_INSTALL_BINDIR} /${bundled})
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/${from_programs})
@@ -20,6 +21,11 @@ install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${bundled} COMPONENT bundle
   PRE_INCLUDE_REGEXES "^lib(deflate|fmt|gemmi|glfw|stb|tbb|tomlplusplus|xxhash|OpenEXR|Iex|IlmThread|Imath)"
     "^lib(archive|acl|bz2|icu|lz4|lzma|nettle|xml2|zstd)"
   PRE_EXCLUDE_REGEXES ".")
+
+# scripts/fetch-chemfiles puts these there. The library is opened at run time.
+set(fetched ${PROJECT_BINARY_DIR}/lib/spherelab)
+install(FILES ${fetched}/libchemfiles.so DESTINATION ${bundled} OPTIONAL)
+install(FILES ${fetched}/chemfiles-licence DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME chemfiles OPTIONAL)
 
 # The licences of what is compiled in or bundled, where the system keeps them.
 foreach(package fonts-dejavu-core gemmi-dev libcxxopts-dev libdeflate-dev libfmt-dev libglfw3-dev
@@ -78,6 +84,9 @@ set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackByGenerator.cmake)
 file(CONFIGURE OUTPUT ${CPACK_PROJECT_CONFIG_FILE} @ONLY CONTENT [[
 if("@SPHERELAB_CUDA_ARCHITECTURES@" STREQUAL "native")
   message(WARNING "This build is for one machine's GPU. Run scripts/test to build for all of them.")
+endif()
+if(NOT EXISTS "@fetched@/libchemfiles.so")
+  message(WARNING "The package will lack chemfiles. scripts/fetch-chemfiles puts it in build/lib/spherelab.")
 endif()
 if(CPACK_GENERATOR STREQUAL "TGZ")
   list(APPEND CPACK_INSTALL_CMAKE_PROJECTS "@PROJECT_BINARY_DIR@;spherelab;bundled;/")

@@ -1,6 +1,7 @@
 add_library(spherelab_scenes STATIC)
 spherelab_sources(spherelab_scenes ALONE formats/cif_document
-  COLD settings/ load/toml_writer "formats/(foreign|header_columns|npy_header|spaced_names)")
+  COLD settings/ load/toml_writer "formats/(chemfiles_library|dcd|foreign|header_columns|netcdf)"
+    "formats/(npy_header|spaced_names|xtc_trr)")
 set_source_files_properties(formats/cif_document.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 target_include_directories(spherelab_scenes SYSTEM PRIVATE ${GEMMI_INCLUDE_DIR})
 target_link_libraries(spherelab_scenes PUBLIC spherelab_support PRIVATE tomlplusplus::tomlplusplus)

@@ -22,6 +22,12 @@ denoiser=$root/build/denoiser
 has_denoiser() { [[ -e $denoiser/lib/libOpenImageDenoise.so.2 ]]; }
 if has_denoiser; then export SPHERELAB_OIDN=${SPHERELAB_OIDN:-$denoiser}; fi
 
+# Where fetch_chemfiles puts the library: as in an installed tree, so that build/bin/spherelab finds
+# it. The variable is for the programs of other build folders.
+chemfiles=$root/build/lib/spherelab
+has_chemfiles() { [[ -e $chemfiles/libchemfiles.so ]]; }
+if has_chemfiles; then export SPHERELAB_CHEMFILES=${SPHERELAB_CHEMFILES:-$chemfiles}; fi
+
 say() { echo "spherelab: $*" >&2; }
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
@@ -95,6 +101,29 @@ fetch_denoiser() {
   return 1
 }
 
+has_pip() { python3 -m pip --version &>/dev/null; }
+
+# Debian has no package of it either, but its makers' wheel holds the plain C library.
+fetch_chemfiles() {
+  if has_chemfiles; then return 0; fi
+  local wheel status=1
+  wheel=$(mktemp -d)
+  mkdir -p "$chemfiles"
+  say "fetching chemfiles with pip"
+  python3 -m pip install --quiet --disable-pip-version-check --no-deps --only-binary=:all: \
+    --retries 1 --target "$wheel" chemfiles==0.10.4 >&2 &&
+    cp "$wheel"/chemfiles-*.dist-info/LICENSE "$chemfiles/chemfiles-licence" &&
+    cp "$wheel/chemfiles/libchemfiles.so" "$chemfiles/part" &&
+    mv "$chemfiles/part" "$chemfiles/libchemfiles.so" && status=0
+  rm -rf "$wheel"
+  ((status == 0)) || say "pip could not fetch chemfiles, which XTC, DCD and six other formats" \
+    "need; scripts/fetch-chemfiles tries again"
+  return "$status"
+}
+
+# A build tries once, so that it is not held up every time where there is no network.
+wants_chemfiles() { [[ ! -d $chemfiles && -z ${SPHERELAB_CHEMFILES-} ]] && ! in_conda; }
+
 # Runs a command with its addresses not randomised, or as it is where that is refused, as it is in
 # a Docker container.
 without_aslr() {
@@ -139,11 +168,13 @@ build() {
   local packages=("${build_packages[@]}")
   [[ $1 == spherelab ]] || packages+=("${viewer_packages[@]}")
   [[ $1 != all ]] || packages+=("${test_packages[@]}" "${packaging_packages[@]}")
+  if wants_chemfiles && ! has_pip; then packages+=(python3-pip); fi
   install_packages "${packages[@]}"
   mkdir -p "$root/build"
   (
     flock 9 # Two of these scripts may start at once.
     follow_environment "$root/build"
+    if wants_chemfiles; then fetch_chemfiles & fi
     # A first run builds only the GPU code that it needs. Packages are made from `all`.
     local options=()
     if [[ $1 == all ]]; then
@@ -162,5 +193,6 @@ build() {
     fi
     # Ninja talks even when there is nothing to do, so what it says shows only if there is.
     ninja -C "$root/build" "$1" | sed -u '/Entering directory\|Re-checking globbed\|no work to do/d' >&2
+    wait
   ) 9>"$root/build/.lock"
 }

@@ -88,7 +88,7 @@ Arguments::Arguments(std::span<const Flag> flags, std::span<const std::string> w
       notes_.push_back(note_on_repeat(flag, all.back()));
   }
   for (const std::string& word : parsed.unmatched()) {
-    if (word.starts_with('-')) refuse_flag(flags, word);
+    if (word.starts_with('-') && word != "-") refuse_flag(flags, word);
     operands_.push_back(word);
   }
   if (end_of_flags != words.end()) operands_.insert(operands_.end(), end_of_flags + 1, words.end());

@@ -9,6 +9,7 @@
 #include "backends/registry/cuda_backends.h"
 #include "backends/session/session.h"
 #include "scenes/builtins/builtins.h"
+#include "scenes/formats/chemfiles_library.h"
 #include "scenes/load/framing.h"
 #include "support/build_config.h"
 #include "support/image/summary.h"
@@ -97,6 +98,15 @@ Finding check_denoiser(const Registry& registry) {
   }
 }
 
+Finding check_chemfiles() {
+  try {
+    const Chemfiles& library = Chemfiles::get();
+    return {"chemfiles", fmt::format("{}, from {}", library.version(), library.path), std::nullopt};
+  } catch (const Unavailable& error) {
+    return {"chemfiles", "", error.obstacle()};
+  }
+}
+
 Finding check_display() {
   const auto lacking = [](const std::string& reason, const std::string& remedy) {
     return Finding{"display", "", Obstacle{reason, remedy + " Only spherelab view needs it."}};
@@ -131,6 +141,7 @@ Checkup check_up(const Registry& registry) {
   Checkup checkup{check_cuda(), try_backends(registry)};
   checkup.machine.insert(checkup.machine.begin(), check_build());
   checkup.machine.push_back(check_denoiser(registry));
+  checkup.machine.push_back(check_chemfiles());
   checkup.machine.push_back(check_display());
   return checkup;
 }

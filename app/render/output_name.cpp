@@ -72,6 +72,7 @@ std::string OutputName::of(std::size_t number) const {
 }
 
 std::string stem_of(const std::string& scene) {
+  if (scene == "-") return "stdin";
   std::string whole = without_compression(scene).stem();
   if (std::error_code absent; std::filesystem::exists(scene, absent)) return whole;
   std::string stem;

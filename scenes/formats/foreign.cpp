@@ -21,10 +21,7 @@ struct Foreign {
   std::size_t magic_offset = 0;
 };
 
-constexpr std::string_view kTrjconv = "convert it to gro or PDB with `gmx trjconv`";
-constexpr std::string_view kConvert =
-    "convert it to XYZ or PDB, for example with MDAnalysis or OVITO";
-
+constexpr std::string_view kAmbpdb = "make a PDB file of it with `ambpdb -p FILE -c RESTART`";
 constexpr std::string_view kSaveAsCsv = "save it as CSV";
 constexpr std::string_view kBinary2txt = "convert it with LAMMPS's binary2txt";
 constexpr std::string_view kWriteDump =
@@ -32,25 +29,16 @@ constexpr std::string_view kWriteDump =
 
 /// The first that fits is named, so an extension comes before the container that it is built on.
 constexpr auto kForeignFormats = std::to_array<Foreign>({
-    {"a DCD trajectory", kConvert, ".dcd", "\x54\0\0\0CORD"sv},
-    {"a DCD trajectory", kConvert, ".dcd",
-     "\0\0\0\x54"
-     "CORD"sv},
-    {"an XTC trajectory", kTrjconv, ".xtc", "\0\0\x07\xcb"sv},
-    {"a TRR trajectory", kTrjconv, ".trr", "\0\0\x07\xc9"sv},
     {"a GROMACS run input", "convert it to gro with `gmx editconf`", ".tpr"},
-    {"a GSD trajectory", kConvert, ".gsd", "\xdf\x65\xdf\x65\xdf\x65\xdf\x65"},
+    {"an AMBER topology", kAmbpdb, ".prmtop", "%VERSION  VERSION_STAMP"},
+    {"an AMBER topology", kAmbpdb, ".parm7"},
     {"a binary LAMMPS dump", kBinary2txt, ".lammpsbin", "DUMPATOM", 8},
     {"a binary LAMMPS dump", kBinary2txt, ".bin", "DUMPCUSTOM", 8},
     {"a LAMMPS restart file", kWriteDump, ".restart", "LammpS RestartT"},
     {"an ASE trajectory", "convert it to XYZ with `ase convert`", {}, "- of Ulm"},
     {"a BinaryCIF file", "fetch the entry as mmCIF", ".bcif"},
-    {"an MDL molecule file", kConvert, ".sdf"},
-    {"a Tripos molecule file", kConvert, ".mol2"},
     {"a PQR file", "--format pdb reads its atoms, without their radii, if its columns line up",
      ".pqr"},
-    {"a NetCDF file", kConvert, ".nc", "CDF\x01"},
-    {"a NetCDF file", kConvert, ".ncdf", "CDF\x02"},
     {"an HDF5 file", "save the positions with numpy.save", ".h5", "\x89HDF"},
     {"a VTK file", "save the points as CSV from ParaView", ".vtk", "# vtk DataFile"},
     {"a NumPy archive", "save one array with numpy.save", ".npz"},
@@ -68,11 +56,6 @@ constexpr auto kForeignFormats = std::to_array<Foreign>({
 bool has_magic(std::string_view head, const Foreign& format) {
   return !format.magic.empty() && head.size() > format.magic_offset &&
          head.substr(format.magic_offset).starts_with(format.magic);
-}
-
-bool is_lammps_data(std::string_view head) {
-  const auto has = [&](std::string_view text) { return head.find(text) != std::string_view::npos; };
-  return has(" atoms") && has(" atom types") && (has("xlo xhi") || has(" avec"));
 }
 
 /// Its atoms are numbered, and end in their type and their bonds. A box may come first.
@@ -107,6 +90,8 @@ bool is_mercury(std::string_view head) {
 void refuse_foreign_format(std::string_view file, std::string_view head,
                            std::string_view extension) {
   if (head.starts_with("ITEM:")) return;  // Dumps go by any name.
+  if (head.starts_with("\x89HDF") && (extension == ".nc" || extension == ".ncdf"))
+    refuse_format(file, {"NetCDF 4", "convert it with `nccopy -k nc6`", {}});
   for (const Foreign& format : kForeignFormats) {
     if (has_magic(head, format) || (!extension.empty() && extension == format.extension)) {
       refuse_format(file, format);
@@ -121,7 +106,6 @@ void refuse_foreign_format(std::string_view file, std::string_view head,
          R"(convert it with `awk 'NF == 8 {print $1; print "Properties=pos:R:3:radius:R:1"} NF > 8 {print $1, $2, $3, $7}' FILE > out.xyz`)",
          {}});
   }
-  if (is_lammps_data(head)) refuse_format(file, {"a LAMMPS data file", kWriteDump, {}});
 }
 
 }  // namespace spherelab

@@ -35,7 +35,8 @@ void refuse_idle_options(const Format& format, const ReadOptions& options, std::
                      flag);
   };
   if (format.has_fixed_columns && !options.columns.empty()) refuse("columns", "--columns");
-  if (format.has_fixed_columns && options.unit != LengthUnit::kAuto) refuse("units", "--unit");
+  if (format.has_fixed_columns && !format.has_any_unit && options.unit != LengthUnit::kAuto)
+    refuse("units", "--unit");
   if ((format.has_fixed_columns || format.open_binary != nullptr) &&
       options.decimal_mark != DecimalMark::kAuto)
     refuse("numbers", "--decimal");
@@ -70,8 +71,8 @@ std::unique_ptr<FrameReader> open_frames(const std::filesystem::path& path, Read
   }
   const Format* format = is_chosen ? &named("format", options.format, all_formats()) : nullptr;
   for (const Format& other : all_formats()) {
-    const bool has_magic =
-        !is_chosen && !other.magic.empty() && bytes.head().starts_with(other.magic);
+    const auto begins_it = [&](std::string_view magic) { return bytes.head().starts_with(magic); };
+    const bool has_magic = !is_chosen && std::ranges::any_of(other.magics, begins_it);
     if (has_magic || (format == nullptr && has_word(other.extensions, extension))) format = &other;
   }
   if (format != nullptr && format->open_binary != nullptr) {

@@ -19,6 +19,9 @@ struct Head {
 /// How sure a sign of a format is. The format with the surest reads the file.
 enum class Evidence { kNone, kLastResort, kSomeLine, kFirstLine, kLayout, kExtension, kSignature };
 
+/// What a format has: where the particles are, or what they are.
+enum class Holds { kBoth, kPositions, kTopology };
+
 struct Format {
   std::string_view name;                     ///< For --format.
   std::vector<std::string_view> extensions;  ///< In lower case, with the dot.
@@ -26,11 +29,14 @@ struct Format {
   // A text format has these,
   Evidence (*probe)(const Head& head) = nullptr;
   std::unique_ptr<FrameReader> (*open_text)(LineReader lines, Reading& reading) = nullptr;
-  bool has_fixed_columns = false;  ///< Then --columns, --unit and --decimal are refused.
+  bool has_fixed_columns = false;  ///< Then --columns, --unit and --decimal are refused,
+  bool has_any_unit = false;       ///< but for --unit if this is so.
 
   // and a binary one has these.
-  std::string_view magic = {};
+  std::vector<std::string_view> magics = {};
   std::unique_ptr<FrameReader> (*open_binary)(ByteStream bytes, Reading& reading) = nullptr;
+
+  Holds holds = Holds::kBoth;
 };
 
 template <class Reader, class Source = LineReader>
@@ -45,9 +51,13 @@ std::string extension_of(const std::filesystem::path& path);
 bool is_count(std::string_view line);
 
 // The table of formats. A file in this folder defines each NAME_format().
-#define SPHERELAB_FORMATS(FORMAT) \
-  FORMAT(xyz)                     \
-  FORMAT(lammps) FORMAT(gro) FORMAT(pdb) FORMAT(pdb1) FORMAT(mmcif) FORMAT(csv) FORMAT(npy)
+#define SPHERELAB_FORMATS(FORMAT)                                                        \
+  FORMAT(xyz)                                                                            \
+  FORMAT(lammps)                                                                         \
+  FORMAT(gro)                                                                            \
+  FORMAT(pdb) FORMAT(pdb1) FORMAT(mmcif) FORMAT(csv) FORMAT(npy) FORMAT(xtc) FORMAT(trr) \
+      FORMAT(dcd) FORMAT(netcdf) FORMAT(gsd) FORMAT(psf) FORMAT(lammps_data) FORMAT(sdf) \
+          FORMAT(mol2)
 
 #define SPHERELAB_DECLARE_FORMAT(name) Format name##_format();
 SPHERELAB_FORMATS(SPHERELAB_DECLARE_FORMAT)

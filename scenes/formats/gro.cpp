@@ -2,6 +2,7 @@
 
 #include "scenes/formats/fixed_fields.h"
 #include "scenes/formats/format.h"
+#include "scenes/formats/moment.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/particles/atom_kinds.h"
 #include "scenes/particles/cell.h"
@@ -118,7 +119,8 @@ class GroReader final : public TextFrames {
 
  private:
   std::optional<Particles> read_frame(Pass pass) override {
-    if (!pass_title()) return std::nullopt;
+    const std::optional<Moment> moment = read_title();
+    if (!moment) return std::nullopt;
     const std::size_t count = next_count();
     const std::string_view first_row = count > 0 ? lines().peek(has_content).value_or("") : "";
     const std::vector<FixedField> columns = gro_columns(first_row);
@@ -129,20 +131,21 @@ class GroReader final : public TextFrames {
     const std::string_view box = next_content("the box");
     particles.cell = on_this_line([&] { return gro_box(box); });
     if (pass == Pass::kSkip) return particles;
+    particles.moment = *moment;
+    particles.unit = LengthUnit::kAngstrom;
     name_properties(particles, wanted);
     particles.column_names = field_names(columns);
     interpret_atoms(particles, kind_in_gro, name(), reading());
     return particles;
   }
 
-  /// A title may be blank, or any text at all. Returns false at the end of the file.
-  bool pass_title() {
+  /// A title may be blank, or any text at all. Nothing at the end of the file.
+  std::optional<Moment> read_title() {
     const std::size_t before = lines().tell().lines_before;
     const auto line = lines().peek(has_content);
-    if (!line) return false;
+    if (!line) return std::nullopt;
     const bool passed_blank_title = lines().tell().lines_before > before && to_number(trim(*line));
-    if (!passed_blank_title) lines().next();
-    return true;
+    return passed_blank_title ? Moment() : moment_in(*lines().next(), "ps");
   }
 };
 

@@ -5,6 +5,7 @@
 
 #include "scenes/formats/format.h"
 #include "scenes/formats/lammps_box.h"
+#include "scenes/formats/moment.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/formats/text_row.h"
 #include "scenes/particles/type_labels.h"
@@ -25,6 +26,12 @@ bool has_item(std::string_view line) {
 
 bool is_word(const Words& words, std::size_t index, std::string_view lower) {
   return index < words.size() && lower_case(words[index]) == lower;
+}
+
+std::string_view time_unit_of(std::string_view units) {
+  if (units == "real" || units == "electron") return "fs";
+  if (units == "si" || units == "cgs") return "s";
+  return units == "metal" ? "ps" : units == "nano" ? "ns" : units == "micro" ? "\u00b5s" : "";
 }
 
 /// Unless it is told otherwise, LAMMPS gives every type the first of these.
@@ -56,6 +63,7 @@ class LammpsReader final : public TextFrames {
     std::optional<std::size_t> count;
     std::optional<Cell> cell;
     Words columns;
+    Moment moment;
   };
 
   std::optional<Particles> read_frame(Pass pass) override {
@@ -102,11 +110,16 @@ class LammpsReader final : public TextFrames {
     rows.words.finish(particles, name(), reading());
     if (rows.both) choose_labels(particles.topology.types);
     // An element's radius is in Å, and would be far off in other units.
-    const bool suits_elements = reading().dump.is_in_angstroms || particles.has_radii ||
-                                options().unit != LengthUnit::kAuto;
+    const std::optional<std::string>& units = reading().dump.units;
+    const bool is_in_angstroms = units == "real" || units == "metal";
+    const bool suits_elements =
+        !units || is_in_angstroms || particles.has_radii || options().unit != LengthUnit::kAuto;
     interpret_labels(particles, suits_elements ? LabelHint::kSymbols : LabelHint::kTypes, name(),
                      reading());
     particles.cell = header.cell;
+    particles.moment = header.moment;
+    if (header.moment.time) particles.moment.time_unit = time_unit_of(units.value_or(""));
+    if (is_in_angstroms) particles.unit = LengthUnit::kAngstrom;
     return particles;
   }
 
@@ -134,14 +147,22 @@ class LammpsReader final : public TextFrames {
         if (has_value()) header.count = next_count();
       } else if (is_word(item, 0, "box")) {
         header.cell = read_box(item);
-      } else if (is_word(item, 0, "units") && has_value()) {
-        const Words units = words_of(next_content("the units"));
-        reading().dump.is_in_angstroms = is_word(units, 0, "real") || is_word(units, 0, "metal");
       } else {
-        lines().peek(has_item);  // The time, or whatever a later version adds.
+        read_other_item(item, header.moment);
       }
     }
     refuse_idle_lines(name());
+  }
+
+  /// It may be one that a later version adds.
+  void read_other_item(const Words& item, Moment& moment) {
+    const Words value = has_value() ? words_of(lines().peek(has_content).value_or("")) : Words();
+    if (!value.empty()) {
+      if (is_word(item, 0, "units")) reading().dump.units = lower_case(value[0]);
+      if (is_word(item, 0, "timestep")) moment.step = to_step(value[0]);
+      if (is_word(item, 0, "time")) moment.time = to_number(value[0]);
+    }
+    lines().peek(has_item);
   }
 
   /// Whether the header goes on, and was not cut here.

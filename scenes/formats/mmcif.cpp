@@ -6,8 +6,10 @@
 #include "scenes/formats/cif_document.h"
 #include "scenes/formats/fixed_fields.h"
 #include "scenes/formats/format.h"
+#include "scenes/formats/mmcif_bonds.h"
 #include "scenes/particles/atom_kinds.h"
 #include "scenes/particles/cell.h"
+#include "scenes/particles/listed_bonds.h"
 #include "support/text/cells.h"
 
 namespace spherelab {
@@ -32,7 +34,8 @@ std::string_view without_uncertainty(std::string_view number) {
 CifBlock block_with_atoms(const std::string& text, const std::string& file, Reading& reading) {
   std::vector<CifBlock> blocks;
   try {
-    blocks = parse_cif(text, file, {"_atom_site.", "_atom_site_fract_x", "_cell."});
+    blocks =
+        parse_cif(text, file, {"_atom_site.", "_atom_site_fract_x", "_cell.", "_struct_conn."});
   } catch (const std::runtime_error& error) {
     throw InputError("{}", error.what());
   }
@@ -120,9 +123,12 @@ class MmcifReader final : public FrameReader {
   Particles read_model(const std::vector<std::uint32_t>& rows) {
     FrameBuilder frame;
     Alternates alternates;
-    for (const std::size_t row : rows) {
+    std::vector<std::uint32_t> kept;
+    for (const std::uint32_t row : rows) {
+      if (!is_kept(row, alternates)) continue;
+      kept.push_back(row);
       try {
-        if (is_kept(row, alternates)) add_atom(row, frame);
+        add_atom(row, frame);
       } catch (const InputError& error) {
         throw InputError("{}: {}", place(row), error.what());
       }
@@ -130,6 +136,9 @@ class MmcifReader final : public FrameReader {
     if (frame.size() < rows.size()) reading_.notes.add(name_, kAlternatesNote);
     Particles particles = std::move(frame).take();
     particles.cell = mmcif_cell(block_);
+    particles.unit = LengthUnit::kAngstrom;
+    if (reading_.options().wants_bonds)
+      set_bonds(particles.topology, mmcif_bonds(block_, kept), BondList::kSome);
     name_properties(particles, wanted_);
     particles.column_names = field_names(offered_);
     interpret_atoms(particles, kind_in_mmcif, name_, reading_);

@@ -156,7 +156,7 @@ class NpyReader final : public FrameReader {
 Format npy_format() {
   return {.name = "npy",
           .extensions = {".npy"},
-          .magic = kNpyMagic,
+          .magics = {kNpyMagic},
           .open_binary = open_with<NpyReader>};
 }
 

@@ -5,6 +5,8 @@
 #include "scenes/formats/alternates.h"
 #include "scenes/formats/fixed_fields.h"
 #include "scenes/formats/format.h"
+#include "scenes/formats/moment.h"
+#include "scenes/formats/pdb_bonds.h"
 #include "scenes/formats/text_frames.h"
 #include "scenes/particles/atom_kinds.h"
 #include "scenes/particles/cell.h"
@@ -20,6 +22,7 @@ constexpr std::size_t kPdbAlternate = 16;
 constexpr FixedField kPdbResidue{"residue", 17, 4};
 constexpr FixedField kPdbX{"x", 30, 8}, kPdbY{"y", 38, 8}, kPdbZ{"z", 46, 8};
 constexpr std::size_t kPdbElement = 76;
+constexpr FixedField kPdbSerial{.name = "serial", .start = 6, .width = 5, .is_serial = true};
 constexpr std::array<FixedField, 7> kPdbColumns{
     {{"chain", 21, 1},
      kPdbResidue,
@@ -141,8 +144,13 @@ bool ends_model(std::string_view line) {
          (field(line, 3, 3).empty() || starts_in_any_case(line, "ENDMDL"));
 }
 
+/// GROMACS puts the time there.
+bool gives_title(std::string_view line) { return starts_in_any_case(line, "TITLE"); }
+
 bool shapes_frames(std::string_view line) {
-  return begins_model(line) || ends_model(line) || gives_cell(line);
+  if (line.starts_with('A')) return false;  // Nearly every line is an ATOM.
+  return begins_model(line) || ends_model(line) || gives_cell(line) || gives_title(line) ||
+         is_conect(line);
 }
 
 std::optional<Cell> pdb_cell(std::string_view line, std::string_view file, Reading& reading) {
@@ -159,13 +167,17 @@ class PdbReader final : public TextFrames {
  public:
   /// In a file of a biological assembly, the models are the copies that make it up.
   PdbReader(LineReader lines, Reading& reading, bool joins_models = false)
-      : TextFrames(std::move(lines), reading), joins_models_(joins_models) {}
+      : TextFrames(std::move(lines), reading), joins_models_(joins_models) {
+    if (options().wants_bonds) wanted_.push_back(kPdbSerial);
+  }
 
  private:
   struct Model {
     FrameBuilder frame;
     std::size_t records = 0;
     std::optional<Cell> cell;
+    Moment moment;
+    SerialPairs conects;
     bool is_numbered = false, has_ended = false;
 
     bool has_begun() const { return is_numbered || records > 0; }
@@ -194,10 +206,27 @@ class PdbReader final : public TextFrames {
     if (model.frame.size() < model.records) reading().notes.add(name(), kAlternatesNote);
     Particles particles = std::move(model.frame).take();
     particles.cell = model.cell ? model.cell : first_->cell;
+    particles.moment = model.moment;
+    particles.unit = LengthUnit::kAngstrom;
     name_properties(particles, wanted_);
+    if (options().wants_bonds) {
+      set_conect_bonds(particles.topology, conects_of(model), particles.properties.back().numbers);
+      particles.properties.pop_back();
+    }
     particles.column_names = field_names(kPdbColumns);
     interpret_atoms(particles, kind_in_pdb, name(), reading());
     return particles;
+  }
+
+  /// A model with none of its own shares those of the file, if it has the same atoms as the first.
+  const SerialPairs& conects_of(const Model& model) {
+    std::error_code unknown;
+    if (!model.conects.empty() || model.records != first_->records ||
+        std::filesystem::is_fifo(name(), unknown))
+      return model.conects;
+    auto& shared = reading().conects;
+    if (shared.file != name()) shared = {name(), first_conects(lines())};
+    return shared.pairs;
   }
 
   void join_the_rest(Model& whole, Pass pass) {
@@ -233,6 +262,9 @@ class PdbReader final : public TextFrames {
       model.has_ended = is_next_model || (ends_model(*line) && model.has_begun());
       if (begins_model(*line)) model.is_numbered = true;
       if (gives_cell(*line)) model.cell = pdb_cell(*line, name(), reading());
+      if (gives_title(*line) && !model.moment.time) model.moment = moment_in(*line, "ps");
+      if (is_conect(*line) && model.records > 0 && options().wants_bonds)
+        add_conect(*line, model.conects);
       if (!is_next_model) lines().next();
       if (model.has_ended) return model;
     }

@@ -1,28 +1,9 @@
 #include "scenes/formats/text_row.h"
 
+#include "scenes/formats/shapes.h"
 #include "support/input_error.h"
 
 namespace spherelab {
-namespace {
-
-/// Simulation programs write a size of 0 for a point, or for a particle of the default size.
-void size_points(Particles& particles, std::string_view file, Reading& reading) {
-  float smallest = INFINITY;
-  bool has_points = false;
-  for (const Sphere& sphere : particles.spheres) {
-    has_points = has_points || sphere.radius == 0;
-    if (sphere.radius != 0) smallest = std::min(smallest, std::abs(sphere.radius));
-  }
-  if (!has_points) return;
-  particles.has_radii = std::isfinite(smallest);
-  if (!particles.has_radii) return;
-  for (Sphere& sphere : particles.spheres) {
-    if (sphere.radius == 0) sphere.radius = smallest;
-  }
-  reading.notes.add(file, "gave particles of size 0 the smallest radius among the others");
-}
-
-}  // namespace
 
 void TextRow::note_decimal_mark(char separator, std::string_view file, Reading& reading) const {
   if (numbers_.is_in_doubt() && separator == ',') {
@@ -58,6 +39,7 @@ void WordRows::read(std::string_view line, FrameBuilder& frame) {
 void WordRows::finish(Particles& particles, std::string_view file, Reading& reading) const {
   row.note_decimal_mark(' ', file, reading);
   describe_columns(row.columns(), particles);
+  note_shape_columns(particles, file, reading);
   if (particles.has_radii) size_points(particles, file, reading);
 }
 

@@ -83,6 +83,7 @@ class XyzReader final : public TextFrames {
     rows.finish(particles, name(), reading());
     interpret_labels(particles, hint_for(columns, is_declared), name(), reading());
     particles.cell = comment.cell;
+    particles.moment = comment.moment;
     if (particles.unit == LengthUnit::kAuto)
       particles.unit = comment.unit != LengthUnit::kAuto ? comment.unit : *reading().xyz.unit;
     if (comment.mentions_bohr && particles.unit == LengthUnit::kAuto &&

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "scenes/formats/moment.h"
 #include "scenes/particles/cell.h"
 #include "scenes/particles/normalize.h"
 #include "support/input_error.h"
@@ -171,6 +172,7 @@ XyzComment parse_xyz_comment(std::string_view line) {
     comment.columns = atooms_columns(*list);
   }
   find_unit(line, comment);
+  comment.moment = moment_in(line, "");
   return comment;
 }
 

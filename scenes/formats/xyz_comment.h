@@ -16,6 +16,7 @@ struct XyzComment {
   std::optional<Cell> cell;
   LengthUnit unit = LengthUnit::kAuto;
   bool mentions_bohr = false;  ///< Though not plainly as the unit.
+  Moment moment = {};
 };
 
 /// Throws an InputError if a declaration is broken.

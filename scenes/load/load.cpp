@@ -2,6 +2,7 @@
 
 #include "scenes/builtins/builtins.h"
 #include "scenes/load/toml.h"
+#include "support/files/standard_input.h"
 #include "support/input_error.h"
 #include "support/text/names.h"
 
@@ -11,7 +12,8 @@ Description describe(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     const std::filesystem::path path(name);
     std::error_code ignored;
-    const bool is_a_word = !path.has_extension() && !path.has_parent_path() &&
+    const bool is_a_word = name != kStandardInput && !path.has_extension() &&
+                           !path.has_parent_path() &&
                            name.find_first_of("*%") == std::string::npos && !exists(path, ignored);
     if (names.size() > 1 && (is_a_word || is_scene_file(path))) {
       throw InputError("stray word {}: only data files can be given as a series",

@@ -70,9 +70,9 @@ class SceneFileReader {
     read_settings(root, "camera");
     read_settings(root, "render");
     read_settings(root, "particles");
-    for (std::string* picture :
-         {&scene_.settings.render.environment, &scene_.settings.render.texture}) {
-      if (!picture->empty()) *picture = path_.parent_path() / *picture;
+    for (std::string* file : {&scene_.settings.render.environment, &scene_.settings.render.texture,
+                              &scene_.settings.data.reading.topology}) {
+      if (!file->empty()) *file = path_.parent_path() / *file;
     }
     if (const auto* materials = root.get("materials")) {
       for (const auto& [name, node] : as_table(*materials, "materials")) {

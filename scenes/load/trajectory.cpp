@@ -5,9 +5,11 @@
 #include <utility>
 
 #include "scenes/formats/format.h"
+#include "scenes/load/topology_file.h"
 #include "scenes/particles/normalize.h"
 #include "support/files/file_series.h"
 #include "support/files/numeric_order.h"
+#include "support/files/standard_input.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 
@@ -17,7 +19,16 @@ namespace {
 
 bool opens_again(const std::filesystem::path& file) {
   std::error_code unknown;
-  return is_regular_file(file, unknown);
+  return file == kStandardInput || is_regular_file(file, unknown);
+}
+
+/// GROMACS continues md.xtc in md.part0002.xtc, whose name sorts before it.
+void put_first_part_first(std::vector<std::filesystem::path>& files) {
+  const std::filesystem::path& front = files.front();
+  if (!front.stem().extension().native().starts_with(".part")) return;
+  const auto first = std::ranges::find(
+      files, front.parent_path() / front.stem().stem().concat(front.extension().native()));
+  if (first != files.end()) std::rotate(files.begin(), first, first + 1);
 }
 
 }  // namespace
@@ -26,15 +37,19 @@ Trajectory::Trajectory(const std::string& name, ReadOptions options)
     : Trajectory(files_named(name), std::move(options)) {}
 
 Trajectory::Trajectory(std::vector<std::filesystem::path> files, ReadOptions options)
-    : files_(std::move(files)),
-      reading_(std::make_unique<Reading>(std::move(options), files_.size())) {
+    : files_(std::move(files)) {
   if (files_.empty()) throw InputError("there is no file to read");
+  if (options.topology.empty()) options.topology = take_topology(files_);
+  if (files_.size() == 1 && !options.topology.empty()) files_ = files_named(files_.front());
+  if (!options.topology.empty()) options.wanted.emplace_back(kIdColumn);
+  reading_ = std::make_unique<Reading>(std::move(options), files_.size());
   if (sort_numerically(files_)) {
     notes().add(
         fmt::format("the numbers in the names may be decimals or counters; the series is taken to "
                     "run from {} and {} to {}",
                     files_[0].string(), files_[1].string(), files_.back().string()));
   }
+  put_first_part_first(files_);
 }
 
 Trajectory::Trajectory(const Trajectory& other)
@@ -54,6 +69,7 @@ std::vector<std::filesystem::path> Trajectory::files() const {
   std::vector<std::filesystem::path> files = files_;
   if (const std::string& topology = reading_->options().topology; !topology.empty())
     files.emplace_back(topology);
+  std::erase(files, kStandardInput);
   return files;
 }
 
@@ -115,6 +131,7 @@ std::optional<Particles> Trajectory::find_next(Pass pass) {
 }
 
 std::optional<Particles> Trajectory::read_at(const Place& place, Pass pass) {
+  if (!reading_->topology && !reading_->options().topology.empty()) read_topology();
   try {
     if (!reader_ || open_file_ != place.file) {
       reader_.reset();
@@ -123,13 +140,48 @@ std::optional<Particles> Trajectory::read_at(const Place& place, Pass pass) {
     }
     reader_->seek(place.mark);
     auto particles = reader_->next(pass);
-    if (particles && pass == Pass::kParse)
-      normalize(*particles, files_[place.file].native(), *reading_);
+    if (particles && pass == Pass::kParse) complete(*particles, files_[place.file].native());
     return particles;
   } catch (const std::bad_alloc&) {
     reader_.reset();
     throw InputError("{}: there is not enough memory to read it", files_[place.file].string());
   }
+}
+
+void Trajectory::read_topology() {
+  const ReadOptions& ours = reading_->options();
+  ReadOptions options;
+  options.labels = ours.labels;
+  options.wanted = ours.wanted;
+  options.wants_bonds = ours.wants_bonds;
+  Trajectory source(std::vector<std::filesystem::path>{ours.topology}, options);
+  source.reading_->is_topology = true;
+  Particles topology;
+  try {
+    topology = source.read(0).value();
+  } catch (const CutShort& cut) {
+    throw InputError("{}", cut.what());  // It is not the trajectory that is half-written.
+  }
+  sort_by_id(topology);
+  for (const std::string& note : source.notes().take()) notes().add(note);
+  // Then the frames' own labels go unused, and need no guess.
+  if (topology.topology.types_are_elements) reading_->settle_labels(LabelKind::kTypes);
+  reading_->topology = std::make_shared<const Particles>(std::move(topology));
+}
+
+void Trajectory::complete(Particles& frame, const std::string& file) {
+  if (const Particles* topology = reading_->topology.get()) {
+    if (frame.spheres.size() != topology->spheres.size()) {
+      throw InputError(
+          "{} has {} atoms, but its topology {} has {}; it must have the same atoms, so if only "
+          "some "
+          "were saved, make a topology of those",
+          file, frame.spheres.size(), reading_->options().topology, topology->spheres.size());
+    }
+    sort_by_id(frame);
+    apply_topology(*topology, frame);
+  }
+  normalize(frame, file, *reading_);
 }
 
 }  // namespace spherelab

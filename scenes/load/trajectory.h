@@ -25,7 +25,7 @@ class Trajectory {
   /// A file; or, where no file has that name, a series with `*`, `%d` or `%0Nd` in its file names.
   Trajectory(const std::string& name, ReadOptions options);
 
-  /// They are put into numeric order.
+  /// They are put into numeric order. One may be the topology of the rest, as in a.gro and a.xtc.
   Trajectory(std::vector<std::filesystem::path> files, ReadOptions options);
 
   /// A copy knows where the frames begin, and opens the files for itself.
@@ -61,6 +61,8 @@ class Trajectory {
   /// Reads the frame after those in `starts_`, and adds it to them.
   std::optional<Particles> find_next(Pass pass);
   std::optional<Particles> read_at(const Place& place, Pass pass);
+  void read_topology();
+  void complete(Particles& frame, const std::string& file);
 
   std::vector<std::filesystem::path> files_;
   std::unique_ptr<Reading> reading_;  ///< The reader refers to it, so it must not move.

@@ -64,6 +64,10 @@ std::optional<LengthUnit> length_unit_called(std::string_view word) {
 
 void normalize(Particles& particles, std::string_view file, Reading& reading) {
   convert_to_angstroms(particles, file, reading);
+  // Elements' radii are in Å, so with them everything is.
+  const bool has_element_radii = particles.topology.types_are_elements && !particles.has_radii;
+  if (has_element_radii || reading.options().unit == LengthUnit::kAngstrom)
+    particles.unit = LengthUnit::kAngstrom;
   std::vector lists{&particles.topology.types.names, &particles.column_names};
   for (Property& property : particles.properties) lists.push_back(&property.labels.names);
   for (std::vector<std::string>* texts : lists) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <map>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -8,6 +10,11 @@
 #include "support/notes.h"
 
 namespace spherelab {
+
+struct Particles;
+
+/// Bonds, by the numbers that a file gives its atoms.
+using SerialPairs = std::vector<std::array<double, 2>>;
 
 /// What the readers of all the files of one trajectory share.
 class Reading {
@@ -24,9 +31,12 @@ class Reading {
 
   Notes notes;
 
+  bool is_topology = false;                   ///< Of another file, so that it needs no positions.
+  std::shared_ptr<const Particles> topology;  ///< That which the options name, once it is read.
+
   // What the first frames say or show, and holds for those after them.
   struct {
-    bool is_in_angstroms = true;
+    std::optional<std::string> units;  ///< LAMMPS's name for them.
     std::optional<bool> has_placeholder_elements;
     std::optional<std::string> carbon_type;  ///< The only one at first, if its element is C.
   } dump;
@@ -35,6 +45,10 @@ class Reading {
     std::vector<std::string>
         row;  ///< The words of the first particle, which tell what else is one.
   } xyz;
+  struct {
+    std::string file;
+    SerialPairs pairs;
+  } conects;                             ///< Finding them takes a pass through the file.
   std::map<std::string, bool> is_light;  ///< By label; see light_atoms.h.
 
  private:

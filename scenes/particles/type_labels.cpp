@@ -103,7 +103,8 @@ void interpret_labels(Particles& particles, LabelHint hint, std::string_view fil
                       Reading& reading) {
   if (particles.spheres.empty()) return;
   const LabelNames& names = particles.topology.types.names;
-  if (names.empty() && reading.options().labels != LabelKind::kAuto) {
+  if (names.empty() && reading.options().labels != LabelKind::kAuto &&
+      reading.options().topology.empty()) {
     throw InputError("{} has no types or elements, so --labels does not apply", file);
   }
   if (reading.labels() == LabelKind::kAuto) {

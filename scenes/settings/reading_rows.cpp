@@ -6,6 +6,8 @@ namespace spherelab {
 std::vector<Setting> reading_rows() {
   using namespace codec;
   return {
+      row("topology", &ReadOptions::topology, text("FILE"),
+          "Names, types and bonds for a trajectory; a.gro a.xtc means the same"),
       row("format", &ReadOptions::format, name_among(all_formats(), "format"),
           "By default, from the name and the content"),
       row("labels", &ReadOptions::labels, unless_default(choice(kLabelKindNames, "types|elements")),

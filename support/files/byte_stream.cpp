@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "support/files/standard_input.h"
 #include "support/limits.h"
 #include "support/text/names.h"
 
@@ -22,7 +23,8 @@ std::filesystem::path without_compression(std::filesystem::path path) {
 void ByteStream::Closer::operator()(gzFile_s* file) const { gzclose(file); }
 
 ByteStream::ByteStream(const std::filesystem::path& path)
-    : name_(path.string()), file_(gzopen(path.c_str(), "rbe")) {
+    : name_(path == kStandardInput ? "standard input" : path.string()),
+      file_(gzopen((path == kStandardInput ? saved_standard_input() : path).c_str(), "rbe")) {
   if (!file_) fail();
   gzbuffer(file_.get(), 1U << 15);
   is_pipe_ = gzoffset(file_.get()) < 0;

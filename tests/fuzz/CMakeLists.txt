@@ -12,7 +12,7 @@ target_link_options(spherelab_scenes INTERFACE ${sanitizers})
 
 add_library(spherelab_fuzz OBJECT read_fuzzer.cpp)
 target_link_libraries(spherelab_fuzz PUBLIC spherelab_scenes)
-foreach(format any csv gro lammps mmcif npy pdb pdb1 xyz)
+foreach(format any csv dcd gro gsd lammps lammps-data mmcif mol2 netcdf npy pdb pdb1 sdf trr xtc xyz)
   add_executable(spherelab-fuzz-${format})
   target_link_libraries(spherelab-fuzz-${format} PRIVATE spherelab_fuzz)
   target_link_options(spherelab-fuzz-${format} PRIVATE -fsanitize=fuzzer)

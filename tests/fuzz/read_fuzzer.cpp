@@ -24,7 +24,7 @@ void require(bool holds, const char* what) {
 /// The size picks the options, so that any real file can be a starting point.
 ReadOptions options_for(std::size_t size) {
   const std::string_view program = program_invocation_short_name;
-  const std::string_view format = program.substr(program.rfind('-') + 1);
+  const std::string_view format = program.substr(program.rfind("fuzz-") + 5);
   ReadOptions options;
   if (format != "any") options.format = format;
   constexpr std::array<const char*, 5> kAsked{"name", "bfactor", "vx", "type", "x"};
