@@ -51,6 +51,7 @@ struct ReplayClosed {};
 struct SettingsChanged {
   Settings settings;
 };
+/// It takes the place of all that the setting was. An empty text turns the setting off.
 struct SettingTyped {
   TypedFlag flag;
 };
@@ -59,6 +60,8 @@ struct FrameChosen {
   std::int64_t frame;
 };
 struct PlayToggled {};
+/// The camera as it is becomes the key of the frame that is shown.
+struct CameraKeyed {};
 /// The shader's time starts or stops running.
 struct ClockToggled {};
 
@@ -123,6 +126,7 @@ struct BlameAsked {};
 
 struct HelpToggled {};
 struct PanelsToggled {};
+struct TimingsToggled {};
 struct Closed {};
 struct WorkerEnded {
   std::string how;
@@ -140,8 +144,8 @@ using Event = std::variant<
     event::PickerTyped, event::PickerMoved, event::PickerWidened, event::PickerAccepted,
     event::PickerClosed, event::FolderListed, event::FileChanged, event::CodeChanged,
     event::CodePaneToggled, event::LineSelected, event::ContextToggled, event::BlameAsked,
-    event::HelpToggled, event::PanelsToggled, event::Closed, event::WorkerEnded, WorkerCommand,
-    Activity, Reply>;
+    event::HelpToggled, event::PanelsToggled, event::TimingsToggled, event::CameraKeyed,
+    event::Closed, event::WorkerEnded, WorkerCommand, Activity, Reply>;
 
 /// What the model asks of the world outside, beside a Request to send.
 namespace command {

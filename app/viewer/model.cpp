@@ -195,41 +195,10 @@ void ViewerModel::on(const event::WorstPixelAsked& /*asked*/) {
 
 void ViewerModel::on(const event::ReplayClosed& /*closed*/) { state_.replay.clear(); }
 
-void ViewerModel::on(const event::SettingsChanged& changed) {
-  if (!state_.scene) return;
-  const DataSettings old_data = state_.settings.data;
-  // Through the table, since the worker would die of a value that is out of range.
-  const auto failure = attempt([&] { state_.settings = Overrides::of(changed.settings).over({}); });
-  if (failure) return say(failure->message);
-  if (state_.settings.data != old_data) {
-    if (state_.is_edited) say("The spheres are made anew, without the edits made here");
-    drop_edits();
-  }
-  fit_picture_to_window();
-  ++wanted_.generation;
-}
-
 void ViewerModel::drop_edits() {
-  state_.selection = std::nullopt;
+  on(event::Deselected{});
   state_.is_edited = false;
   wanted_.edits.clear();
-}
-
-void ViewerModel::on(const event::SettingTyped& typed) {
-  const auto failure = attempt([&] {
-    Settings settings = parse_flags({typed.flag}).over(state_.settings);
-    if (state_.scene && state_.scene->frames > 0) stand_environment_upright(settings);
-    on(event::SettingsChanged{settings});
-  });
-  if (failure) say(failure->message);
-}
-
-void ViewerModel::on(const event::FrameChosen& chosen) {
-  if (!state_.scene || state_.scene->frames < 2) return;
-  const auto count = static_cast<std::int64_t>(state_.scene->frames);
-  Settings settings = state_.settings;
-  settings.data.frame = static_cast<std::uint32_t>((chosen.frame % count + count) % count);
-  on(event::SettingsChanged{settings});
 }
 
 void ViewerModel::on(const event::PlayToggled& /*toggled*/) {
@@ -269,7 +238,10 @@ void ViewerModel::on(const event::SphereChanged& changed) {
   ++wanted_.generation;
 }
 
-void ViewerModel::on(const event::Deselected& /*deselected*/) { state_.selection = std::nullopt; }
+void ViewerModel::on(const event::Deselected& /*deselected*/) {
+  state_.selection = std::nullopt;
+  state_.particle = std::nullopt;
+}
 
 void ViewerModel::on(const event::VariantAdded& added) {
   if (const auto failure = attempt([&] { parse_variant(added.name); }))
@@ -322,6 +294,10 @@ void ViewerModel::on(const event::HelpToggled& /*toggled*/) {
 }
 void ViewerModel::on(const event::PanelsToggled& /*toggled*/) {
   state_.shows_panels = !state_.shows_panels;
+}
+
+void ViewerModel::on(const event::TimingsToggled& /*toggled*/) {
+  state_.wants_timings = !state_.shows_timings();
 }
 
 void ViewerModel::on(const event::Closed& /*closed*/) { was_closed_ = true; }

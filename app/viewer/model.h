@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <string>
@@ -42,7 +43,9 @@ struct ViewerState {
   std::string scene_error;
   FrameStatus frame;
   Settings settings;
+  std::vector<CameraKey> keys;  ///< That the camera follows from frame to frame.
   std::optional<SphereEdit> selection;
+  std::optional<PickedParticle> particle;
 
   std::vector<BackendStatus> backends;
   VariantTable variants;
@@ -73,6 +76,13 @@ struct ViewerState {
   bool is_clock_running = false;
   bool is_idle = false;
   double recent_fps = 0;
+  std::optional<bool> wants_timings;  ///< Once the user has folded or unfolded them.
+
+  /// One variant that works has nothing to be set against.
+  bool shows_timings() const {
+    return wants_timings.value_or(variants.rows().size() > 1 ||
+                                  std::ranges::any_of(variants.rows(), &VariantRow::has_failed));
+  }
 };
 
 /// The viewer without a window, a worker or a clock: events go in, and commands come out.
@@ -115,9 +125,7 @@ class ViewerModel {
   void on(const event::Hovered& hovered);
   void on(const event::WorstPixelAsked& asked);
   void on(const event::ReplayClosed& closed);
-  void on(const event::SettingsChanged& changed);
-  void on(const event::SettingTyped& typed);
-  void on(const event::FrameChosen& chosen);
+
   void on(const event::PlayToggled& toggled);
   void on(const event::ClockToggled& toggled);
   void on(const event::LookChanged& changed);
@@ -133,6 +141,7 @@ class ViewerModel {
   void on(const event::CodeChanged& changed);
   void on(const event::HelpToggled& toggled);
   void on(const event::PanelsToggled& toggled);
+  void on(const event::TimingsToggled& toggled);
   void on(const event::Closed& closed);
   void on(const WorkerCommand& command);
   void change_camera(const std::function<void(Camera&)>& move);
@@ -140,6 +149,13 @@ class ViewerModel {
   void play_on();
   void drop_edits();
   void say(const std::string& message);
+
+  // model_settings.cpp: settings, frames and camera keys.
+  void on(const event::SettingsChanged& changed);
+  void on(const event::SettingTyped& typed);
+  void on(const event::FrameChosen& chosen);
+  void on(const event::CameraKeyed& keyed);
+  void follow_keys(Settings& settings) const;
 
   // model_code.cpp: the code pane.
   void on(const event::CodePaneToggled& toggled);

@@ -161,6 +161,7 @@ void ViewerModel::take_scene(const SceneStatus& status, const SceneSource& sourc
   for (const std::string& note : status.notes) commands_.emplace_back(command::Log{note});
 
   good_source_ = source;
+  state_.keys = status.keyed.camera.keys;
   state_.scene = status;
   state_.scene_name = source.names.front();
   state_.frame = {};
@@ -228,6 +229,7 @@ void ViewerModel::fit_parameters() {
 void ViewerModel::take_command(const CommandStatus& status) {
   if (status.focus_distance) {
     state_.selection = status.picked;
+    state_.particle = status.particle;
     change_camera([&](Camera& camera) { camera.focus_distance = status.focus_distance; });
   }
   if (status.reframed) {

@@ -30,6 +30,7 @@ Area letterboxed(const Area& room, const ViewerState& state) {
 }
 
 void bottom_panels(const ViewerState& state, const Area& area, Events& events) {
+  if (!state.shows_timings()) return folded_variants_panel(state, area, events);
   // In a narrow window the table's names matter more than the plot.
   const float width = area.size.x;
   const bool has_plot = width >= em(66);
@@ -47,12 +48,12 @@ Events draw_interface(const ViewerState& state, ImTextureID picture) {
   Area top{{0, 0}, whole};
   Area room = top;
   if (state.shows_panels) {
-    // The height is fixed, so that adding a variant does not resize the picture.
-    top.size.y = std::round(whole.y - std::min(em(14), whole.y / 2));
+    // The height is fixed, so that adding a third variant does not resize the picture.
+    const float line = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+    top.size.y = std::round(whole.y - std::min(state.shows_timings() ? em(14) : line, whole.y / 2));
     room.size = {std::round(whole.x - std::min(em(23), whole.x / 2)), top.size.y};
     bottom_panels(state, {{0, top.size.y}, {whole.x, whole.y - top.size.y}}, events);
-    if (state.scene && state.scene->frames > 1)
-      room.size.y -= ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+    if (state.scene && state.scene->frames > 1) room.size.y -= line;
   }
   // The code pane only covers the picture, which keeps its size and its samples.
   if (const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;

@@ -18,9 +18,13 @@ Events draw_interface(const ViewerState& state, ImTextureID picture);
 void picture_panel(const ViewerState& state, const Area& area, ImTextureID picture, Events& events);
 void side_panel(const ViewerState& state, const Area& area, Events& events);
 void particle_section(const ViewerState& state, Events& events);
+void picked_section(const ViewerState& state, Events& events);
+void figure_section(const ViewerState& state, Events& events);
 void shader_section(const ViewerState& state, Events& events);
 void timeline_panel(const ViewerState& state, const Area& area, Events& events);
 void variants_panel(const ViewerState& state, const Area& area, Events& events);
+/// One line, in place of that and the plot.
+void folded_variants_panel(const ViewerState& state, const Area& area, Events& events);
 void plot_panel(const ViewerState& state, const Area& area);
 void code_panel(const ViewerState& state, const Area& area, Events& events);
 void file_picker_panel(const FilePicker& picker, Events& events);

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "app/window/panels.h"
+#include "app/window/setting_fields.h"
+#include "scenes/settings/rule_text.h"
 #include "scenes/settings/table.h"
 
 namespace spherelab {
@@ -71,13 +72,30 @@ void slice_fields(const FrameStatus& frame, const Camera& camera, Style& style) 
   if (drag("##at", &at, 1, length(to_eye) / 800)) style.slice_at = at;
 }
 
-/// For the settings that are lists.
-void list_field(const char* name, std::string_view key, const char* example, Settings& settings,
-                Events& events) {
-  const auto value = setting_called(key).get(settings);
-  if (const auto typed = text_field(name, value ? to_text(*value) : "", example)) {
-    events.emplace_back(event::SettingTyped{{std::string(key), *typed}});
-  }
+void rule_fields(const Style& style, Events& events) {
+  std::vector<std::string> texts;
+  texts.reserve(style.rules.size());
+  for (const StyleRule& rule : style.rules) texts.push_back(text_of_rules({rule}));
+  repeated_setting_fields("Styles", "style", "water: opacity=0.1", texts, events);
+}
+
+void cell_section(const Settings& settings, Events& events) {
+  if (!folding_heading("Cell and copies", false)) return;
+  setting_switches({{"Edges", "cell"}, {"Wrap", "wrap"}, {"Whole molecules", "whole"}}, settings,
+                   events);
+  setting_field("Center", "center", "protein", settings, events);
+  setting_field("Replicate", "replicate", "2,2,2", settings, events);
+  setting_field("Assembly", "assembly", "1", settings, events);
+}
+
+void reading_section(const Settings& settings, Events& events) {
+  if (!folding_heading("Reading", false)) return;
+  setting_field("Topology", "topology", "a gro, PDB or PSF file", settings, events);
+  setting_field("Format", "format", "from the file", settings, events);
+  setting_field("Labels", "labels", "types or elements", settings, events);
+  setting_field("Columns", "columns", "x,y,z,radius", settings, events);
+  setting_field("Unit", "unit", "angstrom, bohr or nm", settings, events);
+  setting_field("Decimal", "decimal", "point or comma", settings, events);
 }
 
 }  // namespace
@@ -86,21 +104,26 @@ void particle_section(const ViewerState& state, Events& events) {
   heading("Particles");
   Settings settings = state.settings;
   Style& style = settings.data.style;
+  setting_field("Select", "select", "chain == A and not water", settings, events);
+  rule_fields(style, events);
   color_fields(state.frame, style);
+  setting_field("Or by", "color_by", "length(fx, fy, fz)", settings, events);
+  setting_field("Colors", "colors", "Cu=orange", settings, events);
   shown_field(state.frame, style);
-  list_field("Types", "types", "1=Cu,2=Zr", settings, events);
-  list_field("Radius", "radius", "1.2, or Cu=1.28", settings, events);
+  setting_field("Types", "types", "1=Cu,2=Zr", settings, events);
+  setting_field("Radius", "radius", "1.2, or Cu=1.28", settings, events);
   double scale = style.radius_scale.value_or(1);
   slider("Scale", scale, 0.1, 4, "\u00d7 %.2f", true);
   if (scale != style.radius_scale.value_or(1)) style.radius_scale = scale;
   slice_fields(state.frame, settings.camera, style);
   field_name(" ");
-  if (bool has_cell = style.shows_cell(); checkbox("Cell", has_cell)) style.cell = has_cell;
+  setting_switches({{"Bonds", "bonds"}}, settings, events);
   ImGui::SameLine();
-  if (bool has_bar = style.color_bar.value_or(!style.color_by.empty());
-      checkbox("Color bar", has_bar))
+  if (bool has_bar = style.color_bar.value_or(!style.color_by.empty()); checkbox("Legend", has_bar))
     style.color_bar = has_bar;
   if (style != state.settings.data.style) events.emplace_back(event::SettingsChanged{settings});
+  cell_section(state.settings, events);
+  reading_section(state.settings, events);
 }
 
 void timeline_panel(const ViewerState& state, const Area& area, Events& events) {

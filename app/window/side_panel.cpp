@@ -7,18 +7,11 @@
 #include "app/viewer/camera.h"
 #include "app/window/panels.h"
 #include "backends/session/adaptive_sampling.h"
-#include "scenes/model/checked.h"
 #include "scenes/settings/table.h"
 #include "support/report/table.h"
 
 namespace spherelab {
 namespace {
-
-bool color_field(const char* name, Vec3& color, ImGuiColorEditFlags flags = 0) {
-  field_name(name);
-  return ImGui::ColorEdit3((std::string("##") + name).c_str(), &color.x,
-                           flags | ImGuiColorEditFlags_Float);
-}
 
 void save_menu(Events& events) {
   if (ImGui::Button("Save\u2026")) ImGui::OpenPopup("save");
@@ -96,33 +89,6 @@ void overlay_section(const ViewerState& state, Events& events) {
     events.emplace_back(event::CodePaneToggled{});
 }
 
-void sphere_section(SphereEdit edit, Events& events) {
-  heading(fmt::format("Sphere {}", edit.index));
-  ImGui::SameLine(ImGui::GetWindowWidth() - em(4.6f));
-  if (ImGui::SmallButton("Done")) events.emplace_back(event::Deselected{});
-  const float step = std::abs(edit.sphere.radius) / 100;
-  Material& material = edit.material;
-  field_name("Center");
-  bool changed = ImGui::DragFloat3("##center", &edit.sphere.center.x, step, 0, 0, "%.4g",
-                                   ImGuiSliderFlags_NoRoundToFormat);
-  field_name("Radius");
-  changed |= ImGui::DragFloat("##radius", &edit.sphere.radius, step, 0, 0, "%.4g",
-                              ImGuiSliderFlags_NoRoundToFormat);
-  field_name("Material");
-  changed |= choose("material", kMaterialKindNames, material.kind);
-  changed |= color_field("Color", edit.color);
-  if (material.kind != MaterialKind::kDiffuse)
-    changed |= slider("Roughness", material.roughness, 0, 1, "%.2f");
-  if (material.kind == MaterialKind::kMetal && material.roughness == 0)
-    changed |= slider("Fuzz", material.fuzz, 0, 1, "%.2f");
-  if (material.kind == MaterialKind::kGlass) {
-    changed |= slider("Index", material.ior, 1, 2.5, "%.2f");
-    changed |= slider("Clarity", material.transparency, 0, 1, "%.2f");
-  }
-  changed |= color_field("Emission", material.emission, ImGuiColorEditFlags_HDR);
-  if (changed) events.emplace_back(event::SphereChanged{edit});
-}
-
 bool min_samples_field(RenderSettings& render) {
   std::uint32_t fewest = fewest_samples(render);
   bool changed = slider("At least", fewest, 1, 1024, true);
@@ -155,7 +121,7 @@ bool render_section(RenderSettings& render, DisplaySettings& display) {
   field_name("Background");
   changed |= choose("background", kBackgroundNames, render.background.kind);
   if (render.background.kind == BackgroundKind::kColor)
-    changed |= color_field(" ", render.background.color, ImGuiColorEditFlags_HDR);
+    changed |= color_field(" ", &render.background.color.x, ImGuiColorEditFlags_HDR);
   return changed;
 }
 
@@ -207,6 +173,7 @@ bool camera_section(Camera& camera) {
     changed = true;
   }
   changed |= slider("View angle", camera.fov, 1, 120, "%.1f\u00b0");
+  changed |= slider("Zoom", camera.zoom, 0.25, 16, "\u00d7 %.2f", true);
   changed |= slider("Lens radius", camera.lens_radius, 0, distance / 25, "%.3g");
   double focus = camera.focus_distance.value_or(distance);
   if (slider("Focus", focus, distance / 10, distance * 2, "%.4g")) {
@@ -222,11 +189,13 @@ void side_panel(const ViewerState& state, const Area& area, Events& events) {
   begin_panel("side", area);
   if (state.scene) {
     scene_section(state, events);
+    if (state.selection || state.particle) picked_section(state, events);
     if (state.variants.any_takes_time()) shader_section(state, events);
     if (state.scene->frames > 0) particle_section(state, events);
+    figure_section(state, events);
     if (state.scene->frames == 0 || state.variants.rows().size() > 1)
       overlay_section(state, events);
-    if (state.selection) sphere_section(*state.selection, events);
+
     Settings settings = state.settings;
     bool changed = render_section(settings.render, settings.display);
     changed |= denoise_switch(state, settings.finish.denoise);

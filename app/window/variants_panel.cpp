@@ -112,7 +112,15 @@ void variant_grid(const VariantTable& variants, Events& events) {
   ImGui::PopStyleVar();
 }
 
+void folding_button(bool is_open, Events& events) {
+  if (ImGui::ArrowButton("##fold", is_open ? ImGuiDir_Down : ImGuiDir_Up))
+    events.emplace_back(event::TimingsToggled{});
+  tooltip(is_open ? "Fold the variants away" : "Show the timings, and add variants");
+  ImGui::SameLine();
+}
+
 void adding_row(const ViewerState& state, Events& events) {
+  folding_button(true, events);
   std::array<char, 200> typed{};
   ImGui::SetNextItemWidth(em(20));
   if (ImGui::InputTextWithHint("##add", "Add a variant, such as nvrtc:ftz=true", typed.data(),
@@ -143,6 +151,18 @@ void unavailable_rows(const std::vector<BackendStatus>& backends) {
 }
 
 }  // namespace
+
+void folded_variants_panel(const ViewerState& state, const Area& area, Events& events) {
+  begin_panel("folded", area, ImGuiWindowFlags_NoScrollbar);
+  folding_button(false, events);
+  const VariantRow* const shown = state.variants.shown();
+  const auto ms = shown != nullptr ? shown->spread() : std::nullopt;
+  text(ms ? fmt::format("{} on {}: {} ms a sample", shown->name, shown->status.device,
+                        with_digits(ms->median))
+          : "starting\u2026",
+       kMutedColor);
+  ImGui::End();
+}
 
 void variants_panel(const ViewerState& state, const Area& area, Events& events) {
   begin_panel("variants", area);

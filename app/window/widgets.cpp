@@ -56,6 +56,17 @@ void heading(std::string_view title) {
   text(title, kTextColor, bold_font());
 }
 
+bool folding_heading(const char* title, bool is_open_at_first) {
+  ImGui::Spacing();
+  ImGui::Separator();
+  ImGui::PushFont(bold_font());
+  const bool is_open = ImGui::TreeNodeEx(
+      title, ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth |
+                 (is_open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
+  ImGui::PopFont();
+  return is_open;
+}
+
 void tooltip(std::string_view words) {
   if (!ImGui::IsItemHovered()) return;
   ImGui::BeginTooltip();
@@ -143,6 +154,12 @@ bool checkbox(std::string_view label, bool& is_on) {
   ImGui::SameLine();
   text(label);
   return changed;
+}
+
+bool color_field(const char* name, float* color, ImGuiColorEditFlags flags) {
+  field_name(name);
+  return ImGui::ColorEdit3((std::string("##") + name).c_str(), color,
+                           flags | ImGuiColorEditFlags_Float);
 }
 
 std::optional<std::string> text_field(const char* name, const std::string& value,

@@ -27,6 +27,8 @@ void text(std::string_view words, ImU32 color = kTextColor, ImFont* font = nullp
 void wrapped_text(std::string_view words, ImU32 color = kTextColor);
 void right_aligned_text(std::string_view words, ImU32 color = kTextColor);
 void heading(std::string_view title);
+/// One that the user opens and closes. Returns whether it is open.
+bool folding_heading(const char* title, bool is_open_at_first);
 
 /// For the last item, while the mouse is on it.
 void tooltip(std::string_view words);
@@ -58,6 +60,9 @@ std::optional<std::size_t> menu(const char* name, NameList words, std::string_vi
 
 /// Returns whether `is_on` was changed.
 bool checkbox(std::string_view label, bool& is_on);
+
+/// For three floats. Returns whether they were changed.
+bool color_field(const char* name, float* color, ImGuiColorEditFlags flags = 0);
 
 /// Returns the text when Enter is pressed.
 std::optional<std::string> text_field(const char* name, const std::string& value, const char* hint);

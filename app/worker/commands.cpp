@@ -50,11 +50,14 @@ std::string unused_name(const std::string& scene, std::string_view ending) {
 void pick(const CommandContext& state, PixelPosition pixel, CommandStatus& status) {
   const auto found = state.session.pick(state.shown.renderer.kernel->device(), pixel);
   if (!found) return;
-  const Scene& scene = state.session.scene();
-  const Surface& surface = scene.surfaces[found->index];
-  status.picked = {found->index, scene.spheres[found->index], surface.color,
-                   scene.materials[surface.material]};
   status.focus_distance = found->depth;
+  const Scene& scene = state.session.scene();
+  if (found->index < scene.spheres.size()) {
+    const Surface& surface = scene.surfaces[found->index];
+    status.picked = {found->index, scene.spheres[found->index], surface.color,
+                     scene.materials[surface.material]};
+  }
+  status.particle = state.live.particle_at(found->index);
 }
 
 std::string replay_text(const CommandContext& state, PixelPosition pixel) {

@@ -39,6 +39,9 @@ class LiveScene {
   const Overrides& overrides() const { return overrides_; }
   bool is_edited() const { return !own_materials_.empty(); }
 
+  /// The particle behind what a ray has hit, unless that comes from no data file.
+  std::optional<PickedParticle> particle_at(std::size_t index) const;
+
   /// Nothing unless the scene is as its data files and settings have it.
   std::optional<Description> description() const;
 
@@ -53,6 +56,8 @@ class LiveScene {
   void restyle(Settings settings);
   FrameStatus facts() const;
   void check(PictureFile& file, std::string& path);
+  void complete_looks_of(Settings& settings, const Settings& before);
+  void check_annotations_of(Settings& settings);
   void apply(const SphereEdit& edit);
 
   Session* session_;
@@ -63,6 +68,8 @@ class LiveScene {
   Span whole_;
 
   DataSettings tried_, asked_;  ///< The last in a request, and the last of those that worked.
+  Annotations tried_annotations_;
+  bool is_label_bad_ = false;
   std::optional<FrameStatus> frame_status_;
   std::uint64_t edit_count_ = 0;
   bool is_new_ = true;

@@ -50,6 +50,12 @@ struct SphereEdit {
   Material material;
 };
 
+/// What its file says of a particle that was clicked.
+struct PickedParticle {
+  std::string title;
+  std::vector<std::pair<std::string, std::string>> columns;  ///< Names and values.
+};
+
 struct WantedVariant {
   VariantId id;
   std::string name;
@@ -102,6 +108,7 @@ struct SceneStatus {
   std::uint64_t spheres = 0;
   std::vector<std::string> files, notes;
   std::uint64_t frames = 0;  ///< 0 without data files.
+  Settings keyed = {};       ///< Its camera, completed, still has the keys that `settings` follow.
 };
 
 /// The outcome of a change of frame or style.
@@ -196,6 +203,7 @@ struct CommandStatus {
   std::optional<Settings> reframed;
   std::string replay, command_line, message;
   std::optional<BlameStatus> blame = {};
+  std::optional<PickedParticle> particle = {};
 };
 
 struct Reply {

@@ -20,7 +20,7 @@ namespace kernel {
 
 MESSAGE(Vec3, x, y, z)
 MESSAGE(Sphere, center, radius)
-MESSAGE(Material, kind, fuzz, ior, transparency, emission, roughness)
+MESSAGE(Material, kind, fuzz, ior, transparency, emission, roughness, opacity)
 
 // As bits, since CBOR has only one NaN and the viewer shows which it is.
 void to_json(nlohmann::json& out, const Rgba& pixel) {
@@ -82,7 +82,7 @@ MESSAGE(WantedVariant, id, name, revision)
 MESSAGE(WorkerCommand, kind, pixel)
 MESSAGE(Request, generation, source, settings_serial, settings, edits, edit_count, variants, listed,
         shown, reference, look, flicker_shows_reference, wants_visibility, probe, command, slot)
-MESSAGE(SceneStatus, serial, error, declared, settings, spheres, files, notes, frames)
+MESSAGE(SceneStatus, serial, error, declared, settings, spheres, files, notes, frames, keyed)
 MESSAGE(FrameStatus, error, settings, spheres, color_sources, types, notes, range, slice_middle)
 MESSAGE(BackendStatus, name, obstacle)
 MESSAGE(ReloadStatus, old_ms, new_ms, differing)
@@ -98,7 +98,9 @@ MESSAGE(Listing, architecture, sources, ptx, sass)
 MESSAGE(ListingStatus, id, listing)
 MESSAGE(BlameRow, file, line, text, cause, differing, differing_8bit)
 MESSAGE(BlameStatus, lines, notes, picture)
-MESSAGE(CommandStatus, picked, focus_distance, reframed, blame, replay, command_line, message)
+MESSAGE(PickedParticle, title, columns)
+MESSAGE(CommandStatus, picked, particle, focus_distance, reframed, blame, replay, command_line,
+        message)
 MESSAGE(Reply, generation, backends, scene, frame, variants, picture, visibility, probe, command,
         denoising, listing, has_listings_to_come)
 MESSAGE(Activity, variant, long_task, fault)

@@ -16,7 +16,7 @@ constexpr float kShadowOpacity = 0.6f;
 /// has no edge: parallel rays that start beneath it find it behind them.
 SPHERELAB_FN float floor_shadow(Tracer& tracer, const Looks& looks, const Ray& ray,
                                 const Sampler& sampler) {
-  constexpr float kFromSky = 0.42f, kSkySpread = 0.8f, kFromKey = 0.34f;
+  constexpr float kFromSky = 0.42f, kSkySpread = 0.65f, kFromKey = 0.34f;
   const Vec3 up = looks.floor_normal;
   const float descent = dot(ray.direction, up);
   const float distance = (looks.floor_height - dot(ray.origin.offset, up)) / descent;
@@ -32,11 +32,13 @@ SPHERELAB_FN float floor_shadow(Tracer& tracer, const Looks& looks, const Ray& r
     const bool is_key = i == 1 && has_key;
     const Vec2 u = sampler.get_2d(i == 0 ? Draw::kScatter : Draw::kLightPoint, 0);
     // Light from the horizon would spread a faint shadow over the whole page.
-const Vec3 direction = is_key ? Studio::sample_key(Studio::towards_key(tracer.camera()), u) : from_frame_of(up, perturbed_pole(kSkySpread, u));
-const float weight = is_key ? kFromKey * saturate(4 * dot(direction, up)) : kFromSky;
-if (weight > 0 && tracer.is_blocked({point, direction, kNoSphere, kNoChord}, kFar)) shadow += weight;
-}
-return shadow;
+    const Vec3 direction = is_key ? Studio::sample_key(Studio::towards_key(tracer.camera()), u)
+                                  : from_frame_of(up, perturbed_pole(kSkySpread, u));
+    const float weight = is_key ? kFromKey * saturate(4 * dot(direction, up)) : kFromSky;
+    if (weight > 0 && tracer.is_blocked({point, direction, kNoSphere, kNoChord}, kFar))
+      shadow += weight;
+  }
+  return shadow;
 }
 
 /// Whether the scene drops away behind the hit, within an outline's width of it.
@@ -53,10 +55,10 @@ SPHERELAB_FN bool is_on_outline(Tracer& tracer, float width, Vec2 position, cons
   const float gap = max(min(2 * radius, 32 * reach), 8 * reach);
 
   // The nearest edge of a large primitive is where its normal points.
-  const Vec2 outward{dot(contact.normal, normalize(camera.right)),
-                     dot(contact.normal, normalize(camera.down))};
+  const Vec3 aside = fma(ray.direction, -dot(contact.normal, ray.direction), contact.normal);
+  if (fma(radius, sqrt(length_squared(aside)), reach) < radius) return false;
+  const Vec2 outward{dot(aside, normalize(camera.right)), dot(aside, normalize(camera.down))};
   const float slant = sqrt(fma(outward.x, outward.x, square(outward.y)));
-  if (fma(radius, slant, reach) < radius) return false;
   Vec2 step =
       slant > 0 ? Vec2{outward.x * width / slant, outward.y * width / slant} : Vec2{width, 0};
   const uint32 probes = radius > 2 * reach ? 1 : 4;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scenes/load/arrange.h"
 #include "scenes/model/checked.h"
 #include "scenes/settings/overrides.h"
 #include "scenes/style/particle_mapper.h"
@@ -17,6 +18,14 @@ bool have_same_census(Style a, const Style& b) {
   return a == b;
 }
 
+Particles arranged_for(Particles particles, const Arrangement& arrangement, const std::string& file,
+                       Notes& notes) {
+  std::vector<std::string> texts;
+  particles = blame(file, [&] { return arranged(std::move(particles), arrangement, texts); });
+  for (const std::string& text : texts) notes.add(file, text);
+  return particles;
+}
+
 }  // namespace
 
 template <class Action>
@@ -28,12 +37,14 @@ void DataFile::restyle(const DataSettings& outer) {
   DataSettings merged = overridden(source_.settings, outer);
   ReadOptions& options = merged.reading;
   want_for(merged.style, options);
-  if (options != options_ || !have_same_census(style_, merged.style)) census_.reset();
-  if (!trajectory_ || options != options_) blaming_the_line([&] { open(options); });
+  want_for(merged.arrangement, options);
+  const bool reads_alike = trajectory_ && options == options_ && merged.arrangement == arrangement_;
+  if (!reads_alike || !have_same_census(style_, merged.style)) census_.reset();
+  if (!reads_alike) blaming_the_line([&] { open(options, merged.arrangement); });
   style_ = std::move(merged.style);
 }
 
-void DataFile::open(const ReadOptions& options) {
+void DataFile::open(const ReadOptions& options, const Arrangement& arrangement) {
   const std::vector<std::string>& names = source_.names;
   Trajectory opened =
       names.size() == 1
@@ -49,6 +60,7 @@ void DataFile::open(const ReadOptions& options) {
     key = std::move(next);
     ++index;
   }
+  key = arranged_for(std::move(*key), arrangement, names.front(), opened.notes());
   defaults_ = StyleDefaults(*key);
   if (const auto text = rounding_note(names.front(), key->rounding, defaults_.radius))
     opened.notes().add(*text);
@@ -57,6 +69,7 @@ void DataFile::open(const ReadOptions& options) {
   if (!stays_open_) opened.close();
   trajectory_ = std::move(opened);
   options_ = options;
+  arrangement_ = arrangement;
 }
 
 void DataFile::hold(Particles particles) {
@@ -89,7 +102,7 @@ const Particles* DataFile::frame(std::size_t index) {
     if (!stays_open_) trajectory_->close();
     if (particles) {
       match_key_columns(*particles, index);
-      hold(std::move(*particles));
+      hold(arranged_for(std::move(*particles), arrangement_, source_.names.front(), notes()));
     }
     held_index_ = index;
   }
@@ -166,7 +179,7 @@ std::optional<ParticleFacts> DataFile::describe(std::size_t primitive, bool is_c
     ReadOptions options = options_;
     for (const std::string& name : ColumnSet(*copy.held_).names())
       want_column(name, options.wanted);
-    copy.open(options);
+    copy.open(options, arrangement_);
     if (copy.frame(added_frame_) == nullptr) return std::nullopt;
   }
   ParticleMapper mapper(*copy.held_, style_, copy.defaults_);

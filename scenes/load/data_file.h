@@ -78,7 +78,7 @@ class DataFile {
   Notes& notes() { return trajectory_->notes(); }
 
  private:
-  void open(const ReadOptions& options);
+  void open(const ReadOptions& options, const Arrangement& arrangement);
   void hold(Particles particles);
   void match_key_columns(Particles& particles, std::size_t index) const;
   std::optional<ParticleFacts> describe(std::size_t primitive, bool is_capsule) const;
@@ -90,6 +90,7 @@ class DataFile {
   bool stays_open_;
   Style style_;
   ReadOptions options_;
+  Arrangement arrangement_;
   std::optional<Trajectory> trajectory_;
   std::size_t key_frame_ = 0, held_index_ = 0;
   std::shared_ptr<const Particles> held_;  ///< A copy of this DataFile needs none of its own.

@@ -121,7 +121,8 @@ void complete_settings(Scene& scene, LazySubject& subject, Framing framing) {
     throw InputError("the camera's eye and target are the same point");
   }
   complete_occlusion(scene, subject);
-  complete_looks(scene, subject);
+  complete_looks(settings, subject);
+  check_looks(scene);
 }
 
 void complete_occlusion(Scene& scene, LazySubject& subject) {

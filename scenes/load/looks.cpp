@@ -26,14 +26,19 @@ double reach_from(const Subject& subject, Vec3d target) {
 
 }  // namespace
 
-void complete_looks(Scene& scene, LazySubject& subject) {
-  RenderSettings& render = scene.settings.render;
-  const Camera& camera = scene.settings.camera;
+void complete_looks(Settings& settings, LazySubject& subject) {
+  RenderSettings& render = settings.render;
+  const Camera& camera = settings.camera;
   const Vec3d up = normalize(camera.upward());
   if (render.floor && !render.floor_at) render.floor_at = lowest_along(subject.get(), up);
   if (render.depth_cue && !render.depth_cue_distance)
     render.depth_cue_distance = reach_from(subject.get(), *camera.target);
+}
 
+void check_looks(Scene& scene) {
+  const RenderSettings& render = scene.settings.render;
+  const Camera& camera = scene.settings.camera;
+  const Vec3d up = normalize(camera.upward());
   const auto note = [&](const char* text) { scene.notes.emplace_back(text); };
   if (render.floor_at && !render.floor) note("--floor-at does nothing without --floor");
   if (render.depth_cue_distance && !render.depth_cue)

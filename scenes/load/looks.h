@@ -4,8 +4,11 @@
 
 namespace spherelab {
 
-/// Finds the floor's height and the depth cue's distance, where they are wanted and absent, and
-/// notes the settings for looks that have no effect. The camera must be complete.
-void complete_looks(Scene& scene, LazySubject& subject);
+/// Finds the floor's height and the depth cue's distance, where they are wanted and absent. The
+/// camera must be complete.
+void complete_looks(Settings& settings, LazySubject& subject);
+
+/// Notes the completed settings for looks that have no effect.
+void check_looks(Scene& scene);
 
 }  // namespace spherelab

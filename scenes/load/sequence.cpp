@@ -260,6 +260,14 @@ MovieTime Sequence::time_of(std::size_t frame) {
   return {static_cast<double>(frame), 0, static_cast<double>(last)};
 }
 
+std::optional<ParticleFacts> Sequence::facts_of(std::size_t index, bool is_capsule) const {
+  for (const DataFile& file : data_) {
+    if (auto facts = is_capsule ? file.describe_capsule(index) : file.describe_sphere(index))
+      return facts;
+  }
+  return std::nullopt;
+}
+
 Description Sequence::description() const {
   Description description{fixed_, {}};
   for (const DataFile& file : data_) description.data.push_back(file.source());

@@ -72,6 +72,9 @@ class Sequence {
   /// From now on, frames bring their `values`, unless the style gives the colour range.
   void watch_values();
 
+  /// The particle behind a sphere or a capsule of the frame last made, unless there is none.
+  std::optional<ParticleFacts> facts_of(std::size_t index, bool is_capsule) const;
+
   /// Of the first data file, in the frame last made.
   const Choices& choices() const { return choices_; }
 
