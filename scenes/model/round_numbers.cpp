@@ -74,6 +74,8 @@ Tick round_length(double most, const std::string& unit, bool is_in_angstroms) {
   const auto in = [&](double size, const std::string& name) {
     return Tick{length, fmt::format("{:g}{}{}", length / size, name.empty() ? "" : " ", name)};
   };
+  if (unit == "m" && length < 0.1)
+    return length >= 1e-4 ? in(1e-3, "mm") : length >= 1e-7 ? in(1e-6, "\u00b5m") : in(1e-9, "nm");
   if (!unit.empty() || !is_in_angstroms) return in(1, unit);
   return length >= 1e4 ? in(1e4, "\u00b5m") : length >= 10 ? in(10, "nm") : in(1, "\u00c5");
 }

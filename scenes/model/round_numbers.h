@@ -21,7 +21,7 @@ std::vector<Tick> ticks_for(Range range);
 std::vector<Tick> ticks_with_ends(Range range, double gap);
 
 /// The greatest 1, 2 or 5 times a power of ten that is at most `most`. With no `unit`, a length in
-/// Å is named in Å, nm or µm.
+/// Å is named in Å, nm or µm. A short one in "m" gets a prefix.
 Tick round_length(double most, const std::string& unit, bool is_in_angstroms);
 
 }  // namespace spherelab

@@ -22,6 +22,15 @@ Setting in_place_of_the_keys(Setting setting) {
   return setting;
 }
 
+/// A shift that framing chose does not suit another eye or target. Later rows may give one.
+Setting with_no_shift(Setting setting) {
+  setting.set = [set = setting.set](Settings& all, codec::Key name, const SettingValue& value) {
+    set(all, name, value);
+    all.camera.shift_x = all.camera.shift_y = std::nullopt;
+  };
+  return setting;
+}
+
 Setting zoom_row() {
   codec::Codec<double> factor = codec::number("FACTOR", 1e-3, 1e6);
   factor.write = [](double zoom) { return zoom == 1 ? codec::MaybeValue() : zoom; };
@@ -55,8 +64,8 @@ std::vector<Setting> camera_rows() {
   return {
       in_place_of_the_eye(row("view", &Camera::view, direction(),
                               "In place of --eye: look from that side, such as z or -x")),
-      in_place_of_the_keys(row("eye", &Camera::eye, position(), "Where the camera is")),
-      row("target", &Camera::target, position(), "What it looks at"),
+      in_place_of_the_keys(with_no_shift(row("eye", &Camera::eye, position(), "Where the camera is"))),
+      with_no_shift(row("target", &Camera::target, position(), "What it looks at")),
       row("up", &Camera::up, direction(), "Which way is up"),
       row("fov", &Camera::fov, number("DEGREES", 1e-6, 179.9), "Vertical field of view"),
       zoom_row(),

@@ -34,6 +34,8 @@ void Canvas::paint(int x, int y, Rgba8 color) const {
   if (x < 0 || y < 0 || x >= width || y >= height || color.alpha == 0) return;
   Rgba8& pixel = pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
                         static_cast<std::size_t>(x)];
+  if (pixel.alpha == 255 && pixel.red == color.red && pixel.green == color.green && pixel.blue == color.blue)
+    return;  // As most of a plate is.
   const int over = 255 * color.alpha;
   const int under = pixel.alpha * (255 - color.alpha);
   const auto mix = [&](int top, int bottom) {
@@ -93,7 +95,7 @@ void draw_triangle(Canvas canvas, const std::array<Point, 3>& corners, Rgba8 col
 void draw_rounded(Canvas canvas, const Box& box, float corner_radius, Rgba8 color) {
   const Box core = box.grown(-corner_radius);
   draw_shape(canvas, box, color, [&](Point point) {
-    return length({std::max({core.left - point.x, point.x - core.right, 0.f}),
+    return length(Point{std::max({core.left - point.x, point.x - core.right, 0.f}),
                    std::max({core.top - point.y, point.y - core.bottom, 0.f})}) -
            corner_radius;
   });

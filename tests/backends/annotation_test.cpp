@@ -108,7 +108,8 @@ TEST(ScaleBars, HaveARoundLengthAndItsUnit) {
   EXPECT_EQ(round_length(25, "", true).label, "2 nm");
   EXPECT_EQ(round_length(25, "", true).value, 20);
   EXPECT_EQ(round_length(0.013, "", false).label, "0.01");
-  EXPECT_EQ(round_length(0.06, "m", false).label, "0.05 m");
+  EXPECT_EQ(round_length(0.06, "m", false).label, "50 mm");
+  EXPECT_EQ(round_length(30, "mm", true).label, "20 mm");
 }
 
 TEST(ScaleBars, AreTrueAtTheTarget) {

@@ -110,6 +110,10 @@ TEST_F(Composing, ZoomMagnifiesWithAnyCameraAndIsRecorded) {
 TEST_F(Composing, AGivenTargetStaysInTheMiddle) {
   const Camera camera = framed("--target=1,1,1 --color-by=z").settings.camera;
   EXPECT_FALSE(camera.shift_x || camera.shift_y);
+  const Settings shifted = framed("--color-by=z").settings;
+  EXPECT_TRUE(shifted.camera.shift_x);
+  for (const char* flag : {"--target=1,1,1", "--eye=50,0,0"})
+    EXPECT_FALSE(with_flags(shifted, flag).camera.shift_x) << flag;
 }
 
 TEST_F(Composing, ATurntableIsOnItsAxisAndKeysStayInView) {
