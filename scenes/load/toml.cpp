@@ -9,6 +9,7 @@
 #include "scenes/load/toml_document.h"
 #include "scenes/model/checked.h"
 #include "scenes/model/statistics.h"
+#include "scenes/settings/camera_keys.h"
 #include "scenes/settings/color_text.h"
 #include "scenes/settings/overrides.h"
 #include "scenes/settings/rule_text.h"
@@ -113,11 +114,24 @@ class SceneFileReader {
         with(table, setting.key, [&](Key k, const auto& v) { setting.set(scene_.settings, k, v); });
       }
     }
+    if (name == "camera") {
+      keys.emplace_back("keys");
+      for (const auto* one : tables(table, "keys", "camera.")) read_camera_key(*one);
+    }
     allow_keys(table, keys);
     const Camera& camera = scene_.settings.camera;
     if (camera.eye && camera.eye == camera.target) {
       throw InputError("{}: eye and target are the same point", place(table));
     }
+  }
+
+  void read_camera_key(const toml::table& table) {
+    allow_keys(table, {kCameraKeyParts.begin(), kCameraKeyParts.end()});
+    std::string text;
+    for (const Key part : kCameraKeyParts)
+      with(table, part,
+           [&](Key k, const auto& v) { text += fmt::format("{}={} ", k, to_text(v)); });
+    blame(place(table), [&] { add_camera_key(text, scene_.settings.camera.keys); });
   }
 
   /// Each is a flag's text, or a table with `select` and the keys of a look.
@@ -280,10 +294,11 @@ class SceneFileReader {
     throw InputError("{}: {} must be a table of keys", place(node), what);
   }
 
-  std::vector<const toml::table*> tables(const toml::table& root, Key key) const {
+  std::vector<const toml::table*> tables(const toml::table& root, Key key, Key prefix = "") const {
     std::vector<const toml::table*> found;
     if (const toml::node* node = root.get(key)) {
-      if (!node->is_array()) throw InputError("{}: begin each with [[{}]]", place(*node), key);
+      if (!node->is_array())
+        throw InputError("{}: begin each with [[{}{}]]", place(*node), prefix, key);
       for (const toml::node& item : *node->as_array())
         found.push_back(&as_table(item, "each entry"));
     }

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "scenes/settings/overrides.h"
 #include "support/input_error.h"
 #include "support/limits.h"
@@ -12,8 +10,6 @@
 namespace spherelab {
 namespace {
 
-constexpr std::array<std::string_view, 7> kKeyParts{"frame", "view", "eye", "target",
-                                                    "up",    "fov",  "zoom"};
 constexpr std::size_t kMostCameraKeys = 1000;
 
 /// A value runs up to the next name, so there may be spaces after its commas.
@@ -22,7 +18,7 @@ std::vector<TypedFlag> parts_of_key(std::string_view text) {
   for (const std::string_view word : split(text, ' ')) {
     if (const std::size_t equals = word.find('='); equals != word.npos) {
       const std::string_view name =
-          kKeyParts[index_of_name("name", word.substr(0, equals), kKeyParts)];
+          kCameraKeyParts[index_of_name("name", word.substr(0, equals), kCameraKeyParts)];
       if (has_word(names_of(parts), name)) throw InputError("a key has {} twice", name);
       parts.push_back({std::string(name), std::string(word.substr(equals + 1))});
     } else if (!parts.empty() && (parts.back().text.empty() || parts.back().text.ends_with(','))) {
@@ -56,36 +52,30 @@ CameraKey parse_camera_key(std::string_view text) {
   return key;
 }
 
-/// Repeated flags are joined by commas, and no value has a name after one.
-std::string with_semicolons(std::string text) {
-  for (std::size_t i = text.find(','); i != text.npos; i = text.find(',', i + 1)) {
-    const std::string_view next = std::string_view(text).substr(i + 1);
-    if (next.find('=') < next.find_first_of(", ")) text[i] = ';';
-  }
-  return text;
-}
-
 }  // namespace
+
+void add_camera_key(std::string_view text, std::vector<CameraKey>& keys) {
+  if (keys.size() == kMostCameraKeys)
+    throw InputError("there are more than {} keys", kMostCameraKeys);
+  const CameraKey key = parse_camera_key(text);
+  // Those that count from the end come last.
+  const auto order = [](double frame) { return std::pair(frame < 0, frame); };
+  for (const CameraKey& earlier : keys) {
+    if (!key.frame || !earlier.frame || order(*earlier.frame) < order(*key.frame)) continue;
+    throw InputError("keys must be in the order of their frames, but {} follows {}", *key.frame,
+                     *earlier.frame);
+  }
+  keys.push_back(key);
+}
 
 std::vector<CameraKey> parse_camera_keys(std::string_view text) {
   std::vector<CameraKey> keys;
-  std::optional<double> latest;
-  const std::string all = with_semicolons(std::string(text));
-  for (const std::string_view one : split(all, ';')) {
+  for (const std::string_view one : split(text, ';')) {
     if (trim(one) == "none") {
       keys.clear();
-      latest.reset();
-      continue;
+    } else {
+      add_camera_key(one, keys);
     }
-    if (keys.size() == kMostCameraKeys)
-      throw InputError("there are more than {} keys", kMostCameraKeys);
-    const auto frame = keys.emplace_back(parse_camera_key(one)).frame;
-    if (!frame) continue;
-    // Those that count from the end come last.
-    if (latest && std::pair(*frame < 0, *frame) <= std::pair(*latest < 0, *latest))
-      throw InputError("keys must be in the order of their frames, but {} follows {}", *frame,
-                       *latest);
-    latest = frame;
   }
   return keys;
 }
@@ -93,11 +83,11 @@ std::vector<CameraKey> parse_camera_keys(std::string_view text) {
 std::string text_of(const std::vector<CameraKey>& keys) {
   std::vector<std::string> texts;
   for (const CameraKey& key : keys) {
-    const std::array<std::optional<SettingValue>, kKeyParts.size()> values{
+    const std::array<std::optional<SettingValue>, kCameraKeyParts.size()> values{
         key.frame, key.view, key.eye, key.target, key.up, key.fov, key.zoom};
     std::vector<std::string> words;
     for (std::size_t i = 0; i < values.size(); ++i) {
-      if (values[i]) words.push_back(fmt::format("{}={}", kKeyParts[i], to_text(*values[i])));
+      if (values[i]) words.push_back(fmt::format("{}={}", kCameraKeyParts[i], to_text(*values[i])));
     }
     texts.push_back(fmt::to_string(fmt::join(words, " ")));
   }

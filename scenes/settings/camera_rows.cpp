@@ -53,6 +53,7 @@ Setting keys_row() {
       "A place that the camera moves through, with any of frame, view, eye, target, up, fov and "
       "zoom; may be repeated");
   setting.accumulates = true;
+  setting.separator = ';';
   return setting;
 }
 
@@ -64,7 +65,8 @@ std::vector<Setting> camera_rows() {
   return {
       in_place_of_the_eye(row("view", &Camera::view, direction(),
                               "In place of --eye: look from that side, such as z or -x")),
-      in_place_of_the_keys(with_no_shift(row("eye", &Camera::eye, position(), "Where the camera is"))),
+      in_place_of_the_keys(
+          with_no_shift(row("eye", &Camera::eye, position(), "Where the camera is"))),
       with_no_shift(row("target", &Camera::target, position(), "What it looks at")),
       row("up", &Camera::up, direction(), "Which way is up"),
       row("fov", &Camera::fov, number("DEGREES", 1e-6, 179.9), "Vertical field of view"),
