@@ -59,6 +59,19 @@ program micromamba "mkdir -p '$denoiser/lib' && touch '$denoiser/lib/libOpenImag
 expect 0 '*fetching Open Image Denoise with micromamba' fetch_denoiser
 expect 0 '' fetch_denoiser
 
+chemfiles=$work/chemfiles
+unset SPHERELAB_CHEMFILES
+expect 0 '' wants_chemfiles
+program python3 'exit 1'
+expect 1 '*pip could not fetch chemfiles*scripts/fetch-chemfiles*' fetch_chemfiles
+expect 1 '' wants_chemfiles
+# shellcheck disable=SC2016 # The variables are the program's.
+program python3 'while [ "$1" != --target ]; do shift; done; cd "$2" && mkdir chemfiles chemfiles-1.dist-info &&
+  touch chemfiles/libchemfiles.so chemfiles-1.dist-info/LICENSE'
+expect 0 '*fetching chemfiles with pip' fetch_chemfiles
+expect 0 '' test -f "$chemfiles/chemfiles-licence"
+expect 0 '' fetch_chemfiles
+
 program setarch 'echo "setarch $*"'
 expect 0 '*setarch -R ctest' without_aslr ctest
 program setarch 'exit 1' # As in a container.

@@ -1,6 +1,8 @@
 #include "app/cli/shared_flags.h"
 #include "app/worker/serve.h"
+#include "support/files/standard_input.h"
 #include "support/process/child.h"
+#include "support/text/names.h"
 
 namespace spherelab {
 namespace {
@@ -12,6 +14,8 @@ ExitCode start_viewer(const Arguments& arguments, const Console& /*console*/) {
     throw Unavailable({"the viewer was not built, because GLFW or Dear ImGui was missing",
                        "scripts/run view installs them. spherelab render needs no window."});
   }
+  // A worker that is started again must be able to read it again.
+  if (has_word(arguments.operands(), kStandardInput)) saved_standard_input();
   words.insert(words.end(), arguments.words().begin(), arguments.words().end());
   replace_process(words);
 }

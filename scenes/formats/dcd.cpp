@@ -65,18 +65,40 @@ class DcdReader final : public BinaryFrames {
     order_ = header_[0] == '\0' ? std::endian::big : std::endian::little;
     mark_ = magic->size() - 4;
     header_ += read(header_.size(), 84 + 2 * mark_ - header_.size());
-    title_ = read_record();
+    read_title();
     const std::uint64_t atoms = number_at<std::uint32_t>(read_record(), 0, order_);
     if (atoms == 0 || control(kFixedAtoms) > atoms) refuse_header();
     if (control(kFixedAtoms) > 0) read_record();
     atoms_ = atoms;
   }
 
+  /// A count of lines, and 80 bytes for each. Old releases of MDAnalysis marked three lines as two,
+  /// so the marks are made anew.
+  void read_title() {
+    constexpr std::uint64_t kLine = 80, kMostLines = 1U << 16;
+    const std::string start = read(header_.size(), mark_ + 4);
+    const std::uint64_t lines = number_at<std::uint32_t>(start, mark_, order_);
+    const std::uint64_t marked = size_in(start);
+    const std::uint64_t size = marked % kLine == 4 ? 4 + kLine * lines : marked;
+    if (size < 4 || size > kLine * kMostLines) refuse_header();
+    const std::string rest = read(header_.size() + start.size(), size - 4 + mark_);
+    if (!rest.ends_with(start.substr(0, mark_))) refuse_header();
+    title_ = rest.substr(0, size - 4);
+    std::string mark(mark_, '\0');
+    for (std::size_t i = 0; i < 4; ++i) mark[i] = static_cast<char>(size >> (8 * i));
+    if (order_ == std::endian::big) std::ranges::reverse(mark);
+    header_ += mark + start.substr(mark_) + title_ + mark;
+  }
+
+  std::uint64_t size_in(std::string_view mark) const {
+    return mark_ == 4 ? number_at<std::uint32_t>(mark, 0, order_)
+                      : number_at<std::uint64_t>(mark, 0, order_);
+  }
+
   /// Adds it to the header.
   std::string read_record() {
     const std::string mark = read(header_.size(), mark_);
-    const std::uint64_t size = mark_ == 4 ? number_at<std::uint32_t>(mark, 0, order_)
-                                          : number_at<std::uint64_t>(mark, 0, order_);
+    const std::uint64_t size = size_in(mark);
     if (size > INT32_MAX) refuse_header();
     const std::string record = read(header_.size() + mark_, size + mark_);
     if (!record.ends_with(mark)) refuse_header();

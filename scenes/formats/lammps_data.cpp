@@ -43,7 +43,8 @@ class LammpsDataReader final : public TextFrames {
     types.add_each(frame.types);
     particles.topology.types = std::move(types).take();
     offer_columns(particles, frame, sections);
-    if (options().labels == LabelKind::kAuto) suggest_elements(sections.masses);
+    if (options().labels == LabelKind::kAuto)
+      suggest_elements(particles.topology.types, sections.masses);
     interpret_labels(particles, LabelHint::kTypes, name(), reading());
     if (options().wants_bonds)
       set_bonds(particles.topology, std::move(sections.bonds), BondList::kAll);
@@ -83,15 +84,15 @@ class LammpsDataReader final : public TextFrames {
   }
 
   /// Only if every mass is an element's, and they are not all 1, as in reduced units.
-  void suggest_elements(const std::map<std::string, double>& masses) {
+  void suggest_elements(const Labels& types, const std::map<std::string, double>& masses) {
     constexpr double kTolerance = 0.03;
+    if (std::ranges::all_of(masses, [](const auto& entry) { return entry.second == 1; })) return;
     std::map<double, std::string> pairs;
-    for (const auto& [type, mass] : masses) {
-      const auto element = element_of_mass(mass, kTolerance);
+    for (const std::string& type : types.names) {
+      const auto element = element_of_mass(masses.contains(type) ? masses.at(type) : 0, kTolerance);
       if (!element) return;
       pairs[parse_number("the type", type)] = fmt::format("{}={}", type, *element);
     }
-    if (std::ranges::all_of(masses, [](const auto& entry) { return entry.second == 1; })) return;
     std::string flag;
     for (const auto& [type, pair] : pairs) flag += (flag.empty() ? "" : ",") + pair;
     reading().notes.add(name(), "by their masses, the types are the elements of --types " + flag);

@@ -6,9 +6,56 @@
 #include "scenes/particles/listed_bonds.h"
 #include "scenes/particles/offer.h"
 #include "support/limits.h"
+#include "support/text/cells.h"
 
 namespace spherelab {
 namespace {
+
+/// Whether its words are the number, segment, resid, residue, name, type, charge and mass.
+bool is_spaced_atom(std::string_view line, Cells& cells) {
+  constexpr std::size_t kLongestWord = 7;
+  if (!cells.split(line, ' ') || cells.size() < 8) return false;
+  const auto words = cells.all();
+  const auto fits = [](std::string_view word) { return word.size() <= kLongestWord; };
+  return !is_letter(words[2][0]) && to_number(words[6]) && to_number(words[7]) &&
+         std::ranges::all_of(words.subspan(1, 5), fits);
+}
+
+/// chemfiles takes fixed columns unless the first line says NAMD, which programs that outgrow them
+/// forget. It also needs long lines, and a list of bonds.
+std::string tidy_psf(LineReader& lines) {
+  const auto counts_atoms = [](std::string_view line) {
+    return line.find("!NATOM") != std::string_view::npos;
+  };
+  const std::string flags(lines.peek(has_content).value_or(""));
+  const std::string heading(lines.peek(counts_atoms).value_or(""));
+  lines.next();
+  const std::size_t count = blame(lines.place(), [&] {
+    return parse_whole("the number of atoms", trim(heading.substr(0, heading.find('!'))), 1,
+                       limits::kSpheres);
+  });
+  std::string atoms;
+  bool is_spaced = true;
+  Cells cells;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::string_view line = lines.peek(has_content).value_or("!N");
+    if (line.find("!N") != std::string_view::npos)
+      throw InputError("{}: the atoms end after {} of {}", lines.place(), i, count);
+    is_spaced = is_spaced && is_spaced_atom(line, cells);
+    atoms += fmt::format("{:60}\n", *lines.next());
+  }
+  const auto counts_bonds = [](std::string_view line) {
+    return line.find("!NBOND") != std::string_view::npos;
+  };
+  std::string bonds = lines.peek(counts_bonds) ? "" : "0 !NBOND\n";
+  // Angles and the rest follow, and are most of the file.
+  while (const auto line = lines.next()) {
+    if (!bonds.empty() && line->find("!N") != std::string_view::npos) break;
+    if (has_content(*line)) bonds.append(*line).push_back('\n');
+  }
+  return fmt::format("{}{}\n\n0 !NTITLE\n\n{}\n{}\n{}\n", flags, is_spaced ? " NAMD" : "", heading,
+                     atoms, bonds);
+}
 
 class PsfReader final : public FrameReader {
  public:
@@ -22,7 +69,7 @@ class PsfReader final : public FrameReader {
 
   std::optional<Particles> next(Pass /*pass*/) override {
     if (tell().offset > 0) return std::nullopt;
-    const std::string text = read_text(lines_, limits::kMmcifBytes);
+    const std::string text = tidy_psf(lines_);
     const std::string& name = lines_.name();
     const DecodedFrame frame =
         blame(name, [&] { return ChemfilesDecoder("PSF").decode_atoms(text); });

@@ -18,10 +18,10 @@ std::filesystem::path save_standard_input() {
   if (isatty(STDIN_FILENO) != 0) {
     throw InputError("- stands for standard input, which is the terminal; pipe a file into it");
   }
+  constexpr const char* kOwn = "/proc/self/fd/0";
   std::error_code error;
-  if (std::filesystem::is_regular_file("/proc/self/fd/0", error) &&
-      lseek(STDIN_FILENO, 0, SEEK_CUR) == 0)
-    return "/proc/self/fd/0";
+  if (std::filesystem::is_regular_file(kOwn, error) && lseek(STDIN_FILENO, 0, SEEK_CUR) == 0)
+    return kOwn;
 
   const std::filesystem::path folder = std::filesystem::temp_directory_path();
   const auto refuse = [&](const std::string& cause) {
@@ -43,7 +43,10 @@ std::filesystem::path save_standard_input() {
   }
   if (std::ferror(stdin) != 0)
     throw InputError("cannot read standard input: {}", std::generic_category().message(errno));
-  return "/proc/self/fd/" + std::to_string(copy);
+  lseek(copy, 0, SEEK_SET);
+  dup2(copy, STDIN_FILENO);
+  close(copy);
+  return kOwn;
 }
 
 }  // namespace

@@ -43,17 +43,12 @@ TEST_F(AnyFile, ADumpIsADumpByAnyName) {
 
 TEST_F(AnyFile, NamesTheFormatsThatItDoesNotRead) {
   for (const auto& [bytes, message] : std::vector<std::pair<std::string, std::string>>{
-           {"\x54\0\0\0CORD\0\0"s,
-            "data is a DCD trajectory, which spherelab does not read; convert it"},
-           {"\0\0\x07\xcb\0\0\0\3"s, "an XTC trajectory"},
-           {gzipped("\0\0\x07\xc9\0\0\0\x0d"s), "a TRR trajectory"},
-           {"\xdf\x65\xdf\x65\xdf\x65\xdf\x65\0"s, "a GSD trajectory"},
+           {"%VERSION  VERSION_STAMP = V0001.000\n",
+            "data is an AMBER topology, which spherelab does not read; make a PDB file"},
            {"\xf6\xff\xff\xff\xff\xff\xff\xff"
             "DUMPCUSTOM\1"s,
             "a binary LAMMPS dump"},
-           {"title\n\n2 atoms\n1 atom types\n0 1 xlo xhi\n", "a LAMMPS data file"},
            {"\x89HDF\r\n\x1a\n", "an HDF5 file"},
-           {"CDF\2\0"s, "a NetCDF file"},
            {"PK\3\4\0"s, "a zip archive"},
            {"2 water\n1 O 0.1 0.2 0.3 1 2\n2 H 0.8 0.7 0.3 2 1\n", "a Tinker file"},
            {"1\n9.0 9.0 9.0 90.0 90.0 90.0\n1 O 0.1 0.2 0.3 1\n", "a Tinker file"},
@@ -62,6 +57,7 @@ TEST_F(AnyFile, NamesTheFormatsThatItDoesNotRead) {
            {"", "data is empty"}}) {
     EXPECT_TRUE(is_refused(bytes, message));
   }
+  EXPECT_TRUE(is_refused_as("a.nc", "\x89HDF\r\n", "is NetCDF 4"));
   EXPECT_TRUE(is_refused_as("a.npz", "PK\3\4", "a NumPy archive"));
   EXPECT_TRUE(is_refused_as("a.XLSX", "PK\3\4", "a spreadsheet"));
   EXPECT_TRUE(

@@ -2,6 +2,9 @@
 
 #include <zlib.h>
 
+#include "scenes/formats/chemfiles_library.h"
+#include "support/errors.h"
+
 namespace spherelab::test {
 
 Numbers centers(const Particles& particles) {
@@ -55,6 +58,26 @@ ReadOptions with_column(std::string column) {
   ReadOptions options;
   options.wanted = {std::move(column)};
   return options;
+}
+
+void require_chemfiles() {
+  try {
+    Chemfiles::get();
+  } catch (const Unavailable& error) {
+    const char* const demand = std::getenv("SPHERELAB_REQUIRE_CHEMFILES");
+    if (demand != nullptr && std::string_view(demand) == "1") FAIL() << error.what();
+    GTEST_SKIP() << error.what();
+  }
+}
+
+Values numbers_of(const Particles& particles, std::string_view column) {
+  const Property* const property = particles.property(column);
+  return property != nullptr ? property->numbers : Values();
+}
+
+Texts words_in(const Particles& particles, std::string_view column) {
+  const Property* const property = particles.property(column);
+  return property != nullptr ? each_of(property->labels) : Texts();
 }
 
 std::string gzipped(std::string_view bytes) {

@@ -29,6 +29,16 @@ ReadOptions with_column(std::string column);
 /// These columns, and the bonds.
 ReadOptions wanting(Texts wanted);
 
+/// Marks the test as skipped, or as failed under SPHERELAB_REQUIRE_CHEMFILES=1, unless chemfiles is
+/// there. It suits a fixture's SetUp.
+void require_chemfiles();
+
+/// Of a column that was wanted.
+Values numbers_of(const Particles& particles, std::string_view column);
+Texts words_in(const Particles& particles, std::string_view column);
+
+using Bonds = std::vector<Bond>;
+
 std::string gzipped(std::string_view bytes);
 std::string utf16(std::u16string_view text, bool big_endian);
 
