@@ -23,7 +23,6 @@ struct Inks {
     const Background& background = settings.render.background;
     if (background.kind == BackgroundKind::kColor && settings.render.aov == Aov::kColor)
       plate = displayed(background.color, settings.tone_map());
-    plate.alpha = background.kind == BackgroundKind::kTransparent ? 0 : 205;
     if (plate.red + 2 * plate.green + plate.blue >= 4 * 120) return;
     text = {235, 235, 235, 255};
     axes = {{{255, 105, 95, 255}, {100, 210, 110, 255}, {115, 165, 255, 255}}};
@@ -132,12 +131,12 @@ class AnnotationPainter {
   }
 
   void paint(Canvas canvas) const {
-    if (inks_.plate.alpha == 0) {
+    if (settings_.render.background.kind == BackgroundKind::kTransparent) {
       draw_halo(canvas);
     } else {
       const auto legend = layout_.legend ? std::optional(layout_.legend->box) : std::nullopt;
       for (const auto& box : {legend, layout_.label_box, layout_.axes, layout_.scale_bar}) {
-        if (box) draw_rounded(canvas, *box, padding(), inks_.plate);
+        if (box) fade(canvas, *box, padding(), inks_.plate);
       }
     }
     draw({canvas});

@@ -6,6 +6,7 @@
 
 #include "scenes/load/orientation.h"
 #include "scenes/style/cell_outline.h"
+#include "support/failure.h"
 #include "support/input_error.h"
 
 namespace spherelab {
@@ -139,15 +140,22 @@ std::size_t Sequence::first_filled(Span span) const {
 
 std::optional<Range> Sequence::color_range(const DataSettings& data, Span span) {
   restyle(data);
-  for (DataFile& file : data_)
-    file.take_census(first_filled(span), span.last, fixed_.settings.annotations);
+  for (DataFile& file : data_) {
+    // A broken frame fails in its turn, after the pictures before it.
+    attempt([&] { file.take_census(first_filled(span), span.last, fixed_.settings.annotations); });
+  }
   if (data.style.color_range) return data.style.color_range;
   if (std::ranges::none_of(data_, std::mem_fn(&DataFile::needs_range))) return std::nullopt;
   for (const DataFile& file : data_) {
     if (file.given_range()) return file.given_range();  // One colour bar serves all the files.
   }
   std::optional<Range> range = survey(data, span).values;
-  if (range) range = std::ranges::find_if(data_, &DataFile::needs_range)->range_for(*range);
+  if (range) {
+    const auto chosen = std::ranges::find_if(data_, &DataFile::needs_range)->range_for(*range);
+    // The census sees fewer frames, and takes the zeros of particles at rest for a class.
+    const auto is_whole = [](double value) { return value == std::floor(value); };
+    if (chosen || (is_whole(range->low) && is_whole(range->high))) range = chosen;
+  }
   if (range && !column_for(data.style).empty()) range = shortened(*range);
   return range ? opened_up(*range) : range;
 }

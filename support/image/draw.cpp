@@ -32,10 +32,7 @@ void draw_shape(Canvas canvas, const Box& bounds, Rgba8 color, const Distance& o
 
 void Canvas::paint(int x, int y, Rgba8 color) const {
   if (x < 0 || y < 0 || x >= width || y >= height || color.alpha == 0) return;
-  Rgba8& pixel = pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
-                        static_cast<std::size_t>(x)];
-  if (pixel.alpha == 255 && pixel.red == color.red && pixel.green == color.green && pixel.blue == color.blue)
-    return;  // As most of a plate is.
+  Rgba8& pixel = at(x, y);
   const int over = 255 * color.alpha;
   const int under = pixel.alpha * (255 - color.alpha);
   const auto mix = [&](int top, int bottom) {
@@ -92,13 +89,26 @@ void draw_triangle(Canvas canvas, const std::array<Point, 3>& corners, Rgba8 col
   });
 }
 
-void draw_rounded(Canvas canvas, const Box& box, float corner_radius, Rgba8 color) {
+void fade(Canvas canvas, const Box& box, float corner_radius, Rgba8 color) {
+  constexpr int kKept = 28;
   const Box core = box.grown(-corner_radius);
-  draw_shape(canvas, box, color, [&](Point point) {
-    return length(Point{std::max({core.left - point.x, point.x - core.right, 0.f}),
-                   std::max({core.top - point.y, point.y - core.bottom, 0.f})}) -
-           corner_radius;
-  });
+  const int right = std::min(static_cast<int>(box.right) + 1, canvas.width);
+  const int bottom = std::min(static_cast<int>(box.bottom) + 1, canvas.height);
+  for (int y = std::max(static_cast<int>(box.top), 0); y < bottom; ++y) {
+    for (int x = std::max(static_cast<int>(box.left), 0); x < right; ++x) {
+      const Rgba8 pixel = canvas.at(x, y);
+      const int apart =
+          std::max({std::abs(pixel.red - color.red), std::abs(pixel.green - color.green),
+                    std::abs(pixel.blue - color.blue)});
+      if (apart <= kKept) continue;
+      const Point middle{static_cast<float>(x) + 0.5f, static_cast<float>(y) + 0.5f};
+      const Point nearest{std::max(core.left, std::min(middle.x, core.right)),
+                          std::max(core.top, std::min(middle.y, core.bottom))};
+      const float cover = std::clamp(0.5f + corner_radius - length(middle - nearest), 0.f, 1.f);
+      color.alpha = kernel::to_byte(cover * 0.9f * (1 - kKept / static_cast<float>(apart)));
+      canvas.paint(x, y, color);
+    }
+  }
 }
 
 }  // namespace spherelab

@@ -16,6 +16,11 @@ struct Canvas {
       : pixels(all), width(static_cast<int>(columns)), height(static_cast<int>(rows)) {}
   Canvas(DisplayImage& image) : Canvas(image.pixels, image.width, image.height) {}
 
+  Rgba8& at(int x, int y) const {
+    return pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
+                  static_cast<std::size_t>(x)];
+  }
+
   /// Lays `color` over the pixel, by its alpha.
   void paint(int x, int y, Rgba8 color) const;
 
@@ -57,6 +62,7 @@ void draw_ring(Canvas canvas, PixelPosition center, int radius, Rgba8 color);
 /// With round ends, so that one of no length is a disc.
 void draw_line(Canvas canvas, Point from, Point to, float radius, Rgba8 color);
 void draw_triangle(Canvas canvas, const std::array<Point, 3>& corners, Rgba8 color);
-void draw_rounded(Canvas canvas, const Box& box, float corner_radius, Rgba8 color);
+/// Fades what is there towards `color`, but leaves what is near to it already, such as a shadow.
+void fade(Canvas canvas, const Box& box, float corner_radius, Rgba8 color);
 
 }  // namespace spherelab

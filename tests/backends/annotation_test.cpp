@@ -189,6 +189,19 @@ TEST(Annotations, StandOutOnEveryBackground) {
   EXPECT_TRUE(has("transparent", 0, 50) && has("transparent", 250, 255));
 }
 
+TEST(Annotations, FadeTheSpheresUnderThemButNotASoftShadow) {
+  const Settings settings = annotated("--axes");
+  const Point spot = AnnotationLayout({}, settings).axes.value().middle() + Point{-30, 30};
+  const auto under = [&](unsigned char grey) {
+    DisplayImage image(settings.render.width, settings.render.height);
+    std::ranges::fill(image.pixels, Rgba8{grey, grey, grey, 255});
+    annotate(image, {}, settings);
+    return Canvas(image).at(static_cast<int>(spot.x), static_cast<int>(spot.y)).red;
+  };
+  EXPECT_GT(under(0), 200);
+  EXPECT_EQ(under(235), 235);
+}
+
 TEST(Annotations, ATitleTakesThePlaceOfTheColumnsName) {
   const Captions captions{Legend{"c_pe", ColorScale(ColorMap::kViridis, {0, 1}), {}}};
   EXPECT_EQ(AnnotationLayout(captions, annotated("--legend-title=none")).legend->title.lines,

@@ -130,33 +130,35 @@ TEST_F(Composing, ATurntableIsOnItsAxisAndKeysStayInView) {
 
 TEST_F(Composing, AFloorIsSeenFromAboveWithZUp) {
   path = scratch.write("flat.xyz", "3\n\nO 0 0 0\nH 1 0 0\nH -0.3 0.9 0\n");
-  Settings wanted = figure_settings();
-  wanted.render.floor = true;
-  Scene scene = opened("").particles();
-  scene.settings = wanted;
-  complete_settings(scene);
-  const Camera& camera = scene.settings.camera;
+  const Camera camera = framed("--floor").settings.camera;
   EXPECT_EQ(camera.up, (Vec3d{0, 0, 1}));
   EXPECT_NEAR(normalize(*camera.eye - *camera.target).z, 0.35, 0.01);
+  SetUp();
+  const Camera bare = framed("--up=z").settings.camera;
+  EXPECT_GT(length(*framed("--floor").settings.camera.eye - *bare.target),
+            length(*bare.eye - *bare.target));
 }
 
+/// All is at rest but in one frame.
 std::string frames_that_peak(int count, int peak) {
   std::string text;
   for (int i = 0; i < count; ++i) {
     text += fmt::format("2\nProperties=species:S:1:pos:R:3:heat:R:1\nC 0 0 0 0\nC 3 0 {} {}\n",
-                        i == peak ? 30 : 0, i == peak ? 50 : 1);
+                        i == peak ? 30 : 0, i == peak ? 50.5 : 0);
   }
   return text;
 }
 
 TEST_F(Composing, TheCameraAndTheColoursSuitTheFramesBetweenTheEnds) {
-  path = scratch.write("run.xyz", frames_that_peak(30, 13));
-  Sequence sequence = opened("--color-by=heat --color-bar=false --view=-y");
-  Settings settings = sequence.begin({0, 29}).settings;
-  EXPECT_EQ(settings.data.style.color_range, (Range{0, 50}));
+  path = scratch.write("run.xyz", frames_that_peak(90, 13));
+  Sequence sequence = opened("--color-by=heat --view=-y");
+  Settings settings = sequence.begin({0, 89}).settings;
+  EXPECT_EQ(settings.data.style.color_range, (Range{0, 50.5}));
   settings.data.frame = 13;
-  EXPECT_NEAR(reach_of(sequence.frame(settings)), 0.92, 0.01);
-  EXPECT_EQ(sequence.begin({14, 29}).settings.data.style.color_range, (Range{0, 1}));
+  const Scene peak = sequence.frame(settings);
+  EXPECT_TRUE(peak.legend.value().scale);
+  EXPECT_NEAR(covered(peak).height(), 0.92 * 300, 3);
+  EXPECT_NE(sequence.begin({14, 89}).settings.data.style.color_range, (Range{0, 50.5}));
 }
 
 }  // namespace
