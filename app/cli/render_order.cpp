@@ -87,7 +87,7 @@ void Order::choose_output(const Arguments& arguments) {
   output =
       given ? OutputName(*given) : OutputName::after(scene_names_from(arguments), is_sequence());
   if (const auto failure = attempt([&] { format = format_of(output.of(0)); }))
-    throw InputError("{}\nA movie ends in {}", failure->message, video_extensions());
+    throw InputError("{}; a movie ends in {}", failure->message, video_extensions());
   if (fps) throw InputError("--fps is only for a movie, such as -o run.mp4");
   check_image_output(output.of(0), arguments);
   if (output.text() == "-" && is_in_parts)

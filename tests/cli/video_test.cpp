@@ -133,7 +133,7 @@ TEST_F(Movies, WhatCannotWorkIsRefused) {
         {"run.dump -o a.mp4 --layers depth", "cannot hold layers"},
         {"run.dump -o a.mp4 --fps 0", "--fps must be from"},
         {"run.dump -o no/a.mp4", "cannot write"},
-        {"run.dump -o a.avi", "A movie ends in .mp4"},
+        {"run.dump -o a.avi", "a movie ends in .mp4"},
         {"run.dump --fps 24", "only for a movie"},
         {"still.dump -o a.mp4", "nothing would move"},
         {"still.dump --pictures 9", "nothing would move"},
