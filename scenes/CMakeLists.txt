@@ -1,5 +1,5 @@
 add_library(spherelab_scenes STATIC)
-spherelab_sources(spherelab_scenes ALONE formats/cif_document
+spherelab_sources(spherelab_scenes ALONE formats/cif_document formats/assemblies_pdb
   COLD settings/ load/toml_writer "formats/(chemfiles_library|dcd|foreign|header_columns|netcdf)"
     "formats/(npy_header|spaced_names|xtc_trr)"
     "model/(annotation_layout|camera_path|captions|label|round_numbers)")

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scenes/formats/alternates.h"
+#include "scenes/formats/assemblies.h"
 #include "scenes/formats/cif_document.h"
 #include "scenes/formats/fixed_fields.h"
 #include "scenes/formats/format.h"
@@ -34,8 +35,9 @@ std::string_view without_uncertainty(std::string_view number) {
 CifBlock block_with_atoms(const std::string& text, const std::string& file, Reading& reading) {
   std::vector<CifBlock> blocks;
   try {
-    blocks =
-        parse_cif(text, file, {"_atom_site.", "_atom_site_fract_x", "_cell.", "_struct_conn."});
+    blocks = parse_cif(text, file,
+                       {"_atom_site.", "_atom_site_fract_x", "_cell.", "_struct_conn.",
+                        kAssemblyTags[0], kAssemblyTags[1]});
   } catch (const std::runtime_error& error) {
     throw InputError("{}", error.what());
   }
@@ -101,6 +103,11 @@ class MmcifReader final : public FrameReader {
         first_line_(line_of_first_atom(text, x_.size())) {
     std::erase_if(offered_, [](const Offered& column) { return column.values->size() == 0; });
     wanted_ = wanted_fields(offered_, reading.options());
+    try {
+      assemblies_ = assemblies_in(block_);
+    } catch (const InputError& error) {
+      reading.notes.add(name_, fmt::format("left out the assemblies: {}", error.what()));
+    }
   }
 
   std::optional<Particles> next(Pass pass) override {
@@ -136,6 +143,7 @@ class MmcifReader final : public FrameReader {
     if (frame.size() < rows.size()) reading_.notes.add(name_, kAlternatesNote);
     Particles particles = std::move(frame).take();
     particles.cell = mmcif_cell(block_);
+    particles.assemblies = assemblies_;
     particles.unit = LengthUnit::kAngstrom;
     if (reading_.options().wants_bonds)
       set_bonds(particles.topology, mmcif_bonds(block_, kept), BondList::kSome);
@@ -189,6 +197,7 @@ class MmcifReader final : public FrameReader {
   const CifColumn& chain_ = atom_column(block_, {"auth_asym_id", "label_asym_id"});
   const CifColumn& sequence_ = atom_column(block_, {"auth_seq_id", "label_seq_id"});
   std::vector<Offered> offered_{{"chain", &chain_},
+                                {"subchain", &atom_column(block_, {"label_asym_id"})},
                                 {"residue", &residue_},
                                 {"resid", &sequence_, true},
                                 {"name", &atom_},
@@ -198,6 +207,7 @@ class MmcifReader final : public FrameReader {
   std::optional<std::size_t> first_line_;
   std::vector<std::vector<std::uint32_t>> models_ =
       rows_by_model(atom_column(block_, {"pdbx_pdb_model_num"}), x_.size());
+  std::vector<BiologicalAssembly> assemblies_;
   std::size_t next_model_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scenes/formats/alternates.h"
+#include "scenes/formats/assemblies.h"
 #include "scenes/formats/fixed_fields.h"
 #include "scenes/formats/format.h"
 #include "scenes/formats/moment.h"
@@ -147,10 +148,12 @@ bool ends_model(std::string_view line) {
 /// GROMACS puts the time there.
 bool gives_title(std::string_view line) { return starts_in_any_case(line, "TITLE"); }
 
+bool gives_assembly(std::string_view line) { return line.starts_with("REMARK 350 "); }
+
 bool shapes_frames(std::string_view line) {
   if (line.starts_with('A')) return false;  // Nearly every line is an ATOM.
   return begins_model(line) || ends_model(line) || gives_cell(line) || gives_title(line) ||
-         is_conect(line);
+         is_conect(line) || gives_assembly(line);
 }
 
 std::optional<Cell> pdb_cell(std::string_view line, std::string_view file, Reading& reading) {
@@ -178,6 +181,7 @@ class PdbReader final : public TextFrames {
     std::optional<Cell> cell;
     Moment moment;
     SerialPairs conects;
+    std::string assembly_remarks;
     bool is_numbered = false, has_ended = false;
 
     bool has_begun() const { return is_numbered || records > 0; }
@@ -187,13 +191,14 @@ class PdbReader final : public TextFrames {
   struct FirstModel {
     std::optional<Cell> cell;
     std::size_t records;
+    std::vector<BiologicalAssembly> assemblies;
   };
 
   std::optional<Particles> read_frame(Pass pass) override {
     if (!is_first_frame() && !first_) revisit_first_model();
     Model model = read_model(pass);
     if (!model.has_begun()) return std::nullopt;
-    if (is_first_frame()) first_ = {model.cell, model.records};
+    if (is_first_frame()) take_as_first(model);
     if (joins_models_) join_the_rest(model, pass);
     if (!model.has_ended && model.records < first_->records) {
       throw CutShort("{}: the file ends after {} of {} atoms", lines().place(), model.records,
@@ -206,6 +211,7 @@ class PdbReader final : public TextFrames {
     if (model.frame.size() < model.records) reading().notes.add(name(), kAlternatesNote);
     Particles particles = std::move(model.frame).take();
     particles.cell = model.cell ? model.cell : first_->cell;
+    particles.assemblies = first_->assemblies;
     particles.moment = model.moment;
     particles.unit = LengthUnit::kAngstrom;
     name_properties(particles, wanted_);
@@ -242,11 +248,16 @@ class PdbReader final : public TextFrames {
                           "makes frames of them");
   }
 
+  void take_as_first(const Model& model) {
+    first_ = {model.cell, model.records,
+              assemblies_in_remarks(joins_models_ ? "" : model.assembly_remarks)};
+  }
+
   void revisit_first_model() {
     const Bookmark here = tell();
     seek({});
     const Model model = read_model(Pass::kSkip);
-    first_ = {model.cell, model.records};
+    take_as_first(model);
     seek(here);
   }
 
@@ -265,6 +276,7 @@ class PdbReader final : public TextFrames {
       if (gives_title(*line) && !model.moment.time) model.moment = moment_in(*line, "ps");
       if (is_conect(*line) && model.records > 0 && options().wants_bonds)
         add_conect(*line, model.conects);
+      if (gives_assembly(*line)) model.assembly_remarks.append(line->substr(0, 80)).push_back('\n');
       if (!is_next_model) lines().next();
       if (model.has_ended) return model;
     }
