@@ -9,6 +9,7 @@
 #include <set>
 
 #include "scenes/particles/neighbors.h"
+#include "scenes/select/residues.h"
 #include "support/input_error.h"
 #include "support/parallel.h"
 #include "support/text/names.h"
@@ -55,6 +56,19 @@ Mask within(double distance, Mask mask, const std::vector<Sphere>& spheres) {
       }
     }
   });
+  return mask;
+}
+
+Mask with_whole_residues(Mask mask, const Particles& particles) {
+  std::array<const Property*, kResidueColumns.size()> columns{};
+  std::ranges::transform(kResidueColumns, columns.begin(),
+                         [&](std::string_view name) { return particles.property(name); });
+  for (std::size_t begin = 0, end = 0; begin < mask.size(); begin = end) {
+    const auto is_same = [&](const Property* column) { return agree_in(column, begin, end); };
+    while (end < mask.size() && std::ranges::all_of(columns, is_same)) ++end;
+    const std::span residue = std::span(mask).subspan(begin, end - begin);
+    std::ranges::fill(residue, std::ranges::max(residue));
+  }
   return mask;
 }
 
@@ -180,6 +194,8 @@ class Compiler {
         return {&term, membership(operands[0], operands.subspan(1)), kTruths};
       case Kind::kWithin:
         return {&term, nearness(operands[0], operands[1]), kTruths};
+      case Kind::kByResidue:
+        return {&term, residues_of(term, operands[0]), kTruths};
       case Kind::kNot:
       case Kind::kAnd:
       case Kind::kOr:
@@ -331,6 +347,12 @@ class Compiler {
     if (!(distance >= 0 && distance < 1e100)) refuse(reach, "the distance must be 0 or more");
     const std::vector<Sphere>& spheres = columns_.particles().spheres;
     return reading(within(distance, condition(targets).mask(spheres.size()), spheres));
+  }
+
+  Program residues_of(const Term& term, Operand& atoms) const {
+    const Particles& particles = columns_.particles();
+    if (particles.property("resid") == nullptr) refuse({&term}, "byres needs the column resid");
+    return reading(with_whole_residues(condition(atoms).mask(particles.spheres.size()), particles));
   }
 
   const Expression& expression_;

@@ -24,7 +24,7 @@ struct Not : sor<Keyword<'n', 'o', 't'>, one<'!'>> {};
 struct In : Keyword<'i', 'n'> {};
 struct Function
     : sor<Keyword<'a', 'b', 's'>, Keyword<'s', 'q', 'r', 't'>, Keyword<'l', 'o', 'g', '1', '0'>,
-          Keyword<'l', 'e', 'n', 'g', 't', 'h'>, Keyword<'w', 'i', 't', 'h', 'i', 'n'>> {};
+          Keyword<'l', 'e', 'n', 'g', 't', 'h'>, Keyword<'w', 'i', 't', 'h', 'i', 'n'>, Keyword<'b', 'y', 'r', 'e', 's'>> {};
 
 /// As in Na+ and O5*. It belongs to the word if no operand follows.
 struct Charge : seq<plus<one<'+', '-', '*'>>, at<star<space>, sor<eof, one<')', ','>, And, Or>>> {};
@@ -147,9 +147,9 @@ void on(const Chain& /*rule*/, std::string_view matched, Builder& builder) {
 }
 
 void on(const Call& /*rule*/, std::string_view matched, Builder& builder) {
-  constexpr std::array<std::string_view, 5> kNames{"abs", "sqrt", "log10", "length", "within"};
-  constexpr std::array<std::string_view, 5> kUses{"abs(NUMBER)", "sqrt(NUMBER)", "log10(NUMBER)",
-                                                  "length(X, Y, Z)", "within(DISTANCE, CONDITION)"};
+  constexpr std::array<std::string_view, 6> kNames{"abs", "sqrt", "log10", "length", "within", "byres"};
+  constexpr std::array<std::string_view, 6> kUses{"abs(NUMBER)", "sqrt(NUMBER)", "log10(NUMBER)",
+                                                  "length(X, Y, Z)", "within(DISTANCE, CONDITION)", "byres(CONDITION)"};
   const std::string name = lower_case(matched.substr(0, matched.find_first_of("( \t\n\r\v\f")));
   const std::size_t begin = builder.offset_of(matched.data());
   if (!has_word(kNames, name))

@@ -29,7 +29,8 @@ struct Term {
     kSqrt,
     kLog10,
     kLength,
-    kWithin
+    kWithin,
+    kByResidue
   };
 
   Kind kind;

@@ -1,5 +1,6 @@
 #include "scenes/select/residues.h"
 
+#include <cmath>
 #include <gemmi/resinfo.hpp>
 
 #include "scenes/particles/elements.h"
@@ -50,6 +51,12 @@ ResidueKind backbone_with_atom(const std::string& name) {
   return is_listed(name, "P OP1 OP2 O1P O2P O5' C5' C4' C3' O3' O5* C5* C4* C3* O3* BB1 BB2 BB3")
              ? ResidueKind::kNucleic
              : ResidueKind::kNone;
+}
+
+bool agree_in(const Property* column, std::size_t a, std::size_t b) {
+  if (column == nullptr) return true;
+  if (column->numbers.empty()) return column->labels.indices[a] == column->labels.indices[b];
+  return !std::islessgreater(column->numbers[a], column->numbers[b]);
 }
 
 }  // namespace spherelab

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "scenes/particles/particles.h"
 #include "support/text/names.h"
 
 namespace spherelab {
@@ -18,5 +19,11 @@ ResidueKind kind_of_residue(const std::string& name);
 
 /// The kind of chain in whose backbone an atom of this name would be.
 ResidueKind backbone_with_atom(const std::string& name);
+
+/// Atoms that follow each other are of one residue if they agree in those of these that a file has.
+constexpr std::array<std::string_view, 3> kResidueColumns{"resid", "residue", "chain"};
+
+/// Whether two particles have the same value, which they do in a column that is null.
+bool agree_in(const Property* column, std::size_t a, std::size_t b);
 
 }  // namespace spherelab

@@ -8,8 +8,22 @@
 #include "scenes/style/particle_mapper.h"
 #include "support/text/cell_numbers.h"
 #include "support/text/names.h"
+#include "support/text/numbers.h"
 
 namespace spherelab {
+namespace {
+
+/// "HEM" for `residue == HEM`. Anything longer speaks for itself.
+std::string label_for_rule(const std::string& selection) {
+  const std::size_t equals = selection.find("==");
+  if (equals == std::string::npos) return selection;
+  const std::string_view word = trim(std::string_view(selection).substr(equals + 2));
+  const bool is_plain = word.find_first_of(" ()=") == std::string_view::npos && !to_number(word);
+  const std::string column = lower_case(trim(std::string_view(selection).substr(0, equals)));
+  return is_plain && has_word(std::array{"residue", "name", "element", "type"}, column) ? std::string(word) : selection;
+}
+
+}  // namespace
 
 Legend ParticleMapper::legend(const Census& census) const {
   Legend legend = coloring_.legend();
@@ -17,7 +31,7 @@ Legend ParticleMapper::legend(const Census& census) const {
   // What a rule picks out matters most, so a long list must not crowd it out.
   std::vector<Swatch> picked;
   for (const auto& [selection, color] : census.rules)
-    picked.push_back({selection, linear_color(color)});
+    picked.push_back({label_for_rule(selection), linear_color(color)});
   if (legend.swatches.empty() && !picked.empty()) legend.title.clear();
   const bool all_fit = legend.swatches.size() + picked.size() <= Legend::kMostSwatches;
   legend.swatches.insert(all_fit ? legend.swatches.end() : legend.swatches.begin(), picked.begin(),

@@ -24,12 +24,6 @@ constexpr std::array<GuideAtom, 6> kGuideAtoms{{{"CA", ResidueKind::kProtein, 4.
                                                 {"P", ResidueKind::kNucleic, 8.5, 1},
                                                 {"BB1", ResidueKind::kNucleic, 8.5, 1}}};
 
-bool agree(const Property* column, std::size_t a, std::size_t b) {
-  if (column == nullptr) return true;
-  if (column->numbers.empty()) return column->labels.indices[a] == column->labels.indices[b];
-  return !std::islessgreater(column->numbers[a], column->numbers[b]);
-}
-
 /// A residue of unknown name may be a modified one, but a lipid has a P too, and calcium is CA.
 bool may_guide(const GuideAtom& atom, ResidueKind residue) {
   return residue == atom.chain ||
@@ -96,8 +90,8 @@ std::vector<Guide> guides_of(const Particles& particles) {
         !may_guide(*atom, kinds.empty() ? ResidueKind::kNone : kinds[residues->labels.indices[i]]))
       continue;
     const bool is_rival = !atoms.empty() && atoms.back().second != atom &&
-                          agree(numbers, atoms.back().first, i) &&
-                          agree(chains, atoms.back().first, i);
+                          agree_in(numbers, atoms.back().first, i) &&
+                          agree_in(chains, atoms.back().first, i);
     if (!is_rival) atoms.emplace_back(i, atom);
     if (atom < atoms.back().second) atoms.back() = {i, atom};
   }
@@ -111,7 +105,7 @@ std::vector<Guide> guides_of(const Particles& particles) {
         length(widen(particles.spheres[i].center - particles.spheres[before].center));
     guides.push_back({i,
                       step > 0 && step <= atom->longest_step * angstrom &&
-                          atom->chain == earlier->chain && agree(chains, before, i),
+                          atom->chain == earlier->chain && agree_in(chains, before, i),
                       atom->radius * angstrom});
   }
   return guides;

@@ -83,6 +83,12 @@ TEST_F(FigureStyle, LaterRulesWinKeyByKey) {
   EXPECT_TRUE(scene.is_in_angstroms);
 }
 
+TEST_F(FigureStyle, ASelectionCanGrowToWholeResidues) {
+  EXPECT_EQ(styled("--select='byres(name in (CB, C1))'").spheres.size(), 5);
+  write_frames({{"1"}});
+  EXPECT_TRUE(refuses([&] { styled("--select='byres(all)'"); }, "needs the column resid"));
+}
+
 TEST_F(FigureStyle, ABondIsOneCapsuleOrTwoThatMeet) {
   const Scene scene = styled("--select=ligand --bonds");
   EXPECT_EQ(scene.bond_count, 2);
@@ -190,6 +196,7 @@ TEST_F(FigureStyle, ALegendListsWhatIsShownInNaturalOrder) {
   EXPECT_EQ(
       swatches_of(styled("--color-by=chain --select='not water' --style='ligand: color=red'")),
       (Words{"A", "B", "ligand"}));
+  EXPECT_EQ(swatches_of(styled("--color-bar --style='residue == EOH: color=red'")), (Words{"C", "O", "EOH"}));
   write_frames({{"A10", "A2", "B", "A1"}});
   EXPECT_EQ(swatches_of(styled("--color-by=v --hide=B")), (Words{"A1", "A2", "A10"}));
 }
