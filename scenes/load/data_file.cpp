@@ -133,7 +133,9 @@ void DataFile::take_census(std::size_t first, std::size_t last, const Annotation
 }
 
 std::optional<Range> DataFile::range_for(Range values) const {
-  if (census_ && census_->has_classes() && !style_.color_map) return std::nullopt;
+  // The census sees fewer frames, and takes the zeros of particles at rest for a class.
+  const bool are_whole = values == Range{std::floor(values.low), std::floor(values.high)};
+  if (are_whole && census_ && census_->has_classes() && !style_.color_map) return std::nullopt;
   if (style_.map() != ColorMap::kCoolwarm) return values;
   const double reach = std::max(std::abs(values.low), std::abs(values.high));
   return Range{-reach, reach};

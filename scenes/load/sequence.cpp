@@ -150,12 +150,11 @@ std::optional<Range> Sequence::color_range(const DataSettings& data, Span span) 
     if (file.given_range()) return file.given_range();  // One colour bar serves all the files.
   }
   std::optional<Range> range = survey(data, span).values;
-  if (range) {
-    const auto chosen = std::ranges::find_if(data_, &DataFile::needs_range)->range_for(*range);
-    // The census sees fewer frames, and takes the zeros of particles at rest for a class.
-    const auto is_whole = [](double value) { return value == std::floor(value); };
-    if (chosen || (is_whole(range->low) && is_whole(range->high))) range = chosen;
-  }
+  const auto has_bar = [&](const DataFile& file) {
+    return range && file.needs_range() && file.range_for(*range);
+  };
+  const auto with_bar = std::ranges::find_if(data_, has_bar);
+  range = with_bar == data_.end() ? std::nullopt : with_bar->range_for(*range);
   if (range && !column_for(data.style).empty()) range = shortened(*range);
   return range ? opened_up(*range) : range;
 }

@@ -1,6 +1,7 @@
 #include "scenes/style/looks.h"
 
 #include <map>
+#include <tuple>
 
 namespace spherelab {
 namespace {
@@ -22,11 +23,19 @@ ParticleLook under_rule(ParticleLook look, const StyleRule& rule, std::size_t nu
   return look;
 }
 
+struct LookOrder {
+  static auto key(const ParticleLook& look) {
+    return std::tie(look.representation, look.painter, look.opacity, look.radius,
+                    look.is_radius_bound, look.is_traced, look.trace_radius);
+  }
+  bool operator()(const ParticleLook& a, const ParticleLook& b) const { return key(a) < key(b); }
+};
+
 }  // namespace
 
 void Looks::apply(const StyleRule& rule, const Mask& chosen) {
   constexpr std::uint32_t kUnseen = UINT32_MAX;
-  std::map<ParticleLook, std::uint32_t> known;
+  std::map<ParticleLook, std::uint32_t, LookOrder> known;
   for (std::uint32_t i = 0; i < looks_.size(); ++i) known.emplace(looks_[i], i);
   std::vector<std::uint32_t> successors(looks_.size(), kUnseen);
   indices_.resize(chosen.size());

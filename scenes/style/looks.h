@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -27,8 +26,6 @@ struct ParticleLook {
     return representation == Representation::kBallAndStick ||
            representation == Representation::kSticks;
   }
-
-  auto operator<=>(const ParticleLook&) const = default;
 };
 
 /// The ParticleLook of each particle, of which there are few different ones.

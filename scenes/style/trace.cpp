@@ -86,8 +86,9 @@ std::vector<Guide> guides_of(const Particles& particles) {
   std::vector<std::pair<std::uint32_t, const GuideAtom*>> atoms;
   for (std::uint32_t i = 0; i < names->labels.indices.size(); ++i) {
     const GuideAtom* atom = by_name[names->labels.indices[i]];
-    if (atom == nullptr ||
-        !may_guide(*atom, kinds.empty() ? ResidueKind::kNone : kinds[residues->labels.indices[i]]))
+    if (atom == nullptr) continue;
+    const bool is_named = residues != nullptr && !kinds.empty();
+    if (!may_guide(*atom, is_named ? kinds[residues->labels.indices[i]] : ResidueKind::kNone))
       continue;
     const bool is_rival = !atoms.empty() && atoms.back().second != atom &&
                           agree_in(numbers, atoms.back().first, i) &&

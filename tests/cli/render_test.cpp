@@ -132,7 +132,7 @@ TEST(Info, DescribesAScene) {
   scratch.write("a.csv", "x,y,z,r,type,mass\n0.1,-0,3,0.5,Cu,1\n-4,5,6,-2,Zr,2\n0,0,4,1,Cu,1\n");
   EXPECT_EQ(json::parse(run(scratch, "info a.csv --json").out), json::parse(R"({
     "spheres": 3, "frames": 1, "min": [-4, 0, 3], "max": [0.1, 5, 6], "radius": [0.5, 2],
-    "types": {"Cu": 2, "Zr": 1},
+    "types": {"Cu": 2, "Zr": 1}, "bonds": 0, "capsules": 0,
     "columns": ["type", "x", "y", "z", "radius", "index", "r", "mass"],
     "notes": ["a.csv: ignored the columns \"mass\""]})"));
   EXPECT_TRUE(contains(run(scratch, "info weekend").out, "spheres  485"));
