@@ -110,8 +110,8 @@ fetch_chemfiles() {
   wheel=$(mktemp -d)
   mkdir -p "$chemfiles"
   say "fetching chemfiles with pip"
-  python3 -m pip install --quiet --disable-pip-version-check --no-deps --only-binary=:all: \
-    --retries 1 --target "$wheel" chemfiles==0.10.4 >&2 &&
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
+    --no-deps --only-binary=:all: --retries 1 --target "$wheel" chemfiles==0.10.4 >&2 &&
     cp "$wheel"/chemfiles-*.dist-info/LICENSE "$chemfiles/chemfiles-licence" &&
     cp "$wheel/chemfiles/libchemfiles.so" "$chemfiles/part" &&
     mv "$chemfiles/part" "$chemfiles/libchemfiles.so" && status=0

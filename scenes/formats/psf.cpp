@@ -3,6 +3,7 @@
 #include "scenes/formats/chemfiles_decoder.h"
 #include "scenes/formats/format.h"
 #include "scenes/particles/atomic_weights.h"
+#include "scenes/particles/label_list.h"
 #include "scenes/particles/listed_bonds.h"
 #include "scenes/particles/offer.h"
 #include "support/limits.h"
@@ -57,6 +58,15 @@ std::string tidy_psf(LineReader& lines) {
                      atoms, bonds);
 }
 
+/// Lone pairs and Drude particles are named after their atoms, but weigh next to nothing.
+void unname_sites(Labels& types, const std::vector<double>& masses) {
+  if (std::ranges::max(masses) < 1) return;  // They are in another unit.
+  LabelList atoms;
+  for (std::size_t i = 0; i < masses.size(); ++i)
+    atoms.add(masses[i] < 0.9 ? std::string_view() : types.names[types.indices[i]]);
+  types = std::move(atoms).take();
+}
+
 class PsfReader final : public FrameReader {
  public:
   PsfReader(LineReader lines, Reading& reading) : lines_(std::move(lines)), reading_(reading) {
@@ -81,6 +91,7 @@ class PsfReader final : public FrameReader {
     for (const double mass : frame.masses)
       elements.append(element_of_mass(mass, kTolerance).value_or("")).push_back('\0');
     name_atoms(particles, frame, elements, name, reading_);
+    if (particles.topology.types_are_elements) unname_sites(particles.topology.types, frame.masses);
     offer_words(particles, "segment", options, frame.segments);
     offer_words(particles, "atom_type", options, frame.types);
     offer_numbers(particles, "mass", options, [&] { return frame.masses; });

@@ -195,6 +195,9 @@ TEST_F(BondedFile, PsfIsOnlyATopology) {
   EXPECT_EQ(words_in(atoms, "name"), (Texts{"OH2", "H1", "H2", "X1"}));
   EXPECT_EQ(numbers_of(atoms, "resid"), (Values{5, 5, 5, 6}));
 
+  options.topology = scratch().write("site.psf", changed(kPsf, " 1.0080", " 0.0000"));
+  EXPECT_EQ(each_of(load("x,y,z\n0,0,0\n1,0,0\n0,1,0\n5,5,5\n", options).topology.types),
+            (Texts{"O", "", "H", "Zn"}));
   options.topology =
       scratch().write("free.psf", "PSF\n1 !NATOM\n1 A 1 LIPID C218 CTL2X 0 12.011\n");
   EXPECT_EQ(words_in(load("x,y,z\n0,0,0\n", options), "name"), Texts{"C218"});

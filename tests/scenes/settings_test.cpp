@@ -67,7 +67,7 @@ TEST(Settings, SurviveBeingWrittenAsText) {
   settings.camera.focus_distance = 1.0 / 3;
   settings.data =
       describe({source_path("tests/scenes/version_1_particles.toml")}).scene.settings.data;
-  settings = with_flags(settings, "--unit=bohr --decimal=comma");
+  settings = with_flags(settings, "--unit=bohr --decimal=comma --topology=a.psf");
   settings = with_flags(settings, "--denoise --layers=index,normal");
   settings = with_flags(settings, "--select=water --style=all:as=sticks --bonds");
   settings = with_flags(
