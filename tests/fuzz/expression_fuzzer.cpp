@@ -17,9 +17,10 @@ Particles few_atoms() {
   particles.topology.is_water = {false, false, true};
   particles.properties = {{"residue", {}, {{"ALA", "", "HOH"}, {0, 1, 2}}, ""},
                           {"name", {}, {{"1", "2"}, {0, 1, 0}}, ""},
+                          {"resid", {1, NAN, 2}, {}, ""},
                           {"vx", {1, NAN, HUGE_VAL}, {}, ""},
                           {"vy", {0, -2, 1e38}, {}, ""}};
-  particles.column_names = {"residue", "name", "vx", "vy"};
+  particles.column_names = {"residue", "name", "resid", "vx", "vy"};
   return particles;
 }
 
