@@ -25,8 +25,8 @@ struct Destination {
   OutputName output;
   Recorder recorder;
   bool leaves_sidecars;
-  ImageFormat format;
-  std::optional<VideoRecipe> video;  ///< Then all the pictures go into that.
+  ImageFormat format = ImageFormat::kPng;
+  std::optional<VideoRecipe> video = {};  ///< Then all the pictures go into that.
 };
 
 struct JobResults {
