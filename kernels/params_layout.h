@@ -10,6 +10,7 @@
 #include "kernels/trace/camera.h"
 #include "kernels/trace/geometry_layout.h"
 #include "kernels/trace/tiles.h"
+#include "kernels/shade/extinction.h"
 
 // The one argument of the kernel. All memory that it points to lives outside the module.
 
@@ -31,6 +32,7 @@ struct SceneView {
   Media media = {};
   Environment environment = {};
   uint32 has_roughness = 0;
+Extinction extinction = {};
 
   SPHERELAB_FN bool is_plain() const {
     return !environment.exists() && !media.exist() && has_roughness == 0;
@@ -106,7 +108,7 @@ struct RenderParams {
 
 static_assert(sizeof(Sphere) == 16 && sizeof(Surface) == 16 && sizeof(Material) == 48);
 static_assert(sizeof(Node) == 64 && sizeof(PixelSum) == 32 && sizeof(Rgba) == 16);
-static_assert(sizeof(SceneView) == 1216 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
-static_assert(sizeof(RenderParams) == 1584);
+static_assert(sizeof(SceneView) == 1264 && sizeof(Camera) == 104 && sizeof(Shading) == 44);
+static_assert(sizeof(RenderParams) == 1632);
 
 }  // namespace spherelab::kernel

@@ -11,7 +11,7 @@ namespace {
 
 /// Most of the ball around a longer piece would be empty.
 std::uint32_t pieces_of(const kernel::TracedCapsule& capsule) {
-  constexpr float kMostRadiiLong = 10;
+  constexpr float kMostRadiiLong = 16;
   constexpr float kMostPieces = 64;
   return 1 + static_cast<std::uint32_t>(
                  std::min(capsule.length / (kMostRadiiLong * capsule.radius), kMostPieces - 1));

@@ -12,6 +12,7 @@
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/names.h"
+#include "backends/accel/thicket.h"
 
 namespace spherelab {
 namespace {
@@ -60,8 +61,12 @@ DeviceScene::DeviceScene(std::shared_ptr<Device> device, const Scene& scene, Acc
     ball_count_ = static_cast<std::uint32_t>(capsules.balls.size());
     features_ |= bit_of(Feature::kCapsules);
   }
-  upload_materials(scene);
-  stages_.push_back({"upload", stopwatch.lap() - materials_ms_});
+  if (const auto thicket = thicket_of(scene)) {
+view_.extinction = thicket->layout;
+view_.extinction.voxels = upload(std::span(thicket->voxels));
+}
+upload_materials(scene);
+stages_.push_back({"upload", stopwatch.lap() - materials_ms_});
   stages_.push_back({"tree", rebuild()});
   if (opacity_ < 1) lift_veil(scene);
 }

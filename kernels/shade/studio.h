@@ -18,7 +18,9 @@ class Studio {
     Vec3 sum = surface.color * fma(surface.color, kBounce, splat(kFill)) * facing;
     if (may_have(Feature::kLights)) sum += tracer.material(surface).emission;
 
-    // As a loop, the search for a blocker is compiled once.
+    const Extinction& cloud = tracer.scene().extinction;
+float passed = 1;
+// As a loop, the search for a blocker is compiled once.
     SPHERELAB_NO_UNROLL
     for (uint32 i = 0; i < 2; ++i) {
       const Beam beam =
@@ -26,13 +28,15 @@ class Studio {
                  : from_key(tracer.camera(), ray, contact.normal, surface.color, sampler);
       if (!(dot(beam.direction, contact.normal) > 0)) continue;
       const float near = i == 0 ? kNeighbourhood * abs(contact.radius) : kFar;
-      const auto blocker = tracer.blocker(contact.ray_towards(beam.direction), near, beam.reach);
-      if (blocker == Tracer::Blocker::kNone) sum += beam.radiance;
-      // Spheres that are specks in a large hollow are all lit alike by the key, which would flatten
-      // it. So the hollow's far wall takes that light too.
-      if (blocker == Tracer::Blocker::kDistant) break;
-    }
-    return sum;
+      const Ray shadow = contact.ray_towards(beam.direction);
+const auto blocker = tracer.blocker(shadow, near, tracer.is_thicket() ? min(beam.reach, cloud.start) : beam.reach);
+// The key lights all the specks in a large hollow alike, which would flatten it. So whatever keeps the room's light from afar keeps the key's too.
+if (blocker == Tracer::Blocker::kDistant) break;
+if (blocker == Tracer::Blocker::kNear) continue;
+if (tracer.is_thicket()) passed *= cloud.transmittance(shadow, beam.reach, sampler.get_1d(Draw::kLightChoice, 0));
+sum += beam.radiance * passed;
+}
+return sum;
   }
 
   /// Over the viewer's left shoulder.

@@ -12,12 +12,6 @@ using Operations = std::map<std::string, Transform, std::less<>>;
 /// More than any virus has, and few enough to hold.
 constexpr std::size_t kMostTransforms = 1U << 17;
 
-const CifColumn& column_in(const CifBlock& block, const std::string& tag) {
-  static const CifColumn kNone;
-  const auto found = block.find(tag);
-  return found == block.end() ? kNone : found->second;
-}
-
 Operations operations_in(const CifBlock& block) {
   const std::string prefix = kAssemblyTags[1];
   const CifColumn& ids = column_in(block, prefix + "id");

@@ -29,6 +29,13 @@ class CifColumn {
 /// By tag, in lower case.
 using CifBlock = std::map<std::string, CifColumn>;
 
+/// An empty one if there is no such tag.
+inline const CifColumn& column_in(const CifBlock& block, const std::string& tag) {
+static const CifColumn kNone;
+const auto found = block.find(tag);
+return found == block.end() ? kNone : found->second;
+}
+
 /// The data blocks of a CIF, with those of their tags that begin with one of `prefixes`. Throws a
 /// std::runtime_error that names `file` and the line if the syntax is broken.
 std::vector<CifBlock> parse_cif(const std::string& text, const std::string& file,

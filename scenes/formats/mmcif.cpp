@@ -18,13 +18,10 @@ namespace {
 
 /// The first of `tags` that the atoms have, or else an empty column.
 const CifColumn& atom_column(const CifBlock& block, std::initializer_list<std::string> tags) {
-  static const CifColumn kNone;
   for (const std::string& tag : tags) {
-    if (const auto found = block.find("_atom_site." + tag); found != block.end()) {
-      return found->second;
-    }
-  }
-  return kNone;
+if (block.contains("_atom_site." + tag)) return block.at("_atom_site." + tag);
+}
+return column_in(block, "");
 }
 
 /// A number may end in its uncertainty, as in 1.25(3).

@@ -7,22 +7,16 @@
 namespace spherelab {
 namespace {
 
-const CifColumn& column_or_none(const CifBlock& block, const std::string& tag) {
-  static const CifColumn kNone;
-  const auto found = block.find(tag);
-  return found != block.end() ? found->second : kNone;
-}
-
 /// Tells atoms apart. Only the authors number waters and ligands, and some programs give only
 /// labels.
 class AtomKeys {
  public:
   AtomKeys(const CifBlock& block, const std::string& prefix, const std::string& insertion,
            const std::string& scheme)
-      : columns_{&column_or_none(block, prefix + scheme + "_asym_id"),
-                 &column_or_none(block, prefix + scheme + "_seq_id"),
-                 &column_or_none(block, insertion),
-                 &column_or_none(block, prefix + "label_atom_id")} {}
+      : columns_{&column_in(block, prefix + scheme + "_asym_id"),
+                 &column_in(block, prefix + scheme + "_seq_id"),
+                 &column_in(block, insertion),
+                 &column_in(block, prefix + "label_atom_id")} {}
 
   std::string operator[](std::size_t row) const {
     std::string key;
@@ -38,7 +32,7 @@ class AtomKeys {
 
 std::vector<Bond> mmcif_bonds(const CifBlock& block, std::span<const std::uint32_t> rows) {
   const auto links = [&](const char* tag) -> const CifColumn& {
-    return column_or_none(block, std::string("_struct_conn.") + tag);
+    return column_in(block, std::string("_struct_conn.") + tag);
   };
   const std::string scheme = links("ptnr1_auth_seq_id").size() > 0 ? "auth" : "label";
   const AtomKeys atoms(block, "_atom_site.", "_atom_site.pdbx_pdb_ins_code", scheme);

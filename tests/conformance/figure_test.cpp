@@ -7,6 +7,8 @@
 #include "support/image/summary.h"
 #include "tests/conformance/stage.h"
 #include "tests/support/rendering.h"
+#include "backends/accel/thicket.h"
+#include "tests/kernels/random_geometry.h"
 
 namespace spherelab::test {
 namespace {
@@ -225,6 +227,37 @@ TEST_P(Figures, ALargeHollowInSmallSpheresIsDark) {
   };
   // Even the side that faces the key light.
   EXPECT_LT(patch(36, 36), 0.7 * patch(1, 1));
+}
+
+/// A ball of small molecules, too many to trace shadows through.
+Scene thicket() {
+Scene scene = empty_stage(Integrator::kStudio, {}, 16);
+const Surface white{kWhite, scene.add_material(diffuse())};
+RandomGeometry random;
+while (scene.capsules.size() < 60'000) {
+const Vec3d center = random.in_cube(60);
+if (length(center) > 60) continue;
+scene.add_sphere({narrow(center), 0.38f}, white);
+for (int i = 0; i < 2; ++i) {
+const Vec3 end = narrow(center + random.direction());
+scene.add_sphere({end, 0.3f}, white);
+scene.add_capsule({narrow(center), end, 0.15f}, white);
+}
+}
+look(scene, {0, 0, 250}, {0, 0, 0}, 30);
+return scene;
+}
+
+TEST_P(Figures, AThicketOfBondsIsLitAsIfEveryShadowWereTraced) {
+const Scene scene = thicket();
+Scene traced = scene;
+put(traced, {{0, 0, 1e5f}, 20}, kWhite);  // Anything large has its shadows traced.
+ASSERT_TRUE(thicket_of(scene) && !thicket_of(traced));
+const Image image = image_of(scene);
+EXPECT_EQ(hash_of(image), hash_of(render("cpu", scene, {.index = AccelChoice::kBvh}).image));
+const Image expected = image_of(traced);
+EXPECT_NEAR(mean_of(image) / mean_of(expected), 1, 0.05);
+EXPECT_LT(rms_difference(image, expected), 0.035);
 }
 
 }  // namespace

@@ -153,7 +153,7 @@ TEST_F(ViewerWindow, ClicksToFocusAndReloadsAChangedFile) {
   scratch.write("my 100%s ##.toml", ball + "radius = 2");
   open_viewer({"my 100%s ##.toml"});
   const auto focus_after_a_click = [&] {
-    xdotool("mousemove 335 245 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.5");
+    xdotool("mousemove 335 333 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.5");
     return settings_shown().camera.focus_distance.value_or(0);
   };
   EXPECT_NEAR(focus_after_a_click(), 7, 0.01);
