@@ -49,6 +49,8 @@ dependencies:
   - openimagedenoise=2
   # For XTC, DCD and others. So is this.
   - chemfiles-lib=0.10.4
+  # For -o run.mp4.
+  - ffmpeg
 
   # The viewer, with imgui.
   - glfw=3

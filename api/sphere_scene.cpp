@@ -71,6 +71,8 @@ class SphereScene::State {
   void set(const std::string& key, const std::string& value) {
     if (setting_called(key).table == "particles")
       throw InputError("{} is for reading a file, so give it to SphereScene::load", key);
+    if (setting_called(key).key == "key")
+      throw InputError("camera keys are for movies; set eye and target before each picture");
     session_->scene().settings = parse_flags({{key, value}}).over(session_->settings());
   }
 
@@ -83,6 +85,7 @@ class SphereScene::State {
   }
 
   void move(Floats centers) {
+    require_movable();
     if (centers.size != 3 * size())
       throw InputError("centers has {} numbers for {} spheres", centers.size, size());
     for_each_sphere(size(),
@@ -92,6 +95,7 @@ class SphereScene::State {
   }
 
   void move_on_gpu(const kernel::Centers& centers) {
+    require_movable();
     session_->move_spheres(any_gpu(), centers, static_cast<std::uint32_t>(size()));
   }
 
@@ -121,6 +125,14 @@ class SphereScene::State {
   }
 
  private:
+  void require_movable() {
+    const Scene& scene = session_->scene();
+    if (scene.capsules.size() > scene.outline_capsules)
+      throw InputError(
+          "the spheres cannot be moved, since the scene's bonds and other capsules would stay "
+          "behind");
+  }
+
   /// Every GPU backend has the same device. If none works, aot says why.
   std::shared_ptr<Device> any_gpu() const {
     const std::shared_ptr<Device> best = registry_.device_for(registry_.resolve({"auto", {}}));

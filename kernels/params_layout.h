@@ -4,13 +4,13 @@
 #include "kernels/film/recording.h"
 #include "kernels/shade/background.h"
 #include "kernels/shade/environment.h"
+#include "kernels/shade/extinction.h"
 #include "kernels/shade/lights.h"
 #include "kernels/shade/media.h"
 #include "kernels/shade/shader_inputs.h"
 #include "kernels/trace/camera.h"
 #include "kernels/trace/geometry_layout.h"
 #include "kernels/trace/tiles.h"
-#include "kernels/shade/extinction.h"
 
 // The one argument of the kernel. All memory that it points to lives outside the module.
 
@@ -32,7 +32,7 @@ struct SceneView {
   Media media = {};
   Environment environment = {};
   uint32 has_roughness = 0;
-Extinction extinction = {};
+  Extinction extinction = {};
 
   SPHERELAB_FN bool is_plain() const {
     return !environment.exists() && !media.exist() && has_roughness == 0;

@@ -13,7 +13,8 @@ build_packages=(
 
 viewer_packages=(libgl-dev libglfw3-dev libimgui-dev)
 # The tests run the viewer on a virtual screen, with OpenGL in software, and a movie under mpirun.
-test_packages=(libgl1-mesa-dri openmpi-bin xdotool xvfb)
+# They make movie files too.
+test_packages=(ffmpeg libgl1-mesa-dri openmpi-bin xdotool xvfb)
 # What CPack needs for a .deb.
 packaging_packages=(dpkg-dev file)
 

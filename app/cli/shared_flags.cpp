@@ -110,6 +110,8 @@ Scene scene_from(const std::string& name, const Arguments& arguments, const Cons
   for (const std::string& note : scene.notes) console.note(note);
   if (std::exchange(scene.settings.finish, {}) != FinishSettings{})
     console.note("leaving out the scene's denoise and layers, which are only for render and view");
+  if (std::exchange(scene.settings.annotations, {}) != Annotations{})
+    console.note("leaving out the annotations, which are only for render and view");
   return scene;
 }
 

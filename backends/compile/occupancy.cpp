@@ -19,7 +19,7 @@ std::uint32_t fewest_registers(const SceneTraits& traits, const FloatOptions& ma
   using enum kernel::Feature;
   const std::uint32_t for_exact_division = math.prec_div ? kRegisterGrain : 0;
   if (traits.has(kSketch)) return 56;
-  
+
   if (traits.has(kAmbientOcclusion)) return 48 + for_exact_division;
   if (traits.has(kStudio) && traits.has(kCrowd)) return 48 + for_exact_division;
   if (traits.has(kPath) && traits.has(kTree) && !traits.has(kGrid)) return 64 + for_exact_division;

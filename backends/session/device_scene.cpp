@@ -7,12 +7,12 @@
 #include "backends/accel/capsule_balls.h"
 #include "backends/accel/lights.h"
 #include "backends/accel/media.h"
+#include "backends/accel/thicket.h"
 #include "backends/device/profiler.h"
 #include "scenes/model/veils.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 #include "support/text/names.h"
-#include "backends/accel/thicket.h"
 
 namespace spherelab {
 namespace {
@@ -62,11 +62,11 @@ DeviceScene::DeviceScene(std::shared_ptr<Device> device, const Scene& scene, Acc
     features_ |= bit_of(Feature::kCapsules);
   }
   if (const auto thicket = thicket_of(scene)) {
-view_.extinction = thicket->layout;
-view_.extinction.voxels = upload(std::span(thicket->voxels));
-}
-upload_materials(scene);
-stages_.push_back({"upload", stopwatch.lap() - materials_ms_});
+    view_.extinction = thicket->layout;
+    view_.extinction.voxels = upload(std::span(thicket->voxels));
+  }
+  upload_materials(scene);
+  stages_.push_back({"upload", stopwatch.lap() - materials_ms_});
   stages_.push_back({"tree", rebuild()});
   if (opacity_ < 1) lift_veil(scene);
 }

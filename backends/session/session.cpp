@@ -187,6 +187,13 @@ Tally Session::render(Renderer& renderer, FrameOptions options) {
     renderer.scheduler = cautious_scheduler(device_scene, settings());
   if (!options.on_progress && progress_)
     options.on_progress = [&](double fraction) { progress_(renderer.variant, fraction); };
+  if (renderer.kernel->report().draws_whole_pictures) {
+    const SceneTraits traits = traits_of(device_scene, settings());
+    if (traits.has(kernel::Feature::kCapsules) || traits.has(kernel::Feature::kLooks))
+      notes_.add(
+          "a launch file's kernel is given only spheres, so it draws no bonds, cell, outline, "
+          "depth cue or floor");
+  }
   Film& film = film_of(renderer);
   if (options.first_sample == 0 && options.erases) film.erase();
   const Tally tally =

@@ -19,8 +19,8 @@ class Studio {
     if (may_have(Feature::kLights)) sum += tracer.material(surface).emission;
 
     const Extinction& cloud = tracer.scene().extinction;
-float passed = 1;
-// As a loop, the search for a blocker is compiled once.
+    float passed = 1;
+    // As a loop, the search for a blocker is compiled once.
     SPHERELAB_NO_UNROLL
     for (uint32 i = 0; i < 2; ++i) {
       const Beam beam =
@@ -29,14 +29,17 @@ float passed = 1;
       if (!(dot(beam.direction, contact.normal) > 0)) continue;
       const float near = i == 0 ? kNeighbourhood * abs(contact.radius) : kFar;
       const Ray shadow = contact.ray_towards(beam.direction);
-const auto blocker = tracer.blocker(shadow, near, tracer.is_thicket() ? min(beam.reach, cloud.start) : beam.reach);
-// The key lights all the specks in a large hollow alike, which would flatten it. So whatever keeps the room's light from afar keeps the key's too.
-if (blocker == Tracer::Blocker::kDistant) break;
-if (blocker == Tracer::Blocker::kNear) continue;
-if (tracer.is_thicket()) passed *= cloud.transmittance(shadow, beam.reach, sampler.get_1d(Draw::kLightChoice, 0));
-sum += beam.radiance * passed;
-}
-return sum;
+      const auto blocker = tracer.blocker(
+          shadow, near, tracer.is_thicket() ? min(beam.reach, cloud.start) : beam.reach);
+      // The key lights all the specks in a large hollow alike, which would flatten it. So whatever
+      // keeps the room's light from afar keeps the key's too.
+      if (blocker == Tracer::Blocker::kDistant) break;
+      if (blocker == Tracer::Blocker::kNear) continue;
+      if (tracer.is_thicket())
+        passed *= cloud.transmittance(shadow, beam.reach, sampler.get_1d(Draw::kLightChoice, 0));
+      sum += beam.radiance * passed;
+    }
+    return sum;
   }
 
   /// Over the viewer's left shoulder.

@@ -33,7 +33,7 @@ class Tracer {
   SPHERELAB_FN bool is_tiny() const { return index_kind_ == IndexKind::kNone; }
 
   SPHERELAB_FN bool is_thicket() const { return capsules().exist() && scene().extinction.exists(); }
-SPHERELAB_FN bool is_capsule(uint32 index) const { return capsules().have(index); }
+  SPHERELAB_FN bool is_capsule(uint32 index) const { return capsules().have(index); }
   /// For a capsule, a ball around it or a piece of it.
   SPHERELAB_FN Sphere sphere(uint32 index) const {
     return load(params_.scene.geometry.spheres + index);

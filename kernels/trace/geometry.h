@@ -18,7 +18,7 @@ struct RayQuery {
   uint32 ignored;       ///< As in Query.
   LooseSet candidates;  ///< It is known to miss the other loose spheres.
   Scope scope = Scope::kFigure;
-float enough = 0;  ///< As in Query.
+  float enough = 0;  ///< As in Query.
 };
 using Quest = RayQuery;  ///< For kernels that use this name.
 
@@ -54,7 +54,8 @@ SPHERELAB_FN Hit find_hit(const Geometry& geometry, IndexKind kind, const Ray& r
                           const RayQuery& wanted, uint32& tests) {
   Hit hit = own_hit(ray, wanted.limit);
   const Query<kSearch> query{
-      geometry.spheres, ray, wanted.ignored, hit, tests, geometry.capsules_in(wanted.scope), wanted.enough};
+      geometry.spheres, ray, wanted.ignored, hit, tests, geometry.capsules_in(wanted.scope),
+      wanted.enough};
   search_loose(geometry.loose, wanted.candidates, query);
   if (!query.is_answered()) search_index(geometry, kind, query);
   return hit;

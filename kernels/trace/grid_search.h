@@ -31,7 +31,7 @@ struct CellWalk {
   float gone, length;
 
   SPHERELAB_FN bool has_more() const { return gone < length; }
-SPHERELAB_FN void stop_at(float distance) { length = native_min(distance, length); }
+  SPHERELAB_FN void stop_at(float distance) { length = native_min(distance, length); }
 
   SPHERELAB_FN CellList next_cell(const Grid& grid, Vec3 direction) {
     const Vec3 position = fma(direction, gone, start);
@@ -132,7 +132,7 @@ void search_ahead(const Grid& grid, CellWalk walk, float entry, const Query<kSea
     ++query.tests;
     query.test_list(grid.entries, list.first, list.end);
     list = next;
-if (kSearch != Search::kAny) walk.stop_at(fma(query.hit.distance, grid.scale, -entry));
+    if (kSearch != Search::kAny) walk.stop_at(fma(query.hit.distance, grid.scale, -entry));
   }
   query.test_list(grid.entries, list.first, list.end);
 }
@@ -140,28 +140,32 @@ if (kSearch != Search::kAny) walk.stop_at(fma(query.hit.distance, grid.scale, -e
 /// A capsule's test is long, and at any moment few lanes of a warp need it. So each lane only notes
 /// the balls that it may hit for a few turns, and then they all test theirs together.
 template <class Query>
-SPHERELAB_FN void search_in_rounds(const Grid& grid, CellWalk walk, float entry, const Query& query) {
-constexpr uint32 kTurns = 4, kBallsATurn = 3;
-CellList list{};
-uint32 noted[kTurns * kBallsATurn];
-uint32 last = kNoSphere;  // A ball is often in the next cell too.
-SPHERELAB_NO_UNROLL
-while ((list.first < list.end || walk.has_more()) && !query.is_answered()) {
-uint32 count = 0;
-SPHERELAB_NO_UNROLL
-for (uint32 turn = 0; turn < kTurns; ++turn, list.first += kBallsATurn) {
-if (list.first >= list.end && walk.has_more()) list = walk.next_cell(grid, query.ray.direction);
-if (list.first >= list.end) continue;
-SPHERELAB_UNROLL
-for (uint32 i = 0; i < kBallsATurn; ++i) {
-const uint32 index = load(grid.entries + min(list.first + i, list.end - 1));
-if (both(approach(load(query.spheres + index), query.ray).may_hit(), both(index != last, index != query.ray.from))) noted[count++] = last = index;
-}
-}
-SPHERELAB_NO_UNROLL
-for (uint32 i = 0; i < count && !query.is_answered(); ++i) query.test(noted[i]);
-if (Query::kFindsNearest) walk.stop_at(fma(query.hit.distance, grid.scale, -entry));
-}
+SPHERELAB_FN void search_in_rounds(const Grid& grid, CellWalk walk, float entry,
+                                   const Query& query) {
+  constexpr uint32 kTurns = 4, kBallsATurn = 3;
+  CellList list{};
+  uint32 noted[kTurns * kBallsATurn];
+  uint32 last = kNoSphere;  // A ball is often in the next cell too.
+  SPHERELAB_NO_UNROLL
+  while ((list.first < list.end || walk.has_more()) && !query.is_answered()) {
+    uint32 count = 0;
+    SPHERELAB_NO_UNROLL
+    for (uint32 turn = 0; turn < kTurns; ++turn, list.first += kBallsATurn) {
+      if (list.first >= list.end && walk.has_more())
+        list = walk.next_cell(grid, query.ray.direction);
+      if (list.first >= list.end) continue;
+      SPHERELAB_UNROLL
+      for (uint32 i = 0; i < kBallsATurn; ++i) {
+        const uint32 index = load(grid.entries + min(list.first + i, list.end - 1));
+        if (both(approach(load(query.spheres + index), query.ray).may_hit(),
+                 both(index != last, index != query.ray.from)))
+          noted[count++] = last = index;
+      }
+    }
+    SPHERELAB_NO_UNROLL
+    for (uint32 i = 0; i < count && !query.is_answered(); ++i) query.test(noted[i]);
+    if (Query::kFindsNearest) walk.stop_at(fma(query.hit.distance, grid.scale, -entry));
+  }
 }
 #endif
 
@@ -172,13 +176,13 @@ SPHERELAB_FN float search_grid(const Grid& grid, const Query& query, float gone 
   float entry = 0;
   CellWalk walk = enter_grid(grid, query, entry);
   walk.gone = gone;
-if constexpr (Query::kMayEndEarly) {
+  if constexpr (Query::kMayEndEarly) {
 #ifdef __CUDACC__
-if (query.capsules.exist()) return search_in_rounds(grid, walk, entry, query), 0;
+    if (query.capsules.exist()) return search_in_rounds(grid, walk, entry, query), 0;
 #else
-return search_ahead(grid, walk, entry, query), 0;
+    return search_ahead(grid, walk, entry, query), 0;
 #endif
-}
+  }
 
   // A ray that may pause is a long one, with runs of empty cells that need not each take a turn.
   constexpr uint32 kMostCellsATurn = kMostTurns == 0 ? 1 : 3;

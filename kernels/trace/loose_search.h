@@ -35,7 +35,8 @@ SPHERELAB_FN void test_unrolled(const LooseSpheres& loose, LooseSet candidates,
     if ((kSlots & candidates & 1U << slot) == 0) continue;
     const bool is_giant = (compiled_traits().giants & 1U << slot) != 0;
     // Most shadow rays start on the floor.
-    if (is_giant && kSearch != Search::kNearest && index_in(loose, slot) == query.ray.from) continue;
+    if (is_giant && kSearch != Search::kNearest && index_in(loose, slot) == query.ray.from)
+      continue;
     if (is_giant && (loose.huge & 1U << slot) != 0) {
       test_huge(loose, slot, query);
     } else {

@@ -9,9 +9,9 @@
 namespace spherelab::kernel {
 
 enum class Search {
-kNearest,
-kAny,
-kNearEnough,  ///< Any hit within Query::enough, or else the nearest.
+  kNearest,
+  kAny,
+  kNearEnough,  ///< Any hit within Query::enough, or else the nearest.
 };
 
 /// A CPU has lanes for several spheres. A GPU waits no longer for several than for one, which pays
@@ -57,13 +57,15 @@ struct Query {
   Hit& hit;
   uint32& tests;  ///< Counts cells, nodes and spheres. Where nobody reads it, it costs nothing.
   Capsules capsules = {};
-float enough = 0;
+  float enough = 0;
 
   static constexpr bool kFindsNearest = kSearch != Search::kAny;
   static constexpr bool kMayEndEarly = kSearch != Search::kNearest;
-static constexpr uint32 kTestsAtOnce = tests_at_once(kSearch);
+  static constexpr uint32 kTestsAtOnce = tests_at_once(kSearch);
 
-  SPHERELAB_FN bool is_answered() const { return kMayEndEarly && hit.found() && (kSearch == Search::kAny || hit.distance <= enough); }
+  SPHERELAB_FN bool is_answered() const {
+    return kMayEndEarly && hit.found() && (kSearch == Search::kAny || hit.distance <= enough);
+  }
 
   SPHERELAB_FN void test(uint32 index) const {
     const Approach line = approach(load(spheres + index), ray);

@@ -31,9 +31,9 @@ using CifBlock = std::map<std::string, CifColumn>;
 
 /// An empty one if there is no such tag.
 inline const CifColumn& column_in(const CifBlock& block, const std::string& tag) {
-static const CifColumn kNone;
-const auto found = block.find(tag);
-return found == block.end() ? kNone : found->second;
+  static const CifColumn kNone;
+  const auto found = block.find(tag);
+  return found == block.end() ? kNone : found->second;
 }
 
 /// The data blocks of a CIF, with those of their tags that begin with one of `prefixes`. Throws a

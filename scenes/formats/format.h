@@ -55,9 +55,9 @@ bool is_count(std::string_view line);
   FORMAT(xyz)                                                                            \
   FORMAT(lammps)                                                                         \
   FORMAT(gro)                                                                            \
-  FORMAT(pdb) FORMAT(pdb1) FORMAT(mmcif) FORMAT(csv) FORMAT(npy) FORMAT(xtc) FORMAT(trr) \
-      FORMAT(dcd) FORMAT(netcdf) FORMAT(gsd) FORMAT(psf) FORMAT(lammps_data) FORMAT(sdf) \
-          FORMAT(mol2)
+  FORMAT(pdb)                                                                            \
+  FORMAT(pdb1) FORMAT(mmcif) FORMAT(csv) FORMAT(npy) FORMAT(xtc) FORMAT(trr) FORMAT(dcd) \
+      FORMAT(netcdf) FORMAT(gsd) FORMAT(psf) FORMAT(lammps_data) FORMAT(sdf) FORMAT(mol2)
 
 #define SPHERELAB_DECLARE_FORMAT(name) Format name##_format();
 SPHERELAB_FORMATS(SPHERELAB_DECLARE_FORMAT)

@@ -19,9 +19,9 @@ namespace {
 /// The first of `tags` that the atoms have, or else an empty column.
 const CifColumn& atom_column(const CifBlock& block, std::initializer_list<std::string> tags) {
   for (const std::string& tag : tags) {
-if (block.contains("_atom_site." + tag)) return block.at("_atom_site." + tag);
-}
-return column_in(block, "");
+    if (block.contains("_atom_site." + tag)) return block.at("_atom_site." + tag);
+  }
+  return column_in(block, "");
 }
 
 /// A number may end in its uncertainty, as in 1.25(3).
@@ -34,7 +34,7 @@ CifBlock block_with_atoms(const std::string& text, const std::string& file, Read
   try {
     blocks = parse_cif(text, file,
                        {"_atom_site.", "_atom_site_fract_x", "_cell.", "_struct_conn.",
-                        kAssemblyTags[0], kAssemblyTags[1]});
+                        "_atom_sites.fract_transf_", kAssemblyTags[0], kAssemblyTags[1]});
   } catch (const std::runtime_error& error) {
     throw InputError("{}", error.what());
   }
@@ -55,12 +55,18 @@ CifBlock block_with_atoms(const std::string& text, const std::string& file, Read
 }
 
 std::optional<Cell> mmcif_cell(const CifBlock& block) {
-  const auto value = [&](const char* tag) {
-    const auto found = block.find(std::string("_cell.") + tag);
-    return found == block.end() ? 0 : to_number(without_uncertainty(found->second[0])).value_or(0);
+  const auto value = [&](const std::string& tag) {
+    return to_number(without_uncertainty(column_in(block, tag)[0])).value_or(0);
   };
-  return crystal_cell({value("length_a"), value("length_b"), value("length_c")},
-                      {value("angle_alpha"), value("angle_beta"), value("angle_gamma")});
+  const auto three = [&](const std::string& stem, const std::array<const char*, 3>& ends) {
+    return Vec3d{value(stem + ends[0]), value(stem + ends[1]), value(stem + ends[2])};
+  };
+  const auto row = [&](const char* name) {
+    return three(std::string("_atom_sites.fract_transf_") + name, {"[1]", "[2]", "[3]"});
+  };
+  return placed_cell(crystal_cell(three("_cell.length_", {"a", "b", "c"}),
+                                  three("_cell.angle_", {"alpha", "beta", "gamma"})),
+                     {{row("matrix[1]"), row("matrix[2]"), row("matrix[3]")}, row("vector")});
 }
 
 /// gemmi keeps no line numbers for rows. This gives one if they are laid out as usual, a line each.

@@ -14,8 +14,7 @@ class AtomKeys {
   AtomKeys(const CifBlock& block, const std::string& prefix, const std::string& insertion,
            const std::string& scheme)
       : columns_{&column_in(block, prefix + scheme + "_asym_id"),
-                 &column_in(block, prefix + scheme + "_seq_id"),
-                 &column_in(block, insertion),
+                 &column_in(block, prefix + scheme + "_seq_id"), &column_in(block, insertion),
                  &column_in(block, prefix + "label_atom_id")} {}
 
   std::string operator[](std::size_t row) const {

@@ -148,12 +148,15 @@ bool ends_model(std::string_view line) {
 /// GROMACS puts the time there.
 bool gives_title(std::string_view line) { return starts_in_any_case(line, "TITLE"); }
 
+bool gives_scale(std::string_view line) {
+  return line.size() > 5 && line.starts_with("SCALE") && line[5] >= '1' && line[5] <= '3';
+}
 bool gives_assembly(std::string_view line) { return line.starts_with("REMARK 350 "); }
 
 bool shapes_frames(std::string_view line) {
   if (line.starts_with('A')) return false;  // Nearly every line is an ATOM.
   return begins_model(line) || ends_model(line) || gives_cell(line) || gives_title(line) ||
-         is_conect(line) || gives_assembly(line);
+         is_conect(line) || gives_assembly(line) || gives_scale(line);
 }
 
 std::optional<Cell> pdb_cell(std::string_view line, std::string_view file, Reading& reading) {
@@ -164,6 +167,13 @@ std::optional<Cell> pdb_cell(std::string_view line, std::string_view file, Readi
     return number.value_or(0);
   };
   return crystal_cell({at(6, 9), at(15, 9), at(24, 9)}, {at(33, 7), at(40, 7), at(47, 7)});
+}
+
+void read_scale(std::string_view line, Transform& scale) {
+  const auto at = [&](std::size_t start) { return to_number(field(line, start, 10)).value_or(0); };
+  const auto row = static_cast<std::size_t>(line[5] - '1');
+  scale.rows[row] = {at(10), at(20), at(30)};
+  (row == 0 ? scale.shift.x : row == 1 ? scale.shift.y : scale.shift.z) = at(45);
 }
 
 class PdbReader final : public TextFrames {
@@ -182,6 +192,7 @@ class PdbReader final : public TextFrames {
     Moment moment;
     SerialPairs conects;
     std::string assembly_remarks;
+    Transform scale{};
     bool is_numbered = false, has_ended = false;
 
     bool has_begun() const { return is_numbered || records > 0; }
@@ -210,7 +221,7 @@ class PdbReader final : public TextFrames {
     }
     if (model.frame.size() < model.records) reading().notes.add(name(), kAlternatesNote);
     Particles particles = std::move(model.frame).take();
-    particles.cell = model.cell ? model.cell : first_->cell;
+    particles.cell = model.cell ? placed_cell(model.cell, model.scale) : first_->cell;
     particles.assemblies = first_->assemblies;
     particles.moment = model.moment;
     particles.unit = LengthUnit::kAngstrom;
@@ -249,7 +260,7 @@ class PdbReader final : public TextFrames {
   }
 
   void take_as_first(const Model& model) {
-    first_ = {model.cell, model.records,
+    first_ = {placed_cell(model.cell, model.scale), model.records,
               assemblies_in_remarks(joins_models_ ? "" : model.assembly_remarks)};
   }
 
@@ -259,6 +270,15 @@ class PdbReader final : public TextFrames {
     const Model model = read_model(Pass::kSkip);
     take_as_first(model);
     seek(here);
+  }
+
+  void read_header(std::string_view line, Model& model) {
+    if (gives_cell(line)) model.cell = pdb_cell(line, name(), reading());
+    if (gives_title(line) && !model.moment.time) model.moment = moment_in(line, "ps");
+    if (is_conect(line) && model.records > 0 && options().wants_bonds)
+      add_conect(line, model.conects);
+    if (gives_assembly(line)) model.assembly_remarks.append(line.substr(0, 80)).push_back('\n');
+    if (gives_scale(line)) read_scale(line, model.scale);
   }
 
   Model read_model(Pass pass) {
@@ -272,11 +292,7 @@ class PdbReader final : public TextFrames {
       const bool is_next_model = begins_model(*line) && model.records > 0;
       model.has_ended = is_next_model || (ends_model(*line) && model.has_begun());
       if (begins_model(*line)) model.is_numbered = true;
-      if (gives_cell(*line)) model.cell = pdb_cell(*line, name(), reading());
-      if (gives_title(*line) && !model.moment.time) model.moment = moment_in(*line, "ps");
-      if (is_conect(*line) && model.records > 0 && options().wants_bonds)
-        add_conect(*line, model.conects);
-      if (gives_assembly(*line)) model.assembly_remarks.append(line->substr(0, 80)).push_back('\n');
+      read_header(*line, model);
       if (!is_next_model) lines().next();
       if (model.has_ended) return model;
     }

@@ -177,7 +177,7 @@ std::optional<ParticleFacts> DataFile::describe_capsule(std::size_t index) const
 std::optional<ParticleFacts> DataFile::describe(std::size_t primitive, bool is_capsule) const {
   DataFile copy = *this;
   if (copy.frame(added_frame_) == nullptr) return std::nullopt;
-  if (std::filesystem::is_regular_file(files().front())) {
+  if (const auto read = files(); !read.empty() && std::filesystem::is_regular_file(read.front())) {
     ReadOptions options = options_;
     for (const std::string& name : ColumnSet(*copy.held_).names())
       want_column(name, options.wanted);

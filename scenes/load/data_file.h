@@ -73,6 +73,7 @@ class DataFile {
     return style_.shows_cell() ? held_->cell : std::nullopt;
   }
 
+  bool is_series() const { return trajectory_->is_series(); }
   std::vector<std::string> files() const;
 
   Notes& notes() { return trajectory_->notes(); }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scenes/load/orientation.h"
+#include "scenes/load/topology_file.h"
 #include "scenes/style/cell_outline.h"
 #include "support/failure.h"
 #include "support/input_error.h"
@@ -54,10 +55,24 @@ void add_render_settings(Scene& scene) {
     scene.notes.emplace_back("--min-samples does nothing without --noise");
 }
 
+/// As a setting it is recorded in pictures, which can then be rendered again.
+void set_topology_apart(std::vector<std::string>& names, Overrides& overrides) {
+  const Setting* const setting = &setting_called("topology");
+  if (!overrides.values.contains(setting)) {
+    std::vector<std::filesystem::path> files(names.begin(), names.end());
+    const std::string topology = take_topology(files);
+    if (topology.empty()) return;
+    overrides.values[setting] = topology;
+  }
+  const auto found = std::ranges::find(names, to_text(overrides.values[setting]));
+  if (names.size() > 1 && found != names.end()) names.erase(found);
+}
+
 }  // namespace
 
-Sequence::Sequence(const std::vector<std::string>& names, const Overrides& overrides)
-    : name_(names.at(0)) {
+Sequence::Sequence(std::vector<std::string> names, Overrides overrides) {
+  set_topology_apart(names, overrides);
+  name_ = names.at(0);
   Description description = describe(names);
   fixed_ = std::move(description.scene);
 

@@ -22,8 +22,8 @@ struct Span {
 /// to another thread.
 class Sequence {
  public:
-  /// More than one name is a series of data files.
-  explicit Sequence(const std::vector<std::string>& names, const Overrides& overrides = {});
+  /// More than one name is a series of data files, which may have its topology among them.
+  explicit Sequence(std::vector<std::string> names, Overrides overrides = {});
 
   /// Before they are completed.
   const Settings& declared_settings() const { return fixed_.settings; }
@@ -32,7 +32,7 @@ class Sequence {
   const std::string& name() const { return name_; }
 
   bool has_data() const { return !data_.empty(); }
-  bool is_series() const { return has_data() && data_.front().files().size() > 1; }
+  bool is_series() const { return has_data() && data_.front().is_series(); }
 
   /// Whether copies that share the frames out would be done sooner: not with a pipe, or with one
   /// compressed file that each would have to unpack.

@@ -118,6 +118,11 @@ class SceneFileReader {
       keys.emplace_back("keys");
       for (const auto* one : tables(table, "keys", "camera.")) read_camera_key(*one);
     }
+    for (const Setting& setting : all_settings()) {
+      if (const toml::node* node = setting.table != name ? table.get(setting.key) : nullptr)
+        throw InputError("{}: the key {} belongs under [{}]", place(*node), in_quotes(setting.key),
+                         setting.table);
+    }
     allow_keys(table, keys);
     const Camera& camera = scene_.settings.camera;
     if (camera.eye && camera.eye == camera.target) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "scenes/formats/format.h"
+#include "support/files/standard_input.h"
 #include "support/text/numbers.h"
 
 namespace spherelab {
@@ -76,6 +77,12 @@ void borrow_columns(const Particles& topology, Particles& frame) {
 std::string take_topology(std::vector<std::filesystem::path>& files) {
   std::vector<Holds> holdings(files.size());
   std::ranges::transform(files, holdings.begin(), holdings_by_name);
+  if (files.size() == 2 && files[0] != files[1]) {
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (files[i] == kStandardInput && holdings[1 - i] != Holds::kPositions)
+        holdings[i] = Holds::kPositions;
+    }
+  }
   const auto count = [&](Holds holds) { return std::ranges::count(holdings, holds); };
   const bool has_bare = count(Holds::kPositions) > 0;
   if (files.size() < 2 || (!has_bare && count(Holds::kTopology) != 1)) return {};

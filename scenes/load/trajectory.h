@@ -48,6 +48,8 @@ class Trajectory {
 
   Notes& notes();
 
+  bool is_series() const { return files_.size() > 1; }
+
   /// All that it reads: the series in its order, and then any topology.
   std::vector<std::filesystem::path> files() const;
 

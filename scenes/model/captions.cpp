@@ -20,8 +20,7 @@ void check_label(Scene& scene) {
   if (label.has(LabelField::kStep) && !moment.step)
     throw InputError("the label has {{step}}, but the scene gives no steps; use {{frame}}");
   if (!label.has(LabelField::kTime)) {
-    if (annotations.timestep)
-      note(scene, "--timestep does nothing without {time} in --label");
+    if (annotations.timestep) note(scene, "--timestep does nothing without {time} in --label");
   } else if (annotations.timestep) {
     if (!moment.step)
       note(scene, "the scene gives no steps, so --timestep is the time of one frame");
@@ -31,8 +30,8 @@ void check_label(Scene& scene) {
         "--timestep, or use {{{0}}}",
         moment.step ? "step" : "frame");
   } else if (!label.converts() && annotations.label.find(moment.time_unit) == std::string::npos) {
-    note(scene, 
-        fmt::format("the label's time is in {}; {{time/1000}} would convert it", moment.time_unit));
+    note(scene, fmt::format("the label's time is in {}; {{time/1000}} would convert it",
+                            moment.time_unit));
   }
 }
 
@@ -41,7 +40,8 @@ void check_label(Scene& scene) {
 void check_annotations(Scene& scene) {
   const Annotations& annotations = scene.settings.annotations;
   check_label(scene);
-  if (!annotations.legend_title.empty() && !scene.legend)
+  const bool has_legend = scene.legend && (scene.legend->scale || !scene.legend->swatches.empty());
+  if (!annotations.legend_title.empty() && !has_legend)
     note(scene, "--legend-title does nothing without --color-by or --color-bar");
   if (!annotations.scale_unit.empty() && !annotations.scale_bar)
     note(scene, "--scale-unit does nothing without --scale-bar");

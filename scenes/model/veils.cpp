@@ -32,7 +32,7 @@ Unveiled unveiled(const Scene& scene) {
     if (!stays(scene.capsule_surfaces[i])) continue;
     rest.scene.add_capsule(scene.capsules[i], scene.capsule_surfaces[i]);
     rest.indices.push_back(spheres + i);
-if (i + scene.outline_capsules >= scene.capsules.size()) ++rest.scene.outline_capsules;
+    if (i + scene.outline_capsules >= scene.capsules.size()) ++rest.scene.outline_capsules;
   }
   return rest;
 }

@@ -44,4 +44,23 @@ std::optional<Cell> crystal_cell(Vec3d lengths, Vec3d degrees) {
   return Cell{{}, {Vec3d{lengths.x, 0, 0}, b * lengths.y, c * lengths.z}};
 }
 
+std::optional<Cell> placed_cell(const std::optional<Cell>& cell, const Transform& to_fractions) {
+  if (!cell) return cell;
+  const auto& [a, b, c] = to_fractions.rows;
+  const double volume = 1 / dot(a, cross(b, c));
+  Cell placed{{}, {cross(b, c) * volume, cross(c, a) * volume, cross(a, b) * volume}};
+  const Vec3d shift = to_fractions.shift * -1;
+  placed.origin = placed.edges[0] * shift.x + placed.edges[1] * shift.y + placed.edges[2] * shift.z;
+
+  // Files give the transform to as few as four digits.
+  constexpr double kRounding = 2e-3;
+  bool is_usual = shift == Vec3d{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    const double size = length(cell->edges[i]);
+    if (!(std::abs(length(placed.edges[i]) - size) < kRounding * size)) return cell;
+    is_usual = is_usual && length(placed.edges[i] - cell->edges[i]) < kRounding * size;
+  }
+  return is_usual || !(length(placed.origin) < limits::kLargestLength) ? cell : placed;
+}
+
 }  // namespace spherelab

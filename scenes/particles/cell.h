@@ -14,4 +14,8 @@ std::optional<Cell> checked_cell(Vec3d origin, const std::array<Vec3d, 3>& edges
 /// no crystal, or if no cell has these measures.
 std::optional<Cell> crystal_cell(Vec3d lengths, Vec3d degrees);
 
+/// `cell`, turned and shifted as a crystal's transform to fractional coordinates has it. It stays
+/// if that transform is the usual one, or is for a cell of another shape.
+std::optional<Cell> placed_cell(const std::optional<Cell>& cell, const Transform& to_fractions);
+
 }  // namespace spherelab

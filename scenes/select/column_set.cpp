@@ -196,8 +196,8 @@ void want_column(std::string_view name, std::vector<std::string>& wanted) {
 void want_columns(const Expression& expression, std::vector<std::string>& wanted) {
   for (const Term& term : expression.terms()) {
     if (term.kind == Term::Kind::kByResidue) {
- for (const std::string_view name : kResidueColumns) want_column(name, wanted);
-}
+      for (const std::string_view name : kResidueColumns) want_column(name, wanted);
+    }
     if (term.kind != Term::Kind::kWord) continue;
     want_column(term.word, wanted);
     // A dump may number its types beside the elements that take their place.

@@ -22,9 +22,9 @@ struct And : sor<Keyword<'a', 'n', 'd'>, two<'&'>> {};
 struct Or : sor<Keyword<'o', 'r'>, two<'|'>> {};
 struct Not : sor<Keyword<'n', 'o', 't'>, one<'!'>> {};
 struct In : Keyword<'i', 'n'> {};
-struct Function
-    : sor<Keyword<'a', 'b', 's'>, Keyword<'s', 'q', 'r', 't'>, Keyword<'l', 'o', 'g', '1', '0'>,
-          Keyword<'l', 'e', 'n', 'g', 't', 'h'>, Keyword<'w', 'i', 't', 'h', 'i', 'n'>, Keyword<'b', 'y', 'r', 'e', 's'>> {};
+struct Function : sor<Keyword<'a', 'b', 's'>, Keyword<'s', 'q', 'r', 't'>,
+                      Keyword<'l', 'o', 'g', '1', '0'>, Keyword<'l', 'e', 'n', 'g', 't', 'h'>,
+                      Keyword<'w', 'i', 't', 'h', 'i', 'n'>, Keyword<'b', 'y', 'r', 'e', 's'>> {};
 
 /// As in Na+ and O5*. It belongs to the word if no operand follows.
 struct Charge : seq<plus<one<'+', '-', '*'>>, at<star<space>, sor<eof, one<')', ','>, And, Or>>> {};
@@ -147,9 +147,14 @@ void on(const Chain& /*rule*/, std::string_view matched, Builder& builder) {
 }
 
 void on(const Call& /*rule*/, std::string_view matched, Builder& builder) {
-  constexpr std::array<std::string_view, 6> kNames{"abs", "sqrt", "log10", "length", "within", "byres"};
-  constexpr std::array<std::string_view, 6> kUses{"abs(NUMBER)", "sqrt(NUMBER)", "log10(NUMBER)",
-                                                  "length(X, Y, Z)", "within(DISTANCE, CONDITION)", "byres(CONDITION)"};
+  constexpr std::array<std::string_view, 6> kNames{"abs",    "sqrt",   "log10",
+                                                   "length", "within", "byres"};
+  constexpr std::array<std::string_view, 6> kUses{"abs(NUMBER)",
+                                                  "sqrt(NUMBER)",
+                                                  "log10(NUMBER)",
+                                                  "length(X, Y, Z)",
+                                                  "within(DISTANCE, CONDITION)",
+                                                  "byres(CONDITION)"};
   const std::string name = lower_case(matched.substr(0, matched.find_first_of("( \t\n\r\v\f")));
   const std::size_t begin = builder.offset_of(matched.data());
   if (!has_word(kNames, name))
@@ -184,7 +189,8 @@ template <char kQuote>
 constexpr std::string_view kComplaint<QuotedRest<kQuote>> = "this quote is not closed";
 template <>
 constexpr std::string_view kComplaint<eof> =
-    "expected an operator, such as == or and; a name with a space or a sign in it needs quotes";
+    "expected an operator, as in chain == A and z > 0; a name with a space or a sign in it needs "
+    "quotes";
 
 template <class Rule>
 struct Control : normal<Rule> {

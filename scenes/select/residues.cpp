@@ -47,8 +47,11 @@ ResidueKind kind_of_residue(const std::string& name) {
 }
 
 ResidueKind backbone_with_atom(const std::string& name) {
-  if (is_listed(name, "N CA C O BB")) return ResidueKind::kProtein;
-  return is_listed(name, "P OP1 OP2 O1P O2P O5' C5' C4' C3' O3' O5* C5* C4* C3* O3* BB1 BB2 BB3")
+  if (is_listed(name, "N CA C O OXT OC1 OC2 OT1 OT2 H HN H1 H2 H3 HT1 HT2 HT3 HA HA1 HA2 HA3 BB"))
+    return ResidueKind::kProtein;
+  return is_listed(name,
+                   "P OP1 OP2 O1P O2P O5' C5' C4' C3' O3' O5* C5* C4* C3* O3* BB1 BB2 BB3 "
+                   "H3' H4' H5' H5'' H5'1 H5'2 HO3' HO5' H3T H5T")
              ? ResidueKind::kNucleic
              : ResidueKind::kNone;
 }

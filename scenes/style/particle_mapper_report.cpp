@@ -20,7 +20,9 @@ std::string label_for_rule(const std::string& selection) {
   const std::string_view word = trim(std::string_view(selection).substr(equals + 2));
   const bool is_plain = word.find_first_of(" ()=") == std::string_view::npos && !to_number(word);
   const std::string column = lower_case(trim(std::string_view(selection).substr(0, equals)));
-  return is_plain && has_word(std::array{"residue", "name", "element", "type"}, column) ? std::string(word) : selection;
+  return is_plain && has_word(std::array{"residue", "name", "element", "type"}, column)
+             ? std::string(word)
+             : selection;
 }
 
 }  // namespace

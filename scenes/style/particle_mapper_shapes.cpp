@@ -171,9 +171,11 @@ void ParticleMapper::add_bonds(const Rods& rods) {
   scene.bond_count += bonds.pairs.size();
 
   const auto is_atom = [](const ParticleType& type) { return type.element.has_value(); };
-  if (particles_.topology.bond_list != BondList::kAll && std::ranges::none_of(types_.all(), is_atom)) {
+  if (particles_.topology.bond_list != BondList::kAll &&
+      std::ranges::none_of(types_.all(), is_atom)) {
     notes_.emplace_back(
-        "bonded the particles that nearly touch; --types names elements, and --topology gives bonds");
+        "bonded the particles that nearly touch; --types names elements, and --topology gives "
+        "bonds");
   }
   if (bonds.crowded > 0) {
     notes_.emplace_back("some particles overlap too many others to be given bonds by distance");

@@ -162,5 +162,14 @@ TEST(LibraryOnAGpu, LeavesTheCallersContextAsItWas) {
   EXPECT_EQ(context, nullptr);
 }
 
+TEST(Library, RefusesToLeaveBondsBehindOrToIgnoreCameraKeys) {
+  const Scratch scratch;
+  SphereScene scene =
+      SphereScene::load(scratch.write("a.xyz", "2\n\nC 0 0 0\nO 1.2 0 0\n"), "--bonds");
+  const std::vector<float> centers(6);
+  EXPECT_TRUE(refuses<Error>([&] { scene.move(centers); }, "bonds"));
+  EXPECT_TRUE(refuses<Error>([&] { scene.set("key", "view=x"); }, "for movies"));
+}
+
 }  // namespace
 }  // namespace spherelab::test

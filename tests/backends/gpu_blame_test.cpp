@@ -61,7 +61,7 @@ class Blaming : public testing::Test {
   Scratch scratch;
 };
 
-std::set<int> numbers_of(const Tightener& tightener) {
+std::set<int> line_numbers_of(const Tightener& tightener) {
   std::set<int> numbers;
   for (const auto& entry : tightener.lines()) numbers.insert(entry.first.line);
   return numbers;
@@ -71,7 +71,7 @@ TEST_F(Blaming, OnlyWhatTheCompilerChoseIsRewritten) {
   const Ptx strict(ptx_of(variant("nvrtc:lineinfo")));
   const auto lines_with = [&](const std::string& option) {
     const Variant loose = variant("nvrtc:lineinfo:" + option);
-    return numbers_of({Ptx(ptx_of(loose)), strict, looser_in(loose.options.math, {}), ""});
+    return line_numbers_of({Ptx(ptx_of(loose)), strict, looser_in(loose.options.math, {}), ""});
   };
   const std::set<int> fused = lines_with("fmad=true");
   EXPECT_TRUE(fused.contains(4) && fused.contains(16));

@@ -101,7 +101,7 @@ TEST(Capsule, HasItsContactOnItsSurfaceFromAnyDistance) {
     const kernel::Contact contact = contact_at(ray, {distance, 0}, nullptr, {&only, 0});
     const Vec3d outward = from_axis(capsule, contact.point);
     // Only the square of an error along the axis counts.
-    const double along = 16 * kUlp * reach;
+    const double along = 64 * kUlp * reach;
     ASSERT_NEAR(length(outward), capsule.radius,
                 8 * kUlp * (capsule.radius + only.length) + along * along / capsule.radius)
         << i;

@@ -2,6 +2,7 @@
 
 #include "scenes/load/sequence.h"
 #include "scenes/particles/copies.h"
+#include "tests/scenes/reading.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch.h"
 
@@ -15,14 +16,20 @@ class Arranged : public testing::Test {
   }
   /// In a cell of 10 Å, whose b leans by 2 along x.
   Scene atoms(const std::string& rows, const std::string& flags) const {
-    return read("a.xyz", fmt::format("{}\nLattice=\"10 0 0 2 10 0 0 0 10\"\n{}", std::ranges::count(rows, '\n'), rows), flags);
+    return read("a.xyz",
+                fmt::format("{}\nLattice=\"10 0 0 2 10 0 0 0 10\"\n{}",
+                            std::ranges::count(rows, '\n'), rows),
+                flags);
   }
   static std::vector<float> along(const Scene& scene, int axis) {
     std::vector<float> places;
-    for (const Sphere& sphere : scene.spheres) places.push_back(std::round(sphere.center[axis] * 100) / 100);
+    for (const Sphere& sphere : scene.spheres)
+      places.push_back(std::round(sphere.center[axis] * 100) / 100);
     return places;
   }
-  static std::string notes_of(const Scene& scene) { return fmt::to_string(fmt::join(scene.notes, "\n")); }
+  static std::string notes_of(const Scene& scene) {
+    return fmt::to_string(fmt::join(scene.notes, "\n"));
+  }
 
   Scratch scratch;
 };
@@ -45,7 +52,8 @@ TEST_F(Arranged, AMoleculeIsMendedWhereMostOfItIs) {
   EXPECT_EQ(along(scene, 0), (Places{7, 7, 8}));
   EXPECT_EQ(along(scene, 1), (Places{9.5, 10.5, 9.25}));
   EXPECT_EQ(scene.bond_count, 2);
-  EXPECT_EQ(along(atoms("H 5 0.5 5\nO 7 9.5 5\nH 8 9.25 5\n", "--whole"), 1), (Places{10.5, 9.5, 9.25}));
+  EXPECT_EQ(along(atoms("H 5 0.5 5\nO 7 9.5 5\nH 8 9.25 5\n", "--whole"), 1),
+            (Places{10.5, 9.5, 9.25}));
 }
 
 TEST_F(Arranged, AWholeMoleculeIsWrappedAsOne) {
@@ -57,8 +65,11 @@ TEST_F(Arranged, AWholeMoleculeIsWrappedAsOne) {
 
 TEST_F(Arranged, AChainLongerThanTheCellComesOutStraight) {
   // Out of order, as a parallel run writes it.
-  std::string dump = "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n25\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n0 10\nITEM: ATOMS id mol type x y z\n";
-  for (int i = 0; i < 25; ++i) dump += fmt::format("{} 1 1 {} 1 1\n", i * 7 % 25 + 1, i * 7 % 25 % 10);
+  std::string dump =
+      "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n25\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n0 "
+      "10\nITEM: ATOMS id mol type x y z\n";
+  for (int i = 0; i < 25; ++i)
+    dump += fmt::format("{} 1 1 {} 1 1\n", i * 7 % 25 + 1, i * 7 % 25 % 10);
   const Places xs = along(read("a.dump", dump, "--whole"), 0);
   for (std::size_t i = 0; i < 25; ++i) EXPECT_EQ(xs[i] - xs[0], i * 7 % 25);
 }
@@ -92,7 +103,8 @@ TEST(Replicated, AListedBondThroughAWallJoinsTheNextCopy) {
   pair.spheres = {{{9.5f, 1, 1}, 0}, {{0.5f, 1, 1}, 0}};
   pair.cell = {{}, {{{10, 0, 0}, {0, 10, 0}, {0, 0, 10}}}};
   pair.topology.bonds = {{0, 1}};
-  EXPECT_EQ(replicated(pair, {3, 1, 1}).topology.bonds, (std::vector<Bond>{{0, 3}, {2, 5}, {4, 1}}));
+  EXPECT_EQ(replicated(pair, {3, 1, 1}).topology.bonds,
+            (std::vector<Bond>{{0, 3}, {2, 5}, {4, 1}}));
 }
 
 TEST_F(Arranged, WhatCannotBeDoneIsSaid) {
@@ -125,7 +137,8 @@ ENDMDL
 )";
 
 TEST_F(Arranged, AnAssemblyCopiesItsChainsInEveryModel) {
-  EXPECT_TRUE(contains(notes_of(read("a.pdb", kDimerPdb, "")), "2 copies of what is shown; --assembly 1"));
+  EXPECT_TRUE(
+      contains(notes_of(read("a.pdb", kDimerPdb, "")), "2 copies of what is shown; --assembly 1"));
   const Scene scene = read("a.pdb", kDimerPdb, "--assembly=1");
   EXPECT_EQ(along(scene, 0), (Places{1, 28}));
   EXPECT_EQ(along(scene, 1), (Places{2, 1}));
@@ -136,13 +149,20 @@ TEST_F(Arranged, AnAssemblyCopiesItsChainsInEveryModel) {
 }
 
 std::string cif_with(std::string_view expression) {
-  std::string text = fmt::format("data_a\n_pdbx_struct_assembly_gen.assembly_id 1\n_pdbx_struct_assembly_gen.oper_expression '{}'\n_pdbx_struct_assembly_gen.asym_id_list C\nloop_\n_pdbx_struct_oper_list.id\n", expression);
+  std::string text = fmt::format(
+      "data_a\n_pdbx_struct_assembly_gen.assembly_id 1\n_pdbx_struct_assembly_gen.oper_expression "
+      "'{}'\n_pdbx_struct_assembly_gen.asym_id_list C\nloop_\n_pdbx_struct_oper_list.id\n",
+      expression);
   for (int row = 1; row <= 3; ++row) {
-    for (int column = 1; column <= 3; ++column) text += fmt::format("_pdbx_struct_oper_list.matrix[{}][{}]\n", row, column);
+    for (int column = 1; column <= 3; ++column)
+      text += fmt::format("_pdbx_struct_oper_list.matrix[{}][{}]\n", row, column);
     text += fmt::format("_pdbx_struct_oper_list.vector[{}]\n", row);
   }
-  text += "1 1 0 0 0 0 1 0 0 0 0 1 0\n2 0 -1 0 0 1 0 0 0 0 0 1 0\nX0 1 0 0 10 0 1 0 0 0 0 1 0\nloop_\n";
-  for (const char* tag : {"type_symbol", "label_asym_id", "auth_asym_id", "Cartn_x", "Cartn_y", "Cartn_z"}) text += fmt::format("_atom_site.{}\n", tag);
+  text +=
+      "1 1 0 0 0 0 1 0 0 0 0 1 0\n2 0 -1 0 0 1 0 0 0 0 0 1 0\nX0 1 0 0 10 0 1 0 0 0 0 1 0\nloop_\n";
+  for (const char* tag :
+       {"type_symbol", "label_asym_id", "auth_asym_id", "Cartn_x", "Cartn_y", "Cartn_z"})
+    text += fmt::format("_atom_site.{}\n", tag);
   return text + "C C A 1 2 3\nO D A 5 5 5\n";
 }
 
@@ -151,7 +171,44 @@ TEST_F(Arranged, ListsOfOperationsMultiplyFromTheRight) {
   const Scene scene = read("a.cif", cif_with("(1-2)(1,X0)"), "--assembly=1");
   EXPECT_EQ(along(scene, 0), (Places{1, 11, -2, -2}));
   EXPECT_EQ(along(scene, 1), (Places{2, 2, 1, 11}));
-  EXPECT_TRUE(contains(notes_of(read("a.cif", cif_with("1-2000000000"), "")), "no operation \"3\""));
+  EXPECT_TRUE(
+      contains(notes_of(read("a.cif", cif_with("1-2000000000"), "")), "no operation \"3\""));
+}
+
+TEST_F(Arranged, ACrystalsCellLiesAsItsScaleRecordsSay) {
+  const auto copy_with = [&](const std::string& scale) {
+    const Scene scene =
+        read("a.pdb",
+             "CRYST1   10.000   20.000   40.000  90.00  90.00  90.00 P 1           1\n" + scale +
+                 "ATOM      1  CA  GLY A   1       0.000   0.000   0.000  1.00  0.00           C\n",
+             "--replicate=2,1,1 --cell");
+    return std::pair(widen(scene.spheres.at(1).center), widen(scene.capsules.at(0).start));
+  };
+  const std::string rest =
+      "SCALE2     -0.050000  0.000000  0.000000        0.50000\nSCALE3      0.000000  0.000000  "
+      "0.025000        0.00000\n";
+  EXPECT_EQ(copy_with("SCALE1      0.000000  0.100000  0.000000        0.00000\n" + rest),
+            std::pair(Vec3d{0, 10, 0}, Vec3d{10, 0, 0}));
+  // That of another cell, as a program leaves it that changes only CRYST1.
+  EXPECT_EQ(copy_with("SCALE1      0.000000  0.200000  0.000000        0.00000\n" + rest),
+            std::pair(Vec3d{10, 0, 0}, Vec3d{}));
+}
+
+TEST_F(Arranged, ATopologyBesideItsTrajectoryIsAmongTheSettings) {
+  require_chemfiles();
+  if (IsSkipped() || HasFatalFailure()) return;
+  const std::string data = scratch.write("a.data",
+                                         "title\n\n1 atoms\n1 atom types\n\n0 9 xlo xhi\n0 9 ylo "
+                                         "yhi\n0 9 zlo zhi\n\nAtoms # atomic\n\n1 1 1 1 1\n");
+  const std::string moved = scratch.write("b.xyz", "1\n\n1 2 3 4\n");
+
+  for (const std::string& flags : {std::string(), "--topology=" + data}) {
+    Sequence sequence({data, moved}, parse_flag_line(flags));
+    EXPECT_EQ(sequence.name(), moved);
+    EXPECT_EQ(sequence.count(), 1);
+    EXPECT_FALSE(sequence.is_series());
+    EXPECT_EQ(sequence.still().settings.data.reading.topology, data);
+  }
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ TEST_F(BondedFile, SdfHasAFrameForEachMolecule) {
   EXPECT_EQ(centers(sulfane), (Numbers{0, 0, 1.5, 0.75, 0, 0, -0.75, 0, 0}));
   EXPECT_EQ(each_of(sulfane.topology.types), (Texts{"S", "H", "H"}));
   EXPECT_TRUE(sulfane.topology.types_are_elements);
-  EXPECT_EQ(sulfane.topology.bonds, (Bonds{{0, 1}, {0, 2}}));
+  EXPECT_EQ(sulfane.topology.bonds, (BondPairs{{0, 1}, {0, 2}}));
   EXPECT_EQ(sulfane.topology.bond_list, BondList::kAll);
   EXPECT_EQ(frames.count(), 2);
   EXPECT_EQ(notes_of(frames), "");
@@ -75,7 +75,7 @@ TEST_F(BondedFile, Mol2TakesAnyNumbersAndAForceFieldsTypes) {
   const Particles atoms = load(kMol2, wanting({"residue", "resid", "charge", "atom_type"}));
   EXPECT_EQ(centers(atoms), (Numbers{1, 2, 3, 2, 2, 3, 4, 2, 3}));
   EXPECT_EQ(each_of(atoms.topology.types), (Texts{"C", "Cl", "O"}));
-  EXPECT_EQ(atoms.topology.bonds, (Bonds{{0, 1}, {1, 2}}));
+  EXPECT_EQ(atoms.topology.bonds, (BondPairs{{0, 1}, {1, 2}}));
   EXPECT_EQ(atoms.topology.is_water, (std::vector{false, false, true}));
   EXPECT_EQ(words_in(atoms, "residue"), (Texts{"GLY", "GLY", "HOH"}));
   EXPECT_EQ(words_in(atoms, "atom_type"), (Texts{"ca", "Cl", "O.3"}));
@@ -133,7 +133,7 @@ TEST_F(BondedFile, LammpsDataIsInTheOrderOfItsIds) {
   const Particles atoms = load(kLammpsData, wanting({"vx", "id", "mol", "q", "mass"}));
   EXPECT_EQ(centers(atoms), (Numbers{0, 0, 0, 1, 0, 0, 2, 0, 0}));
   EXPECT_EQ(each_of(atoms.topology.types), (Texts{"1", "2", "2"}));
-  EXPECT_EQ(atoms.topology.bonds, (Bonds{{0, 1}, {0, 2}}));
+  EXPECT_EQ(atoms.topology.bonds, (BondPairs{{0, 1}, {0, 2}}));
   EXPECT_EQ(numbers_of(atoms, "vx"), (Values{1, 2, 3}));
   EXPECT_EQ(numbers_of(atoms, "id"), (Values{5, 7, 9}));
   EXPECT_EQ(numbers_of(atoms, "mol"), (Values{4, 4, 4}));
@@ -189,7 +189,7 @@ TEST_F(BondedFile, PsfIsOnlyATopology) {
   options.topology = scratch().write("a.psf", kPsf);
   const Particles atoms = load("x,y,z\n0,0,0\n1,0,0\n0,1,0\n5,5,5\n", options);
   EXPECT_EQ(each_of(atoms.topology.types), (Texts{"O", "H", "H", "Zn"}));
-  EXPECT_EQ(atoms.topology.bonds, (Bonds{{0, 1}, {0, 2}}));
+  EXPECT_EQ(atoms.topology.bonds, (BondPairs{{0, 1}, {0, 2}}));
   EXPECT_EQ(atoms.topology.is_water, (std::vector{true, true, true, false}));
   EXPECT_EQ(words_in(atoms, "segment"), (Texts{"WAT", "WAT", "WAT", "ION"}));
   EXPECT_EQ(words_in(atoms, "name"), (Texts{"OH2", "H1", "H2", "X1"}));

@@ -196,7 +196,8 @@ TEST_F(FigureStyle, ALegendListsWhatIsShownInNaturalOrder) {
   EXPECT_EQ(
       swatches_of(styled("--color-by=chain --select='not water' --style='ligand: color=red'")),
       (Words{"A", "B", "ligand"}));
-  EXPECT_EQ(swatches_of(styled("--color-bar --style='residue == EOH: color=red'")), (Words{"C", "O", "EOH"}));
+  EXPECT_EQ(swatches_of(styled("--color-bar --style='residue == EOH: color=red'")),
+            (Words{"C", "O", "EOH"}));
   write_frames({{"A10", "A2", "B", "A1"}});
   EXPECT_EQ(swatches_of(styled("--color-by=v --hide=B")), (Words{"A1", "A2", "A10"}));
 }

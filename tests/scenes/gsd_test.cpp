@@ -109,7 +109,7 @@ TEST_F(Gsd, FallsBackOnTheFirstFrameWhileTheCountIsTheSame) {
   EXPECT_EQ(geometry(second), (Numbers{5, 0, 0, 1, 6, 1, 1, 2}));
   EXPECT_EQ(each_of(second.topology.types), (Texts{"C", "B"}));
   EXPECT_FALSE(second.topology.types_are_elements);
-  EXPECT_EQ(second.topology.bonds, (Bonds{{0, 1}}));
+  EXPECT_EQ(second.topology.bonds, (BondPairs{{0, 1}}));
   EXPECT_EQ(second.topology.bond_list, BondList::kAll);
   EXPECT_EQ(second.moment.step, 500);
   EXPECT_EQ(numbers_of(second, "vy"), (Values{2, 5}));

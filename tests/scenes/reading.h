@@ -37,7 +37,7 @@ void require_chemfiles();
 Values numbers_of(const Particles& particles, std::string_view column);
 Texts words_in(const Particles& particles, std::string_view column);
 
-using Bonds = std::vector<Bond>;
+using BondPairs = std::vector<Bond>;
 
 std::string gzipped(std::string_view bytes);
 std::string utf16(std::u16string_view text, bool big_endian);

@@ -77,6 +77,10 @@ TEST(Settings, SurviveBeingWrittenAsText) {
   settings = with_flags(settings, "--zoom=2 --shift-x=0.1 --shift-y=-0.2 --key='frame=3 view=x'");
   settings = with_flags(settings, "--axes --scale-bar --scale-unit=mm --label='t = {time}'");
   settings = with_flags(settings, "--timestep=0.5 --legend-title='Speed, m/s'");
+  settings =
+      with_flags(settings, "--outline --depth-cue --depth-cue-distance=3 --floor --floor-at=-2");
+  settings = with_flags(
+      settings, "--assembly=1 --whole --center=protein --wrap --replicate=1,2,3 --frame=-2");
   const Settings copy = with_flags({}, flags_for(settings));
   for (const Setting& setting : all_settings()) {
     // Completed settings have an eye in its place.

@@ -75,7 +75,7 @@ TEST_F(FrameFacts, ConectsAfterTheLastModelServeThemAll) {
   Trajectory frames = open(model + model + some + "END\n", wanting({}));
   for (const std::size_t index : {0U, 1U}) {
     const Particles frame = frames.read(index).value();
-    EXPECT_EQ(frame.topology.bonds, (Bonds{{0, 1}}));
+    EXPECT_EQ(frame.topology.bonds, (BondPairs{{0, 1}}));
     EXPECT_EQ(frame.topology.bond_list, BondList::kSome);
     EXPECT_TRUE(frame.properties.empty());
   }
@@ -100,7 +100,7 @@ TEST_F(FrameFacts, MmcifListsLinksButNotHydrogenBondsOrThoseToOtherCells) {
       "hydrog A 1 SG 1_555 A 2 SG 1_555\n"
       "covale A 1 SG 1_555 B 1 SG 2_655\n";
   const Topology topology = load(text, wanting({})).topology;
-  EXPECT_EQ(topology.bonds, (Bonds{{1, 2}}));
+  EXPECT_EQ(topology.bonds, (BondPairs{{1, 2}}));
   EXPECT_EQ(topology.bond_list, BondList::kSome);
 }
 

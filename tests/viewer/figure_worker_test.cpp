@@ -13,11 +13,16 @@ namespace {
 class WorkingOnAFigure : public testing::Test {
  protected:
   void open(const std::string& flags) {
-    const std::string path = scratch.write("a.pdb",
+    const std::string path = scratch.write(
+        "a.pdb",
         "ATOM      1  CA  GLY A  12      -0.750   0.000   0.000  1.00 31.50           C\n"
         "ATOM      2  C   GLY A  12       0.750   0.000   0.000  1.00 20.00           C\n"
         "HETATM    3  O   HOH A 101      -0.750   0.000   4.000  1.00 20.00           O\n");
-    request.source = {{path}, parse_flag_line("--size=41x41 --samples=2 --ortho --eye=0,0,10 --target=0,0,0 --fov=23 " + flags), request.source.serial + 1};
+    request.source = {
+        {path},
+        parse_flag_line("--size=41x41 --samples=2 --ortho --eye=0,0,10 --target=0,0,0 --fov=23 " +
+                        flags),
+        request.source.serial + 1};
     request.variants = {{1, "cpu"}};
     request.reference = request.shown = 1;
     request.settings = step().scene->settings;
@@ -49,7 +54,9 @@ TEST_F(WorkingOnAFigure, AClickNamesTheAtomThatShowsBest) {
   open("--bonds --style='water: opacity=0.2'");
   const CommandStatus atom = command(WorkerCommand::Kind::kPick, {13, 20});
   EXPECT_EQ(atom.particle->title, "CA of GLY 12, chain A");
-  EXPECT_EQ(std::ranges::count(atom.particle->columns, std::pair<std::string, std::string>("bfactor", "31.5")), 1);
+  EXPECT_EQ(std::ranges::count(atom.particle->columns,
+                               std::pair<std::string, std::string>("bfactor", "31.5")),
+            1);
   EXPECT_EQ(atom.picked->index, 0);
   const CommandStatus bond = command(WorkerCommand::Kind::kPick, {20, 20});
   EXPECT_TRUE(contains(bond.particle->title, "GLY 12"));
