@@ -99,7 +99,9 @@ void picture_captions(const ViewerState& state, const Area& area) {
   const VariantRow* const shown = state.variants.shown();
   if (shown != nullptr && state.picture) {
     const VariantRow& reference = *state.variants.reference();
-    place_plate(area.corner + inset, {0, 0}, what_is_shown(state, *shown, reference),
+    // The picture's own label is in the corner.
+    const float across = state.settings.annotations.label.empty() ? 0 : 0.5f;
+    place_plate(area.at(across, 0) + inset, {across, 0}, what_is_shown(state, *shown, reference),
                 variant_color(state.flicker_shows_reference ? reference.color : shown->color));
     const std::string zoom =
         state.magnifier.zoom > 1 ? fmt::format("zoom {:.3g}   ", state.magnifier.zoom) : "";

@@ -9,6 +9,7 @@
 namespace spherelab {
 
 void Viewer::run() {
+  draw(true);  // The first scene is framed for the room that this finds.
   const InterruptGuard guard;
   while (!window_.was_closed() && !model_.should_close() && !InterruptGuard::is_pending()) {
     // Waiting on the worker and on the window system by turns needs no thread.

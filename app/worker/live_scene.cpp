@@ -33,11 +33,14 @@ std::string title_of(const ParticleFacts& facts) {
 
 }  // namespace
 
-SceneStatus LiveScene::load(const SceneSource& source) {
+SceneStatus LiveScene::load(const SceneSource& source, const RenderSettings& shown) {
   SceneStatus status;
   status.serial = source.serial;
   const auto failure = attempt([&] {
-    Sequence sequence(source.names, source.overrides);
+    Overrides sized = source.overrides;
+    sized.values.try_emplace(&setting_called("width"), 1.0 * shown.width);
+    sized.values.try_emplace(&setting_called("height"), 1.0 * shown.height);
+    Sequence sequence(source.names, sized);
     const Settings declared = sequence.declared_settings();
     const Span whole{0, sequence.count() - 1};
     sequence.require(declared.data.frame);

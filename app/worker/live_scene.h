@@ -15,8 +15,8 @@ class LiveScene {
  public:
   explicit LiveScene(Session& session) : session_(&session) {}
 
-  /// On an error the scene stays as it was.
-  SceneStatus load(const SceneSource& source);
+  /// Frames it for a picture of the size in `shown`. On an error the scene stays as it was.
+  SceneStatus load(const SceneSource& source, const RenderSettings& shown);
 
   /// Whether `follow` would have to read or restyle particles.
   bool needs_restyling(const Request& request) const;

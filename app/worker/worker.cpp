@@ -16,7 +16,7 @@ Reply Worker::step(const Request& request) {
   const bool is_first = source_serial_ == 0;
   if (std::exchange(source_serial_, request.source.serial) != request.source.serial) {
     announce_({kNoVariant, "Reading " + request.source.names.front(), ""});
-    reply.scene = live_.load(request.source);
+    reply.scene = live_.load(request.source, request.settings.render);
   }
   if (is_first) reply.backends = probe_backends();
 
