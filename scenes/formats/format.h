@@ -51,13 +51,12 @@ std::string extension_of(const std::filesystem::path& path);
 bool is_count(std::string_view line);
 
 // The table of formats. A file in this folder defines each NAME_format().
-#define SPHERELAB_FORMATS(FORMAT)                                                        \
-  FORMAT(xyz)                                                                            \
-  FORMAT(lammps)                                                                         \
-  FORMAT(gro)                                                                            \
-  FORMAT(pdb)                                                                            \
-  FORMAT(pdb1) FORMAT(mmcif) FORMAT(csv) FORMAT(npy) FORMAT(xtc) FORMAT(trr) FORMAT(dcd) \
-      FORMAT(netcdf) FORMAT(gsd) FORMAT(psf) FORMAT(lammps_data) FORMAT(sdf) FORMAT(mol2)
+// clang-format off
+#define SPHERELAB_FORMATS(FORMAT)                                                                \
+  FORMAT(xyz) FORMAT(lammps) FORMAT(gro) FORMAT(pdb) FORMAT(pdb1) FORMAT(mmcif) FORMAT(csv)      \
+  FORMAT(npy) FORMAT(xtc) FORMAT(trr) FORMAT(dcd) FORMAT(netcdf) FORMAT(gsd) FORMAT(psf)         \
+  FORMAT(lammps_data) FORMAT(sdf) FORMAT(mol2)
+// clang-format on
 
 #define SPHERELAB_DECLARE_FORMAT(name) Format name##_format();
 SPHERELAB_FORMATS(SPHERELAB_DECLARE_FORMAT)
