@@ -1,14 +1,36 @@
 #include <algorithm>
 #include <gemmi/pdb.hpp>
+#include <fmt/format.h>
 
 #include "scenes/formats/assemblies.h"
+#include "support/text/cells.h"
+#include "support/text/lines.h"
 
 namespace spherelab {
+namespace {
+
+/// gemmi reads the rows of a matrix by their columns, which a serial number of four digits shifts.
+std::string with_matrices_aligned(std::string_view remarks) {
+  std::string aligned;
+  while (!remarks.empty()) {
+ const std::string_view line = take_line(remarks);
+    const std::vector<std::string> words = words_of(line);
+    if (words.size() == 8 && words[2].starts_with("BIOMT")) {
+      aligned += fmt::format("REMARK 350   {}   1{:>10.10}{:>10.10}{:>10.10}     {:>10.10}\n", words[2],
+                             words[4], words[5], words[6], words[7]);
+    } else {
+      aligned.append(line).push_back('\n');
+    }
+  }
+  return aligned;
+}
+
+}  // namespace
 
 std::vector<BiologicalAssembly> assemblies_in_remarks(const std::string& remarks) {
   std::vector<BiologicalAssembly> assemblies;
   if (remarks.empty()) return assemblies;
-  for (const gemmi::Assembly& read : gemmi::read_pdb_string(remarks, "").assemblies) {
+  for (const gemmi::Assembly& read : gemmi::read_pdb_string(with_matrices_aligned(remarks), "").assemblies) {
     BiologicalAssembly& assembly =
         assemblies.emplace_back(BiologicalAssembly{read.name, "chain", {}});
     for (const gemmi::Assembly::Gen& part : read.generators) {

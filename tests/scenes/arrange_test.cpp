@@ -148,6 +148,19 @@ TEST_F(Arranged, AnAssemblyCopiesItsChainsInEveryModel) {
   EXPECT_TRUE(refuses([&] { read("a.pdb", kDimerPdb, "--frame=-3"); }, "no frame -3"));
 }
 
+TEST_F(Arranged, AnAssemblysMatricesMayLeaveTheirColumns) {
+  std::string text = kDimerPdb;
+  text.replace(text.find("REMARK 350   BIOMT1   2"), std::string::npos,
+               "REMARK 350   BIOMT1  1000 -0.000000 -1.000000  0.000000     -130.12500\n"
+               "REMARK 350   BIOMT2  1000 -1.000000  0.000000  0.000000        0.00000\n"
+               "REMARK 350 BIOMT3 1000 0 0 -1 0\n"
+               "ATOM      1  CA  GLY A   1       1.000   2.000   3.000  1.00  0.00           C\n");
+  const Scene scene = read("a.pdb", text, "--assembly=1");
+  EXPECT_EQ(along(scene, 0), (Places{1, -132.125}));
+  EXPECT_EQ(along(scene, 1), (Places{2, -1}));
+  EXPECT_EQ(along(scene, 2), (Places{3, -3}));
+}
+
 std::string cif_with(std::string_view expression) {
   std::string text = fmt::format(
       "data_a\n_pdbx_struct_assembly_gen.assembly_id 1\n_pdbx_struct_assembly_gen.oper_expression "
