@@ -5,12 +5,15 @@
 
 #ifdef __CUDACC__
 #define SPHERELAB_FN __device__ __forceinline__
+// Inlined only once dead code is gone, so a kernel that never calls it compiles sooner.
+#define SPHERELAB_SELDOM_FN __device__ inline
 #define SPHERELAB_LINKED_FN __device__
 #define SPHERELAB_TABLE [[maybe_unused]] static __device__ const
 #define SPHERELAB_UNROLL _Pragma("unroll")
 #define SPHERELAB_NO_UNROLL _Pragma("unroll 1")
 #else
 #define SPHERELAB_FN inline
+#define SPHERELAB_SELDOM_FN inline
 #define SPHERELAB_LINKED_FN
 #define SPHERELAB_TABLE inline constexpr
 #define SPHERELAB_UNROLL

@@ -13,7 +13,7 @@ void column_table(const PickedParticle& particle) {
       text(name, kMutedColor);
       ImGui::TableNextColumn();
       text(value);
-      tooltip(name + " = " + value);
+      tooltip(fmt::format("{} = {}", name, value));
     }
     ImGui::EndTable();
   }

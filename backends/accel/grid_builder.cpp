@@ -13,6 +13,7 @@ using kernel::Grid;
 using std::uint32_t;
 
 /// With the sphere and its surface, that stays under 64. Strays spend theirs on a tree.
+/// So do spheres that overlap deeply, whose grid would take hundreds of bytes each.
 constexpr double kBytesPerMember = 30;
 constexpr double kSpareBytes = 1U << 18;
 

@@ -23,7 +23,8 @@ SPHERELAB_FN Vec3 on_spherical_cap(Vec2 u, float height) {
 SPHERELAB_FN Vec3 on_unit_sphere(Vec2 u) { return on_spherical_cap(u, 2.0f); }
 
 /// `axis` pushed by a random unit vector times `spread`, in [0, 1].
-/// With a spread of 1 the result has a cosine distribution about `axis`.
+/// With a spread of 1 the result has a cosine distribution about `axis`, with no more noise than a
+/// polar or concentric map gives.
 SPHERELAB_FN Vec3 perturb(Vec3 axis, float spread, Vec2 u) {
   // Just short of 1, so that the sum is never the zero vector.
   constexpr float kWidestSpread = 0x1.fffep-1f;

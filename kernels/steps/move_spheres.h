@@ -8,15 +8,19 @@
 namespace spherelab::kernel {
 
 struct Centers {
+  using int64 = long long;
+
   const void* numbers;
-  uint64 stride;  ///< From one x to the next, in numbers.
+  int64 stride;  ///< From one x to the next, in numbers.
   bool are_doubles;
+  int64 axis_stride = 1;  ///< From an x to its y.
 
   SPHERELAB_FN Vec3 operator[](uint32 i) const {
-    return {number(i * stride), number(i * stride + 1), number(i * stride + 2)};
+    const int64 x = i * stride;
+    return {number(x), number(x + axis_stride), number(x + 2 * axis_stride)};
   }
 
-  SPHERELAB_FN float number(uint64 at) const {
+  SPHERELAB_FN float number(int64 at) const {
     return are_doubles ? static_cast<float>(static_cast<const double*>(numbers)[at])
                        : static_cast<const float*>(numbers)[at];
   }

@@ -58,7 +58,7 @@ SPHERELAB_FN Ray seen_from_anchor(const Point& point, Ray ray) {
 }
 
 /// Not positive if the ray does not enter it.
-SPHERELAB_FN float entry_distance(const TracedCapsule& capsule, const Ray& ray) {
+SPHERELAB_SELDOM_FN float entry_distance(TracedCapsule capsule, Ray ray) {
   Point center{};
   if (!first_sphere(capsule, ray, center)) return 0;
   const Approach line = approach({center.anchor, capsule.radius}, seen_from_anchor(center, ray));

@@ -58,7 +58,8 @@ SPHERELAB_FN Contact contact_at(const Ray& ray, Hit hit, const Sphere& sphere) {
 /// The same for a scene's `spheres` and `capsules`, whichever was hit.
 SPHERELAB_FN Contact contact_at(const Ray& ray, Hit hit, const Sphere* spheres,
                                 const Capsules& capsules) {
-  if (!capsules.have(hit.sphere)) return contact_at(ray, hit, load(spheres + hit.sphere));
+  if (!capsules.exist() || hit.sphere < capsules.first)
+    return contact_at(ray, hit, load(spheres + hit.sphere));
   const TracedCapsule capsule = capsules[hit.sphere];
   Point center{capsule.start, splat(0)};
   first_sphere(capsule, ray, center);

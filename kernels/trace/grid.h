@@ -85,8 +85,9 @@ constexpr uint32 kMostBlocks = 1U << 24;
 
 struct Grid {
   const GridBlock* blocks;
-  const uint32* starts;   ///< Where each cell's list begins in `entries`, then where the last ends.
-  const uint32* entries;  ///< Indices of primitives, in no order within a cell.
+  const uint32* starts;  ///< Where each cell's list begins in `entries`, then where the last ends.
+  /// Indices of primitives, in no order within a cell. Copies would double the memory to save 5%.
+  const uint32* entries;
 
   Vec3 reference;  ///< A point among them, in the scene, so that differences from it are precise.
   Box reach;       ///< In the scene, from `reference`. Every surface in it is listed.
