@@ -4,15 +4,25 @@ project(spherelab
   DESCRIPTION "A sphere tracer whose kernel runs through nvcc, PTX or NVRTC with the same bits"
   LANGUAGES CXX)
 
+# scikit-build-core sets SKBUILD when it builds the wheel, which has to stay small.
+if(SKBUILD)
+  set(wants_tests OFF)
+  set(usual_architectures 75 80 90 100 120)
+else()
+  set(wants_tests ${PROJECT_IS_TOP_LEVEL})
+  set(usual_architectures 75 80 86 89 90 100 120)
+endif()
+
 option(SPHERELAB_CUDA "Build the GPU backends if a CUDA Toolkit is found" ON)
 option(SPHERELAB_VIEWER "Build the viewer if GLFW and Dear ImGui are found" ${PROJECT_IS_TOP_LEVEL})
-option(SPHERELAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPHERELAB_TESTS "Build the tests" ${wants_tests})
+option(SPHERELAB_PACK_GPU_CODE "Compress the built-in PTX and cubins with xz" ${SKBUILD})
 option(SPHERELAB_UNITY "Compile each target as a few files: quicker from scratch, slower after an edit" ON)
 option(SPHERELAB_RECORDING "Build in the kernel that diff replays with; else nvcc compiles it when needed" ON)
 option(SPHERELAB_CCACHE "Compile through ccache if it is found" ${PROJECT_IS_TOP_LEVEL})
 set(SPHERELAB_SANITIZE "" CACHE STRING "What to give -fsanitize=, such as address,undefined or thread")
 option(SPHERELAB_WERROR "Treat compiler warnings as errors" OFF)
-set(SPHERELAB_CUDA_ARCHITECTURES "75;80;86;89;90;100;120" CACHE STRING
+set(SPHERELAB_CUDA_ARCHITECTURES "${usual_architectures}" CACHE STRING
   "GPU architectures that nvcc builds for, or 'native' for this machine's")
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
@@ -28,7 +38,9 @@ if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O2)  # In a project that chose none, the cpu backend would crawl.
 endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+# The wheel's programs share one library, so symbols are visible. None is ever interposed.
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+add_compile_options(-fno-semantic-interposition)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -51,6 +63,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/HostCompiler.cmake)
 include(cmake/Kernels.cmake)
+include(cmake/Licences.cmake)
 include(cmake/Sources.cmake)
 if(SPHERELAB_CCACHE)
   include(cmake/Ccache.cmake)
@@ -76,8 +89,13 @@ add_subdirectory(kernels)
 add_subdirectory(support)
 add_subdirectory(scenes)
 add_subdirectory(backends)
+add_subdirectory(instruments)
 add_subdirectory(app)
 add_subdirectory(api)
+
+if(SKBUILD)
+  add_subdirectory(python)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)

@@ -27,16 +27,7 @@ set(fetched ${PROJECT_BINARY_DIR}/lib/spherelab)
 install(FILES ${fetched}/libchemfiles.so DESTINATION ${bundled} OPTIONAL)
 install(FILES ${fetched}/chemfiles-licence DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME chemfiles OPTIONAL)
 
-# The licences of what is compiled in or bundled, where the system keeps them.
-foreach(package fonts-dejavu-core gemmi-dev libcxxopts-dev libdeflate-dev libfmt-dev libglfw3-dev
-    libimgui-dev libimath-dev libopenexr-dev libstb-dev libtbb-dev libtomlplusplus-dev
-    libxxhash-dev nlohmann-json3-dev tao-pegtl-dev libarchive-dev libacl1 libbz2-1.0 libicu72 libicu76
-    liblz4-1 liblzma5 libnettle8 libnettle8t64 libxml2 libzstd1)
-  if(EXISTS /usr/share/doc/${package}/copyright)
-    file(REAL_PATH /usr/share/doc/${package}/copyright licence)
-    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package})
-  endif()
-endforeach()
+spherelab_install_licences(${CMAKE_INSTALL_DOCDIR}/licences)
 
 # Headers for the library, and for users' kernels and plugins.
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/spherelab)

@@ -8,7 +8,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config fonts-dejavu-core
   libarchive-dev libcxxopts-dev libdeflate-dev libfmt-dev libgtest-dev libopenexr-dev libstb-dev
   libtbb-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev gemmi-dev tao-pegtl-dev zlib1g-dev
-  liblz4-dev libzstd-dev
+  liblz4-dev libzstd-dev xz-utils
 )
 
 viewer_packages=(libgl-dev libglfw3-dev libimgui-dev)
@@ -52,12 +52,16 @@ install_packages() {
   (flock 8 && install_missing "$@") 8<"$root/scripts/setup.sh"
 }
 
-install_missing() {
-  local package missing=() as_root=()
+list_missing() {
+  local package
   for package in "$@"; do
-    dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
-      missing+=("$package")
+    dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || echo "$package"
   done
+}
+
+install_missing() {
+  local package missing as_root=()
+  mapfile -t missing < <(list_missing "$@")
   ((${#missing[@]} > 0)) || return 0
 
   if ((EUID != 0)); then
@@ -120,6 +124,29 @@ fetch_chemfiles() {
   ((status == 0)) || say "pip could not fetch chemfiles, which XTC, DCD and six other formats" \
     "need; scripts/fetch-chemfiles tries again"
   return "$status"
+}
+
+# What the python3 on the PATH lacks for building a module and for virtual environments.
+python_packages() {
+  python3 -c 'import ensurepip, os, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")' \
+    2>/dev/null || printf '%s\n' python3-dev python3-venv
+}
+
+# A virtual environment with the tools that build and check the Python package.
+python_tools=$root/build/python-tools
+fetch_python_tools() {
+  local packages wanted=$root/python/requirements-dev.txt
+  mapfile -t packages < <(python_packages)
+  install_packages "${packages[@]}"
+  mkdir -p "$root/build"
+  (
+    flock 9
+    if cmp -s "$wanted" "$python_tools/fetched"; then exit 0; fi
+    say "fetching the Python tools with pip"
+    python3 -m venv "$python_tools"
+    "$python_tools/bin/pip" install --quiet --disable-pip-version-check -r "$wanted" >&2
+    cp "$wanted" "$python_tools/fetched"
+  ) 9>"$root/build/.python-lock"
 }
 
 # A build tries once, so that it is not held up every time where there is no network.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -8,6 +9,8 @@
 #include <vector>
 
 namespace spherelab {
+
+using NoteSink = std::function<void(const std::string&)>;
 
 /// Guesses and warnings on their way to the user, who hears each only once.
 class Notes {

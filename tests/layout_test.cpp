@@ -33,7 +33,8 @@ const std::vector<std::vector<std::string_view>> kLayers{
     {"backends/lto"},
     {"backends/registry"},
     {"backends/session"},
-    {"app/render", "app/diff", "app/bench", "app/doctor", "app/inspect"},
+    {"instruments/diff", "instruments/bench"},
+    {"app/render", "app/doctor", "app/inspect"},
     {"app/worker"},
     {"app/viewer"},
     {"app/cli"},
@@ -86,7 +87,8 @@ bool may_include(std::string_view file, char bracket, std::string_view header) {
 TEST(Layout, DependenciesRunOneWay) {
   const fs::path root = source_path("");
   int includes = 0;
-  for (const char* top : {"kernels", "support", "scenes", "backends", "app", "api"}) {
+  for (const char* top :
+       {"kernels", "support", "scenes", "backends", "instruments", "app", "api"}) {
     for (const fs::path& path : fs::recursive_directory_iterator(root / top)) {
       if (!is_regular_file(path)) continue;
       const std::string file = path.lexically_relative(root);
@@ -107,7 +109,7 @@ TEST(Layout, AnIncludeThatRunsTheWrongWayIsCaught) {
   EXPECT_FALSE(may_include("scenes/load/a.h", '"', "backends/kernel.h"));
   EXPECT_FALSE(may_include("scenes/particles/a.h", '"', "scenes/formats/format.h"));
   EXPECT_FALSE(may_include("backends/aot/a.h", '"', "backends/nvrtc/nvrtc_backend.h"));
-  EXPECT_FALSE(may_include("api/a.h", '"', "app/diff/diff.h"));
+  EXPECT_FALSE(may_include("api/a.h", '"', "app/render/schedule.h"));
   EXPECT_FALSE(may_include("scenes/unlisted/a.h", '<', "vector"));
   EXPECT_FALSE(may_include("kernels/a.h", '<', "cmath"));
 }

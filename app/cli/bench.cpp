@@ -1,19 +1,17 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/bench/baseline.h"
-#include "app/bench/fresh_process.h"
-#include "app/bench/report_formats.h"
-#include "app/bench/scene_bench.h"
-#include "app/bench/sweep.h"
-#include "app/bench/tune.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/shared_flags.h"
 #include "backends/compile/shader_parameters.h"
-#include "support/build_config.h"
+#include "instruments/bench/baseline.h"
+#include "instruments/bench/contenders.h"
+#include "instruments/bench/fresh_process.h"
+#include "instruments/bench/report_formats.h"
+#include "instruments/bench/scene_bench.h"
+#include "instruments/bench/tune.h"
 #include "support/files/output_file.h"
 #include "support/input_error.h"
-#include "support/parallel.h"
 #include "support/text/numbers.h"
 
 namespace spherelab {
@@ -47,48 +45,6 @@ const ReportFormat& printed_format(const Arguments& arguments) {
 
 const ReportFormat& format_of_file(const std::filesystem::path& path) {
   return named("report extension", lower_case(path.extension().string()), report_formats());
-}
-
-std::vector<NamedVariant> variants_from(const Arguments& arguments, const Registry& registry,
-                                        const Console& console) {
-  std::vector<NamedVariant> variants = listed_variants(arguments, registry, console);
-  if (!arguments.value("backend") && !arguments.value("sweep") && !registry.obstacle("nvrtc")) {
-    for (const char* name : {"nvrtc:specialize", "nvrtc:specialize:math=fast"}) {
-      variants.push_back({name, parse_variant(name)});
-    }
-  }
-  for (const std::string& sweep : arguments.values("sweep")) variants = swept(variants, sweep);
-  for (NamedVariant& named_variant : variants)
-    named_variant.variant = registry.completed(named_variant.variant);
-  std::erase_if(variants, [&](const NamedVariant& swept_variant) {
-    const auto objection = attempt([&] { registry.check(swept_variant.variant); });
-    if (!objection) return false;
-    // A backend that nobody named is not at fault for lacking an option.
-    if (arguments.value("backend")) throw InputError("{}", objection->message);
-    console.note("leaving out " + objection->message);
-    return true;
-  });
-  if (variants.empty())
-    throw Unavailable({"no backend that works here has the options to sweep", "They need a GPU."});
-  return variants;
-}
-
-/// Where --tune starts: by default nvrtc, which has every option, unless the kernel is compiled.
-std::vector<NamedVariant> starts_from(const Arguments& arguments, const Registry& registry,
-                                      const Console& console) {
-  std::vector<NamedVariant> starts;
-  if (arguments.value("backend")) {
-    starts = listed_variants(arguments, registry, console);
-  } else {
-    const bool suits_nvrtc = !attempt([&] { registry.check(parse_variant("nvrtc")); });
-    starts = {choose_variant(suits_nvrtc ? "nvrtc" : "auto", registry, console)};
-    note_idle_code_flags(arguments, starts, console);
-  }
-  for (const std::string& sweep : arguments.values("sweep")) {
-    for (const NamedVariant& named_variant : swept(starts, sweep))
-      registry.check(named_variant.variant);
-  }
-  return starts;
 }
 
 void check_flags_agree(const Arguments& arguments) {
@@ -146,8 +102,8 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
   const bool tunes = arguments.is_on("tune");
   TunePlan tune = tune_plan_from(arguments, console);
   Registry registry = registry_from(arguments);
-  const std::vector<NamedVariant> variants =
-      (tunes ? starts_from : variants_from)(arguments, registry, console);
+  const std::vector<NamedVariant> variants = (tunes ? tuning_starts : variants_to_time)(
+      variant_texts(arguments), arguments.values("sweep"), registry, console.notes());
 
   const bool is_standard_set = arguments.operands().empty();
   const std::vector<std::string> names = scene_names(arguments);
@@ -163,10 +119,7 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
       console.note(*note);
   }
 
-  BenchReport report;
-  report.version = build::kVersion;
-  report.threads = thread_count();
-  report.toolkit = build::kCudaVersion;
+  BenchReport report = blank_report();
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (console.shows_progress()) console.note("measuring " + names[i]);
     const std::vector<std::string> flags = given_machine_flags(arguments);

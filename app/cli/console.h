@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "support/notes.h"
+
 namespace spherelab {
 
 /// Results go to standard output. Throws an InputError if it cannot be written.
@@ -17,6 +19,11 @@ class Console {
 
   void note(std::string_view message) const {
     if (!quiet_) complain(message);
+  }
+
+  /// For code that knows no console.
+  NoteSink notes() const {
+    return [this](const std::string& message) { note(message); };
   }
 
   /// Whether someone is there to watch a progress bar.

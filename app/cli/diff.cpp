@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "app/bench/fresh_process.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/shared_flags.h"
-#include "app/diff/diff_report.h"
 #include "backends/compile/shader_parameters.h"
+#include "instruments/bench/fresh_process.h"
+#include "instruments/diff/diff_report.h"
 #include "support/files/output_file.h"
 #include "support/image/image_file.h"
 #include "support/input_error.h"
@@ -39,7 +39,7 @@ DiffOptions options_from(const Arguments& arguments) {
   return options;
 }
 
-Diff diff_images(const Arguments& arguments, const DiffOptions& options) {
+Diff diff_operands(const Arguments& arguments, const DiffOptions& options) {
   const std::vector<std::string> for_images{"tolerance", "output",   "overlay",  "json",
                                             "quiet",     "transfer", "exposure", "threads"};
   for (const std::string& flag : arguments.flags_given()) {
@@ -58,14 +58,8 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
     throw InputError("name a second image to compare {} with", name);
   require_distinct(arguments.values("output"), code_files_from(arguments));
   Registry registry = registry_from(arguments);
-  std::vector<NamedVariant> variants = listed_variants(arguments, registry, console);
-  if (variants.size() < 2) {
-    if (arguments.value("backend"))
-      throw InputError("--backend needs two variants or more, as in --backend=aot,nvrtc:math=fast");
-    throw Unavailable(
-        {"only cpu works here, so there is nothing to compare it with",
-         "To check a GPU's result, render an .exr on each machine and diff the two files."});
-  }
+  std::vector<NamedVariant> variants =
+      variants_to_compare(variant_texts(arguments), registry, console.notes());
   Scene scene = scene_from(name, arguments, console);
   if (const auto note = check_shader_settings(scene.settings.render, variants)) console.note(*note);
   audition(registry, variants, name, scene.settings, given_machine_flags(arguments));
@@ -81,7 +75,7 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
 
 ExitCode run_diff(const Arguments& arguments, const Console& console) {
   const DiffOptions options = options_from(arguments);
-  const Diff diff = arguments.operands().size() == 2 ? diff_images(arguments, options)
+  const Diff diff = arguments.operands().size() == 2 ? diff_operands(arguments, options)
                                                      : diff_scene(arguments, options, console);
   for (const std::string& note : diff.notes) console.note(note);
 

@@ -83,7 +83,7 @@ std::vector<VariantCode> codes_from(const Arguments& arguments, const Registry& 
     codes.emplace_back(registry, variant, traits_from(arguments, variant, emit, console),
                        architecture);
   }
-  note_idle_code_flags(arguments, variants, console);
+  note_idle_macros(variants, registry, console.notes());
   return codes;
 }
 

@@ -52,7 +52,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
   const Registry registry = Registry::standard(order.machine);
   const Variant asked = registry.completed(parse_variant(order.backend));
   registry.check(asked);
-  note_idle_code_flags(arguments, {{order.backend, asked}}, console);
+  note_idle_macros({{order.backend, asked}}, registry, console.notes());
 
   // A GPU takes as long to wake as a large scene does to read.
   auto waking =
@@ -109,7 +109,7 @@ ExitCode run_render(const Arguments& arguments, const Console& console) {
       const bool is_tuned =
           renderer.variant.options != asked.options;  // The session tells of that.
       outcome.variant =
-          is_tuned ? running.name() : choose_variant(order.backend, registry, console).name;
+          is_tuned ? running.name() : choose_variant(order.backend, registry, console.notes()).name;
     }
     // What `auto` chooses depends on the machine, and the files of a sequence must not.
     const std::string& name = order.is_sequence() ? order.backend : outcome.variant;

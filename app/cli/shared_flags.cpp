@@ -29,25 +29,6 @@ std::vector<Flag> flags_of_table(std::string_view table) {
 
 bool is_finish_flag(const Flag& flag) { return flag.name == "denoise" || flag.name == "layers"; }
 
-std::vector<NamedVariant> usable_backends(const Registry& registry, const Console& console) {
-  std::vector<NamedVariant> variants;
-  std::string last_reason;
-  for (const std::string_view name : registry.names()) {
-    const auto obstacle = registry.obstacle(name);
-    const Variant variant = registry.completed(parse_variant(name));
-    if (const auto objection = registry.find(name).objection(variant.options)) {
-      console.note(fmt::format("leaving out {}: {}", name, *objection));
-    } else if (!obstacle) {
-      variants.push_back({std::string(name), variant});
-    } else {
-      const bool is_same = obstacle->reason == std::exchange(last_reason, obstacle->reason);
-      console.note(
-          fmt::format("leaving out {}: {}", name, is_same ? "likewise" : obstacle->reason));
-    }
-  }
-  return variants;
-}
-
 }  // namespace
 
 Overrides given_settings(const Arguments& arguments, std::vector<TypedFlag> defaults) {
@@ -172,19 +153,6 @@ MachineOptions machine_from(const Arguments& arguments) {
   return machine;
 }
 
-NamedVariant choose_variant(const std::string& text, const Registry& registry,
-                            const Console& console) {
-  const Variant asked = parse_variant(text);
-  const Variant chosen = registry.resolve(asked);
-  const std::string name = chosen.backend + text.substr(asked.backend.size());
-  if (chosen.backend != asked.backend) {
-    const auto obstacle = registry.obstacle(registry.names().front());
-    console.note(
-        fmt::format("auto chose {}{}", name, obstacle ? ", because " + obstacle->reason : ""));
-  }
-  return {name, chosen, chosen.backend != asked.backend};
-}
-
 std::vector<std::string> variant_texts(const Arguments& arguments) {
   std::vector<std::string> texts;
   for (const std::string& list : arguments.values("backend")) {
@@ -205,30 +173,6 @@ std::vector<std::string> code_files_from(const Arguments& arguments) {
     for (std::string& path : files_of(code).paths) files.push_back(std::move(path));
   }
   return files;
-}
-
-void note_idle_code_flags(const Arguments& arguments, const std::vector<NamedVariant>& variants,
-                          const Console& console) {
-  const auto has_file = [](const NamedVariant& named) {
-    const UserCode& user = named.variant.options.user;
-    return !user.shader.empty() || !user.links.empty() ||
-           (user.is_given() && !is_compiled_kernel(user.kernel));
-  };
-  if ((arguments.value("define") || arguments.value("include")) &&
-      std::ranges::none_of(variants, has_file)) {
-    console.note(
-        "-D and -I do nothing without --kernel or --shader, or with code that is compiled already");
-  }
-}
-
-std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
-                                          const Console& console) {
-  std::vector<NamedVariant> variants;
-  for (const std::string& text : variant_texts(arguments))
-    variants.push_back(choose_variant(text, registry, console));
-  if (variants.empty()) variants = usable_backends(registry, console);
-  note_idle_code_flags(arguments, variants, console);
-  return variants;
 }
 
 Flag threads_flag() {

@@ -5,6 +5,7 @@
 
 #include "app/cli/command.h"
 #include "backends/registry/registry.h"
+#include "backends/registry/variant_list.h"
 #include "scenes/load/sequence.h"
 
 // The flags that several commands take, each beside the code that reads it.
@@ -42,21 +43,11 @@ inline Registry registry_from(const Arguments& arguments) {
   return Registry::standard(machine_from(arguments));
 }
 
-/// Reads a variant and resolves `auto`, saying what that chose.
-NamedVariant choose_variant(const std::string& text, const Registry& registry,
-                            const Console& console);
-
 /// The texts of --backend=A,B,...
 std::vector<std::string> variant_texts(const Arguments& arguments);
 
-/// Those or, without it, every backend that is available.
-std::vector<NamedVariant> listed_variants(const Arguments& arguments, const Registry& registry,
-                                          const Console& console);
-
 /// The plugins, and the code of --kernel, --shader and the variants with what it includes.
 std::vector<std::string> code_files_from(const Arguments& arguments);
-void note_idle_code_flags(const Arguments& arguments, const std::vector<NamedVariant>& variants,
-                          const Console& console);
 
 Flag threads_flag();
 Flag json_flag();

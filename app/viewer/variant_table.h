@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "app/bench/statistics.h"
 #include "app/worker/protocol.h"
+#include "instruments/bench/statistics.h"
 
 namespace spherelab {
 

@@ -101,14 +101,18 @@ void picture_captions(const ViewerState& state, const Area& area) {
     const VariantRow& reference = *state.variants.reference();
     // The picture's own label is in the corner.
     const float across = state.settings.annotations.label.empty() ? 0 : 0.5f;
-    place_plate(area.at(across, 0) + inset, {across, 0}, what_is_shown(state, *shown, reference),
+    const std::string title = what_is_shown(state, *shown, reference);
+    place_plate(area.at(across, 0) + inset, {across, 0}, title,
                 variant_color(state.flicker_shows_reference ? reference.color : shown->color));
     const std::string zoom =
         state.magnifier.zoom > 1 ? fmt::format("zoom {:.3g}   ", state.magnifier.zoom) : "";
-    place_plate(
-        area.at(1, 0) + ImVec2(-inset.x, inset.y), {1, 0},
+    const std::string facts =
         fmt::format("{}{} \u00d7 {}   {} of {} samples", zoom, state.picture->width,
-                    state.picture->height, state.picture->samples, state.settings.render.samples));
+                    state.picture->height, state.picture->samples, state.settings.render.samples);
+    const float needed = (1 - across) * ImGui::CalcTextSize(title.c_str()).x +
+                         ImGui::CalcTextSize(facts.c_str()).x + em(4);
+    const float lower = needed > (1 - across) * area.size.x ? em(2) : 0;
+    place_plate(area.at(1, 0) + ImVec2(-inset.x, inset.y + lower), {1, 0}, facts);
     Area bar{area.at(0, 1) + ImVec2(em(2.4f), -em(3.2f)),
              {std::min(em(15), area.size.x / 2 - em(4.5f)), em(0.7f)}};
     for (const Scale& scale : scales_for(state)) {

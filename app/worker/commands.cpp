@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "app/diff/blame.h"
-#include "app/diff/diff_report.h"
 #include "app/render/output_name.h"
 #include "app/render/picture_record.h"
 #include "app/worker/listing_maker.h"
 #include "backends/session/adaptive_sampling.h"
 #include "backends/session/picture_file.h"
+#include "instruments/diff/blame.h"
+#include "instruments/diff/diff_report.h"
 #include "scenes/load/framing.h"
 #include "scenes/load/toml_writer.h"
 #include "scenes/settings/table.h"

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 #include <vector>
 
 #include "support/build_config.h"
@@ -33,6 +34,15 @@ std::vector<fs::path> entries_in(const fs::path& folder, std::string_view beginn
   return entries;
 }
 
+/// Each may have bin and lib.
+std::vector<fs::path> wheel_prefixes() {
+  std::vector<fs::path> prefixes;
+  const std::string listed = folder_in("SPHERELAB_NVIDIA_WHEELS").value_or("");
+  for (const std::string_view folder : split(listed, ':'))
+    std::ranges::copy(entries_in(folder), std::back_inserter(prefixes));
+  return prefixes;
+}
+
 }  // namespace
 
 std::optional<SharedLibrary> open_toolkit_library(const std::string& file, std::string& error,
@@ -41,9 +51,15 @@ std::optional<SharedLibrary> open_toolkit_library(const std::string& file, std::
   if (const auto only = folder_in("SPHERELAB_TOOLKIT")) {
     places = {*only / "lib64" / file, *only / "lib" / file};
   } else {
-    places = {beside / file, file, fs::path(build::kCudaLibraryFolder) / file};
+    if (!beside.empty()) places.push_back(beside / file);
+    for (const fs::path& prefix : wheel_prefixes()) {
+      if (std::error_code absent; exists(prefix / "lib" / file, absent))
+        places.push_back(prefix / "lib" / file);
+    }
+    places.emplace_back(file);
     if (const auto home = folder_in("CUDA_HOME"))
-      places.insert(places.end() - 1, {*home / "lib64" / file, *home / "lib" / file});
+      places.insert(places.end(), {*home / "lib64" / file, *home / "lib" / file});
+    places.push_back(fs::path(build::kCudaLibraryFolder) / file);
   }
   for (const fs::path& place : places) {
     std::string reason;
@@ -62,6 +78,7 @@ std::optional<fs::path> find_toolkit_program(const std::string& name) {
     for (const std::string_view folder : split(path, ':')) folders.emplace_back(folder);
     if (const auto home = folder_in("CUDA_HOME")) folders.push_back(*home / "bin");
     folders.emplace_back(build::kCudaProgramFolder);
+    for (const fs::path& prefix : wheel_prefixes()) folders.push_back(prefix / "bin");
   }
   for (const fs::path& folder : folders) {
     if (!folder.empty() && access((folder / name).c_str(), X_OK) == 0) return folder / name;

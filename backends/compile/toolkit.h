@@ -12,7 +12,9 @@
 
 // Finds the parts of the CUDA Toolkit that are used at run time. Where $SPHERELAB_TOOLKIT is set,
 // they come from that folder or not at all. Otherwise the system's search comes first, then
-// $CUDA_HOME, then the toolkit that this program was built with.
+// $CUDA_HOME, then the toolkit that this program was built with. The Python package lists pip's
+// folders called nvidia in $SPHERELAB_NVIDIA_WHEELS. Their libraries come before all others, since
+// PyTorch or CuPy will load them too, and their programs after.
 
 namespace spherelab {
 

@@ -58,6 +58,9 @@ class Device {
   virtual void write(void* destination, std::span<const std::byte> bytes) = 0;
   virtual void read(const void* source, std::span<std::byte> bytes) = 0;
 
+  /// Within this device's memory.
+  virtual void copy(void* destination, const void* source, std::size_t bytes) = 0;
+
   /// Whether a step could follow this pointer, which may be anyone's.
   virtual bool can_read(const void* address) const = 0;
 

@@ -31,6 +31,7 @@ class Registry {
   /// is probed.
   static Registry standard(const MachineOptions& machine = {});
 
+  const MachineOptions& machine() const { return machine_; }
   std::vector<std::string_view> names() const;
 
   /// Throws an InputError if there is no such backend.
@@ -38,6 +39,9 @@ class Registry {
 
   /// What keeps the backend from running here, if anything.
   std::optional<Obstacle> obstacle(std::string_view name) const;
+
+  /// In place of the machine's, for the variants that are completed from now on.
+  void use_code(UserCode code) { machine_.user = std::move(code); }
 
   /// With what the machine's options say of every variant.
   Variant completed(Variant variant) const;

@@ -9,9 +9,8 @@
 #include "backends/accel/media.h"
 #include "backends/accel/thicket.h"
 #include "backends/device/profiler.h"
+#include "backends/session/callers_centers.h"
 #include "scenes/model/veils.h"
-#include "support/input_error.h"
-#include "support/limits.h"
 #include "support/text/names.h"
 
 namespace spherelab {
@@ -142,25 +141,7 @@ double DeviceScene::rebuild() {
 }
 
 void DeviceScene::move(const kernel::Centers& centers, std::uint32_t count) {
-  if (centers.stride < 3) throw InputError("the stride must be 3 or more, not {}", centers.stride);
-  if (count == 0) return;
-  const std::size_t bytes =
-      ((count - 1) * centers.stride + 3) * (centers.are_doubles ? sizeof(double) : sizeof(float));
-  if (!device_->can_read(centers.numbers) ||
-      !device_->can_read(static_cast<const std::byte*>(centers.numbers) + bytes - 1)) {
-    throw InputError("the centres are not {} bytes that {} can read", bytes, device_->info().name);
-  }
-  device_->finish();  // They may still be being written, on any stream.
-  const auto wild = device_->make_zeroed<std::uint32_t>(1);
-  device_->run(
-      kernel::FindWildCenter{centers, static_cast<float>(limits::kLargestLength), wild.get()},
-      count);
-  if (const std::uint32_t found = device_->fetch(wild.get()); found != 0) {
-    throw InputError("sphere {}: center must be finite, and within {:g}", ~found,
-                     limits::kLargestLength);
-  }
-  device_->run(kernel::MoveSpheres{centers, const_cast<Sphere*>(view_.geometry.spheres)}, count);
-  device_->finish();
+  take_centers(*device_, centers, count, const_cast<Sphere*>(view_.geometry.spheres));
 }
 
 SceneTraits traits_of(const DeviceScene& device_scene, const Settings& settings) {

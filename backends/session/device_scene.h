@@ -70,9 +70,8 @@ class DeviceScene {
   /// with those that the lights and media took before.
   double rebuild();
 
-  /// Takes new centres for the first `count` spheres from this device's memory; `rebuild` must
-  /// follow. Throws an InputError, and moves nothing, if they are not there or one is out of range.
-  /// The lights and media stay as they are.
+  /// As `take_centers`, for the first `count` spheres; `rebuild` must follow. The lights and media
+  /// stay as they are.
   void move(const kernel::Centers& centers, std::uint32_t count);
 
  private:

@@ -49,6 +49,12 @@ void Film::read(std::span<Rgba> pixels) const {
   device_->read(pixels_.get(), std::as_writable_bytes(pixels.first(pixel_count())));
 }
 
+DeviceArray<Rgba> Film::copy() const {
+  DeviceArray<Rgba> pixels = device_->make<Rgba>(pixel_count());
+  device_->copy(pixels.get(), pixels_.get(), pixel_count() * sizeof(Rgba));
+  return pixels;
+}
+
 Image Film::read() const {
   Image image(width_, height_);
   read(image.pixels);

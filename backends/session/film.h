@@ -40,6 +40,9 @@ class Film {
   /// right.
   void erase();
 
+  /// The picture as it is now, in more of the device's memory.
+  DeviceArray<Rgba> copy() const;
+
   Image read() const;
   /// Into memory that the caller keeps, which has room for every pixel.
   void read(std::span<Rgba> pixels) const;

@@ -54,6 +54,11 @@ std::optional<std::string> note_on_lost_annotations(const std::string& name, Ima
                      either_of(lost));
 }
 
+std::string png_of(const Image& image, const PictureInfo& info) {
+  return with_metadata(encode_png(display_of(image, info)), provenance(info, hash_of(image)),
+                       info.settings.shown_gamma());
+}
+
 void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info,
                 const ImageLayers& layers) {
   require_room_for_layers(path, info.settings);
@@ -63,8 +68,7 @@ void save_image(const std::filesystem::path& path, const Image& image, const Pic
                                                         : encode_exr(image, info.record, layers));
   if (!has_alpha(format))
     return save_display_image(path, display_of(without_alpha(image), info), {});
-  save_display_image(path, display_of(image, info), provenance(info, hash_of(image)),
-                     info.settings.shown_gamma());
+  write_file(path, png_of(image, info));
 }
 
 }  // namespace spherelab

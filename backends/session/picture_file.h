@@ -37,6 +37,9 @@ Metadata provenance(const PictureInfo& info, const std::string& hash);
 /// Tone mapped, and with the annotations.
 DisplayImage display_of(const Image& image, const PictureInfo& info);
 
+/// The bytes of a PNG file.
+std::string png_of(const Image& image, const PictureInfo& info);
+
 /// In the format of the extension. PFM and EXR have no tone map and no annotations.
 void save_image(const std::filesystem::path& path, const Image& image, const PictureInfo& info,
                 const ImageLayers& layers = {});

@@ -9,6 +9,7 @@
 #include "backends/session/estimate.h"
 #include "scenes/model/projection.h"
 #include "support/failure.h"
+#include "support/progress.h"
 
 namespace spherelab {
 namespace {
@@ -64,7 +65,7 @@ void Session::move_spheres(const std::shared_ptr<Device>& device, const kernel::
     return;
   }
   try {
-    moved.rebuild();
+    add_stages(stages_, {{"tree", moved.rebuild()}});
   } catch (const DeviceError&) {
     edit();  // With no grid or BVH, it would render nothing.
     throw;
@@ -187,6 +188,11 @@ Tally Session::render(Renderer& renderer, FrameOptions options) {
     renderer.scheduler = cautious_scheduler(device_scene, settings());
   if (!options.on_progress && progress_)
     options.on_progress = [&](double fraction) { progress_(renderer.variant, fraction); };
+  if (!options.on_progress && ProgressListener::is_there()) {
+    options.on_progress = [task = "rendering on " + renderer.variant.name()](double fraction) {
+      ProgressListener::tell(task, fraction);
+    };
+  }
   if (renderer.kernel->report().draws_whole_pictures) {
     const SceneTraits traits = traits_of(device_scene, settings());
     if (traits.has(kernel::Feature::kCapsules) || traits.has(kernel::Feature::kLooks))

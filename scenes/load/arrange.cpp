@@ -125,6 +125,8 @@ Particles arranged(Particles particles, const Arrangement& arrangement,
                    std::vector<std::string>& notes) {
   if (particles.spheres.empty()) return particles;
   if (!arrangement.assembly.empty()) {
+    if (arrangement.replicate)
+      throw InputError("an assembly has no cell, so --replicate cannot go with --assembly");
     particles = assembled(particles, arrangement.assembly);
   } else if (auto note = assembly_note(particles)) {
     notes.push_back(std::move(*note));

@@ -38,18 +38,40 @@ void DataFile::restyle(const DataSettings& outer) {
   ReadOptions& options = merged.reading;
   want_for(merged.style, options);
   want_for(merged.arrangement, options);
-  const bool reads_alike = trajectory_ && options == options_ && merged.arrangement == arrangement_;
+  const bool reads_alike =
+      !needs_opening_ && options == options_ && merged.arrangement == arrangement_;
   if (!reads_alike || !have_same_census(style_, merged.style)) census_.reset();
   if (!reads_alike) blaming_the_line([&] { open(options, merged.arrangement); });
   style_ = std::move(merged.style);
 }
 
-void DataFile::open(const ReadOptions& options, const Arrangement& arrangement) {
+void DataFile::amend(std::shared_ptr<const GivenParticles> given, bool starts_afresh) {
+  source_.given = std::move(given);
+  held_.reset();
+  census_.reset();
+  trajectory_->amend(source_.given);
+  needs_opening_ = needs_opening_ || starts_afresh;
+}
+
+bool DataFile::leaves_centers_alone() const {
+  const bool may_convert = options_.unit != LengthUnit::kAuto || !options_.topology.empty();
+  return arrangement_ == Arrangement{} && (source_.has_files || !may_convert);
+}
+
+Trajectory DataFile::trajectory_with(const ReadOptions& options) const {
   const std::vector<std::string>& names = source_.names;
+  if (!source_.has_files) return {names.front(), source_.given, options};
   Trajectory opened =
       names.size() == 1
           ? Trajectory(names.front(), options)
           : Trajectory(std::vector<std::filesystem::path>(names.begin(), names.end()), options);
+  opened.amend(source_.given);
+  return opened;
+}
+
+void DataFile::open(const ReadOptions& options, const Arrangement& arrangement) {
+  const std::vector<std::string>& names = source_.names;
+  Trajectory opened = trajectory_with(options);
   if (trajectory_) opened.notes() = notes();
   std::size_t index = 0;
   std::optional<Particles> key = opened.read(0);
@@ -60,6 +82,7 @@ void DataFile::open(const ReadOptions& options, const Arrangement& arrangement) 
     key = std::move(next);
     ++index;
   }
+  particle_count_ = key->spheres.size();
   key = arranged_for(std::move(*key), arrangement, names.front(), opened.notes());
   defaults_ = StyleDefaults(*key);
   if (const auto text = rounding_note(names.front(), key->rounding, defaults_.radius))
@@ -68,6 +91,7 @@ void DataFile::open(const ReadOptions& options, const Arrangement& arrangement) 
   hold(std::move(*key));
   if (!stays_open_) opened.close();
   trajectory_ = std::move(opened);
+  needs_opening_ = false;
   options_ = options;
   arrangement_ = arrangement;
 }
@@ -101,6 +125,7 @@ const Particles* DataFile::frame(std::size_t index) {
     auto particles = blaming_the_line([&] { return trajectory_->read(index); });
     if (!stays_open_) trajectory_->close();
     if (particles) {
+      particle_count_ = particles->spheres.size();
       match_key_columns(*particles, index);
       hold(arranged_for(std::move(*particles), arrangement_, source_.names.front(), notes()));
     }

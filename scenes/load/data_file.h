@@ -15,6 +15,8 @@ struct DataSource {
   std::vector<std::string> names;
   DataSettings settings;  ///< From the scene files that include it, but for the outermost.
   std::string place;      ///< Of the line that names it, if one does.
+  std::shared_ptr<const GivenParticles> given = {};  ///< Over what the files say.
+  bool has_files = true;  ///< Or else it has just a name, and what is given.
 };
 
 /// What a file says of one particle.
@@ -34,6 +36,17 @@ class DataFile {
 
   /// Comes before the rest. Opens the file again if `outer` reads it differently.
   void restyle(const DataSettings& outer);
+
+  /// As Trajectory::amend; `restyle` must follow. The StyleDefaults stay unless it `starts_afresh`.
+  void amend(std::shared_ptr<const GivenParticles> given, bool starts_afresh);
+
+  /// Of the frame last returned, before it was arranged.
+  std::size_t particle_count() const { return particle_count_; }
+
+  /// Whether a particle's centre is left as it is read, and the particles in their order.
+  bool leaves_centers_alone() const;
+  /// Whether the style would do the same with any other centres.
+  bool ignores_centers() const { return !depends_on_centers(style_); }
 
   std::size_t count();
   bool suits_copies() const { return trajectory_->suits_copies(); }
@@ -81,6 +94,7 @@ class DataFile {
  private:
   void open(const ReadOptions& options, const Arrangement& arrangement);
   void hold(Particles particles);
+  Trajectory trajectory_with(const ReadOptions& options) const;
   void match_key_columns(Particles& particles, std::size_t index) const;
   std::optional<ParticleFacts> describe(std::size_t primitive, bool is_capsule) const;
 
@@ -88,14 +102,14 @@ class DataFile {
   decltype(auto) blaming_the_line(const Action& action) const;
 
   DataSource source_;
-  bool stays_open_;
+  bool stays_open_, needs_opening_ = true;
   Style style_;
   ReadOptions options_;
   Arrangement arrangement_;
   std::optional<Trajectory> trajectory_;
   std::size_t key_frame_ = 0, held_index_ = 0;
   std::shared_ptr<const Particles> held_;  ///< A copy of this DataFile needs none of its own.
-  std::size_t most_particles_ = 0;
+  std::size_t particle_count_ = 0, most_particles_ = 0;
   StyleDefaults defaults_;
   std::optional<Census> census_;
   std::size_t added_frame_ = 0, first_sphere_ = 0, first_capsule_ = 0;  ///< Of the last `add_to`.

@@ -71,30 +71,64 @@ void set_topology_apart(std::vector<std::string>& names, Overrides& overrides) {
 }  // namespace
 
 Sequence::Sequence(std::vector<std::string> names, Overrides overrides) {
+  const std::size_t named = names.size();
   set_topology_apart(names, overrides);
   name_ = names.at(0);
   Description description = describe(names);
-  fixed_ = std::move(description.scene);
+  if (names.size() < named) {
+    description.scene.settings.data.reading.topology =
+        to_text(overrides.values.at(&setting_called("topology")));
+  }
+  start(std::move(description), overrides);
+}
 
+Sequence::Sequence(std::string name, std::shared_ptr<const GivenParticles> given,
+                   const Overrides& overrides)
+    : name_(std::move(name)) {
+  start({{}, {{{name_}, {}, "", std::move(given), /*has_files=*/false}}}, overrides);
+}
+
+void Sequence::start(Description description, const Overrides& overrides) {
+  fixed_ = std::move(description.scene);
+  own_settings_ = fixed_.settings;
   // A process may have only about a thousand open, and a movie reads with several copies of this.
   constexpr std::size_t kMostOpenFiles = 32;
   for (DataSource& source : description.data)
     data_.emplace_back(std::move(source), data_.size() < kMostOpenFiles);
-  fixed_.settings = overrides.over(fixed_.settings);
-  if (!has_data()) count_from_the_start(fixed_.settings.data);
-  if (!has_data() && fixed_.settings.data != DataSettings{}) {
-    require(fixed_.settings.data.frame);
+  is_data_alone_ = has_data() && fixed_.files.empty();
+  restyle(overrides.over(own_settings_).data);
+  choose_own_settings();
+  declare(overrides.over(own_settings_));
+}
+
+void Sequence::choose_own_settings() {
+  if (!is_data_alone_) return;
+  const Particles& key = *data_.front().frame(data_.front().key_frame());
+  are_atoms_ = key.topology.types_are_elements;
+  const bool is_matte = std::ranges::all_of(key.materials, [](const Material& material) {
+    return is_diffuse(material) && !emits(material);
+  });
+  own_settings_.render = (is_matte ? figure_settings() : Settings{}).render;
+}
+
+void Sequence::declare(const Settings& settings) {
+  DataSettings data = settings.data;
+  restyle(data);
+  count_from_the_start(data);
+  if (!has_data() && data != DataSettings{}) {
+    require(data.frame);
     throw InputError("{} has no data file, which the settings for particles need", name_);
   }
-  restyle(fixed_.settings.data);
-  if (has_data() && fixed_.files.empty()) {
-    const Particles& key = *data_.front().frame(data_.front().key_frame());
-    are_atoms_ = key.topology.types_are_elements;
-    is_data_alone_ = true;
-    if (std::ranges::all_of(key.materials, kernel::is_diffuse))
-      fixed_.settings = overrides.over(figure_settings());
-  }
-  count_from_the_start(fixed_.settings.data);
+  fixed_.settings = settings;
+  fixed_.settings.data = data;
+}
+
+void Sequence::amend(std::shared_ptr<const GivenParticles> given, bool starts_afresh,
+                     const DataSettings& data) {
+  data_.at(0).amend(std::move(given), starts_afresh);
+  survey_.reset();
+  restyle(data);
+  if (starts_afresh) choose_own_settings();
 }
 
 void Sequence::count_from_the_start(DataSettings& data) {
@@ -229,8 +263,8 @@ Scene Sequence::frame(const Settings& settings) {
   return scene;
 }
 
-void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, std::span<const Ball> passing,
-                        Framing framing) const {
+void Sequence::complete(Scene& scene, const std::function<void()>& add_outlines,
+                        std::span<const Ball> passing, Framing framing) const {
   // The outlines must be in view, but are no part of the shape or the size of the particles.
   LazySubject subject(scene, passing);
   if (is_data_alone_) {
@@ -238,7 +272,7 @@ void Sequence::complete(Scene& scene, const std::vector<Cell>& cells, std::span<
     stand_environment_upright(scene.settings);
   }
   complete_occlusion(scene, subject);
-  for (const Cell& cell : cells) add_outline(scene, cell);
+  add_outlines();
   complete_settings(scene, subject, framing);
 }
 
@@ -256,7 +290,10 @@ Scene Sequence::begin(Span span, Framing framing) {
     scene.append(particles_of(first_filled(span), settings));
     for (const Cell& cell : shown_cells()) cells.push_back(cell);
   }
-  complete(scene, cells, passing, framing);
+  const auto add_outlines = [&] {
+    for (const Cell& cell : cells) add_outline(scene, cell);
+  };
+  complete(scene, add_outlines, passing, framing);
   if (span.first != span.last) {
     Scene ends = std::move(scene);
     ends.settings.data.frame = static_cast<std::uint32_t>(span.first);
@@ -275,6 +312,32 @@ Scene Sequence::still() {
   Scene scene = begin({frame, frame});
   scene.settings.camera = camera_at(scene.settings.camera, time_of(frame));
   return scene;
+}
+
+void Sequence::complete_again(Scene& scene) {
+  const Settings before = std::exchange(scene.settings, fixed_.settings);
+  scene.settings.data = before.data;
+  const std::vector<std::string> files = scene.files;
+  const std::size_t count = scene.capsules.size();
+  const std::size_t outlines = std::exchange(scene.outline_capsules, 0);
+  const std::vector<Capsule> edges(scene.capsules.end() - static_cast<std::ptrdiff_t>(outlines),
+                                   scene.capsules.end());
+  scene.capsules.resize(count - outlines);
+  const auto add_outlines = [&] {
+    scene.capsules.resize(count - outlines);
+    scene.capsules.insert(scene.capsules.end(), edges.begin(), edges.end());
+    scene.outline_capsules = outlines;
+  };
+  try {
+    complete(scene, add_outlines, {}, Framing::kOneSide);
+    add_render_settings(scene);
+    scene.files = files;
+    scene.settings.camera = camera_at(scene.settings.camera, time_of(before.data.frame));
+  } catch (...) {
+    add_outlines();
+    scene.settings = before;
+    throw;
+  }
 }
 
 MovieTime Sequence::time_of(std::size_t frame) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,23 @@ class Sequence {
   /// More than one name is a series of data files, which may have its topology among them.
   explicit Sequence(std::vector<std::string> names, Overrides overrides = {});
 
+  /// Of particles that have no file.
+  Sequence(std::string name, std::shared_ptr<const GivenParticles> given,
+           const Overrides& overrides);
+
+  /// Those that it would have with no overrides.
+  const Settings& own_settings() const { return own_settings_; }
+
   /// Before they are completed.
   const Settings& declared_settings() const { return fixed_.settings; }
+  /// Others in their place, for the scenes that are still to be made.
+  void declare(const Settings& settings);
+
+  /// Null unless there is exactly one.
+  const DataFile* only_file() const { return data_.size() == 1 ? &data_.front() : nullptr; }
+  /// As DataFile::amend, for that one. It may change `own_settings`, so `declare` must follow.
+  void amend(std::shared_ptr<const GivenParticles> given, bool starts_afresh,
+             const DataSettings& data);
 
   /// As it was given; the first of a series.
   const std::string& name() const { return name_; }
@@ -56,6 +72,10 @@ class Sequence {
   /// `begin`, for just the frame that the declared settings name, and with the camera of that
   /// frame.
   Scene still();
+
+  /// Gives the scene last made the declared settings, as `still` would. They must not differ in
+  /// anything that styles the particles. A failure leaves the scene as it was.
+  void complete_again(Scene& scene);
 
   /// Of a frame by itself, for camera keys: its movie is that of all the frames.
   MovieTime time_of(std::size_t frame);
@@ -96,6 +116,8 @@ class Sequence {
     std::vector<Ball> hull = {};  ///< Of the frames between the ends, if it was asked for.
   };
 
+  void start(Description description, const Overrides& overrides);
+  void choose_own_settings();
   const Survey& survey(const DataSettings& data, Span span, bool finds_hull = false);
   /// Widens `range` by those of the held frame, in the files that need a range or in all.
   void add_values(std::optional<Range>& range, bool of_all_files = false) const;
@@ -104,12 +126,13 @@ class Sequence {
   std::size_t first_filled(Span span) const;
   Scene particles_of(std::size_t index, const Settings& settings);
   std::vector<Cell> shown_cells() const;
-  void complete(Scene& scene, const std::vector<Cell>& cells, std::span<const Ball> passing,
-                Framing framing) const;
+  void complete(Scene& scene, const std::function<void()>& add_outlines,
+                std::span<const Ball> passing, Framing framing) const;
 
   std::string name_;
 
   Scene fixed_;
+  Settings own_settings_;
   bool has_given_spheres_ = false;  ///< Those of `fixed_`, where there is no data.
   std::vector<DataFile> data_;
   std::optional<std::size_t> count_;

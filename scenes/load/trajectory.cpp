@@ -6,6 +6,7 @@
 
 #include "scenes/formats/format.h"
 #include "scenes/load/topology_file.h"
+#include "scenes/particles/given.h"
 #include "scenes/particles/normalize.h"
 #include "support/files/file_series.h"
 #include "support/files/numeric_order.h"
@@ -52,8 +53,17 @@ Trajectory::Trajectory(std::vector<std::filesystem::path> files, ReadOptions opt
   put_first_part_first(files_);
 }
 
+Trajectory::Trajectory(std::string name, std::shared_ptr<const GivenParticles> given,
+                       ReadOptions options)
+    : name_(std::move(name)), given_(std::move(given)) {
+  if (!options.topology.empty()) options.wanted.emplace_back(kIdColumn);
+  reading_ = std::make_unique<Reading>(std::move(options), 1);
+}
+
 Trajectory::Trajectory(const Trajectory& other)
     : files_(other.files_),
+      name_(other.name_),
+      given_(other.given_),
       reading_(std::make_unique<Reading>(*other.reading_)),
       starts_(other.starts_),
       unexplored_(other.unexplored_),
@@ -91,6 +101,7 @@ std::optional<Particles> Trajectory::read(std::size_t frame) {
 }
 
 std::optional<Particles> Trajectory::parse(std::size_t frame) {
+  if (files_.empty()) return frame == 0 ? std::optional(given_frame()) : std::nullopt;
   if (frame < starts_.size()) return read_at(starts_[frame], Pass::kParse);
   while (starts_.size() < frame) {
     if (!find_next(Pass::kSkip)) return std::nullopt;
@@ -98,7 +109,15 @@ std::optional<Particles> Trajectory::parse(std::size_t frame) {
   return find_next(Pass::kParse);
 }
 
+Particles Trajectory::given_frame() {
+  read_topology();
+  Particles frame = particles_of(*given_, name_, *reading_);
+  complete(frame, name_);
+  return frame;
+}
+
 std::size_t Trajectory::count() {
+  if (files_.empty()) return 1;
   while (find_next(Pass::kSkip)) {
   }
   return starts_.size();
@@ -131,7 +150,7 @@ std::optional<Particles> Trajectory::find_next(Pass pass) {
 }
 
 std::optional<Particles> Trajectory::read_at(const Place& place, Pass pass) {
-  if (!reading_->topology && !reading_->options().topology.empty()) read_topology();
+  read_topology();
   try {
     if (!reader_ || open_file_ != place.file) {
       reader_.reset();
@@ -150,6 +169,7 @@ std::optional<Particles> Trajectory::read_at(const Place& place, Pass pass) {
 
 void Trajectory::read_topology() {
   const ReadOptions& ours = reading_->options();
+  if (reading_->topology || ours.topology.empty()) return;
   ReadOptions options;
   options.labels = ours.labels;
   options.wanted = ours.wanted;
@@ -182,6 +202,8 @@ void Trajectory::complete(Particles& frame, const std::string& file) {
     apply_topology(*topology, frame);
   }
   normalize(frame, file, *reading_);
+  // Only now, so that what a program gives is in the scene's units and order.
+  if (given_ && !files_.empty()) spherelab::amend(frame, *given_, file, *reading_);
 }
 
 }  // namespace spherelab

@@ -15,6 +15,7 @@
 namespace spherelab {
 
 class FrameReader;
+struct GivenParticles;
 class Reading;
 enum class Pass;
 
@@ -28,6 +29,9 @@ class Trajectory {
   /// They are put into numeric order. One may be the topology of the rest, as in a.gro and a.xtc.
   Trajectory(std::vector<std::filesystem::path> files, ReadOptions options);
 
+  /// One frame, which has no file. `name` is for notes.
+  Trajectory(std::string name, std::shared_ptr<const GivenParticles> given, ReadOptions options);
+
   /// A copy knows where the frames begin, and opens the files for itself.
   Trajectory(const Trajectory& other);
   Trajectory(Trajectory&& other) noexcept;
@@ -36,6 +40,9 @@ class Trajectory {
 
   /// Whether copies that share the frames out between them would each have less to do.
   bool suits_copies() const;
+
+  /// From now on, `given` takes the place of what each frame says. It may be null for a file.
+  void amend(std::shared_ptr<const GivenParticles> given) { given_ = std::move(given); }
 
   /// Nothing past the last. Any order works, and ascending is fastest; a pipe allows no other.
   std::optional<Particles> read(std::size_t frame);
@@ -63,10 +70,14 @@ class Trajectory {
   /// Reads the frame after those in `starts_`, and adds it to them.
   std::optional<Particles> find_next(Pass pass);
   std::optional<Particles> read_at(const Place& place, Pass pass);
+  Particles given_frame();
+  /// Unless there is none, or it has been read.
   void read_topology();
   void complete(Particles& frame, const std::string& file);
 
   std::vector<std::filesystem::path> files_;
+  std::string name_;  ///< If it has no files.
+  std::shared_ptr<const GivenParticles> given_;
   std::unique_ptr<Reading> reading_;  ///< The reader refers to it, so it must not move.
   std::unique_ptr<FrameReader> reader_;
   std::size_t open_file_ = 0;

@@ -18,13 +18,6 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> low
   return std::ranges::find(lower_case_words, lower_case(word)) != lower_case_words.end();
 }
 
-bool is_water_residue(std::string_view residue) {
-  return is_among(residue,
-                  {"hoh",  "dod",   "h2o",   "d2o",   "wat", "sol", "oh2", "tip", "tip3", "tip4",
-                   "tip5", "tip3p", "tip4p", "tip5p", "tp3", "t3p", "t4p", "t5p", "spc",  "spce",
-                   "opc",  "swm4",  "water", "w",     "wf",  "pw",  "sw",  "tw"});
-}
-
 /// Names that the Martini force field gives to beads of proteins, lipids and water.
 bool is_martini_bead(const AtomKind& atom) {
   return is_among(atom.name, {"bb", "bb1", "bb2", "bb3", "sc1", "sc2", "sc3", "sc4", "nc3", "po4",
@@ -154,6 +147,13 @@ void settle_atom_labels(const Elements& elements, std::string_view file, Reading
 }
 
 }  // namespace
+
+bool is_water_residue(std::string_view residue) {
+  return is_among(residue,
+                  {"hoh",  "dod",   "h2o",   "d2o",   "wat", "sol", "oh2", "tip", "tip3", "tip4",
+                   "tip5", "tip3p", "tip4p", "tip5p", "tp3", "t3p", "t4p", "t5p", "spc",  "spce",
+                   "opc",  "swm4",  "water", "w",     "wf",  "pw",  "sw",  "tw"});
+}
 
 void interpret_atoms(Particles& particles, KindOfLabel kind_of, std::string_view file,
                      Reading& reading) {

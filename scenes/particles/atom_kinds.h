@@ -16,6 +16,8 @@ struct AtomKind {
   bool name_is_indented = false;  ///< PDB's way to say that the element has one letter.
 };
 
+bool is_water_residue(std::string_view residue);
+
 using KindOfLabel = AtomKind (*)(std::string_view label);
 
 /// Replaces the type labels of `particles` with elements, or with the names of coarse-grained

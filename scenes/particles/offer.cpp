@@ -33,6 +33,15 @@ void offer_numbers(Particles& particles, std::string_view name, const ReadOption
   });
 }
 
+void offer_column(Particles& particles, const Property& column, const ReadOptions& options) {
+  const auto is_its = [&](const std::string& name) {
+    return lower_case(name) == lower_case(column.name);
+  };
+  std::erase_if(particles.column_names, is_its);
+  std::erase_if(particles.properties, [&](const Property& other) { return is_its(other.name); });
+  offer(particles, column.name, options, [&] { return column; });
+}
+
 void offer_words(Particles& particles, std::string_view name, const ReadOptions& options,
                  std::string_view words) {
   offer(particles, name, options, [&] {

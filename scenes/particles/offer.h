@@ -16,6 +16,9 @@ bool is_wanted(std::string_view name, const ReadOptions& options);
 void offer_numbers(Particles& particles, std::string_view name, const ReadOptions& options,
                    const std::function<std::vector<double>()>& numbers);
 
+/// In place of any that has its name.
+void offer_column(Particles& particles, const Property& column, const ReadOptions& options);
+
 /// Each of `words` is ended by a 0.
 void offer_words(Particles& particles, std::string_view name, const ReadOptions& options,
                  std::string_view words);

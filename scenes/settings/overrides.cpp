@@ -38,6 +38,24 @@ Settings Overrides::over(Settings settings) const {
   return settings;
 }
 
+void Overrides::add(const Overrides& later) {
+  for (const auto& [setting, value] : later.values) {
+    if (setting->key == "eye") values.erase(&setting_called("view"));
+    if (setting->key == "view") values.erase(&setting_called("eye"));
+    const auto [entry, is_new] = values.try_emplace(setting, value);
+    if (is_new) continue;
+    if (!setting->accumulates) {
+      entry->second = value;
+      continue;
+    }
+    const std::string joined = to_text(entry->second) + setting->separator + to_text(value);
+    entry->second = joined;
+    // So that it does not grow in a loop. But a "none" must stay, for the scene's own values.
+    if (joined.find("none") == std::string::npos)
+      entry->second = setting->get(over({})).value_or(joined);
+  }
+}
+
 Overrides parse_flags(const std::vector<TypedFlag>& flags) {
   Overrides parsed;
   Overrides sized;  // --width and --height come before --size, in any order.

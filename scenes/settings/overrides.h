@@ -22,6 +22,9 @@ struct Overrides {
   static Overrides of(const Settings& settings);
   /// Throws an InputError for a value that is out of range.
   Settings over(Settings settings) const;
+
+  /// As if the flags of `later` came after these. An eye and a view take each other's place.
+  void add(const Overrides& later);
 };
 
 /// The one place where text becomes settings. Of two flags with one name, the later counts,

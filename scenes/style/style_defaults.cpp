@@ -4,6 +4,7 @@
 
 #include "scenes/model/statistics.h"
 #include "scenes/select/column_set.h"
+#include "support/failure.h"
 #include "support/input_error.h"
 #include "support/limits.h"
 
@@ -54,6 +55,28 @@ std::string column_for(const Style& style) {
 bool may_be_by_numbers(const Style& style, const StyleDefaults& defaults) {
   const std::string name = lower_case(style.color_by);
   return !name.empty() && name != "type" && !defaults.words.contains(name);
+}
+
+bool depends_on_centers(const Style& style) {
+  const auto reads_centers = [](const std::string& text) {
+    bool reads = false;
+    // What is no expression is a column with an odd name.
+    attempt([&] {
+      reads = std::ranges::any_of(Expression(text).terms(), [](const Term& term) {
+        return term.kind == Term::Kind::kWithin ||
+               has_word(std::array{"x", "y", "z"}, lower_case(term.word));
+      });
+    });
+    return reads;
+  };
+  const auto needs_centers = [&](const StyleRule& rule) {
+    return reads_centers(rule.selection) ||
+           rule.representation.value_or(Representation::kSpheres) != Representation::kSpheres;
+  };
+  return style.slice || style.bonds.value_or(false) ||
+         (!style.color_by.empty() && reads_centers(style.color_by)) ||
+         (!style.select.empty() && reads_centers(style.select)) ||
+         std::ranges::any_of(style.rules, needs_centers);
 }
 
 void want_for(const Style& style, ReadOptions& options) {

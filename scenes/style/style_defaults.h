@@ -54,6 +54,9 @@ inline bool shows_legend(const Style& style, const Annotations& annotations) {
   return style.color_bar.value_or(!style.color_by.empty() || !annotations.legend_title.empty());
 }
 
+/// Whether where the particles are decides their colours, their bonds, or which are shown.
+bool depends_on_centers(const Style& style);
+
 /// Tells a reader what it must keep for this style.
 void want_for(const Style& style, ReadOptions& options);
 

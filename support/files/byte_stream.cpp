@@ -10,6 +10,7 @@
 
 #include "support/files/standard_input.h"
 #include "support/limits.h"
+#include "support/progress.h"
 #include "support/text/names.h"
 
 namespace spherelab {
@@ -56,6 +57,8 @@ std::size_t ByteStream::read(std::span<char> bytes) {
   }
   position_ += count;
   if (count > 0) check_inflation();
+  constexpr std::uint64_t kBetweenReports = 1U << 23;
+  if (position_ % kBetweenReports < count) report_progress();
   return count;
 }
 
@@ -96,6 +99,13 @@ std::size_t ByteStream::read_file(std::span<char> bytes) {
     throw InputError("{}: the {} data is corrupt, or must be unpacked first ({})", name_, method_,
                      decompressor_->failure());
   return count;
+}
+
+void ByteStream::report_progress() const {
+  std::error_code unknown;
+  const auto size = static_cast<double>(std::filesystem::file_size(name_, unknown));
+  const auto passed = static_cast<double>(gzoffset(file_.get()));
+  ProgressListener::tell("reading " + name_, unknown ? 0 : std::min(passed / size, 1.0));
 }
 
 void ByteStream::check_inflation() const {

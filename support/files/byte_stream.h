@@ -55,6 +55,7 @@ class ByteStream {
   void start_decompressor(std::string first_bytes);
   std::size_t read_file(std::span<char> bytes);
   void check_inflation() const;
+  void report_progress() const;
   int status() const;
   [[noreturn]] void fail() const;
 

@@ -95,7 +95,7 @@ TEST(Library, EveryMistakeIsAnError) {
       {[&] { SphereScene::load("weekend", "--samles=1"); }, R"(did you mean "samples"?)"},
       {[&] { SphereScene::load("weekend", "--samples 1"); }, "--samples needs a value"},
       {[&] { scene.set("ortho", "yes"); }, "must be true or false"},
-      {[&] { scene.set("color_by", "x"); }, "give it to SphereScene::load"},
+      {[&] { scene.set("color_by", "heat"); }, "unknown column"},
       {[&] { scene.move(three); }, "3 numbers for 2 spheres"},
       {[&] { scene.render("nvrct"); }, R"(did you mean "nvrtc"?)"},
       {[&] { scene.render("cpu").save("/dev/null/a.png"); }, "cannot write"}};

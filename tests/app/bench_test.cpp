@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "app/bench/baseline.h"
-#include "app/bench/report_formats.h"
-#include "app/bench/scene_bench.h"
-#include "app/bench/sweep.h"
+#include "instruments/bench/baseline.h"
+#include "instruments/bench/report_formats.h"
+#include "instruments/bench/scene_bench.h"
+#include "instruments/bench/sweep.h"
 #include "scenes/builtins/dice.h"
 #include "scenes/load/framing.h"
 #include "support/report/table.h"

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "app/diff/diff_report.h"
+#include "instruments/diff/diff_report.h"
 #include "scenes/load/framing.h"
 #include "tests/app/quirky_backend.h"
 #include "tests/support/errors.h"

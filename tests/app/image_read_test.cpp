@@ -1,5 +1,5 @@
-#include "app/diff/diff.h"
 #include "backends/session/picture_file.h"
+#include "instruments/diff/diff.h"
 #include "support/image/image_file.h"
 #include "support/image/summary.h"
 #include "tests/support/errors.h"

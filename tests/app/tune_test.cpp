@@ -1,11 +1,11 @@
-#include "app/bench/tune.h"
+#include "instruments/bench/tune.h"
 
 #include <nlohmann/json.hpp>
 
-#include "app/bench/report_formats.h"
 #include "backends/cpu/cpu_backend.h"
 #include "backends/cpu/cpu_kernel.h"
 #include "backends/device/cpu/host_device.h"
+#include "instruments/bench/report_formats.h"
 #include "scenes/builtins/dice.h"
 #include "tests/support/errors.h"
 #include "tests/support/program.h"

@@ -1,10 +1,10 @@
 #include <set>
 
-#include "app/diff/blame.h"
-#include "app/diff/diff.h"
-#include "app/diff/tightening.h"
 #include "backends/code/ptx_lines.h"
 #include "backends/compile/toolkit.h"
+#include "instruments/diff/blame.h"
+#include "instruments/diff/diff.h"
+#include "instruments/diff/tightening.h"
 #include "support/image/metrics.h"
 #include "support/process/child.h"
 #include "tests/support/rendering.h"

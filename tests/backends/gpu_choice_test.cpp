@@ -1,4 +1,4 @@
-#include "app/bench/scene_bench.h"
+#include "instruments/bench/scene_bench.h"
 #include "support/image/summary.h"
 #include "tests/backends/fake_gpu.h"
 #include "tests/support/errors.h"

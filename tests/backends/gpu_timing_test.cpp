@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "app/bench/baseline.h"
-#include "app/bench/report_formats.h"
-#include "app/bench/scene_bench.h"
+#include "instruments/bench/baseline.h"
+#include "instruments/bench/report_formats.h"
+#include "instruments/bench/scene_bench.h"
 #include "tests/backends/fake_driver.h"
 #include "tests/support/errors.h"
 #include "tests/support/rendering.h"

@@ -45,6 +45,10 @@ class HostDevice final : public Device {
     std::memcpy(bytes.data(), source, bytes.size());
   }
 
+  void copy(void* destination, const void* source, std::size_t bytes) override {
+    std::memcpy(destination, source, bytes);
+  }
+
   bool can_read(const void* address) const override { return address != nullptr; }
 
   Memory pin(std::span<std::byte> /*bytes*/) override { return {}; }

@@ -130,6 +130,11 @@ void Gpu::read(const void* source, std::span<std::byte> bytes) {
                 "sending data");
 }
 
+void Gpu::copy(void* destination, const void* source, std::size_t bytes) {
+  driver_.check(driver().copy_on_device(device_address(destination), device_address(source), bytes),
+                "copying data");
+}
+
 bool Gpu::can_read(const void* address) const {
   CUdeviceptr from_here = 0;
   return driver().describe_pointer(&from_here, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,

@@ -26,6 +26,7 @@ class Gpu final : public Device, public std::enable_shared_from_this<Gpu> {
   Memory allocate(std::size_t bytes) override;
   void write(void* destination, std::span<const std::byte> bytes) override;
   void read(const void* source, std::span<std::byte> bytes) override;
+  void copy(void* destination, const void* source, std::size_t bytes) override;
   bool can_read(const void* address) const override;
   Memory pin(std::span<std::byte> bytes) override;
   Memory adopt(void* state, void (*destroy)(void*)) override;

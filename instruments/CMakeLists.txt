@@ -1,0 +1,3 @@
+add_library(spherelab_instruments STATIC)
+spherelab_sources(spherelab_instruments COLD bench/ diff/)
+target_link_libraries(spherelab_instruments PUBLIC spherelab_backends)

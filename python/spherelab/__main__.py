@@ -1,0 +1,3 @@
+from spherelab_command import main
+
+main()
