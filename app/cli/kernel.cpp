@@ -5,6 +5,7 @@
 #include "backends/code/image.h"
 #include "backends/compile/kernel_source.h"
 #include "backends/compile/nvcc.h"
+#include "backends/compile/shader_parameters.h"
 #include "backends/device/cpu/host_device.h"
 #include "backends/launch/inputs.h"
 #include "backends/launch/signatures.h"
@@ -84,6 +85,8 @@ std::vector<VariantCode> codes_from(const Arguments& arguments, const Registry& 
                        architecture);
   }
   note_idle_macros(variants, registry, console.notes());
+  if (const auto note = check_shader_settings(given_settings(arguments).over({}).render, variants))
+    console.note(*note);
   return codes;
 }
 

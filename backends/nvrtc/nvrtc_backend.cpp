@@ -46,11 +46,14 @@ std::optional<std::string> NvrtcBackend::objection(const KernelOptions& options)
 
 void NvrtcBackend::probe() const {
   require_driver();
-  // The compilers take about as long to load as the GPU does to wake.
-  auto loading = std::async(std::launch::async, [this] { load_compilers(); });
-  const DeviceInfo& info = gpu()->info();
-  loading.get();
-  target_for(info, Nvrtc::instance());
+  if (!has_loaded_) {
+    // The compilers take about as long to load as the GPU does to wake.
+    auto loading = std::async(std::launch::async, [this] { load_compilers(); });
+    gpu();
+    loading.get();
+    has_loaded_ = true;
+  }
+  target_for(gpu()->info(), Nvrtc::instance());
 }
 
 std::unique_ptr<Kernel> NvrtcBackend::prepare(const KernelOptions& asked,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "backends/gpu/gpu_backend.h"
 
 namespace spherelab {
@@ -21,6 +23,8 @@ class NvrtcBackend : public GpuBackend {
   virtual void load_compilers() const;
   virtual GpuCode compile(const Target& target, const KernelOptions& options,
                           const SceneTraits& traits, BuildReport& report) const;
+
+  mutable std::atomic<bool> has_loaded_ = false;
 };
 
 std::unique_ptr<Backend> make_nvrtc_backend(const GpuSetting& setting);

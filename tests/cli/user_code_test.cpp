@@ -198,6 +198,15 @@ __device__ Vec3 shade(const SurfacePoint& point) {
   }
 }
 
+TEST_F(Compiling, AMisspeltParameterIsAnError) {
+  scratch.write("s.cu", R"(__device__ Vec3 shade(const SurfacePoint& point) {
+  return vec3(point.parameter("gloss", 0.5, 0, 1));
+})");
+  const Finished finished = spherelab("kernel --shader s.cu --param glos=1");
+  EXPECT_EQ(finished.code, 2);
+  EXPECT_TRUE(contains(finished.err, "gloss")) << finished.err;
+}
+
 TEST_F(Compiling, AShaderWithAnotherSignatureIsAnError) {
   scratch.write("value.cu", "__device__ Vec3 shade(Vec3 normal) { return normal; }");
   scratch.write("float.cu", "__device__ float shade(const SurfacePoint&) { return 1; }");

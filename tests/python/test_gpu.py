@@ -20,7 +20,7 @@ VIEW = {
 }
 TINT = """
 __device__ Vec3 shade(const SurfacePoint& point) {
-  return splat(point.parameter("grey", 0.5, 0, 1) * SCALE);
+  return Vec3{1, 1, 1} * point.parameter("grey", 0.5, 0, 1) * SCALE;
 }
 """
 
@@ -137,9 +137,10 @@ def test_a_shader_from_a_string_or_a_file_that_changes():
     Path("a.cu").write_text(TINT.replace("SCALE", "SCALE * 3"))
     assert middle(shader="a.cu") == 3
     with pytest.raises(spherelab.BuildError, match=r"shader.cu\(3\)|shader.cu:3"):
-        middle(shader=TINT.replace("splat", "splot"))
+        middle(shader=TINT.replace("SCALE", "undeclared"))
 
 
+@pytest.mark.filterwarnings("ignore::spherelab.Note")  # The example has a stray double.
 def test_a_kernel_from_a_string_is_explained_to_the_line(root):
     launch = (root / "assets/kernels/rim.toml").read_text().replace('source = "rim.cu"', "")
     kernel = (root / "assets/kernels/rim.cu").read_text()

@@ -1,4 +1,4 @@
-"""Prints what moving a million spheres on the GPU and rendering again costs, in ms. It is no test."""
+"""Prints what moving a million spheres on the GPU and rendering again costs, in ms."""
 
 import importlib
 import os

@@ -146,6 +146,8 @@ TEST_F(Arranged, AnAssemblyCopiesItsChainsInEveryModel) {
   EXPECT_EQ(along(read("a.pdb", kDimerPdb, "--assembly=1 --frame=-1"), 0), (Places{1, 26}));
   EXPECT_TRUE(refuses([&] { read("a.pdb", kDimerPdb, "--assembly=7"); }, "assembly \"7\""));
   EXPECT_TRUE(refuses([&] { read("a.pdb", kDimerPdb, "--frame=-3"); }, "no frame -3"));
+  EXPECT_TRUE(refuses([&] { read("a.pdb", kDimerPdb, "--assembly=1 --replicate=2"); },
+                      "cannot go with --assembly"));
 }
 
 TEST_F(Arranged, AnAssemblysMatricesMayLeaveTheirColumns) {
