@@ -13,6 +13,10 @@ dependencies:
   - cmake>=3.22
   - ninja
   - pkg-config
+  # For pip install.
+  - pip
+  - python
+  - xz
 
   # The last release that runs on a driver for CUDA 12.
   - cuda-version=12.9
