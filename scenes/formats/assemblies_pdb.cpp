@@ -1,6 +1,7 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <gemmi/pdb.hpp>
-#include <fmt/format.h>
 
 #include "scenes/formats/assemblies.h"
 #include "support/text/cells.h"
@@ -13,11 +14,11 @@ namespace {
 std::string with_matrices_aligned(std::string_view remarks) {
   std::string aligned;
   while (!remarks.empty()) {
- const std::string_view line = take_line(remarks);
+    const std::string_view line = take_line(remarks);
     const std::vector<std::string> words = words_of(line);
     if (words.size() == 8 && words[2].starts_with("BIOMT")) {
-      aligned += fmt::format("REMARK 350   {}   1{:>10.10}{:>10.10}{:>10.10}     {:>10.10}\n", words[2],
-                             words[4], words[5], words[6], words[7]);
+      aligned += fmt::format("REMARK 350   {}   1{:>10.10}{:>10.10}{:>10.10}     {:>10.10}\n",
+                             words[2], words[4], words[5], words[6], words[7]);
     } else {
       aligned.append(line).push_back('\n');
     }
@@ -30,7 +31,8 @@ std::string with_matrices_aligned(std::string_view remarks) {
 std::vector<BiologicalAssembly> assemblies_in_remarks(const std::string& remarks) {
   std::vector<BiologicalAssembly> assemblies;
   if (remarks.empty()) return assemblies;
-  for (const gemmi::Assembly& read : gemmi::read_pdb_string(with_matrices_aligned(remarks), "").assemblies) {
+  for (const gemmi::Assembly& read :
+       gemmi::read_pdb_string(with_matrices_aligned(remarks), "").assemblies) {
     BiologicalAssembly& assembly =
         assemblies.emplace_back(BiologicalAssembly{read.name, "chain", {}});
     for (const gemmi::Assembly::Gen& part : read.generators) {
