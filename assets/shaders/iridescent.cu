@@ -9,7 +9,8 @@ __device__ vec3 film(const SurfacePoint& p) {
   const float ior = 1.4f;
 
   vec3 place = 2 * p.normal + p.center;
-  for (float scale = 1; scale < 6; scale *= 1.7f)
+  float scale = 1;
+  for (int octave = 0; octave < 4; ++octave, scale *= 1.7f)
     place += 0.6f * sin(scale * yzx(place) + 0.5f * p.time) / scale;
   const float depth = thickness * (1 + swirl * sin(place.x + place.y));
 

@@ -44,7 +44,7 @@ TEST_F(LibraryArrays, AreStyledAsTheirFileIs) {
   scene.configure(small_and({{"bonds", "true"}, {"color_by", "heat"}}));
   EXPECT_EQ(scene.render("cpu").hash(), hash_with("--bonds --color-by heat"));
   scene.configure(small_and({{"select", "heat>6"}}));
-  EXPECT_EQ(scene.render("cpu").hash(), hash_with("--select 'heat>6'"));
+  EXPECT_EQ(scene.render("cpu").hash(), hash_with("--select heat>6"));
   EXPECT_EQ(scene.particle_count(), 3);
 }
 

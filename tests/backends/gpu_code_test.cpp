@@ -13,7 +13,8 @@
 namespace spherelab::test {
 namespace {
 
-constexpr int kArchitecture = *build::kArchitectures.begin();
+/// The fake driver's, so that all tests share one build of the general kernel, which is slow.
+constexpr int kArchitecture = std::max(build::kArchitectures);
 
 std::string emit(const std::string& text, CodeKind kind, int architecture = kArchitecture,
                  const SceneTraits& traits = {}) {
@@ -23,8 +24,8 @@ std::string emit(const std::string& text, CodeKind kind, int architecture = kArc
 
 GpuCode compile(const std::string& source, const FloatOptions& math) {
   const Nvrtc& nvrtc = Nvrtc::instance();
-  return nvrtc.compile(CodeKind::kCubin, {source},
-                       nvrtc.flags({CodeKind::kCubin, kArchitecture}, {math, false, {}, {}}));
+  const Target oldest{CodeKind::kCubin, std::min(build::kArchitectures)};
+  return nvrtc.compile(oldest.kind, {source}, nvrtc.flags(oldest, {math, false, {}, {}}));
 }
 
 /// The instructions whose result a GPU is free to round its own way, or that use doubles.
@@ -44,13 +45,21 @@ std::set<std::string> loose_instructions(const std::string& ptx) {
 }
 
 TEST(Nvrtc, CompilesEveryModeToACubinWithoutAWord) {
+  // A pipeline's source has all the others in it, so the compiler reads every line.
+  const SceneTraits traits = traits_of_scene(small_scene("cornell", 8, 8, 1));
   for (const MathMode& mode : kMathModes) {
-    const GpuCode code = compile(kernel_source({}, {}, LineMarks::kWith), mode.options);
+    const GpuCode code = compile(kernel_source({}, traits, LineMarks::kWith), mode.options);
     EXPECT_TRUE(code.image.starts_with("\177ELF")) << mode.name;
     EXPECT_TRUE(code.image.find("spherelab_render") != std::string::npos) << mode.name;
     EXPECT_EQ(warnings_in(code.log), "") << mode.name;
     EXPECT_TRUE(resources_in(code.log).spill_bytes.has_value()) << mode.name;
   }
+}
+
+TEST(Nvrtc, CompilesTheGeneralKernelToACubinWithoutAWord) {
+  const GpuCode code = compile(kernel_source({}, {}, LineMarks::kWith), {});
+  EXPECT_TRUE(code.image.starts_with("\177ELF"));
+  EXPECT_EQ(warnings_in(code.log), "");
 }
 
 TEST(Nvrtc, ErrorsNameTheFileAndLineBeforeJoining) {
@@ -97,11 +106,14 @@ TEST(Ptx, StrictCodeLeavesNothingToTheHardware) {
 }
 
 TEST(Ptx, TheOtherModesReallyAreLooser) {
+  const SceneTraits traits = traits_of_scene(small_scene("weekend", 8, 8, 1));
+  const auto loose = [&](const std::string& variant) {
+    return loose_instructions(emit(variant, CodeKind::kPtx, kArchitecture, traits));
+  };
   for (const std::string backend : {"ptx", "nvrtc", "lto"}) {
-    EXPECT_EQ(loose_instructions(emit(backend + ":math=fma", CodeKind::kPtx)),
+    EXPECT_EQ(loose(backend + ":math=fma"),
               (std::set<std::string>{"add.f32", "mul.f32", "sub.f32"}));
-    EXPECT_TRUE(loose_instructions(emit(backend + ":math=fast", CodeKind::kPtx))
-                    .contains("sqrt.approx.ftz.f32"));
+    EXPECT_TRUE(loose(backend + ":math=fast").contains("sqrt.approx.ftz.f32"));
   }
 }
 

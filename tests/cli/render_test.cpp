@@ -151,7 +151,7 @@ TEST(Kernel, WritesSourceAndCodeWithNoGpu) {
   EXPECT_EQ(emit("elf").code, 2);
   EXPECT_EQ(emit("ptx --backend=cpu").code, 2);
   if (build::kCudaVersion.empty()) return;
-  EXPECT_EQ(emit("ptx --arch sm_80 -o a.ptx").code, 0);
+  EXPECT_EQ(emit("ptx classic --arch sm_80 -o a.ptx").code, 0);
   EXPECT_TRUE(contains(scratch.read("a.ptx"), ".target sm_80"));
 }
 

@@ -82,7 +82,7 @@ TEST_F(Compiling, TheExamplesGiveNoWarning) {
   std::vector<std::string> all{"--kernel minimal.cu", "--kernel minimal.cu --backend=aot"};
   for (const std::string name : {"normals.cu", "glaze.cu", "ink.cu"}) {
     copy_asset("shaders/" + name);
-    all.insert(all.end(), {"--shader " + name, "--backend=lto:shader=" + name});
+    all.insert(all.end(), {"weekend --shader " + name, "weekend --backend=lto:shader=" + name});
   }
   for (const std::string& flags : all) {
     const Finished finished = spherelab("kernel " + flags);
@@ -211,7 +211,8 @@ TEST_F(Compiling, AShaderWithAnotherSignatureIsAnError) {
   scratch.write("value.cu", "__device__ Vec3 shade(Vec3 normal) { return normal; }");
   scratch.write("float.cu", "__device__ float shade(const SurfacePoint&) { return 1; }");
   for (const std::string backend : {" --backend=lto", " --backend=nvrtc"}) {
-    EXPECT_TRUE(does_not_build("--shader value.cu" + backend, "A shader must define exactly"));
+    EXPECT_TRUE(
+        does_not_build("classic --shader value.cu" + backend, "A shader must define exactly"));
     EXPECT_TRUE(does_not_build("--shader float.cu" + backend, "float.cu(1): error"));
   }
 }

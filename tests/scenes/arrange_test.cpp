@@ -153,12 +153,12 @@ TEST_F(Arranged, AnAssemblyCopiesItsChainsInEveryModel) {
 TEST_F(Arranged, AnAssemblysMatricesMayLeaveTheirColumns) {
   std::string text = kDimerPdb;
   text.replace(text.find("REMARK 350   BIOMT1   2"), std::string::npos,
-               "REMARK 350   BIOMT1  1000 -0.000000 -1.000000  0.000000     -130.12500\n"
+               "REMARK 350   BIOMT1  1000 -0.000000 -1.000000  0.000000     -130.25000\n"
                "REMARK 350   BIOMT2  1000 -1.000000  0.000000  0.000000        0.00000\n"
                "REMARK 350 BIOMT3 1000 0 0 -1 0\n"
                "ATOM      1  CA  GLY A   1       1.000   2.000   3.000  1.00  0.00           C\n");
   const Scene scene = read("a.pdb", text, "--assembly=1");
-  EXPECT_EQ(along(scene, 0), (Places{1, -132.125}));
+  EXPECT_EQ(along(scene, 0), (Places{1, -132.25}));
   EXPECT_EQ(along(scene, 1), (Places{2, -1}));
   EXPECT_EQ(along(scene, 2), (Places{3, -3}));
 }
