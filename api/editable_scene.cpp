@@ -135,7 +135,7 @@ void EditableScene::remake(Overrides flags, bool keeps_view, std::optional<Given
 }
 
 void EditableScene::set(const std::string& key, const std::string& value) {
-  const Setting& setting = setting_called(key);
+  const Setting& setting = setting_called(key == "size" ? "width" : key);
   if (setting.key == "key")
     throw InputError(
         "camera keys are for movies; give them to configure, or set eye and target before each "

@@ -48,6 +48,14 @@ TEST_F(LibraryArrays, AreStyledAsTheirFileIs) {
   EXPECT_EQ(scene.particle_count(), 3);
 }
 
+TEST_F(LibraryArrays, TheSizeIsSetLikeAnyOtherSetting) {
+  SphereScene scene = SphereScene::from_arrays(arrays_, {{"samples", "2"}});
+  scene.set("size", "40x30");
+  EXPECT_EQ(scene.render("cpu").hash(), hash_with(""));
+  scene.set("size", "8x6");
+  EXPECT_EQ(scene.render("cpu").width(), 8);
+}
+
 TEST_F(LibraryArrays, AFailureLeavesTheSceneAsItWas) {
   SphereScene scene = SphereScene::from_arrays(arrays_, kSmall);
   const std::string before = scene.render("cpu").hash();
