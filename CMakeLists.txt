@@ -55,6 +55,7 @@ endif()
 if(SPHERELAB_SANITIZE)
   add_compile_options(-fsanitize=${SPHERELAB_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SPHERELAB_SANITIZE})
+  add_compile_definitions(SPHERELAB_SANITIZED)
 endif()
 
 include(GNUInstallDirs)

@@ -11,7 +11,10 @@ target_include_directories(spherelab_api PUBLIC
 target_compile_features(spherelab_api INTERFACE cxx_std_17)
 target_link_libraries(spherelab_api PRIVATE spherelab_api_objects spherelab_instruments)
 # A simulation may have a CUDA runtime and an stb of its own, so only the interface is exported.
-target_link_options(spherelab_api PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+target_link_options(spherelab_api PRIVATE LINKER:--exclude-libs,ALL)
+if(NOT SPHERELAB_SANITIZE)  # Its runtime is in the program.
+  target_link_options(spherelab_api PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(spherelab_api PROPERTIES
   OUTPUT_NAME spherelab EXPORT_NAME spherelab VERSION ${PROJECT_VERSION} SOVERSION 0
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -36,9 +36,9 @@ endif()
 spherelab_embed(spherelab_backends embedded_files ${embedded})
 
 if(SPHERELAB_SANITIZE)
-  # Unoptimised, the tests would take minutes. With weak symbols, the linker would take other
-  # files' unoptimised copies of the kernel's inline functions. Without them, GCC warns that
-  # constants get copies, which is harmless.
-  set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES
-    COMPILE_OPTIONS "-O2;$<$<CXX_COMPILER_ID:GNU>:-fno-weak;-w>")
+  # Unoptimised, the tests would take minutes. It is linked first, because the linker keeps the
+  # first copy of an inline function.
+  set_source_files_properties(cpu/cpu_kernel.cpp PROPERTIES COMPILE_OPTIONS -O2)
+  target_link_options(spherelab_backends INTERFACE
+    $<FILTER:$<TARGET_OBJECTS:spherelab_backends>,INCLUDE,cpu_kernel>)
 endif()

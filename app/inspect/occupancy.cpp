@@ -17,9 +17,9 @@ std::uint32_t pieces_in(std::uint64_t room, std::uint64_t size, std::uint64_t gr
 }  // namespace
 
 std::uint32_t shared_memory_of(int architecture) {
-  if (architecture < 80) return (architecture == 75 ? 64 : 96) << 10;
+  if (architecture < 80) return (architecture == 75 ? 64U : 96U) << 10;
   if (architecture == 80 || architecture == 87) return 164 << 10;
-  return (architecture >= 90 && architecture < 120 ? 228 : 100) << 10;
+  return (architecture >= 90 && architecture < 120 ? 228U : 100U) << 10;
 }
 
 Occupancy occupancy_of(const KernelInfo& kernel, std::uint32_t block_threads, int architecture) {

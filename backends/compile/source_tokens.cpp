@@ -39,7 +39,8 @@ std::size_t length_of_piece(std::string_view rest) {
   if (rest[0] == '"' || rest[0] == '\'') return length_of_literal(rest);
   if (is_decimal_digit(rest[rest[0] == '.' && rest.size() > 1 ? 1 : 0]))
     return length_of_number(rest);
-  return std::max<std::size_t>(std::ranges::find_if_not(rest, is_word_character) - rest.begin(), 1);
+  const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_character));
+  return std::max<std::size_t>(word.size(), 1);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ class Hardship : public testing::Test {
 };
 
 TEST_F(Hardship, PastALimitTheRefusalNeedsLittleMemory) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef SPHERELAB_SANITIZED
   GTEST_SKIP() << "a sanitizer needs more address space than that";
 #endif
   for (int i = 0; i < 30; ++i) {

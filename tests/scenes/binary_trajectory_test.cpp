@@ -209,7 +209,7 @@ TEST_F(BinaryFile, NetcdfGivesTheTime) {
 
 std::string misbehave(std::string_view how) {
   if (how == "crash") std::abort();
-  if (how == "hoard") return std::string(std::size_t{1} << 32, 'x');
+  if (how == "hoard") return std::string(how.size() << 30, 'x');
   for (volatile bool spins = how == "spin"; spins;) {
   }
   return std::string(how) + " done";

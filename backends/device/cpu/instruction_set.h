@@ -5,7 +5,7 @@
 // with -mavx2 would let the linker hand its inline functions to every processor.
 
 // A sanitizer takes over a minute to compile such a copy.
-#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && !defined(SPHERELAB_SANITIZED)
 #define SPHERELAB_WIDE_FN [[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2")]]
 
 namespace spherelab {
