@@ -42,3 +42,6 @@ if(SPHERELAB_SANITIZE)
   target_link_options(spherelab_backends INTERFACE
     $<FILTER:$<TARGET_OBJECTS:spherelab_backends>,INCLUDE,cpu_kernel>)
 endif()
+if(SPHERELAB_SANITIZE MATCHES address)
+  target_compile_options(spherelab_backends PRIVATE -O1)  # Many of its tests build large indexes.
+endif()

@@ -9,8 +9,9 @@ if(NOT SPHERELAB_HAS_VIEWER)
 endif()
 set(optimised "")
 if(SPHERELAB_SANITIZE MATCHES address)
-  set(optimised backends/accel_test.cpp)  # Its brute force would take minutes.
-  set_source_files_properties(${optimised} PROPERTIES COMPILE_OPTIONS -O2)
+  # Their brute force would take minutes.
+  set(optimised backends/accel_test.cpp backends/tiling_test.cpp kernels/loose_test.cpp)
+  set_source_files_properties(${optimised} PROPERTIES COMPILE_OPTIONS -O1)
 endif()
 add_executable(spherelab-tests)
 spherelab_sources(spherelab-tests EXCEPT ${unbuilt} ALONE ${optimised})

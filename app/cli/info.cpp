@@ -13,7 +13,7 @@ double as_written(double single) {
   return to_number(fmt::format("{}", static_cast<float>(single))).value() + 0.0;
 }
 
-Json to_json(Vec3d point) {
+Json point_json(Vec3d point) {
   return {as_written(point.x), as_written(point.y), as_written(point.z)};
 }
 
@@ -31,8 +31,8 @@ Json facts_of(const Scene& scene, Sequence& sequence) {
           {"bonds", scene.bond_count},
           {"capsules", scene.capsules.size()},
           {"frames", sequence.count()},
-          {"min", any ? to_json(centers.low) : Json()},
-          {"max", any ? to_json(centers.high) : Json()},
+          {"min", any ? point_json(centers.low) : Json()},
+          {"max", any ? point_json(centers.high) : Json()},
           {"radius", any ? Json{as_written(smallest), as_written(largest)} : Json()},
           {"types", scene.type_counts},
           {"columns", sequence.choices().color_sources},

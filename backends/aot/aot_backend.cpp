@@ -25,7 +25,7 @@ const void* entry_for(const KernelOptions& options, const std::string& pipeline)
 }
 
 template <class Error>
-void check(cudaError_t result, std::string_view what) {
+void check_runtime(cudaError_t result, std::string_view what) {
   if (result == cudaSuccess) return;
   cudaGetLastError();  // Or the next step, which may be for another backend, would report it too.
   throw Error(fmt::format("{}: {} (CUDA error {})", what, cudaGetErrorString(result),
@@ -33,11 +33,12 @@ void check(cudaError_t result, std::string_view what) {
 }
 
 GpuFunction load_kernel(const Gpu& gpu, const void* entry) {
-  check<DeviceError>(cudaSetDevice(gpu.options().ordinal), "the CUDA runtime did not start");
+  check_runtime<DeviceError>(cudaSetDevice(gpu.options().ordinal),
+                             "the CUDA runtime did not start");
   cudaFuncAttributes attributes{};
-  check<BuildError>(cudaFuncGetAttributes(&attributes, entry), "the kernel did not load");
+  check_runtime<BuildError>(cudaFuncGetAttributes(&attributes, entry), "the kernel did not load");
   const auto start = [entry](const LaunchShape& shape, void* argument) {
-    check<DeviceError>(
+    check_runtime<DeviceError>(
         cudaLaunchKernel(entry, {shape.blocks_across, shape.blocks_down},
                          {shape.block.width, shape.block.height}, &argument, 0, nullptr),
         "the GPU failed while starting the kernel");

@@ -32,7 +32,7 @@ std::size_t value_length(std::string_view text) {
 }
 
 /// What follows `key`, which is in capitals, and `sign`.
-std::optional<std::string_view> value_of(std::string_view line, std::string_view key, char sign) {
+std::optional<std::string_view> value_in(std::string_view line, std::string_view key, char sign) {
   // Most comments have none of the keys, and there may be millions of them.
   const auto is_same = [](char c, char capital) { return (c & ~0x20) == capital; };
   if (std::search(line.begin(), line.end(), key.begin(), key.end(), is_same) == line.end())
@@ -116,15 +116,15 @@ std::vector<std::string> atooms_columns(std::string_view list) {
 }
 
 std::optional<Cell> declared_cell(std::string_view line) {
-  if (const auto lattice = value_of(line, "LATTICE", '=')) {
+  if (const auto lattice = value_in(line, "LATTICE", '=')) {
     const std::vector<double> n = numbers_of(*lattice, 9);
     if (n.empty()) return std::nullopt;  // Such as lattice=fcc in a plain comment.
-    std::vector<double> origin = numbers_of(value_of(line, "ORIGIN", '=').value_or(""), 3);
+    std::vector<double> origin = numbers_of(value_in(line, "ORIGIN", '=').value_or(""), 3);
     origin.resize(3);
     return checked_cell({origin[0], origin[1], origin[2]},
                         {{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]}}});
   }
-  const std::vector<double> n = numbers_of(value_of(line, "CELL", ':').value_or(""), 3);
+  const std::vector<double> n = numbers_of(value_in(line, "CELL", ':').value_or(""), 3);
   if (n.empty()) return std::nullopt;
   // atooms centres its cell on the origin.
   return checked_cell(Vec3d{n[0], n[1], n[2]} * -0.5, {{{n[0], 0, 0}, {0, n[1], 0}, {0, 0, n[2]}}});
@@ -166,9 +166,9 @@ void find_unit(std::string_view line, XyzComment& comment) {
 
 XyzComment parse_xyz_comment(std::string_view line) {
   XyzComment comment{{}, declared_cell(line)};
-  if (const auto properties = value_of(line, "PROPERTIES", '=')) {
+  if (const auto properties = value_in(line, "PROPERTIES", '=')) {
     comment.columns = extended_columns(*properties);
-  } else if (const auto list = value_of(line, "COLUMNS", ':')) {
+  } else if (const auto list = value_in(line, "COLUMNS", ':')) {
     comment.columns = atooms_columns(*list);
   }
   find_unit(line, comment);

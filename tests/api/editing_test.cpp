@@ -8,10 +8,10 @@
 namespace spherelab::test {
 namespace {
 
-const SettingTexts kSmall{{"size", "40x30"}, {"samples", "2"}};
+const SettingTexts kThumbnail{{"size", "40x30"}, {"samples", "2"}};
 
 SettingTexts small_and(SettingTexts more) {
-  more.insert(more.end(), kSmall.begin(), kSmall.end());
+  more.insert(more.end(), kThumbnail.begin(), kThumbnail.end());
   return more;
 }
 
@@ -39,7 +39,7 @@ class LibraryArrays : public testing::Test {
 };
 
 TEST_F(LibraryArrays, AreStyledAsTheirFileIs) {
-  SphereScene scene = SphereScene::from_arrays(arrays_, kSmall);
+  SphereScene scene = SphereScene::from_arrays(arrays_, kThumbnail);
   EXPECT_EQ(scene.render("cpu").hash(), hash_with(""));
   scene.configure(small_and({{"bonds", "true"}, {"color_by", "heat"}}));
   EXPECT_EQ(scene.render("cpu").hash(), hash_with("--bonds --color-by heat"));
@@ -57,7 +57,7 @@ TEST_F(LibraryArrays, TheSizeIsSetLikeAnyOtherSetting) {
 }
 
 TEST_F(LibraryArrays, AFailureLeavesTheSceneAsItWas) {
-  SphereScene scene = SphereScene::from_arrays(arrays_, kSmall);
+  SphereScene scene = SphereScene::from_arrays(arrays_, kThumbnail);
   const std::string before = scene.render("cpu").hash();
   EXPECT_TRUE(refuses<Error>([&] { scene.configure({{"color_by", "haet"}}); }, "heat"));
   arrays_.types.indices.pop_back();
@@ -66,7 +66,7 @@ TEST_F(LibraryArrays, AFailureLeavesTheSceneAsItWas) {
 }
 
 TEST_F(LibraryArrays, ReportsAreThoseOfTheCommands) {
-  SphereScene scene = SphereScene::from_arrays(arrays_, kSmall);
+  SphereScene scene = SphereScene::from_arrays(arrays_, kThumbnail);
   const Rendering first = scene.render("cpu");
   scene.set("seed", "2");
   const Rendering second = scene.render("cpu");
@@ -79,7 +79,7 @@ TEST_F(LibraryArrays, ReportsAreThoseOfTheCommands) {
 
 TEST_F(LibraryArrays, WhatAProgressScopeThrowsEndsTheCall) {
   struct Stop {};
-  SphereScene scene = SphereScene::from_arrays(arrays_, kSmall);
+  SphereScene scene = SphereScene::from_arrays(arrays_, kThumbnail);
   {
     const ProgressScope scope([](const std::string&, double) { throw Stop(); });
     EXPECT_THROW(scene.render("cpu"), Stop);

@@ -238,11 +238,11 @@ TEST(Sweep, ReplacesTheOptionInEveryVariant) {
 }
 
 TEST(Sweep, TakesAMacroByNameAndAddsFlags) {
-  using Words = std::vector<std::string_view>;
+  using Views = std::vector<std::string_view>;
   const std::vector<NamedVariant> one{{"nvrtc:define=N=9:define=M=9:flag=-G", {}}};
   EXPECT_EQ(names_of(swept(one, "define=N=1,2")),
-            (Words{"nvrtc:define=M=9:flag=-G:define=N=1", "nvrtc:define=M=9:flag=-G:define=N=2"}));
-  EXPECT_EQ(names_of(swept(one, "flag=,-w")), (Words{one[0].name, one[0].name + ":flag=-w"}));
+            (Views{"nvrtc:define=M=9:flag=-G:define=N=1", "nvrtc:define=M=9:flag=-G:define=N=2"}));
+  EXPECT_EQ(names_of(swept(one, "flag=,-w")), (Views{one[0].name, one[0].name + ":flag=-w"}));
   EXPECT_TRUE(refuses([&] { swept(one, "define=1,2"); }, "like define=N=1,2,4"));
 }
 

@@ -11,7 +11,6 @@ namespace {
 
 using kernel::Quantity;
 using kernel::RenderParams;
-using Words = std::vector<std::string>;
 
 constexpr std::size_t kGlass = 2;  // Of classic's four materials.
 constexpr std::size_t kLamp = 3;

@@ -8,8 +8,6 @@
 namespace spherelab::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 Settings annotated(const std::string& flags) {
   return with_flags(figure_settings(),
                     "--eye=0,-100,0 --target=0,0,0 --up=z --size=800x600 " + flags);

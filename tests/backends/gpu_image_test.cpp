@@ -20,7 +20,7 @@ __constant__ float weights[7];
 __device__ int calls;
 struct Shape { __device__ virtual float hit(float x) const = 0; };
 struct Disc : Shape { __device__ float hit(float x) const override { return 3 * x; } };
-struct Pair : Shape {
+struct Twins : Shape {
   Shape *a, *b;
   __device__ float hit(float x) const override { return a->hit(x) * b->hit(x + 1); }
 };
@@ -35,7 +35,7 @@ __device__ __noinline__ float recursive(float x) {
 struct Odd { char bytes[13]; };
 extern "C" {
 __global__ void mutual(float* v, int n) { *v = free_even(*v, n) + weights[n]; ++calls; }
-__global__ void make(Shape** s) { s[0] = new Disc; s[1] = new Pair; }
+__global__ void make(Shape** s) { s[0] = new Disc; s[1] = new Twins; }
 __global__ void dispatch(Shape* s, float* v) { *v = s->hit(*v); }
 __global__ void __launch_bounds__(96) plain(float* v, Odd, double) {
   __shared__ float tile[100];

@@ -8,8 +8,6 @@
 namespace spherelab::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 constexpr std::string_view kTable = "x,y,z,r\n0,0,0,1\n2,0,0,1\n";
 
 class Outputs : public testing::Test {

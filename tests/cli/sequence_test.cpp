@@ -14,7 +14,6 @@ namespace spherelab::test {
 namespace {
 
 using nlohmann::json;
-using Words = std::vector<std::string>;
 
 constexpr const char* kSmall = "--size=64x48 --samples=2 --color-by=speed";
 

@@ -15,7 +15,6 @@ namespace spherelab::test {
 namespace {
 
 using nlohmann::json;
-using Words = std::vector<std::string>;
 
 class Movies : public testing::Test {
  protected:

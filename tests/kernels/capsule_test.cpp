@@ -10,7 +10,7 @@ namespace {
 using kernel::Ray;
 using kernel::TracedCapsule;
 
-constexpr double kUlp = 0x1p-24;
+constexpr double kFloatUlp = 0x1p-24;
 
 TracedCapsule traced(const Capsule& capsule) {
   Scene scene;
@@ -77,7 +77,7 @@ TEST(Capsule, IsHitWhereDoublePrecisionSaysToTheRoundingOfItsDistance) {
   int hits = 0;
   for (int i = 0; i < 6000; ++i) {
     const auto [capsule, ray, reach] = random_trial(random, i);
-    const double slack = 8 * kUlp * reach;
+    const double slack = 8 * kFloatUlp * reach;
     const float distance = entry_distance(traced(capsule), ray);
     if (distance > 0) {
       ++hits;
@@ -101,9 +101,9 @@ TEST(Capsule, HasItsContactOnItsSurfaceFromAnyDistance) {
     const kernel::Contact contact = contact_at(ray, {distance, 0}, nullptr, {&only, 0});
     const Vec3d outward = from_axis(capsule, contact.point);
     // Only the square of an error along the axis counts.
-    const double along = 64 * kUlp * reach;
+    const double along = 64 * kFloatUlp * reach;
     ASSERT_NEAR(length(outward), capsule.radius,
-                8 * kUlp * (capsule.radius + only.length) + along * along / capsule.radius)
+                8 * kFloatUlp * (capsule.radius + only.length) + along * along / capsule.radius)
         << i;
     ASSERT_GT(dot(widen(contact.normal), normalize(outward)), 0.999) << i;
   }

@@ -20,7 +20,7 @@ Camera at(const Camera& camera, double now, double last = 100) {
   return camera_at(camera, {now, 0, last});
 }
 
-testing::AssertionResult is_near(Vec3d got, Vec3d wanted, double within = 1e-5) {
+testing::AssertionResult is_at(Vec3d got, Vec3d wanted, double within = 1e-5) {
   if (length(got - wanted) <= within) return testing::AssertionSuccess();
   return testing::AssertionFailure() << got.x << "," << got.y << "," << got.z;
 }
@@ -33,8 +33,8 @@ TEST(Projection, DirectionsMatchTheLibrary) {
 TEST(CameraKeys, GoRoundTheTargetAndNotThroughIt) {
   const Camera camera = keyed("--key=eye=0,-10,0 --key=eye=0,10,0");
   for (int frame = 0; frame <= 100; ++frame) EXPECT_NEAR(length(*at(camera, frame).eye), 10, 1e-9);
-  EXPECT_TRUE(is_near(*at(camera, 50).eye, {10, 0, 0}));
-  EXPECT_TRUE(is_near(*at(camera, 100).eye, {0, 10, 0}));
+  EXPECT_TRUE(is_at(*at(camera, 50).eye, {10, 0, 0}));
+  EXPECT_TRUE(is_at(*at(camera, 100).eye, {0, 10, 0}));
   EXPECT_TRUE(at(camera, 50).keys.empty());
 }
 
@@ -46,8 +46,8 @@ TEST(CameraKeys, AreMetAtTheirFramesAndSpreadBetweenThem) {
     EXPECT_NEAR(at(camera, frame).zoom, zoom, 1e-5) << frame;
   EXPECT_EQ(at(camera, 20).fov, 30);
   EXPECT_EQ(at(camera, 45).fov, 50);
-  EXPECT_TRUE(is_near(*at(camera, 60).eye, {10, 0, 0}));
-  EXPECT_TRUE(is_near(*at(camera, 90).eye, {10, 0, 5}));
+  EXPECT_TRUE(is_at(*at(camera, 60).eye, {10, 0, 0}));
+  EXPECT_TRUE(is_at(*at(camera, 90).eye, {10, 0, 5}));
 }
 
 TEST(CameraKeys, NeverJerkOrRollEvenOverTheTop) {

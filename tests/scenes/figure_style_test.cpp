@@ -9,8 +9,6 @@
 namespace spherelab::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 class FigureStyle : public testing::Test {
  protected:
   /// Three residues of chain A, one more after a gap, two of chain B, a ligand and a water.
@@ -277,10 +275,10 @@ opacity = 0.25
 color = "teal"
 [[capsules]]
 start = [0, 0, 0]
-end = [1, 2, 3]
-radius = 0.5
-material = "veil"
-)");
+  end = [1, 2, 3]
+  radius = 0.5
+  material = "veil"
+  )");
   write_toml(scratch.path("b.toml"), describe({path}).scene);
   const Scene scene = describe({scratch.path("b.toml")}).scene;
   ASSERT_EQ(scene.capsules.size(), 1);
