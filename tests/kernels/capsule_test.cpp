@@ -91,6 +91,18 @@ TEST(Capsule, IsHitWhereDoublePrecisionSaysToTheRoundingOfItsDistance) {
   EXPECT_LT(hits, 5500);
 }
 
+TEST(Capsule, IsNotMissedFromAfarAtAShallowAngle) {
+  const Vec3d axis = normalize(Vec3d{1, 2, 3});
+  const TracedCapsule edge = traced({{0, 0, 0}, narrow(axis * 1000), 1});
+  RandomGeometry random;
+  for (int i = 0; i < 2000; ++i) {
+    const Vec3d aim = axis * random.between(400, 600);
+    const Vec3d away = normalize(axis + normalize(cross(axis, random.direction())) * 0.005);
+    const Ray ray = random.ray_past(narrow(aim + away * 5000), narrow(aim), 0.5);
+    ASSERT_GT(entry_distance(edge, ray), 0) << i;
+  }
+}
+
 TEST(Capsule, HasItsContactOnItsSurfaceFromAnyDistance) {
   RandomGeometry random;
   for (int i = 0; i < 6000; ++i) {
