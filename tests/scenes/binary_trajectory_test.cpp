@@ -209,6 +209,7 @@ TEST_F(BinaryFile, NetcdfGivesTheTime) {
 
 std::string misbehave(std::string_view how) {
   if (how == "crash") std::abort();
+  // Not a constant, because clang 14 would build the string while compiling, and crash.
   if (how == "hoard") return std::string(how.size() << 30, 'x');
   for (volatile bool spins = how == "spin"; spins;) {
   }

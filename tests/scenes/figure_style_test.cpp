@@ -274,11 +274,11 @@ TEST_F(FigureStyle, ASceneFileKeepsCapsulesAndOpacity) {
 opacity = 0.25
 color = "teal"
 [[capsules]]
-start = [0, 0, 0]
+  start = [0, 0, 0]
   end = [1, 2, 3]
   radius = 0.5
   material = "veil"
-  )");
+)");
   write_toml(scratch.path("b.toml"), describe({path}).scene);
   const Scene scene = describe({scratch.path("b.toml")}).scene;
   ASSERT_EQ(scene.capsules.size(), 1);
