@@ -79,6 +79,8 @@ void EditableScene::show(Scene scene) {
 void EditableScene::amend(const DataSettings& data, bool keeps_view,
                           std::optional<GivenParticles> change) {
   if (data.frame != asked_.data.frame || data.counts_from_end != asked_.data.counts_from_end) {
+    if (has_moved_ && sequence_.count() > 1)
+      notes_.add("a frame of the file takes the place of the particles that were moved");
     if (given() && sequence_.only_file()->source().has_files) sequence_.amend(nullptr, true, data);
     if (sequence_.count() > 1) return;
   }
@@ -98,6 +100,16 @@ void EditableScene::amend(const DataSettings& data, bool keeps_view,
   sequence_.amend(std::make_shared<GivenParticles>(std::move(*change)), starts_afresh, data);
 }
 
+Settings EditableScene::with_earlier_views(Settings asked) {
+  // A loop may ask for a new one at every step. The first and the latest are those that recur.
+  constexpr std::size_t kMost = 64;
+  if (views_.empty() || views_.back().asked != asked_)
+    views_.push_back({asked_, session_->settings()});
+  if (views_.size() > kMost) views_.erase(views_.begin() + kMost / 2);
+  for (const View& view : views_) asked = steadied(asked, view.asked, view.completed);
+  return asked;
+}
+
 void EditableScene::remake(Overrides flags, bool keeps_view, std::optional<GivenParticles> change) {
   keeps_view = keeps_view && !is_provisional_;
   Settings asked = asked_with(flags);
@@ -111,7 +123,7 @@ void EditableScene::remake(Overrides flags, bool keeps_view, std::optional<Given
   try {
     if (restyles) amend(asked.data, keeps_view, std::move(change));
     asked = asked_with(flags);  // New materials may call for other light.
-    const Settings settings = keeps_view ? steadied(asked, asked_, session_->settings()) : asked;
+    const Settings settings = keeps_view ? with_earlier_views(asked) : asked;
     sequence_.declare(settings);
     if (restyles) {
       show(sequence_.still());
@@ -132,19 +144,21 @@ void EditableScene::remake(Overrides flags, bool keeps_view, std::optional<Given
   movie_.reset();
   is_stale_ = false;
   has_moved_ = has_moved_ && keeps_view;
+  if (!keeps_view) views_.clear();
 }
 
 void EditableScene::set(const std::string& key, const std::string& value) {
-  const Setting& setting = setting_called(key == "size" ? "width" : key);
+  const Overrides flag = parse_flags({{key, value}});
+  const Setting& setting = *flag.values.begin()->first;
   if (setting.key == "key")
     throw InputError(
         "camera keys are for movies; give them to configure, or set eye and target before each "
         "picture");
-  const Overrides flag = parse_flags({{key, value}});
   Overrides flags = flags_;
   flags.add(flag);
   if (movie_ && setting.key == "frame") {
     show_frame(flag.over({}).data);
+    if (has_only_a_moving_camera()) return;  // The scene has no such frame.
   } else if (setting.table == "particles") {
     return remake(std::move(flags), /*keeps_view=*/true);
   } else if (!is_provisional_) {
@@ -168,14 +182,30 @@ void EditableScene::set_defaults(Overrides defaults) {
   }
 }
 
+bool EditableScene::has_only_a_moving_camera() {
+  return asked_.camera.keys.size() > 1 && frame_count() == 1;
+}
+
+std::size_t EditableScene::movie_length() {
+  return has_only_a_moving_camera() ? pictures_along(asked_.camera.keys) : frame_count();
+}
+
 void EditableScene::begin_movie(Span span) {
   if (span.first > span.last)
     throw InputError("a movie cannot begin at frame {} and end at {}", span.first, span.last);
-  sequence_.require(span.last);
-  if (frame_count() == 1) return reframe();
+  if (!has_only_a_moving_camera()) sequence_.require(span.last);
+  if (frame_count() == 1) {
+    reframe();
+    if (!has_only_a_moving_camera()) return;
+    movie_ = {span, sequence_.complete_again(session_->scene())};
+    session_->scene().settings.camera = camera_at(movie_->camera, time_of(span.first));
+    is_provisional_ = false;
+    return;
+  }
   const Settings asked = asked_with(flags_);
   if (given()) sequence_.amend(nullptr, true, asked.data);
   sequence_.declare(asked);
+  sequence_.watch_values();
   Scene scene = sequence_.begin(span);
   movie_ = {span, scene.settings.camera};
   scene.settings.camera = camera_at(movie_->camera, time_of(span.first));
@@ -183,21 +213,33 @@ void EditableScene::begin_movie(Span span) {
   flags_.add(parse_flags({{"frame", std::to_string(span.first)}}));
   asked_ = asked_with(flags_);
   is_provisional_ = is_stale_ = has_moved_ = false;
+  views_.clear();
 }
 
 MovieTime EditableScene::time_of(std::size_t frame) {
   const auto [first, last] = movie_->span;
-  if (first == last) return sequence_.time_of(frame);
+  if (first == last && !has_only_a_moving_camera()) return sequence_.time_of(frame);
+  if (first == last)
+    return {static_cast<double>(frame), 0,
+            static_cast<double>(std::max(movie_length(), last + 1) - 1)};
   return {static_cast<double>(frame), static_cast<double>(first), static_cast<double>(last)};
 }
 
 void EditableScene::show_frame(const DataSettings& data) {
   if (data.counts_from_end)
     throw InputError("a movie's frames are counted from 0, not from the end");
+  const Camera camera = camera_at(movie_->camera, time_of(data.frame));
+  if (has_only_a_moving_camera()) {
+    session_->scene().settings.camera = camera;
+    return;
+  }
   Settings settings = session_->settings();
   settings.data.frame = data.frame;
-  settings.camera = camera_at(movie_->camera, time_of(data.frame));
+  settings.camera = camera;
   show(sequence_.frame(settings));
+  movie_->clipping.add(session_->scene());
+  const bool is_at_an_end = data.frame == movie_->span.first || data.frame == movie_->span.last;
+  if (const auto note = is_at_an_end ? movie_->clipping.note() : std::nullopt) notes_.add(*note);
 }
 
 std::shared_ptr<Device> EditableScene::device_with(const ParticleArrays::Centers& centers) const {

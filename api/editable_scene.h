@@ -5,6 +5,7 @@
 
 #include "backends/session/session.h"
 #include "scenes/load/sequence.h"
+#include "scenes/model/clipping.h"
 #include "scenes/particles/given.h"
 #include "spherelab/spherelab.h"
 
@@ -33,6 +34,7 @@ class EditableScene {
   void set(const std::string& key, const std::string& value);
   void configure(Overrides flags) { remake(std::move(flags), has_moved_); }
   void reframe() { remake(flags_, /*keeps_view=*/false); }
+  std::size_t movie_length();
   void begin_movie(Span span);
   void update(const ParticleArrays& arrays);
   void move_spheres(const ParticleArrays::Centers& centers);
@@ -53,9 +55,15 @@ class EditableScene {
     bool ignores_centers = false;        ///< As in DataFile.
   };
 
+  /// Settings as they were asked for, and as they were completed for the particles of that time.
+  struct View {
+    Settings asked, completed;
+  };
+
   struct Movie {
     Span span;
     Camera camera;  ///< With its keys.
+    Clipping clipping = {};
   };
 
   Settings asked_with(const Overrides& flags) const {
@@ -65,9 +73,11 @@ class EditableScene {
 
   /// With `keeps_view`, a camera and distances that were worked out earlier stay.
   void remake(Overrides flags, bool keeps_view, std::optional<GivenParticles> change = {});
+  Settings with_earlier_views(Settings asked);
   void amend(const DataSettings& data, bool keeps_view, std::optional<GivenParticles> change);
   void show(Scene scene);
   void show_frame(const DataSettings& data);
+  bool has_only_a_moving_camera();
   MovieTime time_of(std::size_t frame);
   std::shared_ptr<Device> device_with(const ParticleArrays::Centers& centers) const;
 
@@ -78,6 +88,7 @@ class EditableScene {
   std::optional<Session> session_;  ///< Always there; another GPU needs a new one.
   Notes notes_;
   Shown shown_;
+  std::vector<View> views_;  ///< Since it was framed, so that going back to one finds it unchanged.
   std::optional<Movie> movie_;
   std::uint64_t contents_ = 0;
   bool is_provisional_ = true;

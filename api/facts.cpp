@@ -1,12 +1,13 @@
 #include "api/boundary.h"
 #include "api/scene_state.h"
 #include "scenes/settings/color_text.h"
+#include "scenes/settings/overrides.h"
 #include "support/build_config.h"
 
 namespace spherelab {
 
 std::vector<SettingInfo> known_settings() {
-  std::vector<SettingInfo> known{{"size", "render", "WxH", "Width and height in pixels"}};
+  std::vector<SettingInfo> known{{kSizeFlag.name, "render", kSizeFlag.placeholder, kSizeFlag.help}};
   for (const Setting& setting : all_settings()) {
     known.push_back({std::string(setting.key), std::string(setting.table), setting.placeholder,
                      std::string(setting.help)});

@@ -50,7 +50,9 @@ Property property_of(const ParticleArrays::Column& column) {
   if (column.name.empty()) throw InputError("a column has no name");
   return blame("the column " + in_quotes(column.name), [&] {
     if (has_word(kOwnColumns, lower_case(column.name)))
-      throw InputError("every scene has one of that name, from its centres, radii and types");
+      throw InputError(
+          "that name is kept for the centres, the radii or the types; give the values as those, or "
+          "under another name");
     if (!column.numbers.empty() && !column.words.indices.empty())
       throw InputError("give it numbers or words, not both");
     return Property{as_utf8(column.name), column.numbers, labels_of(column.words), {}};

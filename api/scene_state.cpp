@@ -82,8 +82,9 @@ Rendering SceneState::render(const std::string& text, bool stays_in_place) {
   if (tally.non_finite > 0)
     notes().add(fmt::format("some samples of {} were not finite", renderer.variant.name()));
   FinishedFrame frame = session().finish(renderer, [] { ProgressListener::tell("finishing", 0); });
-  PictureInfo info{session().settings(), captions_of(session().scene()), name(),
-                   renderer.variant.name(), asked.options.user.macros()};
+  PictureInfo info{session().settings(),          captions_of(session().scene()), name(),
+                   renderer.variant.name(),       asked.options.user.macros(),    {},
+                   session().scene().own_settings};
   info.set_denoiser(frame.denoiser);
 
   const std::shared_ptr<Device>& device = renderer.kernel->device();

@@ -92,6 +92,10 @@ std::size_t SphereScene::frame_count() {
   return at_boundary([&] { return state_->frame_count(); });
 }
 
+std::size_t SphereScene::movie_length() {
+  return at_boundary([&] { return state_->movie_length(); });
+}
+
 void SphereScene::set(const std::string& key, const std::string& value) {
   at_boundary([&] { state_->set(key, value); });
 }

@@ -125,11 +125,11 @@ BenchReport measure_all(const Arguments& arguments, const Console& console) {
     const std::vector<std::string> flags = given_machine_flags(arguments);
     if (tunes) {
       tune.fault_of = [&](const NamedVariant& tried) {
-        return fault_of(registry, tried, names[i], scenes[i].settings, flags);
+        return fault_of(registry, tried, names[i], scenes[i], flags);
       };
       tune_scene(registry, names[i], scenes[i], variants, plan, tune, report);
     } else {
-      audition(registry, variants, names[i], scenes[i].settings, flags);
+      audition(registry, variants, names[i], scenes[i], flags);
       bench_scene(registry, names[i], std::exchange(scenes[i], {}), variants, plan, report);
     }
     if (arguments.is_on("cold")) add_cold_starts(report.scenes.back(), arguments);

@@ -62,7 +62,7 @@ Diff diff_scene(const Arguments& arguments, const DiffOptions& options, const Co
       variants_to_compare(variant_texts(arguments), registry, console.notes());
   Scene scene = scene_from(name, arguments, console);
   if (const auto note = check_shader_settings(scene.settings.render, variants)) console.note(*note);
-  audition(registry, variants, name, scene.settings, given_machine_flags(arguments));
+  audition(registry, variants, name, scene, given_machine_flags(arguments));
   std::optional<ProgressBar> bar;
   Session session(registry, std::move(scene), [&](const Variant& variant, double fraction) {
     if (!bar) bar.emplace(console, variant.name());

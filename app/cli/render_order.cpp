@@ -12,7 +12,6 @@ namespace spherelab {
 namespace {
 
 /// Of a camera that moves round a still scene, unless its last key names a frame.
-constexpr std::uint32_t kUsualPictures = 120;
 constexpr const char* kUsualFps = "30";
 
 void check_for_video(const Settings& settings, const std::string& name) {
@@ -104,9 +103,7 @@ Pacing Order::pacing_for(Sequence& sequence, bool is_one_frame) const {
     throw InputError("{} has one frame; --pictures N says how many pictures its camera keys take",
                      sequence.name());
   }
-  const double last = keys.back().frame.value_or(-1);
-  return {std::nullopt,
-          last >= 0 ? static_cast<std::uint32_t>(std::ceil(last)) + 1 : kUsualPictures};
+  return {std::nullopt, pictures_along(keys)};
 }
 
 Schedule Order::schedule_for(Sequence& sequence, const Console& console) const {

@@ -51,7 +51,7 @@ FlagGroup camera_flags() { return {"Camera (these override the scene)", flags_of
 FlagGroup picture_flags() {
   std::vector<Flag> flags = flags_of_table("render");
   std::erase_if(flags, is_finish_flag);
-  flags.insert(flags.begin(), {"size", "WxH", "Width and height in pixels"});
+  flags.insert(flags.begin(), {kSizeFlag.name, kSizeFlag.placeholder, kSizeFlag.help});
   return {"Picture (these override the scene)", flags};
 }
 

@@ -1,7 +1,7 @@
 #include "app/render/frame_jobs.h"
 
-#include "app/render/clipping.h"
 #include "app/render/frame_feed.h"
+#include "scenes/model/clipping.h"
 #include "support/failure.h"
 
 namespace spherelab {
@@ -55,12 +55,14 @@ JobResults render_jobs(Session& session, const Variant& variant, Sequence& seque
       Renderer& renderer = session.renderer(variant);
       for (const std::string& note : session.notes().take()) callbacks.on_note(note);
       const Captions captions = captions_of(session.scene());
+      const Settings& own = sequence.own_settings();
       PictureInfo info{session.settings(),
                        captions,
                        name,
                        callbacks.on_ready(renderer),
                        variant.options.user.macros(),
-                       destination.recorder.record(session.settings(), captions, spheres)};
+                       destination.recorder.record(session.settings(), own, captions, spheres),
+                       own};
       const auto on_progress = [&](double fraction) {
         callbacks.on_progress((static_cast<double>(i) + fraction) /
                               static_cast<double>(jobs.size()));

@@ -70,9 +70,11 @@ Recorder::Recorder(const KernelOptions& options, std::optional<SuitedSpan> span,
                                              span->was_to_the_end ? ",end" : ""));
 }
 
-Metadata Recorder::record(const Settings& settings, const Captions& captions,
+Metadata Recorder::record(const Settings& settings, const Settings& own, const Captions& captions,
                           const std::string& spheres) const {
-  Metadata record{{"Settings", flags_for(as_shown_in(format_, settings))}, {"Spheres", spheres}};
+  Metadata record{
+      {"Settings", flags_for(as_shown_in(format_, settings), as_shown_in(format_, own))},
+      {"Spheres", spheres}};
   const std::optional<Legend>& legend = captions.legend;
   if (legend && !legend->swatches.empty() && !is_linear(format_)) {
     std::string swatches;

@@ -28,8 +28,8 @@ class Recorder {
   Recorder(const KernelOptions& options, std::optional<SuitedSpan> span, ImageFormat format,
            const RenderSettings& render = {});
 
-  /// `spheres` is from `digest_of`.
-  Metadata record(const Settings& settings, const Captions& captions,
+  /// `own` are the scene's own settings, and `spheres` is from `digest_of`.
+  Metadata record(const Settings& settings, const Settings& own, const Captions& captions,
                   const std::string& spheres) const;
 
  private:

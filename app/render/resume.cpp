@@ -137,7 +137,8 @@ void check_spheres(const std::vector<FrameJob>& jobs, std::vector<PictureCheck>&
   }
   if (doubtful.empty()) return;
   const auto record_of = [&](const Scene& scene) {
-    return run.recorder.record(scene.settings, captions_of(scene), digest_of(scene));
+    return run.recorder.record(scene.settings, scene.own_settings, captions_of(scene),
+                               digest_of(scene));
   };
   std::size_t frame = run.scene.settings.data.frame;
   Metadata now = record_of(run.scene);

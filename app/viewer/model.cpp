@@ -305,6 +305,8 @@ void ViewerModel::on(const event::Closed& /*closed*/) { was_closed_ = true; }
 void ViewerModel::on(const WorkerCommand& command) {
   if (state_.variants.shown() == nullptr) return say("No variant is running");
   worker_commands_.push_back(command);
+  if (command.kind == WorkerCommand::Kind::kSaveScene && state_.keys.size() > 1)
+    worker_commands_.back().keyed.camera = keyed_camera();
 }
 
 }  // namespace spherelab

@@ -155,6 +155,7 @@ class ViewerModel {
   void on(const event::SettingTyped& typed);
   void on(const event::FrameChosen& chosen);
   void on(const event::CameraKeyed& keyed);
+  Camera keyed_camera() const;
   void follow_keys(Settings& settings) const;
 
   // model_code.cpp: the code pane.

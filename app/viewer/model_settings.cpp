@@ -27,6 +27,13 @@ Settings with_typed(Settings settings, const TypedFlag& flag) {
   return setting.off && flag.text.empty() ? settings : parse_flags({flag}).over(settings);
 }
 
+/// `camera`, with all that keys can set taken from `other`.
+Camera placed_as(Camera camera, const Camera& other) {
+  std::tie(camera.eye, camera.target, camera.up, camera.fov, camera.zoom) =
+      std::tie(other.eye, other.target, other.up, other.fov, other.zoom);
+  return camera;
+}
+
 }  // namespace
 
 void ViewerModel::on(const event::SettingsChanged& changed) {
@@ -82,16 +89,18 @@ void ViewerModel::on(const event::CameraKeyed& /*keyed*/) {
       later, {frame, camera.eye, camera.target, std::nullopt, camera.up, camera.fov, camera.zoom});
 }
 
+/// Keys may say only what changes, so they start from where the scene's camera was.
+Camera ViewerModel::keyed_camera() const {
+  Camera camera = placed_as(state_.settings.camera, state_.scene->keyed.camera);
+  camera.keys = state_.keys;
+  return camera;
+}
+
 /// One key is no path yet, and must leave the user free to find the next.
 void ViewerModel::follow_keys(Settings& settings) const {
   if (state_.keys.size() < 2 || !state_.scene || state_.scene->frames < 2) return;
-  Camera path = state_.scene->keyed.camera;
-  path.keys = state_.keys;
-  const Camera there = camera_at(
-      path, {1.0 * settings.data.frame, 0, static_cast<double>(state_.scene->frames - 1)});
-  Camera& camera = settings.camera;
-  std::tie(camera.eye, camera.target, camera.up, camera.fov, camera.zoom) =
-      std::tie(there.eye, there.target, there.up, there.fov, there.zoom);
+  const MovieTime time{1.0 * settings.data.frame, 0, static_cast<double>(state_.scene->frames - 1)};
+  settings.camera = placed_as(settings.camera, camera_at(keyed_camera(), time));
 }
 
 }  // namespace spherelab

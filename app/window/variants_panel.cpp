@@ -28,9 +28,10 @@ void figure_cells(const VariantRow& row) {
   for (const std::string& figure :
        {ms ? with_digits(ms->median) : "",
         ms ? with_digits(ms->p5) + " \u2013 " + with_digits(ms->p95) : "",
-        ms ? with_commas(static_cast<std::uint64_t>(static_cast<double>(row.status.sample_rays) /
-                                                    ms->median / 1e3))
-           : "",
+        ms && row.status.sample_rays > 0
+            ? with_commas(static_cast<std::uint64_t>(static_cast<double>(row.status.sample_rays) /
+                                                     ms->median / 1e3))
+            : "",
         row.status.is_ready ? fmt::format("{:.0f} ms", row.status.startup_ms) : "",
         row.status.registers ? std::to_string(*row.status.registers) : ""}) {
     ImGui::TableNextColumn();

@@ -116,7 +116,8 @@ std::string save_picture(const CommandContext& state) {
                    state.shown.name,
                    options.user.macros(),
                    Recorder(options, {}, format_of(path), settings.render)
-                       .record(settings, captions_of(scene), digest_of(scene))};
+                       .record(settings, scene.own_settings, captions_of(scene), digest_of(scene)),
+                   scene.own_settings};
   info.set_denoiser(frame.denoiser);
   save_image(path, frame.film.read(), info, frame.layers);
   return path;
@@ -138,37 +139,32 @@ std::string save_overlay(const CommandContext& state) {
   return path;
 }
 
-std::string save_scene(const CommandContext& state) {
+std::string save_scene(const CommandContext& state, const Camera& camera) {
   std::string path = unused_name(state.live.names().front(), ".toml");
-  const auto description = state.live.description();
-  if (!description || !write_toml(path, *description)) write_toml(path, state.session.scene());
+  auto description = state.live.description();
+  if (description) description->scene.settings.camera = camera;
+  if (!description || !write_toml(path, *description))
+    write_toml(path, state.session.scene(), camera);
   return path;
-}
-
-/// Whether the scene's own files may have the setting. A flag may have hidden that they do.
-bool may_have(const LiveScene& live, const Setting& setting) {
-  return setting.get(live.declared_settings()) || live.overrides().values.contains(&setting);
 }
 
 void make_command(const CommandContext& state, CommandStatus& status) {
   Settings settings = settings_so_far(state);
   std::vector<std::string> names = state.live.names();
+  Settings own = state.session.scene().own_settings;
   status.message = "Copied the command";
   // Edits exist nowhere else, so the command needs a file that has them.
   if (state.live.is_edited()) {
-    names = {save_scene(state)};
-    settings.data = {};
+    names = {save_scene(state, state.session.settings().camera)};
+    own = state.session.settings();
+    settings.data = own.data = {};
     status.message += ", and saved " + names.front() + " for it";
   }
-  const auto is_in_scene = [&](const Setting& setting) {
-    if (!state.live.is_edited()) return may_have(state.live, setting);
-    return setting.table != "particles" && setting.get(state.session.settings()).has_value();
-  };
   status.command_line = "spherelab render";
   const auto add = [&](const std::string& word) { status.command_line += " " + shell_word(word); };
   for (const std::string& name : names) add(name.starts_with('-') ? "./" + name : name);
-  status.command_line += fmt::format(" --backend={} {}", shell_word(state.shown.name),
-                                     flags_for(settings, is_in_scene));
+  status.command_line +=
+      fmt::format(" --backend={} {}", shell_word(state.shown.name), flags_for(settings, own));
   if (settings.finish.layers.any()) add("--output=" + stem_of(names.front()) + ".exr");
   for (const std::string& flag : state.machine_flags) {
     if (!flag.starts_with("--threads=") && !flag.starts_with("--timeout=")) add(flag);
@@ -197,9 +193,12 @@ void do_command(const WorkerCommand& command, const CommandContext& state, Comma
     case WorkerCommand::Kind::kSaveOverlay:
       status.message = "Saved " + save_overlay(state);
       return;
-    case WorkerCommand::Kind::kSaveScene:
-      status.message = "Saved " + save_scene(state);
+    case WorkerCommand::Kind::kSaveScene: {
+      const Camera& keyed = command.keyed.camera;
+      status.message =
+          "Saved " + save_scene(state, keyed.keys.empty() ? scene.settings.camera : keyed);
       return;
+    }
     case WorkerCommand::Kind::kMakeCommand:
       return make_command(state, status);
     case WorkerCommand::Kind::kBlame:

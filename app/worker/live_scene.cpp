@@ -64,7 +64,6 @@ SceneStatus LiveScene::load(const SceneSource& source, const RenderSettings& sho
     *this = LiveScene(*session_);
     serial_ = source.serial;
     names_ = source.names;
-    overrides_ = source.overrides;
     sequence_ = std::move(sequence);
     whole_ = whole;
     fresh.notes.clear();

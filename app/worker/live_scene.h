@@ -35,8 +35,6 @@ class LiveScene {
   /// Of the source that was read last, or 0.
   std::uint32_t serial() const { return serial_; }
   const std::vector<std::string>& names() const { return names_; }
-  const Settings& declared_settings() const { return sequence_->declared_settings(); }
-  const Overrides& overrides() const { return overrides_; }
   bool is_edited() const { return !own_materials_.empty(); }
 
   /// The particle behind what a ray has hit, unless that comes from no data file.
@@ -63,7 +61,6 @@ class LiveScene {
   Session* session_;
   std::uint32_t serial_ = 0;
   std::vector<std::string> names_;
-  Overrides overrides_;
   std::optional<Sequence> sequence_;
   Span whole_;
 

@@ -77,6 +77,7 @@ struct WorkerCommand {
 
   Kind kind;
   PixelPosition pixel = {};
+  Settings keyed = {};  ///< For kSaveScene: the camera with its keys, if it follows any.
 };
 
 struct Request {

@@ -79,7 +79,7 @@ MESSAGE(Look, mode, gain, split)
 MESSAGE(SceneSource, names, overrides, serial)
 MESSAGE(SphereEdit, index, sphere, color, material)
 MESSAGE(WantedVariant, id, name, revision)
-MESSAGE(WorkerCommand, kind, pixel)
+MESSAGE(WorkerCommand, kind, pixel, keyed)
 MESSAGE(Request, generation, source, settings_serial, settings, edits, edit_count, variants, listed,
         shown, reference, look, flicker_shows_reference, wants_visibility, probe, command, slot)
 MESSAGE(SceneStatus, serial, error, declared, settings, spheres, files, notes, frames, keyed)

@@ -16,7 +16,7 @@ Metadata provenance(const PictureInfo& info, const std::string& hash) {
   Metadata metadata{{"Software", "spherelab " + std::string(build::kVersion)},
                     {"Scene", info.scene},
                     {"Variant", info.variant},
-                    {"Settings", flags_for(info.settings)},
+                    {"Settings", flags_for(info.settings, info.own_settings)},
                     {"Hash", hash}};
   if (!info.macros.empty()) metadata.push_back({"Macros", info.macros});
   for (const auto& entry : info.record) {

@@ -16,6 +16,7 @@ struct PictureInfo {
   std::string macros = {};  ///< Of the user's code, as UserCode::macros gives them.
   /// More for a PNG, and all for an EXR, whose bytes are the same from every backend.
   Metadata record = {};
+  Settings own_settings = {};  ///< Of the scene, which the recorded flags may have to turn off.
 
   /// Records FinishedFrame::denoiser, unless that is empty.
   void set_denoiser(const std::string& name) {

@@ -27,13 +27,13 @@ ChildResult run_first_frame(const std::string& scene, const std::string& variant
 }  // namespace
 
 std::optional<std::string> fault_of(const Registry& registry, const NamedVariant& named,
-                                    const std::string& scene, const Settings& settings,
+                                    const std::string& name, const Scene& scene,
                                     const std::vector<std::string>& machine_flags) {
   const Variant& variant = named.variant;
   if (!variant.options.user.is_given() && !registry.find(variant.backend).is_plugin())
     return std::nullopt;
-  const ChildResult child =
-      run_first_frame(scene, named.name, flags_for(settings), machine_flags, {});
+  const ChildResult child = run_first_frame(
+      name, named.name, flags_for(scene.settings, scene.own_settings), machine_flags, {});
   constexpr int kSignalled = 128;
   if (child.code > kSignalled)
     return fmt::format("it crashed its process, with signal {}", child.code - kSignalled);
@@ -44,11 +44,11 @@ std::optional<std::string> fault_of(const Registry& registry, const NamedVariant
   return std::string(trim(last_words.substr(0, last_words.find('\n'))));
 }
 
-void audition(Registry& registry, std::span<const NamedVariant> variants, const std::string& scene,
-              const Settings& settings, const std::vector<std::string>& machine_flags) {
+void audition(Registry& registry, std::span<const NamedVariant> variants, const std::string& name,
+              const Scene& scene, const std::vector<std::string>& machine_flags) {
   if (variants.size() < 2) return;
   for (const NamedVariant& named : variants) {
-    if (const auto fault = fault_of(registry, named, scene, settings, machine_flags))
+    if (const auto fault = fault_of(registry, named, name, scene, machine_flags))
       registry.bar(named.variant, *fault);
   }
 }

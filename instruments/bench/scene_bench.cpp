@@ -123,7 +123,7 @@ BenchRow blank_row(const std::string& name, const Scene& scene, const NamedVaria
   row.backend = named.name;
   if (const UserCode& code = named.variant.options.user; code.is_given())
     row.macros = code.macros();
-  row.settings = flags_for(scene.settings);
+  row.settings = flags_for(scene.settings, scene.own_settings);
   row.width = scene.settings.render.width;
   row.height = scene.settings.render.height;
   row.samples = scene.settings.render.samples;

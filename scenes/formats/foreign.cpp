@@ -50,7 +50,7 @@ constexpr auto kForeignFormats = std::to_array<Foreign>({
     {"a tar archive", "unpack it", ".tar", "ustar\0"sv, 257},
     {"a tar archive", "unpack it", ".tar", "ustar  \0"sv, 257},
     {"compressed twice", "unpack it once", {}, "\x1f\x8b\x08"},
-    {"a picture", "if it is to be written, name it with -o", {}, "\x89PNG"},
+    {"a picture", "if the command is to write it, name it with -o", {}, "\x89PNG"},
 });
 
 bool has_magic(std::string_view head, const Foreign& format) {

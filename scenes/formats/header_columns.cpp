@@ -153,7 +153,7 @@ void note_unused(const Columns& columns, std::string_view file, Reading& reading
                      (near ? fmt::format(" (did you mean {}?)", in_quotes(*near)) : ""));
   }
   if (!unused.empty()) {
-    reading.notes.add(file, fmt::format("ignored the columns {}", fmt::join(unused, ", ")));
+    reading.notes.add(file, fmt::format("nothing uses the columns {}", fmt::join(unused, ", ")));
   }
   if (!columns.has(Column::kMaterial) &&
       (columns.has(Column::kFuzz) || columns.has(Column::kIor))) {

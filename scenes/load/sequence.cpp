@@ -226,6 +226,7 @@ Scene Sequence::particles_of(std::size_t index, const Settings& settings) {
   }
   fixed_.notes.clear();
   scene.settings = settings;
+  scene.own_settings = own_settings_;
   scene.is_all_data = has_data() && scene.spheres.empty();
   scene.settings.data.frame = static_cast<std::uint32_t>(index);
   for (DataFile& file : data_) {
@@ -314,7 +315,7 @@ Scene Sequence::still() {
   return scene;
 }
 
-void Sequence::complete_again(Scene& scene) {
+Camera Sequence::complete_again(Scene& scene) {
   const Settings before = std::exchange(scene.settings, fixed_.settings);
   scene.settings.data = before.data;
   const std::vector<std::string> files = scene.files;
@@ -332,7 +333,8 @@ void Sequence::complete_again(Scene& scene) {
     complete(scene, add_outlines, {}, Framing::kOneSide);
     add_render_settings(scene);
     scene.files = files;
-    scene.settings.camera = camera_at(scene.settings.camera, time_of(before.data.frame));
+    Camera& camera = scene.settings.camera;
+    return std::exchange(camera, camera_at(camera, time_of(before.data.frame)));
   } catch (...) {
     add_outlines();
     scene.settings = before;

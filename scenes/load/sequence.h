@@ -74,8 +74,9 @@ class Sequence {
   Scene still();
 
   /// Gives the scene last made the declared settings, as `still` would. They must not differ in
-  /// anything that styles the particles. A failure leaves the scene as it was.
-  void complete_again(Scene& scene);
+  /// anything that styles the particles. A failure leaves the scene as it was. Returns the
+  /// completed camera, with its keys.
+  Camera complete_again(Scene& scene);
 
   /// Of a frame by itself, for camera keys: its movie is that of all the frames.
   MovieTime time_of(std::size_t frame);

@@ -105,8 +105,9 @@ std::string file_text(const std::string& name) {
 
 }  // namespace
 
-void write_toml(const std::filesystem::path& path, const Scene& scene) {
+void write_toml(const std::filesystem::path& path, const Scene& scene, const Camera& camera) {
   Settings settings = scene.settings;
+  settings.camera = camera;
   settings.data = {};  // They are in the spheres already.
   constexpr std::size_t kMostInline = 10000;
   const auto fits_a_table = [](const Material& m) {

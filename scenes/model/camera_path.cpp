@@ -199,6 +199,11 @@ Camera camera_at(const Camera& camera, const MovieTime& time) {
   return between_keys(moving, poses, {frames, std::clamp(time.now, frames.front(), frames.back())});
 }
 
+std::uint32_t pictures_along(const std::vector<CameraKey>& keys) {
+  const double last = keys.back().frame.value_or(-1);
+  return last >= 0 ? static_cast<std::uint32_t>(std::ceil(last)) + 1 : kUsualPictures;
+}
+
 std::vector<Camera> cameras_along(Camera camera, std::size_t count) {
   if (camera.keys.size() < 2) return {camera_at(camera, {})};
   for (CameraKey& key : camera.keys) key.frame.reset();

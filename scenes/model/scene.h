@@ -61,6 +61,7 @@ struct Scene {
   std::optional<Legend> legend;
   std::optional<Range> values;  ///< Of what is coloured, after Sequence::watch_values.
   Settings settings;
+  Settings own_settings;           ///< As its files have them, before any flags.
   std::vector<std::string> files;  ///< Those that it was read from.
   std::vector<std::string> notes;  ///< Guesses that the user should hear about.
 

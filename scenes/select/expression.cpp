@@ -189,8 +189,8 @@ template <char kQuote>
 constexpr std::string_view kComplaint<QuotedRest<kQuote>> = "this quote is not closed";
 template <>
 constexpr std::string_view kComplaint<eof> =
-    "expected an operator, as in chain == A and z > 0; a name with a space or a sign in it needs "
-    "quotes";
+    "expected an operator, as in chain == A and z > 0 or not water; a name with a space or a sign "
+    "in it needs quotes";
 
 template <class Rule>
 struct Control : normal<Rule> {

@@ -60,7 +60,7 @@ Overrides parse_flags(const std::vector<TypedFlag>& flags) {
   Overrides parsed;
   Overrides sized;  // --width and --height come before --size, in any order.
   for (const TypedFlag& flag : flags) {
-    if (flag.name == "size") {
+    if (flag.name == kSizeFlag.name) {
       const auto size = blame("--size", [&] { return parse_size(flag.text, limits::kImageSide); });
       sized.values = {{&setting_called("width"), 1.0 * size.first},
                       {&setting_called("height"), 1.0 * size.second}};
@@ -89,7 +89,8 @@ Overrides parse_flag_line(std::string_view line) {
       throw InputError("write each flag as --NAME=VALUE, not {}", in_quotes(word));
     const std::size_t equals = word.find('=');
     const std::string name = word.substr(0, equals).substr(2);
-    const std::string placeholder = name == "size" ? "WxH" : setting_called(name).placeholder;
+    const std::string placeholder =
+        name == kSizeFlag.name ? kSizeFlag.placeholder : setting_called(name).placeholder;
     if (equals == std::string::npos && !placeholder.empty())
       throw InputError("{0} needs a value, as in {0}={1}", word, placeholder);
     flags.push_back({name, equals == std::string::npos ? "true" : word.substr(equals + 1)});

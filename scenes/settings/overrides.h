@@ -8,6 +8,11 @@
 
 namespace spherelab {
 
+/// The one flag that stands for two settings, and so has no row in the table.
+inline constexpr struct {
+  const char *name = "size", *placeholder = "WxH", *help = "Width and height in pixels";
+} kSizeFlag;
+
 struct TypedFlag {
   std::string name;  ///< A setting's key, its flag without the dashes, or "size".
   std::string text;

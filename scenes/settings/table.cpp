@@ -51,6 +51,10 @@ std::string flags_for(const Settings& settings) {
   return flags_for(settings, [](const Setting& /*setting*/) { return false; });
 }
 
+std::string flags_for(const Settings& settings, const Settings& own) {
+  return flags_for(settings, [&](const Setting& setting) { return setting.get(own).has_value(); });
+}
+
 std::string flags_for(const Settings& settings,
                       const std::function<bool(const Setting&)>& may_have) {
   std::vector<std::string> flags;

@@ -49,6 +49,7 @@ std::string flags_for(const Settings& settings);
 /// The same over a scene's own settings: those that it `may_have`, and these lack, are turned off.
 std::string flags_for(const Settings& settings,
                       const std::function<bool(const Setting&)>& may_have);
+std::string flags_for(const Settings& settings, const Settings& own);
 
 /// The text of a flag that gives exactly this value.
 std::string to_text(const SettingValue& value);

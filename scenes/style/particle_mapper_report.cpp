@@ -103,6 +103,15 @@ void ParticleMapper::note_guesses(std::vector<std::string>& notes, const Census&
                           "--radius sets them",
                           defaults_.radius));
   }
+  const auto is_halved = [](const ParticleLook& look) {
+    return look.representation == Representation::kBallAndStick && !(look.radius > 0);
+  };
+  if (particles_.has_radii && style_.radii.empty() && !style_.radius_scale &&
+      std::ranges::any_of(looks_.all(), is_halved)) {
+    notes.emplace_back(
+        "so that the bonds show, balls have half of the given radii; --radius-scale=2 restores "
+        "them");
+  }
   const std::vector<std::string_view> words = coloring_.words();
   const auto is_value = [](std::string_view word) {
     return CellNumbers::is_number(word) || CellNumbers::is_missing(word);

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "app/render/picture_record.h"
 #include "support/build_config.h"
 #include "support/image/summary.h"
 #include "tests/support/errors.h"
@@ -134,7 +135,7 @@ TEST(Info, DescribesAScene) {
     "spheres": 3, "frames": 1, "min": [-4, 0, 3], "max": [0.1, 5, 6], "radius": [0.5, 2],
     "types": {"Cu": 2, "Zr": 1}, "bonds": 0, "capsules": 0,
     "columns": ["type", "x", "y", "z", "radius", "index", "r", "mass"],
-    "notes": ["a.csv: ignored the columns \"mass\""]})"));
+    "notes": ["a.csv: nothing uses the columns \"mass\""]})"));
   EXPECT_TRUE(contains(run(scratch, "info weekend").out, "spheres  485"));
   EXPECT_EQ(run(scratch, "info weekend --frame 1").code, 2);
   EXPECT_EQ(run(scratch, "info").code, 2);
@@ -165,6 +166,29 @@ TEST(Help, ShowsExamplesAndTheVersion) {
   EXPECT_EQ(run(scratch, "").code, 2);
   EXPECT_TRUE(contains(run(scratch, "zzzzzz").err, "kernel or doctor)"));
   EXPECT_TRUE(contains(run(scratch, "rendr").err, R"(did you mean "render"?)"));
+}
+
+TEST(Render, TheRecordTurnsOffWhatAFlagTookFromTheScenesFile) {
+  const Scratch scratch;
+  scratch.write("a.csv", "x,y,z,r\n0,0,0,1\n1.1,1,1,0.7\n");
+  scratch.write("a.toml",
+                "[render]\nsamples = 2\noutline = true\n[particles]\nselect = 'x > 1'\n"
+                "[[particles.style]]\nselect = 'all'\ncolor = 'red'\n[[files]]\npath = 'a.csv'\n");
+  const auto hash_with = [&](const std::string& flags) {
+    const Finished done = run(scratch, "render a.toml --backend=cpu --size 20x10 --json " + flags);
+    EXPECT_EQ(done.code, 0) << done.err;
+    return json::parse(done.out)["hash"];
+  };
+  for (const std::string output : {"b.png", "b.exr"}) {
+    const json plain = hash_with("--outline=false --select=all --style=none -o " + output);
+    EXPECT_NE(hash_with("-o c.png"), plain);
+    const auto flags = text_under("Settings", read_record(scratch.path(output)));
+    EXPECT_EQ(hash_with("-o c.png " + flags.value()), plain) << *flags;
+  }
+  const Finished timed =
+      run(scratch, "bench a.toml --backend=cpu --size 8x8 --seconds 0.01 --select=all --json");
+  EXPECT_TRUE(contains(json::parse(timed.out)["results"][0]["settings"].get<std::string>(),
+                       "--select=all"));
 }
 
 }  // namespace

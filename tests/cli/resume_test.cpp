@@ -125,7 +125,7 @@ TEST_F(Resuming, APngWithNoDigestIsKeptWhileItIsNewerThanItsData) {
 TEST(Recorder, TellsArithmeticAndCodeApartButNotBackendsOrBlocks) {
   const Scratch scratch;
   const auto record = [&](const std::string& variant) {
-    return Recorder(parse_variant(variant).options, {}, ImageFormat::kExr).record({}, {}, "");
+    return Recorder(parse_variant(variant).options, {}, ImageFormat::kExr).record({}, {}, {}, "");
   };
   EXPECT_EQ(record("cpu"), record("nvrtc:specialize:block=16x8"));
   EXPECT_NE(record("nvrtc"), record("nvrtc:math=fast"));

@@ -242,7 +242,7 @@ TEST_F(Csv, KeepsTheColumnThatIsAskedFor) {
   EXPECT_EQ(speeds.column_names, (Texts{"x", "y", "z", "Speed (m/s)", "batch"}));
   EXPECT_EQ(speeds.properties.at(0).numbers.at(2), -2);
   EXPECT_TRUE(std::isnan(speeds.properties.at(0).numbers[1]));
-  EXPECT_TRUE(contains(notes(), "ignored the columns \"batch\"\n"));
+  EXPECT_TRUE(contains(notes(), "nothing uses the columns \"batch\"\n"));
 
   const Particles batches = load(text, with_column("BATCH"));
   EXPECT_EQ(each_of(batches.properties.at(0).labels), (Texts{"7", "", "X"}));

@@ -108,6 +108,20 @@ TEST_F(CopiedCommand, GivesAnAdaptivePictureAsFarAsItHasCome) {
   EXPECT_TRUE(contains(expect_the_same_picture(20), "--min-samples=64"));
 }
 
+TEST_F(CopiedCommand, ASavedSceneKeepsItsCameraKeys) {
+  const std::string keys = "--key=view=-y --key='frame=2 view=x zoom=2'";
+  for (const std::string& shapes : {ball, std::string("[[files]]\npath = 'run.dump'\n")}) {
+    open("[render]\nsamples = 1\n" + shapes);
+    repeat_until([&] { return worker.step(request).picture.has_value(); });
+    request.command = {WorkerCommand::Kind::kSaveScene, {}, with_flags(request.settings, keys)};
+    const std::string said = worker.step(request).command.value().message;
+    const Sequence saved({said.substr(said.find(' ') + 1)});
+    EXPECT_EQ(saved.declared_settings().camera, request.command->keyed.camera);
+    EXPECT_EQ(saved.declared_settings().camera.keys.size(), 2);
+    request.command = std::nullopt;
+  }
+}
+
 TEST(SettingsThatMayBeAbsent, EachHasAFlagThatTakesItAway) {
   for (const Setting& setting : all_settings()) {
     if (setting.get({}) || has_word(std::array{"view", "cell", "color_bar", "bonds"}, setting.key))

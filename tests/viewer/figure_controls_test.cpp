@@ -63,6 +63,21 @@ TEST_F(FigureControls, TheCameraFollowsItsKeysFromFrameToFrame) {
   EXPECT_NEAR(camera().eye->x, std::sqrt(50), 1e-3);
 }
 
+TEST_F(FigureControls, ASavedSceneGetsTheKeysOnceTheyMakeAPath) {
+  const auto saved_keys = [&] {
+    tell(WorkerCommand{WorkerCommand::Kind::kSaveScene});
+    wait(0.01);
+    const WorkerCommand sent = request.command.value();
+    settle();
+    return sent.keyed.camera.keys.size();
+  };
+  tell(event::CameraKeyed{});
+  EXPECT_EQ(saved_keys(), 0);
+  tell(event::FrameChosen{4});
+  tell(event::CameraKeyed{});
+  EXPECT_EQ(saved_keys(), 2);
+}
+
 TEST_F(FigureControls, TheFloorIsFoundAgainWhenUpChanges) {
   type("floor", "true");
   type("floor_at", "-3");

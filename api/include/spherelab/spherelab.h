@@ -284,6 +284,10 @@ class SphereScene {
   /// Frames the particles where they are now.
   void reframe();
 
+  /// `frame_count`, unless camera keys move over a scene of one frame. Then it is the number of
+  /// pictures that the program would make, and a movie's frames are those pictures.
+  std::size_t movie_length();
+
   /// Chooses one camera and one colour range for those frames, both included, as for a movie.
   /// `set("frame", ...)` then keeps to them and follows any camera keys, until `configure`.
   void begin_movie(std::size_t first, std::size_t last);

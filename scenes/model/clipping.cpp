@@ -1,4 +1,4 @@
-#include "app/render/clipping.h"
+#include "scenes/model/clipping.h"
 
 #include <fmt/core.h>
 
