@@ -30,6 +30,7 @@ void bind_scene(nb::module_& module) {
       .def("set", &SphereScene::set, WithoutGil())
       .def("configure", &SphereScene::configure, WithoutGil())
       .def("reframe", &SphereScene::reframe, WithoutGil())
+      .def("movie_length", &SphereScene::movie_length, WithoutGil())
       .def("begin_movie", &SphereScene::begin_movie, WithoutGil())
       .def("use_code", &SphereScene::use_code, WithoutGil())
       .def("use_gpu", &SphereScene::use_gpu, WithoutGil())

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ._errors import InputError, warn_of
 from ._particles import Particles
 
 RESERVED = ("numbers", "positions", "type", "x", "y", "z", "radius", "index")
@@ -24,25 +25,42 @@ MDANALYSIS_COLUMNS = {
 }
 
 
+def is_ase(source: Any) -> bool:
+    return hasattr(source, "get_chemical_symbols") and hasattr(source, "get_positions")
+
+
 def particles_in(source: Any) -> Particles:
     """Anything else is taken as centres."""
-    if hasattr(source, "get_chemical_symbols") and hasattr(source, "get_positions"):
+    if is_ase(source):
         return from_ase(source)
+    if isinstance(source, list | tuple) and source and is_ase(source[0]):
+        raise InputError("a scene takes one Atoms; give the later ones to Scene.move")
     if hasattr(type(source), "universe") and hasattr(source, "atoms"):
         return from_mdanalysis(source.atoms)
     return Particles(source)
 
 
-def from_ase(atoms: Any) -> Particles:
-    count = len(atoms)
-    # Only what has been calculated already: asking for more could start a run of hours.
-    found = {**getattr(atoms.calc, "results", {}), **atoms.arrays}
-    columns = {
+def per_atom(arrays: Any, count: int) -> dict[str, Any]:
+    return {
         name: values
-        for name, values in found.items()
+        for name, values in arrays.items()
         if name not in (*RESERVED, "stress", "dipole")
         and np.shape(values) in ((count,), (count, 3))
     }
+
+
+def results_of(atoms: Any) -> dict[str, Any]:
+    """Only what has been calculated already: asking for more could start a run of hours."""
+    results = per_atom(getattr(atoms.calc, "results", {}), len(atoms))
+    if results and hasattr(atoms.calc, "check_state") and atoms.calc.check_state(atoms):
+        names = ", ".join(results)
+        warn_of([f"did not take {names}: the atoms have changed since their calculator ran"])
+        return {}
+    return results
+
+
+def from_ase(atoms: Any) -> Particles:
+    columns = results_of(atoms) | per_atom(atoms.arrays, len(atoms))
     columns["mass"] = atoms.get_masses()
     if "momenta" in columns:
         columns["velocity"] = atoms.get_velocities()

@@ -1,6 +1,9 @@
+import re
 import sys
 import warnings
 from collections.abc import Iterable
+
+from . import _core
 
 
 class Error(Exception):
@@ -44,9 +47,28 @@ class Note(UserWarning):
     __module__ = "spherelab"
 
 
+def in_keywords(message: str) -> str:
+    """The library names a setting by its flag. What is in quotes may be the user's, and stays."""
+    keys = {setting.key for setting in _core.known_settings()}
+
+    def keyword(found: re.Match[str]) -> str:
+        key = (found["flag"] or "").replace("-", "_")
+        if key not in keys:
+            return found[0]
+        value = found["value"]
+        if value is None:
+            return f"`{key}`"
+        is_literal = re.fullmatch(r"[-\d.]+|true|false", value)
+        return f"`{key}={value.capitalize() if is_literal else repr(value)}`"
+
+    flag = r"(?<![^\s(])--(?P<flag>[a-z][a-z-]*)(?:=(?P<value>[^\s;)]*[^\s;,)]))?(?![^\s;:,)])"
+    return re.sub(rf'"[^"]*"|{flag}', keyword, message)
+
+
 def error_with(code: int, message: str) -> Error:
     kinds = (InputError, UnavailableError, BuildError, DeviceError)
-    return next(kind for kind in kinds if kind.code == code)(message)
+    kind = next(kind for kind in kinds if kind.code == code)
+    return kind(message if kind is BuildError else in_keywords(message))
 
 
 def warn_of(notes: Iterable[str]) -> None:
@@ -55,4 +77,4 @@ def warn_of(notes: Iterable[str]) -> None:
         level, frame = 1, sys._getframe()
         while frame.f_back and frame.f_globals.get("__package__") == "spherelab":
             level, frame = level + 1, frame.f_back
-        warnings.warn(note, Note, stacklevel=level)
+        warnings.warn(in_keywords(note), Note, stacklevel=level)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._errors import InputError
+from ._errors import InputError, warn_of
 from ._materials import Materials, set_materials
 from ._numpy import (
     FOREIGN_ERRORS,
@@ -49,7 +49,10 @@ class Particles:
         if self.centers is not None:
             arrays.set_centers(centers_of(self.centers))
         if self.radii is not None:
-            arrays.set_radii(radii_of(self.radii))
+            radii = radii_of(self.radii)
+            if self.materials is None and (radii < 0).any():
+                warn_of(["a negative radius makes a cavity in glass, and elsewhere loses its sign"])
+            arrays.set_radii(radii)
         if self.colors is not None:
             arrays.set_colors(colors_of(self.colors))
         if self.types is not None:
@@ -147,7 +150,8 @@ def columns_of(value: Any) -> dict[str, Any]:
 def add_column(arrays: _core.Arrays, name: str, value: Any) -> None:
     title = f'the column "{name}"'
     array = on_host(title, value)
-    if has_words(array):
+    is_categorical = str(getattr(value, "dtype", "")) == "category" and array.dtype.kind == "O"
+    if has_words(array) or is_categorical:
         arrays.add_words(name, *words_of(title, array))
         return
     array = numbers_of(title, array)

@@ -2,14 +2,15 @@ from __future__ import annotations
 
 import os
 import weakref
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _core
+from ._errors import InputError
 from ._numpy import CPU, CUDA
-from ._settings import word_of
+from ._settings import path_of
 
 if TYPE_CHECKING:
     from ._scene import Scene
@@ -84,7 +85,7 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes .png, .ppm, .pfm or .exr. A failure leaves an existing file as it was."""
-        self._rendering.save(word_of("path", path))
+        self._rendering.save(path_of("path", path))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         pixels = self._rendering.pixels()
@@ -113,6 +114,17 @@ class Picture:
             raise BufferError(f"the picture is on the DLPack device {own}, not {wanted}")
         array = self._rendering.copy_on_gpu() if wanted[0] == CUDA else np.array(self)
         return array.__dlpack__()
+
+    def __copy__(self) -> Picture:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Picture:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise InputError(
+            "a picture cannot be pickled; send np.asarray(picture) or picture.to_8_bits()"
+        )
 
     def _repr_png_(self) -> bytes:
         return self._rendering.to_png()

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
@@ -18,13 +18,13 @@ from ._materials import Materials
 from ._particles import Particles, columns_of
 from ._picture import Picture
 from ._progress import Progress, reporting
-from ._settings import Flags, Keywords, flags_of, listed, merged, word_of
+from ._settings import Flags, Keywords, flags_of, listed, merged, path_of, word_of
 
 Result = TypeVar("Result")
 
 
 def is_setting(name: str, value: object) -> bool:
-    """Four arguments take an array, or else are the setting of the same name."""
+    """Five arguments take an array, or else are a setting."""
     return isinstance(value, bool | np.bool_ if name in ("bonds", "cell") else Mapping)
 
 
@@ -42,8 +42,8 @@ class Scene:
     Args:
         centers: Shape (N, 3), from NumPy, CuPy, PyTorch or JAX, or a list. Or else an ASE `Atoms`,
             or an MDAnalysis group or universe, which bring their own types, columns and cell.
-        radii: One number, or one for each particle. By default the elements' radii, or half of the
-            usual distance between neighbours.
+        radii: One number, one for each particle, or a dict by type. By default the elements' radii,
+            or half of the usual distance between neighbours.
         colors: One colour or one for each particle: linear RGB from 0 to 1, sRGB as uint8, or names
             such as "teal" and "#e69f00". A dict gives colours to types.
         types: A word or a number for each particle. Symbols such as "Fe" are elements.
@@ -73,13 +73,13 @@ class Scene:
         device: int | None = None,
         **settings: Any,
     ) -> None:
-        given = {"colors": colors, "types": types, "bonds": bonds, "cell": cell}
+        given = {"radii": radii, "colors": colors, "types": types, "bonds": bonds, "cell": cell}
         for name, value in given.items():
             if is_setting(name, value):
-                settings[name], given[name] = value, None
+                settings["radius" if name == "radii" else name], given[name] = value, None
             elif value is not None and name in ("bonds", "cell"):
                 settings[name] = True
-        particles = particles_from(centers, columns, radii=radii, materials=materials, **given)
+        particles = particles_from(centers, columns, materials=materials, **given)
         if particles.centers is None:
             raise InputError("centers must be an array of shape (N, 3), not None")
         arrays = particles.arrays()
@@ -164,12 +164,19 @@ class Scene:
     ) -> Iterator[Picture]:
         """Renders a file's frames one by one, with one camera and one colour range for them all.
 
-        `frames` is a slice or a range; by default all. Camera keys (`key=`) move the camera.
+        `frames` is a slice or a range; by default all. Camera keys (`key=`) move the camera. Over a
+        scene of one frame they make a movie by themselves, as `movie(range(60), key=[...])` does.
         """
         if not isinstance(frames, slice | range | None):
             raise InputError(f"frames must be a slice or a range, not {frames!r}")
         everything = merged(self._settings, settings)
-        count = self.frame_count
+        count = self._with(settings, self._core.movie_length, progress)
+        if count == 1 and frames is None:
+            warn_of(
+                ["the scene has one frame; to film a simulation, call move and render in a loop"]
+            )
+        elif count > self.frame_count and isinstance(frames, range) and frames:
+            count = max(frames) + 1  # Only the camera moves, so any length will do.
         chosen = frames if isinstance(frames, range) else range(count)[frames or slice(None)]
         if not chosen or min(chosen[0], chosen[-1]) < 0 or max(chosen[0], chosen[-1]) >= count:
             raise InputError(f"frames is {frames}, but the scene has frames 0 to {count - 1}")
@@ -216,13 +223,12 @@ class Scene:
         positions. It waits for the work that writes them, and is done with them on return. The
         camera stays where the first picture framed it. A failure leaves the scene as it was.
         """
-        given = {"colors": colors, "types": types, "bonds": bonds, "cell": cell}
+        given = {"radii": radii, "colors": colors, "types": types, "bonds": bonds, "cell": cell}
         for name, value in given.items():
             if is_setting(name, value):
-                raise InputError(f"{name}={value!r} is a setting; give it to set or render")
-        arrays = particles_from(
-            centers, columns, radii=radii, materials=materials, **given
-        ).arrays()
+                key = "radius" if name == "radii" else name
+                raise InputError(f"{key}={value!r} is a setting; give it to set or render")
+        arrays = particles_from(centers, columns, materials=materials, **given).arrays()
 
         def update() -> None:
             self._core.update(arrays)
@@ -258,6 +264,9 @@ class Scene:
         """How many particles `move` takes: with hidden ones, and without periodic copies."""
         return self._call(self._core.particle_count)
 
+    def __reduce__(self) -> NoReturn:
+        raise InputError("a scene cannot be copied or pickled; make another from the same data")
+
     def __repr__(self) -> str:
         return f"<spherelab.Scene of {len(self):,} particles>"
 
@@ -276,7 +285,7 @@ def load(
     """
     if not isinstance(name, str | bytes | os.PathLike | list | tuple | Iterator):
         raise InputError(f"load takes files; for {type(name).__name__}, use spherelab.Scene")
-    names = [word_of("a file's name", item) for item in (*listed(name), *more)]
+    names = [path_of("a file's name", item) for item in (*listed(name), *more)]
     scene = Scene.__new__(Scene)
     scene._open(lambda flags: _core.open_scene(names, flags), settings, device, progress)
     return scene

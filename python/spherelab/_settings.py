@@ -6,8 +6,11 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from . import _core
 from ._errors import InputError
+from ._numpy import on_host
 
 Keywords = dict[str, Any]
 Flags = list[tuple[str, str]]
@@ -29,8 +32,22 @@ DISPLACED = {
     "environment": ["background"],
     "background": ["environment"],
 }
-# For suggestions.
-ARGUMENTS = ["radii", "materials", "device", "progress", "backends", "explain", "tolerance"]
+# What is taken for a setting, but belongs to a call.
+ARGUMENTS = {
+    "radii": "Scene and move",
+    "materials": "Scene and move",
+    "device": "Scene and load",
+    "progress": "load, render, movie, diff and bench",
+    "backends": "diff and bench",
+    "explain": "diff",
+    "tolerance": "diff and bench",
+}
+# What is often given a value for each particle, and where those go.
+PER_PARTICLE = {
+    "radius": "radii=",
+    "color_by": 'columns={"value": ...}, with color_by="value"',
+    "select": 'columns={"chosen": ...}, with select="chosen == 1"',
+}
 
 
 def settings() -> dict[str, str]:
@@ -47,7 +64,7 @@ def merged(earlier: Keywords, later: Keywords) -> Keywords:
     for key in later.keys() - KNOWN:
         near = difflib.get_close_matches(key.lower(), [*KNOWN, *ARGUMENTS], n=1)
         if near == [key]:
-            raise InputError(f"{key} is an argument of another call, and not a setting")
+            raise InputError(f"{key} is not a setting, but an argument of {ARGUMENTS[key]}")
         hint = f'(did you mean "{near[0]}"?)' if near else "(spherelab.settings() lists them)"
         raise InputError(f'unknown setting "{key}" {hint}')
     given = {key: value for key, value in later.items() if value is not None}
@@ -65,7 +82,30 @@ def word_of(name: str, value: object) -> str:
     return text
 
 
+def path_of(name: str, value: object) -> str:
+    # A Path would also drop the "./" that tells a file from a built-in scene.
+    return os.path.expanduser(word_of(name, value))  # noqa: PTH111
+
+
+def color_text(name: str, parts: Any) -> str:
+    """Of three numbers, which mean what they do in an array of colours."""
+    array = on_host(name, parts)
+    if array.dtype == np.uint8:
+        return "#" + array.tobytes().hex()
+    if array.dtype.kind in "iu" and array.max() > 1:
+        raise InputError(
+            f"{name} has the colour {tuple(array.tolist())}; give floats for linear RGB, "
+            'or sRGB as uint8 or "#rrggbb"'
+        )
+    return ",".join(text_of(name, part) for part in array.tolist())
+
+
 def text_of(name: str, value: Any) -> str:
+    is_triple = isinstance(value, list | tuple | np.ndarray) and np.shape(
+        np.array(value, object)
+    ) == (3,)
+    if name in ("background", "colors", "style") and is_triple:
+        return color_text(name, value)
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, bool):
@@ -104,6 +144,15 @@ def texts_of(key: str, value: Any) -> list[str]:
     """One for each time that the flag would be given."""
     if isinstance(value, list | tuple | set | Mapping) and not value:
         return []
+    if key in PER_PARTICLE and (isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0):
+        raise InputError(
+            f"{key} takes no array; Scene and move take one for each particle as "
+            + PER_PARTICLE[key]
+        )
+    if key == "colors" and not isinstance(value, Mapping) and "=" not in str(value):
+        raise InputError(
+            'the setting colors takes a dict by type; for one colour, give style="all: color=red"'
+        )
     if key == "size":
         return [text_of(key, value).replace(",", "x")]
     if key == "key":

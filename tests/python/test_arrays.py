@@ -149,7 +149,7 @@ TWO = [(0, 0, 0), (1, 1, 1)]
         ({"types": "Fe"}, "types must have the shape"),
         ({"columns": [1, 2]}, "dict of arrays"),
         ({"columns": {"heat": [1, 2, 3]}}, '3 values of "heat"'),
-        ({"columns": {"radius": [1, 2]}}, "every scene has one of that name"),
+        ({"columns": {"radius": [1, 2]}}, "that name is kept for"),
         ({"columns": {"heat": [1, 2]}, "color_by": "haet"}, 'did you mean "heat"'),
         ({"bonds": [(0, 2)]}, "bond 0 has the index 2"),
         ({"bonds": [(0, -1)]}, "index -1"),
@@ -170,3 +170,15 @@ TWO = [(0, 0, 0), (1, 1, 1)]
 def test_a_mistake_is_an_error_that_names_it(keywords, message):
     with pytest.raises(spherelab.InputError, match=re.escape(message)):
         Scene(**{"centers": TWO, "radii": 1, **keywords})
+
+
+def test_radii_by_type_are_the_setting(centers, small):
+    def drawn(**keywords):
+        return Scene(centers, types=[1, 2] * 30, **keywords, **small).render("cpu").hash
+
+    assert drawn(radii={1: 0.2, 2: 1}) == drawn(radii=[0.2, 1] * 30)
+
+
+def test_a_negative_radius_is_noted(centers):
+    with pytest.warns(spherelab.Note, match="negative radius"):
+        Scene(centers, centers[:, 0] - 5)

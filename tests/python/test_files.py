@@ -86,3 +86,56 @@ def test_an_mdanalysis_group_is_as_its_file(small, hash_of):
         assert picture.hash == hash_of("a.pdb", *flags), flags
     ligand = spherelab.Scene(universe.select_atoms("resname CMO"), bonds=True, **small)
     assert ligand.render("cpu").hash == hash_of("a.pdb", "--bonds", "--select=ligand")
+
+
+def test_camera_keys_film_a_still_as_the_command_does(centers, table, small, command):
+    keys = ["view=-y", "frame=3 view=x zoom=1.5"]
+    flags = [
+        table(centers, radius=[1] * 60),
+        "--size=48x32",
+        "--samples=2",
+        "--frames=all",
+        "-o",
+        "%d.exr",
+    ]
+    scene = spherelab.Scene(centers, 1, backend="cpu", **small)
+    still = scene.render().hash
+    for frames, given, more in (
+        (None, keys, []),
+        (range(6), ["view=-y", "zoom=2"], ["--pictures=6"]),
+    ):
+        report = command("render", *flags, *more, *(f"--key={key}" for key in given))
+        hashes = [picture.hash for picture in scene.movie(frames, key=given)]
+        assert hashes == [frame["hash"] for frame in report["frames"]]
+        assert len(set(hashes)) == len(frames or range(4))
+    scene.move(centers)
+    assert scene.render().hash == still
+    with pytest.warns(spherelab.Note, match="one frame"):
+        assert len(list(scene.movie())) == 1
+
+
+def test_a_tilde_is_the_home_folder(run_file, small, monkeypatch):
+    monkeypatch.setenv("HOME", str(Path.cwd()))
+    spherelab.load(f"~/{run_file}", **small).render("cpu").save("~/a.png")
+    assert Path("a.png").is_file()
+
+
+def test_results_of_atoms_that_have_changed_since_are_left_out():
+    atoms = pytest.importorskip("ase.build").bulk("Cu", cubic=True)
+    atoms.calc = pytest.importorskip("ase.calculators.emt").EMT()
+    atoms.get_forces()
+    assert "energies" in spherelab.Scene(atoms).columns
+    atoms.rattle(0.2)
+    with pytest.warns(spherelab.Note, match="did not take .*energies"):
+        assert "energies" not in spherelab.Scene(atoms).columns
+    with pytest.raises(spherelab.InputError, match=r"Scene\.move"):
+        spherelab.Scene([atoms, atoms])
+
+
+def test_a_movie_says_which_range_would_hold_a_brief_peak():
+    head = "2\nProperties=species:S:1:pos:R:3:heat:R:1\nAr 0 0 0 0.5\n"
+    Path("a.xyz").write_text("".join(f"{head}Ar 3 0 0 {9 if i == 1 else 2}\n" for i in range(2500)))
+    scene = spherelab.load("a.xyz", color_by="heat", backend="cpu", size=(4, 4), samples=1)
+    with pytest.warns(spherelab.Note, match=r"1 of 2500 frames.*`color_range='0\.5,9'` holds"):
+        list(scene.movie())
+    assert len(list(scene.movie(color_range="0.5,9"))) == 2500

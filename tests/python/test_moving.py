@@ -22,7 +22,7 @@ VIEW = {
         {},
         {"color_by": "z"},
         {"select": "x < 5"},
-        {"bonds": [(0, 1), (2, 3)]},
+        {"bonds": [(0, 1), (2, 3)], "radius_scale": 1},
         {"cell": 10, "wrap": True},
     ],
 )
@@ -94,7 +94,8 @@ def test_a_files_atoms_move_with_their_bonds_and_hidden_ones():
     moved = [(0, 0, 0), (4, 5, 5), (5.5, 5, 5)]
     scene.move(moved)
     assert scene.render("cpu").hash == Scene(moved, types=["C"] * 3, **style).render("cpu").hash
-    assert scene.render("cpu", frame=-1).hash == last
+    with pytest.warns(spherelab.Note, match="takes the place of the particles that were moved"):
+        assert scene.render("cpu", frame=-1).hash == last
     with pytest.raises(spherelab.InputError, match="2 centres for 3 spheres"):
         scene.move(moved[:2])
 
@@ -106,3 +107,16 @@ def test_only_the_centres_of_a_built_in_can_change(small):
     assert scene.render("cpu").hash != before
     with pytest.raises(spherelab.InputError, match="only its centres"):
         scene.move(radii=2)
+
+
+@pytest.mark.parametrize(
+    "preview",
+    [{"size": (20, 40)}, {"view": "x"}, {"zoom": 2}, {"floor": False}, {"integrator": "ao"}],
+)
+def test_a_preview_leaves_the_view_of_a_simulation(centers, small, preview):
+    scene = Scene(centers, 0.8, floor=True, backend="cpu", **small)
+    scene.render()
+    scene.move(centers * 2)
+    before = scene.render().hash
+    assert scene.render(**preview).hash != before
+    assert scene.render().hash == before

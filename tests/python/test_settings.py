@@ -1,3 +1,4 @@
+import copy
 import pickle
 import re
 import subprocess
@@ -53,7 +54,14 @@ def test_every_flag_is_a_keyword():
         ({"sampels": 4}, 'did you mean "samples"'),
         ({"colour_by": "x"}, 'did you mean "color_by"'),
         ({"backnd": "cpu"}, 'did you mean "backend"'),
-        ({"radii": 2}, "another call"),
+        ({"radii": 2}, "an argument of Scene and move"),
+        ({"radius": np.ones(60)}, "as radii="),
+        ({"color_by": np.ones(60)}, 'color_by="value"'),
+        ({"select": [True] * 60}, 'select="chosen == 1"'),
+        ({"colors": "red"}, "takes a dict"),
+        ({"background": (30, 30, 30)}, "sRGB as uint8"),
+        ({"ao_distance": -1}, "`ao_distance` must be"),
+        ({"integrator": "a --size b"}, '"a --size b"'),
         ({"qqq": 1}, "spherelab.settings()"),
         ({"samples": 0}, "samples"),
         ({"samples": 2.5}, "samples"),
@@ -96,3 +104,32 @@ def test_errors_have_the_commands_exit_codes(small):
     with pytest.raises(spherelab.UnavailableError) as unavailable:
         spherelab.load("classic", device=999).render("aot", **small)
     assert (missing.value.code, pickle.loads(pickle.dumps(unavailable.value)).code) == (2, 3)
+
+
+def test_three_bytes_are_srgb_in_every_setting(centers, small):
+    scene = spherelab.Scene(centers, 1, types=["A", "B"] * 30, backend="cpu", **small)
+
+    def drawn_in(color):
+        style = {"x > 5": {"color": color}}
+        return scene.render(background=color, colors={"A": color}, style=style).hash
+
+    assert drawn_in(np.array([30, 1, 200], np.uint8)) == drawn_in("#1e01c8") != drawn_in((1, 0, 1))
+
+
+def test_advice_names_keywords_that_work(centers, small):
+    with pytest.warns(spherelab.Note, match="half of the given radii; `radius_scale=2` restores"):
+        spherelab.Scene(centers, 0.3, bonds=[(0, 1)])
+    picture = spherelab.Scene(centers, 1, **small).render("cpu", layers="depth")
+    with pytest.raises(spherelab.InputError, match="`layers='none'`"):
+        picture.save("a.png")
+
+
+def test_a_copy_never_shares_a_scenes_state(centers, small):
+    scene = spherelab.Scene(centers, 1, **small)
+    for duplicate in (copy.copy, copy.deepcopy, pickle.dumps):
+        with pytest.raises(TypeError, match="make another"):
+            duplicate(scene)
+    picture = scene.render("cpu")
+    assert copy.deepcopy([picture])[0].hash == picture.hash
+    with pytest.raises(TypeError, match="to_8_bits"):
+        pickle.dumps(picture)
