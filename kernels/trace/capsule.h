@@ -32,31 +32,23 @@ SPHERELAB_FN Vec3 vector_product(Vec3 a, Vec3 b) {
   return {fma(a.y, b.z, -a.z * b.y), fma(a.z, b.x, -a.x * b.z), fma(a.x, b.y, -a.y * b.x)};
 }
 
-/// How a ray's line passes the cylinder between a capsule's ends.
-enum class Course { kWide, kPastAnEnd, kThrough };
-
-/// Finds the centre of the first of the capsule's spheres that the ray's line enters, unless it
-/// passes wide of the axis. An error along the axis only moves the hit by its square.
-SPHERELAB_FN Course first_sphere(const TracedCapsule& capsule, const Ray& ray, Point& center) {
-  constexpr float kParallel = 0x1p-40f;
+/// Finds the centre of the first of the capsule's spheres that the ray's line enters. Returns false
+/// if it passes wide of the axis. An error along the axis only moves the hit by its square.
+SPHERELAB_FN bool first_sphere(const TracedCapsule& capsule, const Ray& ray, Point& center) {
   const Vec3 to_start = vector_to(capsule.start, ray.origin);
   const Vec3 aside = fma(ray.direction, -dot(to_start, ray.direction), to_start);
   const Vec3 across = vector_product(ray.direction, capsule.axis);
-  const float sine_squared = max(length_squared(across), kParallel);
+  const float sine_squared = max(length_squared(across), 0x1p-40f);
   const float room = fma(square(capsule.radius), sine_squared, -square(dot(aside, across)));
-  if (!(room >= 0)) return Course::kWide;
+  if (!(room >= 0)) return false;
 
   const float cosine = dot(capsule.axis, ray.direction);
-  const float root = sqrt(room);
-  const float skew = dot(aside, vector_product(across, ray.direction));
-  const float along = -fma(cosine, root, skew) / sine_squared;
+  const float along =
+      -fma(cosine, sqrt(room), dot(aside, vector_product(across, ray.direction))) / sine_squared;
   // An end is exact, so an atom that is as large as its bond ties with the cap, and wins.
   center = along >= capsule.length ? Point{capsule.end, splat(0)}
                                    : Point{capsule.start, capsule.axis * max(along, 0.0f)};
-  // Lengths along the axis, times sine_squared.
-  const float half = 0.5f * capsule.length * sine_squared;
-  const bool overlaps = abs(skew + half) <= fma(abs(cosine), root, half);
-  return both(overlaps, sine_squared > kParallel) ? Course::kThrough : Course::kPastAnEnd;
+  return true;
 }
 
 /// The same ray, in the space where `point` is at its anchor.
@@ -68,12 +60,12 @@ SPHERELAB_FN Ray seen_from_anchor(const Point& point, Ray ray) {
 /// Not positive if the ray does not enter it.
 SPHERELAB_SELDOM_FN float entry_distance(TracedCapsule capsule, Ray ray) {
   Point center{};
-  const Course course = first_sphere(capsule, ray, center);
-  if (course == Course::kWide) return 0;
+  if (!first_sphere(capsule, ray, center)) return 0;
   const Approach line = approach({center.anchor, capsule.radius}, seen_from_anchor(center, ray));
-  // At a shallow angle the ray only grazes that sphere, and rounding can make it miss.
-  const bool enters = line.crosses() || course == Course::kThrough;
-  return enters ? line.along - sqrt(abs(line.half_chord_squared)) : 0;
+  // At a shallow angle the ray only grazes that sphere, and rounding must not make it miss.
+  const float slack = 0.5f * kRoundingMargin * capsule.radius * (line.along + capsule.length);
+  const bool enters = line.half_chord_squared >= -slack;
+  return enters ? line.along - sqrt(max(line.half_chord_squared, 0.0f)) : 0;
 }
 
 }  // namespace spherelab::kernel

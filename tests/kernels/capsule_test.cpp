@@ -95,10 +95,12 @@ TEST(Capsule, IsNotMissedFromAfarAtAShallowAngle) {
   const Vec3d axis = normalize(Vec3d{1, 2, 3});
   const TracedCapsule edge = traced({{0, 0, 0}, narrow(axis * 1000), 1});
   RandomGeometry random;
-  for (int i = 0; i < 2000; ++i) {
-    const Vec3d aim = axis * random.between(400, 600);
-    const Vec3d away = normalize(axis + normalize(cross(axis, random.direction())) * 0.005);
-    const Ray ray = random.ray_past(narrow(aim + away * 5000), narrow(aim), 0.5);
+  for (int i = 0; i < 20000; ++i) {
+    const Vec3d aim = axis * random.between(1, 999);
+    const double angle = i % 2 == 0 ? 0.005 : std::pow(10, random.between(-6, -1));
+    const Vec3d away = normalize(axis + normalize(cross(axis, random.direction())) * angle);
+    const double distance = i % 4 < 2 ? 5000 : -1100;
+    const Ray ray = random.ray_past(narrow(aim + away * distance), narrow(aim), 0.5);
     ASSERT_GT(entry_distance(edge, ray), 0) << i;
   }
 }
