@@ -25,6 +25,12 @@ def test_only_the_c_and_cxx_libraries_come_from_the_system():
         }
 
 
+def test_the_gpu_code_is_packed():
+    """Unpacked, it would take a wheel with the usual architectures past 40 MB."""
+    library = (PACKAGE / "lib/libspherelab_whole.so").read_bytes()
+    assert b".entry spherelab_render_studio_grid" not in library
+
+
 def test_the_version_is_the_commands():
     said = subprocess.check_output([sys.executable, "-m", "spherelab", "--version"], text=True)
     assert spherelab.__version__ == importlib.metadata.version("spherelab") == said.split()[1]
