@@ -48,7 +48,7 @@ class Note(UserWarning):
 
 
 def in_keywords(message: str) -> str:
-    """The library names a setting by its flag. What is in quotes may be the user's, and stays."""
+    """The library names a setting by its flag."""
     keys = {setting.key for setting in _core.known_settings()}
 
     def keyword(found: re.Match[str]) -> str:
@@ -62,7 +62,9 @@ def in_keywords(message: str) -> str:
         return f"`{key}={value.capitalize() if is_literal else repr(value)}`"
 
     flag = r"(?<![^\s(])--(?P<flag>[a-z][a-z-]*)(?:=(?P<value>[^\s;)]*[^\s;,)]))?(?![^\s;:,)])"
-    return re.sub(rf'"[^"]*"|{flag}', keyword, message)
+    # A file's name, a quotation, and the lines that show an expression are the user's, and stay.
+    users_text = r'^[^:]*\.\w+:|"[^"]*"|\n.*'
+    return re.sub(f"{users_text}|{flag}", keyword, message)
 
 
 def error_with(code: int, message: str) -> Error:

@@ -87,6 +87,12 @@ def path_of(name: str, value: object) -> str:
     return os.path.expanduser(word_of(name, value))  # noqa: PTH111
 
 
+def is_triple(value: object) -> bool:
+    if isinstance(value, np.ndarray):
+        return bool(value.shape == (3,))
+    return isinstance(value, list | tuple) and len(value) == 3
+
+
 def color_text(name: str, parts: Any) -> str:
     """Of three numbers, which mean what they do in an array of colours."""
     array = on_host(name, parts)
@@ -101,10 +107,7 @@ def color_text(name: str, parts: Any) -> str:
 
 
 def text_of(name: str, value: Any) -> str:
-    is_triple = isinstance(value, list | tuple | np.ndarray) and np.shape(
-        np.array(value, object)
-    ) == (3,)
-    if name in ("background", "colors", "style") and is_triple:
+    if name in ("background", "colors", "style") and is_triple(value):
         return color_text(name, value)
     if hasattr(value, "tolist"):
         value = value.tolist()

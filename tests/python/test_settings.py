@@ -62,6 +62,8 @@ def test_every_flag_is_a_keyword():
         ({"background": (30, 30, 30)}, "sRGB as uint8"),
         ({"ao_distance": -1}, "`ao_distance` must be"),
         ({"integrator": "a --size b"}, '"a --size b"'),
+        ({"select": "x --size y"}, "  x --size y"),
+        ({"environment": "a --size b.hdr"}, "a --size b.hdr"),
         ({"qqq": 1}, "spherelab.settings()"),
         ({"samples": 0}, "samples"),
         ({"samples": 2.5}, "samples"),
