@@ -193,15 +193,15 @@ std::size_t EditableScene::movie_length() {
 void EditableScene::begin_movie(Span span) {
   if (span.first > span.last)
     throw InputError("a movie cannot begin at frame {} and end at {}", span.first, span.last);
-  if (!has_only_a_moving_camera()) sequence_.require(span.last);
-  if (frame_count() == 1) {
+  if (has_only_a_moving_camera()) {
     reframe();
-    if (!has_only_a_moving_camera()) return;
     movie_ = {span, sequence_.complete_again(session_->scene())};
     session_->scene().settings.camera = camera_at(movie_->camera, time_of(span.first));
     is_provisional_ = false;
     return;
   }
+  sequence_.require(span.last);
+  if (frame_count() == 1) return reframe();
   const Settings asked = asked_with(flags_);
   if (given()) sequence_.amend(nullptr, true, asked.data);
   sequence_.declare(asked);
@@ -218,11 +218,10 @@ void EditableScene::begin_movie(Span span) {
 
 MovieTime EditableScene::time_of(std::size_t frame) {
   const auto [first, last] = movie_->span;
-  if (first == last && !has_only_a_moving_camera()) return sequence_.time_of(frame);
-  if (first == last)
-    return {static_cast<double>(frame), 0,
-            static_cast<double>(std::max(movie_length(), last + 1) - 1)};
-  return {static_cast<double>(frame), static_cast<double>(first), static_cast<double>(last)};
+  const auto now = static_cast<double>(frame);
+  if (first != last) return {now, static_cast<double>(first), static_cast<double>(last)};
+  if (!has_only_a_moving_camera()) return sequence_.time_of(frame);
+  return {now, 0, static_cast<double>(std::max(movie_length() - 1, last))};
 }
 
 void EditableScene::show_frame(const DataSettings& data) {

@@ -11,7 +11,6 @@
 namespace spherelab {
 namespace {
 
-/// Of a camera that moves round a still scene, unless its last key names a frame.
 constexpr const char* kUsualFps = "30";
 
 void check_for_video(const Settings& settings, const std::string& name) {

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from . import _core
 
+SETTING_KEYS = frozenset(setting.key for setting in _core.known_settings())
+
 
 class Error(Exception):
     """Any failure of spherelab's. `code` is what the command would exit with."""
@@ -49,11 +51,10 @@ class Note(UserWarning):
 
 def in_keywords(message: str) -> str:
     """The library names a setting by its flag."""
-    keys = {setting.key for setting in _core.known_settings()}
 
     def keyword(found: re.Match[str]) -> str:
         key = (found["flag"] or "").replace("-", "_")
-        if key not in keys:
+        if key not in SETTING_KEYS:
             return found[0]
         value = found["value"]
         if value is None:

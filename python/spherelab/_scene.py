@@ -23,9 +23,11 @@ from ._settings import Flags, Keywords, flags_of, listed, merged, path_of, word_
 Result = TypeVar("Result")
 
 
-def is_setting(name: str, value: object) -> bool:
-    """Five arguments take an array, or else are a setting."""
-    return isinstance(value, bool | np.bool_ if name in ("bonds", "cell") else Mapping)
+def setting_in(name: str, value: object) -> str | None:
+    """Some arguments take an array, or else are a setting. This gives its key if it is one."""
+    if not isinstance(value, bool | np.bool_ if name in ("bonds", "cell") else Mapping):
+        return None
+    return "radius" if name == "radii" else name
 
 
 def particles_from(source: Any, columns: Any, **given: Any) -> Particles:
@@ -75,8 +77,8 @@ class Scene:
     ) -> None:
         given = {"radii": radii, "colors": colors, "types": types, "bonds": bonds, "cell": cell}
         for name, value in given.items():
-            if is_setting(name, value):
-                settings["radius" if name == "radii" else name], given[name] = value, None
+            if key := setting_in(name, value):
+                settings[key], given[name] = value, None
             elif value is not None and name in ("bonds", "cell"):
                 settings[name] = True
         particles = particles_from(centers, columns, materials=materials, **given)
@@ -225,8 +227,7 @@ class Scene:
         """
         given = {"radii": radii, "colors": colors, "types": types, "bonds": bonds, "cell": cell}
         for name, value in given.items():
-            if is_setting(name, value):
-                key = "radius" if name == "radii" else name
+            if key := setting_in(name, value):
                 raise InputError(f"{key}={value!r} is a setting; give it to set or render")
         arrays = particles_from(centers, columns, materials=materials, **given).arrays()
 

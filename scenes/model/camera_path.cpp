@@ -200,6 +200,7 @@ Camera camera_at(const Camera& camera, const MovieTime& time) {
 }
 
 std::uint32_t pictures_along(const std::vector<CameraKey>& keys) {
+  constexpr std::uint32_t kUsualPictures = 120;  // Unless the last key names a frame.
   const double last = keys.back().frame.value_or(-1);
   return last >= 0 ? static_cast<std::uint32_t>(std::ceil(last)) + 1 : kUsualPictures;
 }

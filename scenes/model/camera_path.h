@@ -9,9 +9,6 @@
 
 namespace spherelab {
 
-/// Of a movie in which only the camera moves.
-constexpr std::uint32_t kUsualPictures = 120;
-
 /// A picture's place in its movie, in the frames that keys count in.
 struct MovieTime {
   double now = 0, first = 0, last = 0;
